@@ -1,0 +1,24 @@
+# Shared by the checks, which run from the project's root.
+
+PEGOUT="$PWD/target/release/pegout"
+# Right answers from outside the project. A check that needs them is skipped without them.
+ANSWERS="$PWD/../shared/data"
+VENV="$PWD/target/venv"
+export PEGOUT
+
+# Installs those of the Debian packages that are missing.
+need_debian() {
+  dpkg -s "$@" >/dev/null 2>&1 && return
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+# Installs Python packages into the project's own environment, and puts that on the PATH.
+need_python() {
+  python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
+  [ -d "$VENV" ] || python3 -m venv "$VENV"
+  PATH="$VENV/bin:$PATH"
+  pip install --quiet --disable-pip-version-check "$@"
+}

@@ -1,0 +1,133 @@
+//! Everything that a config can name for one game.
+
+use super::{
+    Deals, Entry, Feature, FeatureInfo, Game, Move, Param, Protocol, Seat, TacticInfo, Wire,
+};
+
+/// A game's tactics, players and features. It feeds the listings, config checks and reports.
+///
+/// A later line replaces an earlier one of the same name.
+pub struct Catalogue<G: Game> {
+    pub(crate) tactics: Vec<Entry<G>>,
+    pub(crate) features: Vec<Feature<G>>,
+    pub(crate) wire: Option<Wire<G>>,
+    pub(crate) records: Option<Records<G>>,
+    players: Vec<PlayerInfo>,
+    base: &'static str,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlayerInfo {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// As the command line writes a list of tactics.
+    pub tactics: &'static str,
+}
+
+/// A game's own format for records, in place of the general one.
+#[expect(clippy::type_complexity, reason = "each field is plainer as a signature than as an alias")]
+pub(crate) struct Records<G> {
+    /// One line of JSON for a game, from its moves and the seat that forfeited it, if any.
+    pub write: fn(&G, Deals, &[Move], Option<Seat>) -> String,
+}
+
+/// A [`Catalogue`] without the game's types.
+#[derive(Clone, Debug)]
+pub(crate) struct Index {
+    pub name: &'static str,
+    pub rules: &'static [Param],
+    pub tactics: Vec<TacticInfo>,
+    pub players: Vec<PlayerInfo>,
+    pub features: Vec<FeatureInfo>,
+    /// The default `base` of an `add-one` ablation.
+    pub base: &'static str,
+    pub has_protocol: bool,
+}
+
+impl<G: Game> Catalogue<G> {
+    /// A catalogue that holds only the player `random`.
+    pub fn new() -> Self {
+        Self {
+            tactics: Vec::new(),
+            features: Vec::new(),
+            wire: None,
+            records: None,
+            players: Vec::new(),
+            base: "",
+        }
+        .player("random", "any legal move, by luck", "")
+    }
+
+    /// Adds a tactic.
+    #[must_use]
+    pub fn tactic(mut self, entry: Entry<G>) -> Self {
+        self.tactics.retain(|old| old.info.name != entry.info.name);
+        self.tactics.push(entry);
+        self
+    }
+
+    /// Adds a player, with its tactics as the command line writes them: `"win,search(depth=2)"`.
+    #[must_use]
+    pub fn player(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        tactics: &'static str,
+    ) -> Self {
+        self.players.retain(|old| old.name != name);
+        self.players.push(PlayerInfo { name, about, tactics });
+        self
+    }
+
+    /// Adds a feature for expressions.
+    #[must_use]
+    pub fn feature(mut self, feature: Feature<G>) -> Self {
+        self.features.retain(|old| old.info.name != feature.info.name);
+        self.features.push(feature);
+        self
+    }
+
+    /// Sets the tactics that an `add-one` ablation adds to by default. Without this there are none.
+    #[must_use]
+    pub fn base(mut self, tactics: &'static str) -> Self {
+        self.base = tactics;
+        self
+    }
+
+    /// Lets outside programs play the game.
+    #[must_use]
+    pub fn with_protocol(mut self) -> Self
+    where
+        G: Protocol,
+    {
+        self.wire = Some(Wire::new());
+        self
+    }
+
+    pub(crate) fn with_records(mut self, records: Records<G>) -> Self {
+        self.records = Some(records);
+        self
+    }
+
+    pub(crate) fn entry(&self, name: &str) -> Option<&Entry<G>> {
+        self.tactics.iter().find(|entry| entry.info.name == name)
+    }
+
+    pub(crate) fn index(&self) -> Index {
+        Index {
+            name: G::NAME,
+            rules: G::RULES,
+            tactics: self.tactics.iter().map(|entry| entry.info.clone()).collect(),
+            players: self.players.clone(),
+            features: self.features.iter().map(|feature| feature.info.clone()).collect(),
+            base: self.base,
+            has_protocol: self.wire.is_some(),
+        }
+    }
+}
+
+impl<G: Game> Default for Catalogue<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

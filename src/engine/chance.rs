@@ -1,0 +1,161 @@
+//! Randomness that is addressed, not consumed.
+//!
+//! A deal is a function of (seed, pair, round), and a turn's luck of (seed, pair, round, move).
+//! The lines that turn raw words into choices are our own and pinned by golden tests, because
+//! `rand` changes its shuffles and ranges between versions.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Move, Moves, Turn};
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+/// JSON numbers are exact up to 2^53 in every language.
+const LUCK_BITS: u32 = 53;
+
+/// The word at `address` in the SplitMix64 stream that starts at `key`.
+#[inline]
+const fn word_at(key: u64, address: u64) -> u64 {
+    let word = key.wrapping_add(address.wrapping_add(1).wrapping_mul(GOLDEN_GAMMA));
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// One-way hashes of a seed, so that the luck that a bot is shown tells it nothing of the deals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeedKeys {
+    deals: u64,
+    luck: u64,
+}
+
+impl SeedKeys {
+    /// Each `stream` of a seed has deals of its own. Ordinary games use the empty one.
+    pub fn new(seed: u64, stream: &[u8]) -> Self {
+        let hash = blake3::Hasher::new().update(&seed.to_le_bytes()).update(stream).finalize();
+        let (words, _) = hash.as_bytes().as_chunks();
+        Self { deals: u64::from_le_bytes(words[0]), luck: u64::from_le_bytes(words[1]) }
+    }
+
+    /// The keys of one pair of games.
+    #[inline]
+    pub fn of_pair(self, pair: u64) -> Self {
+        Self { deals: word_at(self.deals, pair), luck: word_at(self.luck, pair) }
+    }
+
+    #[inline]
+    pub fn deals(self) -> Deals {
+        Deals(self.deals)
+    }
+
+    #[inline]
+    pub fn luck(self, turn: &Turn) -> Luck {
+        let address = u64::from(turn.round) << 32 | u64::from(turn.number);
+        Luck(word_at(self.luck, address) >> (64 - LUCK_BITS))
+    }
+}
+
+/// The deals of one game, a round at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deals(u64);
+
+impl Deals {
+    /// The deals that the runner gives to both games of a pair.
+    pub fn new(seed: u64, pair: u64) -> Self {
+        SeedKeys::new(seed, &[]).of_pair(pair).deals()
+    }
+
+    /// The dealer for a round, counted from 0. It is the same whatever happened before.
+    #[inline]
+    pub fn round(self, round: u32) -> Deal {
+        Deal(Xoshiro256PlusPlus::seed_from_u64(word_at(self.0, round.into())))
+    }
+}
+
+/// A stream of random choices that is the same in every release.
+#[derive(Clone, Debug)]
+pub struct Deal(Xoshiro256PlusPlus);
+
+impl Deal {
+    /// A uniform number under `bound`, or 0 if that is 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        scale(self.0.next_u64(), bound)
+    }
+
+    /// A uniform number from 0 up to 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Moves a uniform sample of `count` items, in uniform order, to the front.
+    #[inline]
+    pub fn shuffle_front<T>(&mut self, items: &mut [T], count: usize) {
+        for place in 0..count.min(items.len()) {
+            items.swap(place, place + self.below(items.len() - place));
+        }
+    }
+}
+
+/// Scales a word to a number under `bound`, with a bias of at most `bound` in 2^64.
+#[inline]
+fn scale(word: u64, bound: usize) -> usize {
+    ((u128::from(word) * bound as u128) >> 64) as usize
+}
+
+/// The source of all of a player's randomness on one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Luck(u64);
+
+impl Luck {
+    /// The luck that the bot protocol writes as this `seed`. Only the low 53 bits count.
+    pub const fn new(seed: u64) -> Self {
+        Self(seed & ((1 << LUCK_BITS) - 1))
+    }
+
+    /// The luck as a number under 2^53.
+    pub const fn seed(self) -> u64 {
+        self.0
+    }
+
+    /// As many random choices as a tactic needs.
+    pub fn stream(self) -> Deal {
+        Deal(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+
+    /// The tie-break: one of the candidates, uniformly.
+    ///
+    /// # Panics
+    /// If there are no candidates.
+    #[inline]
+    pub fn pick(self, candidates: Moves) -> Move {
+        let place = scale(self.0 << (64 - LUCK_BITS), candidates.len());
+        candidates.iter().nth(place).expect("a turn has a legal move")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shuffles_are_uniform() {
+        let mut counts = std::collections::HashMap::new();
+        for pair in 0..24_000 {
+            let mut items = [0, 1, 2, 3];
+            Deals::new(1, pair).round(0).shuffle_front(&mut items, 2);
+            *counts.entry([items[0], items[1]]).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 12);
+        assert!(counts.values().all(|count| (1850..2150).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn the_tie_break_counts_upwards_over_equal_shares_of_luck() {
+        let candidates = Moves::from_bits(1 << 2 | 1 << 9 | 1 << 40 | 1 << 63);
+        let picks = [0, 1, 2, 3].map(|quarter| Luck::new(quarter << 51).pick(candidates).index());
+        assert_eq!(picks, [2, 9, 40, 63]);
+        assert_eq!(Luck::new(u64::MAX).pick(candidates).index(), 63);
+    }
+}

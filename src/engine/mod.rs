@@ -1,0 +1,33 @@
+//! The vocabulary that every game, tactic and runner shares.
+
+mod catalogue;
+mod chance;
+mod entry;
+mod fault;
+mod feature;
+mod game;
+mod moves;
+mod protocol;
+mod settings;
+mod stop;
+mod tactic;
+
+pub use catalogue::Catalogue;
+pub(crate) use catalogue::{Index, PlayerInfo, Records};
+pub(crate) use chance::SeedKeys;
+pub use chance::{Deal, Deals, Luck};
+pub use entry::Entry;
+pub(crate) use entry::TacticInfo;
+pub use fault::Fault;
+pub(crate) use fault::{FaultKind, FaultReport};
+pub use feature::{Feature, Measure};
+pub(crate) use feature::{FeatureFn, FeatureInfo};
+pub use game::{Game, Outcome, Seat, Status, Turn};
+pub use moves::{Move, Moves};
+pub(crate) use protocol::Wire;
+pub use protocol::{Protocol, Question};
+pub use settings::{Param, Settings};
+pub(crate) use settings::{Range, Value};
+pub(crate) use stop::interrupt;
+pub use stop::{Stop, interrupted};
+pub use tactic::Tactic;

@@ -1,0 +1,80 @@
+//! How a game's turns are written for outside programs.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Game, Luck, Move, Moves};
+
+/// A game that programs in other languages can play, one JSON object a line.
+pub trait Protocol: Game {
+    /// A whole turn, with at least the keys `game`, `rules`, `player`, `legal` and `seed`.
+    type Request: Serialize + DeserializeOwned;
+    /// A move, in the form that `legal` lists.
+    type Answer: Serialize + DeserializeOwned;
+
+    /// The request for a turn. Its `legal` lists the candidates.
+    fn request(view: &Self::View, candidates: Moves, luck: Luck) -> Self::Request;
+
+    /// The turn that a request describes.
+    ///
+    /// # Errors
+    /// A sentence that says why no game could have reached it.
+    fn read_request(request: Self::Request) -> Result<Question<Self>, String>;
+
+    /// The answer that makes a move.
+    fn answer(view: &Self::View, choice: Move) -> Self::Answer;
+
+    /// The move that an answer makes, if the rules allow it.
+    fn read_answer(view: &Self::View, answer: &Self::Answer) -> Option<Move>;
+}
+
+/// A turn as a request describes it.
+pub struct Question<G: Game> {
+    /// The rules.
+    pub game: G,
+    /// What the player to move knows.
+    pub view: G::View,
+    /// The moves to choose among: at least one, and all legal.
+    pub candidates: Moves,
+    /// The turn's luck.
+    pub luck: Luck,
+}
+
+/// A [`Protocol`] in bytes, so that code for any [`Game`] can use it where there is one.
+#[expect(clippy::type_complexity, reason = "each field is plainer as a signature than as an alias")]
+pub(crate) struct Wire<G: Game> {
+    pub write_request: fn(&G::View, Moves, Luck, &mut Vec<u8>),
+    pub read_request: fn(&[u8]) -> Result<Question<G>, String>,
+    pub write_answer: fn(&G::View, Move, &mut Vec<u8>),
+    /// An error for nonsense, and `None` for an illegal move.
+    pub read_answer: fn(&G::View, &[u8]) -> Result<Option<Move>, String>,
+}
+
+impl<G: Protocol> Wire<G> {
+    pub fn new() -> Self {
+        Self {
+            write_request: |view, candidates, luck, line| {
+                write_json(&G::request(view, candidates, luck), line);
+            },
+            read_request: |line| G::read_request(read_json(line)?),
+            write_answer: |view, choice, line| write_json(&G::answer(view, choice), line),
+            read_answer: |view, line| Ok(G::read_answer(view, &read_json(line)?)),
+        }
+    }
+}
+
+impl<G: Game> Clone for Wire<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Wire<G> {}
+
+fn write_json(value: &impl Serialize, line: &mut Vec<u8>) {
+    serde_json::to_writer(line, value).expect("requests and answers can be written as JSON");
+}
+
+fn read_json<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(line).map_err(|error| error.to_string())
+}

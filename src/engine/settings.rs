@@ -1,0 +1,186 @@
+//! Named values with defaults and ranges: a game's rules and a tactic's parameters.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A rule of a game or a parameter of a tactic. Configs are checked against it.
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) range: Range,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Range {
+    Flag { default: bool },
+    Int { default: i64, allowed: RangeInclusive<i64> },
+    Number { default: f64, allowed: RangeInclusive<f64> },
+    File,
+}
+
+impl Param {
+    /// True or false.
+    pub const fn flag(name: &'static str, default: bool, about: &'static str) -> Self {
+        Self { name, about, range: Range::Flag { default } }
+    }
+
+    /// A whole number.
+    pub const fn int(
+        name: &'static str,
+        default: i64,
+        allowed: RangeInclusive<i64>,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, range: Range::Int { default, allowed } }
+    }
+
+    /// Any number.
+    pub const fn number(
+        name: &'static str,
+        default: f64,
+        allowed: RangeInclusive<f64>,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, range: Range::Number { default, allowed } }
+    }
+
+    /// For tactics: an optional file, named relative to the config and read before play.
+    pub const fn file(name: &'static str, about: &'static str) -> Self {
+        Self { name, about, range: Range::File }
+    }
+}
+
+impl Range {
+    pub fn default_value(&self) -> Value {
+        match *self {
+            Self::Flag { default } => Value::Flag(default),
+            Self::Int { default, .. } => Value::Int(default),
+            Self::Number { default, .. } => Value::Number(default),
+            Self::File => Value::Text(String::new()),
+        }
+    }
+
+    /// The value in this range's own type, if it is allowed.
+    pub fn admit(&self, value: &Value) -> Option<Value> {
+        let admitted = match (self, value) {
+            (Self::Number { .. }, Value::Int(int)) => {
+                return self.admit(&Value::Number(*int as f64));
+            }
+            (Self::Flag { .. }, Value::Flag(_))
+            | (Self::File, Value::Text(_) | Value::File { .. }) => true,
+            (Self::Int { allowed, .. }, Value::Int(int)) => allowed.contains(int),
+            (Self::Number { allowed, .. }, Value::Number(number)) => allowed.contains(number),
+            _ => false,
+        };
+        admitted.then(|| value.clone())
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag { .. } => f.write_str("true or false"),
+            Self::Int { allowed, .. } => {
+                write!(f, "a whole number from {} to {}", allowed.start(), allowed.end())
+            }
+            Self::Number { allowed, .. } if *allowed.end() == f64::MAX => f.write_str("a number"),
+            Self::Number { allowed, .. } => {
+                write!(f, "a number from {} to {}", allowed.start(), allowed.end())
+            }
+            Self::File => f.write_str("the name of a file"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Flag(bool),
+    Int(i64),
+    Number(f64),
+    Text(String),
+    #[serde(skip)]
+    File {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Int(int) => int.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) | Self::File { name: text, .. } => text.fmt(f),
+        }
+    }
+}
+
+/// A value for every [`Param`] of a game or a tactic.
+///
+/// The getters panic on a name that was not declared with that type: that is a mistake in the
+/// code, which no config can cause.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings(Vec<(String, Value)>);
+
+impl Settings {
+    /// Each parameter at its default.
+    pub fn defaults(params: &[Param]) -> Self {
+        Self(params.iter().map(|param| (param.name.into(), param.range.default_value())).collect())
+    }
+
+    /// The value of a [`Param::flag`].
+    pub fn flag(&self, name: &str) -> bool {
+        match self.get(name) {
+            Some(Value::Flag(flag)) => *flag,
+            _ => panic!("no flag is called {name}"),
+        }
+    }
+
+    /// The value of a [`Param::int`], in any type that its range fits.
+    pub fn int<T: TryFrom<i64>>(&self, name: &str) -> T {
+        match self.get(name) {
+            Some(Value::Int(int)) => T::try_from(*int).ok(),
+            _ => None,
+        }
+        .unwrap_or_else(|| panic!("no whole number that fits is called {name}"))
+    }
+
+    /// The value of a [`Param::number`].
+    pub fn number(&self, name: &str) -> f64 {
+        match self.get(name) {
+            Some(Value::Number(number)) => *number,
+            _ => panic!("no number is called {name}"),
+        }
+    }
+
+    /// The contents of a [`Param::file`], if one was named.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        match self.get(name) {
+            Some(Value::File { bytes, .. }) => Some(bytes),
+            Some(Value::Text(_)) => None,
+            _ => panic!("no file is called {name}"),
+        }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Value> {
+        self.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: Value) {
+        match self.0.iter_mut().find(|(key, _)| key == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name.into(), value)),
+        }
+    }
+
+    /// The values in the order declared.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+}

@@ -1,0 +1,24 @@
+//! The one thing that a player is made of.
+
+use super::{Fault, Game, Luck, Moves};
+
+/// Narrows a set of moves. A plain `fn(&View, Moves) -> Moves` is a tactic too.
+///
+/// Each worker thread builds its own, so a tactic may hold buffers and caches. What it keeps must
+/// depend on its arguments alone, or results would depend on how the work was cut.
+pub trait Tactic<G: Game>: Send {
+    /// The candidates that it likes best. There are always two or more.
+    ///
+    /// Moves outside the candidates are ignored, and keeping none passes them all on.
+    ///
+    /// # Errors
+    /// A fault forfeits the game.
+    fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault>;
+}
+
+impl<G: Game, F: Fn(&G::View, Moves) -> Moves + Send> Tactic<G> for F {
+    #[inline]
+    fn keep(&mut self, view: &G::View, candidates: Moves, _: Luck) -> Result<Moves, Fault> {
+        Ok(self(view, candidates))
+    }
+}

@@ -1,0 +1,1 @@
+//! Fives-and-threes dominoes.

@@ -1,0 +1,1 @@
+//! N×N tic-tac-toe.

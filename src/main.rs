@@ -1,0 +1,5 @@
+//! The `pegout` program.
+
+fn main() -> std::process::ExitCode {
+    pegout::Pegout::new().main()
+}

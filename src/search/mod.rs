@@ -1,0 +1,1 @@
+//! Minimax and alpha-beta for any two-player zero-sum game.
