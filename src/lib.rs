@@ -1,11 +1,15 @@
 //! A parallel tournament and experiment runner.
 
 mod app;
+mod bots;
 mod cli;
 mod engine;
 mod error;
+mod expression;
 pub mod games;
 mod input;
+mod play;
+mod player;
 pub mod search;
 
 pub use app::Pegout;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::input::names;
+
 /// A rule of a game or a parameter of a tactic. Configs are checked against it.
 #[derive(Clone, Debug)]
 pub struct Param {
@@ -132,6 +134,25 @@ impl Settings {
     /// Each parameter at its default.
     pub fn defaults(params: &[Param]) -> Self {
         Self(params.iter().map(|param| (param.name.into(), param.range.default_value())).collect())
+    }
+
+    /// The values that a record or a request gives, with defaults for the rest.
+    pub(crate) fn from_json(
+        params: &[Param],
+        given: &serde_json::Map<String, serde_json::Value>,
+    ) -> Result<Self, String> {
+        let mut settings = Self::defaults(params);
+        for (name, json) in given {
+            let param =
+                params.iter().find(|param| names::same(param.name, name)).ok_or_else(|| {
+                    let hint = names::hint(name, params.iter().map(|param| param.name));
+                    format!("there is no rule `{name}`; {hint}")
+                })?;
+            let value = Value::deserialize(json).ok().and_then(|value| param.range.admit(&value));
+            settings
+                .set(param.name, value.ok_or_else(|| format!("`{name}` must be {}", param.range))?);
+        }
+        Ok(settings)
     }
 
     /// The value of a [`Param::flag`].

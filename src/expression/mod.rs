@@ -1,0 +1,1 @@
+//! Tactics and conditions written in a config.

@@ -1,0 +1,95 @@
+//! A whole game: dealing round after round until somebody pegs out.
+
+use super::ends::{Ends, Play};
+use super::rules::{self, FivesAndThrees};
+use super::table::{Progress, Table};
+use super::tile::{TILES, Tile};
+use super::view::View;
+use crate::engine::{Deals, Game, Move, Outcome, Param, Seat, Settings, Status, Turn};
+
+/// A game in progress, with both hands.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub(crate) table: Table,
+    pub(crate) round: u32,
+    deals: Deals,
+}
+
+impl FivesAndThrees {
+    /// Deals a round, counted from 0. P1 leads the even ones.
+    #[inline]
+    pub(crate) fn deal(&self, deals: Deals, round: u32, scores: [u8; 2]) -> Table {
+        let size = usize::from(self.hand_size);
+        let mut tiles: [Tile; TILES] = std::array::from_fn(Tile::from_index);
+        deals.round(round).shuffle_front(&mut tiles, 2 * size);
+        let leader = if round.is_multiple_of(2) { Seat::P1 } else { Seat::P2 };
+        Table::new(*self, [&tiles[..size], &tiles[size..2 * size]], scores, leader)
+    }
+}
+
+impl Game for FivesAndThrees {
+    const NAME: &'static str = "fives-and-threes";
+    const RULES: &'static [Param] = rules::PARAMS;
+
+    type State = State;
+    type View = View;
+
+    fn new(rules: &Settings) -> Result<Self, String> {
+        Ok(Self::from_settings(rules))
+    }
+
+    #[inline]
+    fn start(&self, deals: Deals) -> State {
+        State { table: self.deal(deals, 0, [0, 0]), round: 0, deals }
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        let view = state.table.view();
+        if view.my_need() == 0 {
+            return Status::Over(Outcome::Win(view.seat()));
+        }
+        Status::Turn(Turn {
+            seat: view.seat(),
+            legal: view.legal(),
+            round: state.round,
+            number: view.history().len() as u32,
+        })
+    }
+
+    #[inline]
+    fn view<'a>(&self, state: &'a State) -> &'a View {
+        state.table.view()
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, choice: Move) {
+        if state.table.play(choice) == Progress::RoundOver {
+            state.round += 1;
+            state.table = self.deal(state.deals, state.round, state.table.view().scores());
+        }
+    }
+
+    fn describe_position(view: &View) -> String {
+        let hand: Vec<_> = view.hand_in_order().map(|tile| tile.to_string()).collect();
+        format!(
+            "board  {}\nhand   {}\nscore  {} to the opponent's {}, playing to {}; they hold {}",
+            view.line_as_text(),
+            hand.join(" "),
+            view.my_score(),
+            view.opponent_score(),
+            view.rules.target,
+            view.opponent_tiles(),
+        )
+    }
+
+    fn describe_move(view: &View, choice: Move) -> String {
+        let Play { tile, end } = choice.into();
+        let place = if view.ends == Ends::EMPTY { String::new() } else { format!(" on the {end}") };
+        match view.points(choice) {
+            0 if view.is_bust(choice) => format!("{tile}{place}, bust"),
+            0 => format!("{tile}{place}"),
+            points => format!("{tile}{place}, scoring {points}"),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The classic tactics. One that returns no moves doesn't apply, and passes them all on.
+
+use super::ends::{End, Ends, Play, SCORES};
+use super::odds::Weighted;
+use super::tile::{MAX_PIP, Tile, Tiles};
+use super::view::View;
+use crate::engine::{Move, Moves};
+
+/// A drop scores 8 at most, and a chip-out point may follow.
+const MOST_POINTS: u8 = SCORES[0] + 1;
+
+pub fn win(view: &View, candidates: Moves) -> Moves {
+    candidates & view.moves_leaving(0)
+}
+
+/// Finish two short of the target: no score is easier to make than 2.
+pub fn reach_59(view: &View, candidates: Moves) -> Moves {
+    if view.rules().target() < 3 {
+        return candidates;
+    }
+    candidates & view.moves_leaving(2)
+}
+
+pub fn block_win(view: &View, candidates: Moves) -> Moves {
+    if view.opponent_need() > MOST_POINTS {
+        return candidates;
+    }
+    candidates.minimising(|choice| view.opponent_win_chance(choice))
+}
+
+pub fn avoid_bust(view: &View, candidates: Moves) -> Moves {
+    candidates.such_that(|choice| !view.is_bust(choice))
+}
+
+/// It scores 3, and no reply scores over 2.
+pub fn open_5_4(view: &View, candidates: Moves) -> Moves {
+    if view.ends() != Ends::EMPTY {
+        return candidates;
+    }
+    candidates & (Tiles::suit(5) & Tiles::suit(4)).moves()
+}
+
+pub fn highest(view: &View, candidates: Moves) -> Moves {
+    view.ends().highest(candidates)
+}
+
+pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
+    let is_safe = |choice: Move| {
+        let after = view.ends().after(choice);
+        let best_reply = after.highest(after.fitting() & view.could_hold().moves()).first();
+        best_reply.is_none_or(|reply| after.score(reply) <= view.ends().score(choice))
+    };
+    highest(view, candidates.such_that(is_safe))
+}
+
+pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
+    let odds = view.odds();
+    candidates
+        .maximising(|choice| f64::from(view.points(choice)) - view.expected_reply_by(&odds, choice))
+}
+
+pub fn avoid_danger(view: &View, candidates: Moves, at_least: u8) -> Moves {
+    let is_dangerous = |choice: Move| {
+        let uncovered = view.ends().after(choice).fitting()
+            & Play::from(choice).end.moves()
+            & view.hand_after(choice).moves();
+        uncovered.is_empty() && view.worst_reply(choice) >= at_least
+    };
+    candidates.such_that(|choice| !is_dangerous(choice))
+}
+
+pub fn avoid_danger_b(view: &View, candidates: Moves, at_least: u8) -> Moves {
+    let is_dangerous = |choice: Move| {
+        let covering = view.ends().after(choice).fitting() & view.hand_after(choice).moves();
+        let big = view.replies(choice).filter(|(points, _)| *points >= at_least);
+        let big = big.fold(Moves::NONE, |all, (_, moves)| all | moves) & view.could_hold().moves();
+        End::BOTH
+            .iter()
+            .any(|end| !(big & end.moves()).is_empty() && (covering & end.moves()).is_empty())
+    };
+    candidates.such_that(|choice| !is_dangerous(choice))
+}
+
+/// Showing the suit that one holds most of keeps one's own turns open and closes the opponent's.
+pub fn majority(view: &View, candidates: Moves, at_least: usize) -> Moves {
+    let length = |pip: u8| (view.hand() & Tiles::suit(pip)).len();
+    let longest = (0..=MAX_PIP).map(length).max().unwrap_or(0);
+    if longest < at_least {
+        return candidates;
+    }
+    let showing =
+        candidates.such_that(|choice| shown(view, choice).any(|pip| length(pip) == longest));
+    showing.preferring(showing.such_that(|choice| Play::from(choice).tile.is_double()))
+}
+
+/// The pips that a move's own tile leaves open: both, for a first drop.
+fn shown(view: &View, choice: Move) -> impl Iterator<Item = u8> {
+    let (before, played) = (view.ends(), Play::from(choice).end);
+    let ends = End::BOTH.into_iter().filter(move |&end| end == played || before == Ends::EMPTY);
+    ends.filter_map(move |end| before.after(choice).pip(end))
+}
+
+pub fn force_knock(view: &View, candidates: Moves) -> Moves {
+    candidates.maximising(|choice| view.knock_chance(choice))
+}
+
+/// With little left to score, end the round before the opponent scores more.
+pub fn stitch(view: &View, candidates: Moves, at_most: usize) -> Moves {
+    if scoring_tiles(view) > at_most {
+        return candidates;
+    }
+    candidates.maximising(
+        |choice| if options(view, choice) == 0 { view.knock_chance(choice) } else { 0.0 },
+    )
+}
+
+/// How many tiles in hand could score now.
+pub fn scoring_tiles(view: &View) -> usize {
+    Tiles::of(view.legal() - view.ends().scoring(0)).len()
+}
+
+pub fn keep_options(view: &View, candidates: Moves) -> Moves {
+    candidates.maximising(|choice| options(view, choice) as f64)
+}
+
+/// How many tiles left in hand fit the ends that a move leaves.
+pub fn options(view: &View, choice: Move) -> usize {
+    (Tiles::of(view.ends().after(choice).fitting()) & view.hand_after(choice)).len()
+}
+
+pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
+    let odds =
+        Weighted::new(view.could_hold(), view.opponent_tiles(), view.passed_over(margin), weight);
+    candidates
+        .maximising(|choice| f64::from(view.points(choice)) - view.expected_reply_by(&odds, choice))
+}
+
+pub fn first_legal(view: &View, candidates: Moves) -> Moves {
+    let moves_of = |tile: Tile| candidates & Tiles::only(tile).moves();
+    view.hand_in_order().find_map(|tile| moves_of(tile).first()).into_iter().collect()
+}

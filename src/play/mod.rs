@@ -1,0 +1,1 @@
+//! A person against the computer: view-models, and their two views.
