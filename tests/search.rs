@@ -1,8 +1,14 @@
-//! The generic searches, on trees whose every node is written out.
+//! The generic searches on trees whose every node is written out, and all searches against
+//! outside answers.
 
+use std::collections::HashMap;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use pegout::games::tic_tac_toe::Model;
 use pegout::search::{Limits, Stopped, ZeroSum, alpha_beta, minimax};
 use pegout::{Deal, Luck, Stop};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 struct Node {
     /// For the maximiser: exact at a leaf, and an estimate elsewhere.
@@ -136,4 +142,86 @@ fn a_thrown_switch_gives_no_answer() {
     stop.request();
     assert_eq!(minimax(&sample(), ROOT, true, limits), Err(Stopped));
     assert_eq!(alpha_beta(&sample(), ROOT, true, UNBOUNDED, limits), Err(Stopped));
+}
+
+type Row = HashMap<String, String>;
+
+fn answers(file: &str) -> Vec<Row> {
+    let folder = std::env::var_os("TIC_TAC_TOE_ANSWERS").expect("the folder of answers is named");
+    let mut reader = csv::Reader::from_path(Path::new(&folder).join(file)).unwrap();
+    let rows: Vec<Row> = reader.deserialize().map(Result::unwrap).collect();
+    assert!(!rows.is_empty(), "{file} is empty");
+    rows
+}
+
+fn numbers(text: &str, between: char) -> Vec<usize> {
+    text.split_terminator(between).map(|number| number.parse().unwrap()).collect()
+}
+
+fn subtree(rows: &[Row], node: usize) -> Node {
+    let children = numbers(&rows[node]["children"], ' ');
+    Node {
+        worth: if children.is_empty() { rows[node]["value"].parse().unwrap() } else { 0.0 },
+        maximiser_moves: rows[node]["level"] == "max",
+        children: children.into_iter().map(|child| subtree(rows, child)).collect(),
+    }
+}
+
+#[test]
+#[ignore = "needs outside answers: see .ci/checks/search-answers.sh"]
+fn every_node_of_the_outside_tree_has_its_stated_value_and_counts() {
+    let rows = answers("public-tree.csv");
+    for (node, row) in rows.iter().enumerate() {
+        let (tree, children) = (subtree(&rows, node), numbers(&row["children"], ' '));
+        let plain = minimax(&tree, ROOT, true, Limits::NONE).unwrap();
+        let pruned = alpha_beta(&tree, ROOT, true, UNBOUNDED, Limits::NONE).unwrap();
+        for (best, nodes) in [(plain, "minimax_nodes"), (pruned, "alphabeta_nodes")] {
+            let child = best.choice.map_or(String::new(), |choice| children[choice].to_string());
+            let found = [best.score.to_string(), child, best.nodes.to_string()];
+            assert_eq!(found, ["value", "best_child", nodes].map(|key| &*row[key]), "node {node}");
+        }
+    }
+    println!("{} tree nodes match", rows.len());
+}
+
+#[test]
+#[ignore = "needs outside answers: see .ci/checks/search-answers.sh"]
+fn every_model_solves_every_outside_position_as_stated() {
+    let (positions, moves) = (answers("public.csv"), answers("public-moves.csv"));
+    assert_eq!(positions.len(), moves.len());
+    for (row, more) in positions.iter().zip(&moves) {
+        assert_eq!((&row["board"], &row["to_move"]), (&more["board"], &more["to_move"]));
+        for &model in Model::ALL {
+            check_position(row, more, model);
+        }
+    }
+    println!("{} positions match, by {} models", positions.len(), Model::ALL.len());
+}
+
+fn check_position(row: &Row, more: &Row, model: Model) {
+    let run = cargo_bin_cmd!("pegout")
+        .args(["solve", "--json", "--model", model.name(), "--size", &row["size"]])
+        .args(["--board", &row["board"], "--to-move", &row["to_move"]])
+        .unwrap();
+    let found: Value = serde_json::from_slice(&run.stdout).unwrap();
+    let case = format!("{model} on {row:?} gave {found}");
+    let check = |found: &Value, key: &str| {
+        let found = found.to_string();
+        assert!(row[key].is_empty() || found.trim_matches('"') == row[key], "{key}: {case}");
+    };
+    let squares = |key: &str| -> Vec<Value> {
+        more[key].split_whitespace().map(|square| json!(numbers(square, ':'))).collect()
+    };
+
+    check(&found["outcome"], "outcome");
+    check(&found["value"], "value");
+    assert_eq!(found["line"].as_array().unwrap_or(&vec![]), &squares("winning_line"), "{case}");
+    let accepted = squares("accepted_moves");
+    assert!(accepted.is_empty() || accepted.contains(&found["move"]), "{case}");
+    if model != Model::Fast {
+        check(&found["move"][0], "best_row");
+        check(&found["move"][1], "best_col");
+        let nodes = if model == Model::PureMinimax { "minimax_nodes" } else { "alphabeta_nodes" };
+        check(&found["nodes"], nodes);
+    }
 }

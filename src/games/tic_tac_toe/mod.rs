@@ -18,6 +18,8 @@ mod models;
 mod notation;
 mod protocol;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, Mark, Verdict};
 pub use catalogue::catalogue;

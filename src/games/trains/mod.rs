@@ -19,6 +19,8 @@ mod operation;
 mod protocol;
 mod table;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod train;
 mod view;

@@ -1,0 +1,10 @@
+# Every tic-tac-toe model against outside positions, and the generic search against an outside tree.
+set -euo pipefail
+source .ci/tools.sh
+
+if [ ! -d "$ANSWERS/tic-tac-toe" ]; then
+  echo "skipped: $ANSWERS/tic-tac-toe is absent"
+  exit 0
+fi
+
+TIC_TAC_TOE_ANSWERS="$ANSWERS/tic-tac-toe" cargo test --locked --test search -- --ignored --nocapture
