@@ -144,6 +144,11 @@ fn a_board_reads_the_same_however_it_is_typed() {
     }
 }
 
+#[test]
+fn spaces_for_empty_squares_are_not_read_as_a_smaller_board() {
+    assert_eq!("XX  O X  ".parse::<Board>(), Err(BoardError::StrangeMark(' ')));
+}
+
 fn pegout_solve(arguments: &str) -> (Option<i32>, String, String) {
     let run =
         cargo_bin_cmd!("pegout").arg("solve").args(arguments.split_whitespace()).output().unwrap();

@@ -67,6 +67,9 @@ impl Board {
         size: Option<usize>,
         to_move: Option<Mark>,
     ) -> Result<Self, BoardError> {
+        if has_spaces_for_squares(text) {
+            return Err(BoardError::StrangeMark(' '));
+        }
         let is_gap = |letter: char| letter.is_whitespace() || "/|,;\u{feff}".contains(letter);
         let groups: Vec<_> = text.split(is_gap).filter(|group| !group.is_empty()).collect();
         let letters = groups.iter().flat_map(|group| group.chars());
@@ -82,6 +85,12 @@ impl Board {
         let o_has_fewer = board.held(Mark::O).len() < board.held(Mark::X).len();
         Ok(board.with_turn(to_move.unwrap_or(if o_has_fewer { Mark::O } else { Mark::X })))
     }
+}
+
+/// With its spaces skipped, such a board could pass for a smaller one.
+fn has_spaces_for_squares(text: &str) -> bool {
+    let fills_a_board = text.len().isqrt().pow(2) == text.len();
+    fills_a_board && text.contains(' ') && text.chars().all(|letter| "XOxo ".contains(letter))
 }
 
 fn cell(letter: char) -> Result<Option<Mark>, BoardError> {
