@@ -5,12 +5,22 @@ mod bots;
 mod cli;
 mod engine;
 mod error;
+mod experiment;
 mod expression;
+mod findings;
 pub mod games;
+mod id;
 mod input;
 mod play;
 mod player;
+mod record;
+mod report;
+mod runner;
 pub mod search;
+mod setup;
+mod stats;
+mod store;
+mod tally;
 
 pub use app::Pegout;
 pub use engine::{

@@ -25,10 +25,18 @@ pub(crate) struct PlayerInfo {
 }
 
 /// A game's own format for records, in place of the general one.
-#[expect(clippy::type_complexity, reason = "each field is plainer as a signature than as an alias")]
 pub(crate) struct Records<G> {
     /// One line of JSON for a game, from its moves and the seat that forfeited it, if any.
     pub write: fn(&G, Deals, &[Move], Option<Seat>) -> String,
+    /// Goes through one line. The game holds the rules for a record that carries none.
+    pub replay: fn(&G, &str) -> serde_json::Result<Replay>,
+}
+
+/// A recorded game move by move, as far as it keeps to the rules.
+pub(crate) struct Replay {
+    pub text: String,
+    /// The first difference from the rules, with its place in the game.
+    pub difference: Option<String>,
 }
 
 /// A [`Catalogue`] without the game's types.

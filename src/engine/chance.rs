@@ -65,6 +65,15 @@ impl Deals {
         SeedKeys::new(seed, &[]).of_pair(pair).deals()
     }
 
+    /// The deals as a record writes them: as text, which no JSON reader will round.
+    pub(crate) fn to_hex(self) -> String {
+        format!("{:016x}", self.0)
+    }
+
+    pub(crate) fn from_hex(hex: &str) -> Option<Self> {
+        u64::from_str_radix(hex, 16).ok().map(Self)
+    }
+
     /// The dealer for a round, counted from 0. It is the same whatever happened before.
     #[inline]
     pub fn round(self, round: u32) -> Deal {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deals, Move, Moves, Param, Settings};
+use super::{Deals, Fault, Move, Moves, Param, Settings};
 
 /// A game for two players. A value of the type holds the rules.
 ///
@@ -110,3 +110,6 @@ pub enum Outcome {
     /// Neither did.
     Draw,
 }
+
+/// How a game between two players ended: by the rules, or by the fault of the one in a seat.
+pub(crate) type Ending = Result<Outcome, (Seat, Fault)>;

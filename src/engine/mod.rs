@@ -13,7 +13,7 @@ mod stop;
 mod tactic;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{Index, PlayerInfo, Records};
+pub(crate) use catalogue::{Index, PlayerInfo, Records, Replay};
 pub(crate) use chance::SeedKeys;
 pub use chance::{Deal, Deals, Luck};
 pub use entry::Entry;
@@ -22,6 +22,7 @@ pub use fault::Fault;
 pub(crate) use fault::{FaultKind, FaultReport};
 pub use feature::{Feature, Measure};
 pub(crate) use feature::{FeatureFn, FeatureInfo};
+pub(crate) use game::Ending;
 pub use game::{Game, Outcome, Seat, Status, Turn};
 pub use moves::{Move, Moves};
 pub(crate) use protocol::Wire;

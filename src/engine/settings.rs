@@ -155,6 +155,13 @@ impl Settings {
         Ok(settings)
     }
 
+    pub(crate) fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        let json = |value: &Value| {
+            serde_json::to_value(value).unwrap_or_else(|_| value.to_string().into())
+        };
+        self.iter().map(|(name, value)| (name.into(), json(value))).collect()
+    }
+
     /// The value of a [`Param::flag`].
     pub fn flag(&self, name: &str) -> bool {
         match self.get(name) {

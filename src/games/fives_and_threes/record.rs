@@ -9,7 +9,7 @@ use super::notation::Pips;
 use super::rules::FivesAndThrees;
 use super::table::{Progress, Table};
 use super::tile::{Tile, Tiles};
-use crate::engine::{Deals, Game, Move, Seat};
+use crate::engine::{Deals, Game, Move, Replay, Seat};
 
 /// One line of a record file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -130,20 +130,19 @@ impl Record {
         }
         Ok(())
     }
+}
 
-    /// The game move by move, as far as it keeps to the rules, and the first difference if any.
-    pub fn narrate(&self, assumed: FivesAndThrees) -> (String, Result<(), String>) {
-        let mut text = String::new();
-        let checked = self.replay(assumed, |frame| {
-            // Writing to a string can't fail.
-            let _ = frame.narrate(&mut text);
-        });
-        if checked.is_ok() {
-            let how = if self.forfeit.is_some() { " by forfeit" } else { "" };
-            text += &format!("  {} wins{how}\n", self.winner);
-        }
-        (text, checked)
+pub(super) fn replay(assumed: &FivesAndThrees, line: &str) -> serde_json::Result<Replay> {
+    let (record, mut text) = (Record::parse(line)?, String::new());
+    let checked = record.replay(*assumed, |frame| {
+        // Writing to a string can't fail.
+        let _ = frame.narrate(&mut text);
+    });
+    if checked.is_ok() {
+        let how = if record.forfeit.is_some() { " by forfeit" } else { "" };
+        text += &format!("  {} wins{how}\n", record.winner);
     }
+    Ok(Replay { text, difference: checked.err() })
 }
 
 fn what_is_due(progress: Progress, to_move: Seat) -> String {

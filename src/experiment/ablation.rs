@@ -1,0 +1,138 @@
+//! Reading each tactic's effect from the games of an ablation.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::contrasts::{Contrast, Term};
+use super::plan::{Ablation, Method};
+use super::results::Results;
+use crate::findings::{Effect, Matchup, Spread, Verdict};
+use crate::player::Player;
+use crate::runner::{Pairing, Probe};
+use crate::setup::Setup;
+use crate::stats::{self, Groups, LEVEL};
+
+impl Ablation {
+    pub(super) fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
+        let contrasts = self.contrasts();
+        let mut seen = HashSet::new();
+        let lists = contrasts
+            .iter()
+            .flat_map(|contrast| &contrast.terms)
+            .flat_map(|term| [&term.with, &term.without]);
+        let lists: Vec<_> = lists.filter(|list| seen.insert((&list.name, list.id()))).collect();
+        let against = |opponent| lists.iter().map(move |list| Pairing::new(setup, list, opponent));
+        self.against.iter().flat_map(against).collect()
+    }
+
+    pub(super) fn probes(&self, setup: &Setup) -> Vec<Probe> {
+        let contrasts = self.contrasts();
+        let against =
+            |opponent| contrasts.iter().map(move |contrast| contrast.probe(setup, opponent));
+        self.against.iter().flat_map(against).collect()
+    }
+
+    pub(super) fn effects(&self, setup: &Setup, results: &Results) -> Vec<Effect> {
+        let contrasts = self.contrasts();
+        let mut effects = Vec::new();
+        for opponent in &self.against {
+            effects.extend(
+                contrasts.iter().map(|contrast| self.effect(contrast, opponent, setup, results)),
+            );
+        }
+        let adjusted = stats::holm(
+            &effects.iter().map(|effect| effect.difference.p_value).collect::<Vec<_>>(),
+        );
+        let tests = effects.len();
+        for (effect, p_adjusted) in effects.iter_mut().zip(adjusted) {
+            effect.p_adjusted = p_adjusted;
+            effect.verdict = verdict(effect, tests);
+        }
+        effects
+    }
+
+    /// One effect, before the study's tests are taken together.
+    fn effect(
+        &self,
+        contrast: &Contrast,
+        opponent: &Arc<Player>,
+        setup: &Setup,
+        results: &Results,
+    ) -> Effect {
+        let matchup = |list| results.matchup(&Pairing::new(setup, list, opponent));
+        let side = |list: fn(&Term) -> &Arc<Player>| {
+            Blend(contrast.terms.iter().map(|term| (term.weight, matchup(list(term)))).collect())
+        };
+        let (with, without) = (side(|term| &term.with), side(|term| &term.without));
+        let (with_groups, without_groups) = (with.groups(), without.groups());
+        let groups = with_groups.minus(&without_groups);
+        let sampling_se = contrast.is_sampled.then(|| with.sampling_error(&without));
+        let by_seed: Vec<_> = with.by_seed().into_iter().zip(without.by_seed()).collect();
+        let seed_effects: Vec<_> = by_seed.iter().map(|(with, without)| with - without).collect();
+        let is_one_difference = contrast.method != Method::Shapley;
+        Effect {
+            player: self.player.name.clone(),
+            opponent: opponent.name.clone(),
+            method: contrast.method,
+            tactic: contrast.tactic.clone(),
+            games: setup.games_a_pairing(),
+            rate_with: with_groups.mean(),
+            rate_without: without_groups.mean(),
+            difference: groups.difference(sampling_se.unwrap_or(0.0)),
+            p_adjusted: 1.0,
+            verdict: Verdict::Unsettled { games_to_settle: None },
+            changes: results.changes(&contrast.probe(setup, opponent)),
+            sampling_se,
+            pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
+                .filter(|_| is_one_difference),
+            spread: Spread::of(&seed_effects, &groups),
+            by_seed,
+            groups,
+        }
+    }
+}
+
+impl Contrast {
+    fn probe(&self, setup: &Setup, opponent: &Arc<Player>) -> Probe {
+        Probe::new(setup, &self.probed[0], self.probed[1].clone(), opponent)
+    }
+}
+
+fn verdict(effect: &Effect, tests: usize) -> Verdict {
+    let value = effect.difference.estimate.value;
+    if effect.p_adjusted < LEVEL {
+        return if value > 0.0 { Verdict::Helps } else { Verdict::Hurts };
+    }
+    if effect.changes.changed == 0 && effect.groups.is_all_zero() {
+        return Verdict::NeverChangedAMove;
+    }
+    let games = |se| stats::games_to_settle(effect.games, value, se, tests);
+    Verdict::Unsettled { games_to_settle: effect.difference.se.map(games) }
+}
+
+/// A weighted mean of matchups on the same deals.
+struct Blend(Vec<(f64, Matchup)>);
+
+impl Blend {
+    fn groups(&self) -> Groups {
+        Groups::weighted_sum(self.0.iter().map(|(weight, matchup)| (*weight, matchup.groups())))
+    }
+
+    fn by_seed(&self) -> Vec<f64> {
+        let mut rates = Vec::new();
+        for (weight, matchup) in &self.0 {
+            rates.resize(matchup.by_seed().count(), 0.0);
+            let each = rates.iter_mut().zip(matchup.by_seed());
+            each.for_each(|(rate, score)| *rate += weight * score.rate().unwrap_or(0.0));
+        }
+        rates
+    }
+
+    /// The standard error of the mean difference, when the terms are a random sample.
+    fn sampling_error(&self, other: &Self) -> f64 {
+        let differences =
+            self.0.iter().zip(&other.0).map(|(a, b)| a.1.groups().mean() - b.1.groups().mean());
+        stats::standard_deviation(&differences.collect::<Vec<_>>())
+            / libm::sqrt(self.0.len() as f64)
+    }
+}

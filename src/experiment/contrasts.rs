@@ -1,0 +1,168 @@
+//! The lists that each method of ablation compares.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::plan::{Ablation, Method};
+use crate::engine::Deals;
+use crate::player::Player;
+use crate::stats::shapley_weight;
+
+/// Shapley values use every subset of a list up to this long.
+const EXACT_SHAPLEY: usize = 10;
+
+/// An effect as a weighted mean of differences between lists.
+pub struct Contrast {
+    pub method: Method,
+    pub tactic: String,
+    /// The weights sum to 1.
+    pub terms: Vec<Term>,
+    /// Whether the terms are a random sample of all that there are.
+    pub is_sampled: bool,
+    /// The two lists whose moves are compared.
+    pub probed: [Arc<Player>; 2],
+}
+
+pub struct Term {
+    pub weight: f64,
+    pub with: Arc<Player>,
+    pub without: Arc<Player>,
+}
+
+impl Contrast {
+    fn simple(method: Method, tactic: &str, with: Arc<Player>, without: Arc<Player>) -> Self {
+        let probed = [with.clone(), without.clone()];
+        let terms = vec![Term { weight: 1.0, with, without }];
+        Self { method, tactic: tactic.into(), terms, is_sampled: false, probed }
+    }
+}
+
+/// The parts of a player's list, in its own order. Bit n of a subset stands for step n.
+struct Subsets<'a> {
+    player: &'a Arc<Player>,
+    made: HashMap<u64, Arc<Player>>,
+}
+
+impl Subsets<'_> {
+    fn all(&self) -> u64 {
+        (1 << self.player.steps.len()) - 1
+    }
+
+    fn get(&mut self, subset: u64) -> Arc<Player> {
+        let player = self.player;
+        let make = || {
+            let (kept, dropped): (Vec<_>, Vec<_>) =
+                player.steps.iter().zip(0..).partition(|(_, step)| subset >> step & 1 == 1);
+            let labels: Vec<_> = kept.iter().map(|(step, _)| step.label.as_str()).collect();
+            let name = match dropped[..] {
+                [] => return player.clone(),
+                [(step, _)] => format!("{}-without-{}", player.name, step.label),
+                _ if kept.is_empty() => format!("{}-with-nothing", player.name),
+                _ => format!("{}-with-{}", player.name, labels.join("+")),
+            };
+            Arc::new(Player::new(name, kept.into_iter().map(|(step, _)| step.clone()).collect()))
+        };
+        self.made.entry(subset).or_insert_with(make).clone()
+    }
+
+    fn adding(&mut self, weight: f64, step: usize, to: u64) -> Term {
+        Term { weight, with: self.get(to | 1 << step), without: self.get(to & !(1 << step)) }
+    }
+}
+
+impl Ablation {
+    pub(super) fn contrasts(&self) -> Vec<Contrast> {
+        let mut subsets = Subsets { player: &self.player, made: HashMap::new() };
+        let mut contrasts = Vec::new();
+        for &method in &self.methods {
+            let steps = 0..self.player.steps.len();
+            match method {
+                Method::Variant => contrasts.extend(self.variants.iter().map(|variant| {
+                    Contrast::simple(method, &variant.name, variant.clone(), self.player.clone())
+                })),
+                Method::AddOne => contrasts.extend(steps.map(|step| self.add_one(step))),
+                Method::Order => {
+                    contrasts.extend(steps.skip(1).map(|step| self.swap(step - 1, step)))
+                }
+                Method::Shapley => {
+                    contrasts.extend(steps.map(|step| self.shapley(step, &mut subsets)))
+                }
+                Method::LeaveOneOut | Method::BuildUp => contrasts.extend(steps.map(|step| {
+                    let others =
+                        if method == Method::BuildUp { (1 << step) - 1 } else { subsets.all() };
+                    let Term { with, without, .. } = subsets.adding(1.0, step, others);
+                    Contrast::simple(method, &self.player.steps[step].label, with, without)
+                })),
+            }
+        }
+        contrasts
+    }
+
+    pub(super) fn lists_at_most(&self) -> usize {
+        let steps = self.player.steps.len();
+        let lists = |method: &Method| match method {
+            Method::Shapley if steps > EXACT_SHAPLEY => self.samples * steps,
+            Method::Shapley => 1 << steps,
+            Method::Variant => self.variants.len() + 1,
+            _ => steps + 1,
+        };
+        self.methods.iter().map(lists).sum()
+    }
+
+    fn add_one(&self, step: usize) -> Contrast {
+        let step = &self.player.steps[step];
+        let list = |steps| {
+            let mut player = Player::new("", steps);
+            player.name = player.list().replace(',', "+");
+            Arc::new(player)
+        };
+        let with = list([step].into_iter().chain(&self.base).cloned().collect());
+        Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))
+    }
+
+    fn swap(&self, first: usize, second: usize) -> Contrast {
+        let mut steps = self.player.steps.clone();
+        let [a, b] = [first, second].map(|step| &self.player.steps[step].label);
+        steps.swap(first, second);
+        let swapped = Player::new(format!("{}-with-{b}-before-{a}", self.player.name), steps);
+        Contrast::simple(
+            Method::Order,
+            &format!("{a} before {b}"),
+            self.player.clone(),
+            Arc::new(swapped),
+        )
+    }
+
+    fn shapley(&self, step: usize, subsets: &mut Subsets<'_>) -> Contrast {
+        let count = self.player.steps.len();
+        let is_sampled = count > EXACT_SHAPLEY;
+        let weighted: Vec<(f64, u64)> = if is_sampled {
+            let weight = 1.0 / self.samples as f64;
+            (0..self.samples)
+                .map(|sample| (weight, sampled_predecessors(count, sample, step)))
+                .collect()
+        } else {
+            let others = (0..=subsets.all()).filter(|subset| subset >> step & 1 == 0);
+            others
+                .map(|subset| (shapley_weight(count, subset.count_ones() as usize), subset))
+                .collect()
+        };
+        let Term { with, without, .. } = subsets.adding(1.0, step, subsets.all());
+        Contrast {
+            terms: weighted
+                .into_iter()
+                .map(|(weight, subset)| subsets.adding(weight, step, subset))
+                .collect(),
+            is_sampled,
+            ..Contrast::simple(Method::Shapley, &self.player.steps[step].label, with, without)
+        }
+    }
+}
+
+/// The steps that come before `step` in one of a fixed series of random orders. Every step is read
+/// from the same orders, so that the values still sum to the whole gain.
+fn sampled_predecessors(count: usize, sample: usize, step: usize) -> u64 {
+    let mut order: Vec<_> = (0..count).collect();
+    Deals::new(0, sample as u64).round(0).shuffle_front(&mut order, count);
+    order.into_iter().take_while(|&other| other != step).map(|other| 1 << other).sum()
+}

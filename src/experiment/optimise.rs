@@ -1,0 +1,198 @@
+//! Searching a pool of tactics for the best list.
+//!
+//! It is a local search from the empty list. Each round races the leader against every list one
+//! edit away, on deals that no earlier round saw, dropping the worse half at each stage.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::plan::Optimise;
+use super::results::matchup;
+use crate::error::Result;
+use crate::findings::{Optimum, SearchRound};
+use crate::player::Player;
+use crate::runner::{Pairing, Request, Runner};
+use crate::setup::Setup;
+use crate::stats::Groups;
+use crate::tally::{GROUPS, Score, add_each};
+
+/// The search's pairs start here, far beyond those that confirm its winner.
+const FIRST_SEARCH_PAIR: u64 = 1 << 40;
+/// A list as long as the leader, or longer, must beat it by this many standard errors.
+const CONVINCING: f64 = 2.0;
+
+/// Places in the pool.
+type List = Vec<usize>;
+
+struct Entrant {
+    list: List,
+    groups: [Score; GROUPS],
+}
+
+struct Search<'a> {
+    study: &'a Optimise,
+    setup: &'a Setup,
+    runner: &'a mut Runner,
+    next_pair: u64,
+    games: u64,
+    tried: HashSet<List>,
+}
+
+impl Optimise {
+    pub(super) fn run(&self, name: &str, setup: &Setup, runner: &mut Runner) -> Result<Optimum> {
+        let opponents = self.against.len() as u64;
+        let confirming_pairs =
+            (self.budget / 5 / opponents).min(setup.games_a_pairing()).div_ceil(2);
+        let budget = self.budget.saturating_sub(2 * confirming_pairs * opponents);
+        let mut search = Search {
+            study: self,
+            setup,
+            runner,
+            next_pair: FIRST_SEARCH_PAIR,
+            games: 0,
+            tried: HashSet::new(),
+        };
+        let (mut leader, mut rounds) = (List::new(), Vec::new());
+        let (mut rounds_left, mut held) = (self.pool.len().min(8) as u64 + 2, false);
+        while let Some(winner) = search.race(&leader, budget - search.games, rounds_left.max(2))? {
+            let win_rate = winner.points().mean();
+            rounds.push(SearchRound {
+                list: self.player("", &winner.list).list(),
+                win_rate,
+                games: search.games,
+            });
+            if winner.list == leader && held {
+                break;
+            }
+            // A leader that holds is challenged once more, with half of all that is left.
+            held = winner.list == leader;
+            rounds_left = if held { 0 } else { rounds_left.saturating_sub(1) };
+            leader = winner.list;
+        }
+        let best = self.player(&format!("{name}-best"), &leader);
+        let (lists_tried, search_games) = (search.tried.len(), search.games);
+        let requests: Vec<_> = search.requests(&best, 0..confirming_pairs).collect();
+        let confirmed = requests.iter().zip(runner.play(&requests)?);
+        let confirmed =
+            confirmed.map(|(request, totals)| matchup(&request.pairing, totals)).collect();
+        Ok(Optimum { best, rounds, lists_tried, search_games, confirmed })
+    }
+
+    fn player(&self, name: &str, list: &List) -> Arc<Player> {
+        Arc::new(Player::new(name, list.iter().map(|&place| self.pool[place].clone()).collect()))
+    }
+}
+
+impl Search<'_> {
+    /// The next leader, for about one of `shares` of the games left; none if those can't pay for it.
+    fn race(&mut self, leader: &List, games_left: u64, shares: u64) -> Result<Option<Entrant>> {
+        let fresh = |list| Entrant { list, groups: [Score::default(); GROUPS] };
+        let mut rivals: Vec<_> =
+            neighbours(leader, self.study.pool.len()).into_iter().map(fresh).collect();
+        let mut leader = fresh(leader.clone());
+        let halved = |&count: &usize| (count > 1).then(|| count.div_ceil(2));
+        let stages: Vec<usize> = std::iter::successors(Some(rivals.len()), halved).collect();
+        let pair_cost = |rivals: usize| 2 * ((rivals + 1) * self.study.against.len()) as u64;
+        let stage_games = games_left / shares / stages.len() as u64;
+        let pairs: Vec<_> =
+            stages.iter().map(|&rivals| (stage_games / pair_cost(rivals)).max(1)).collect();
+        let cost: u64 =
+            stages.iter().zip(&pairs).map(|(&rivals, pairs)| pair_cost(rivals) * pairs).sum();
+        if cost > games_left {
+            return Ok(None);
+        }
+        self.games += cost;
+        for (count, pairs) in stages.into_iter().zip(pairs) {
+            rivals.truncate(count);
+            self.play(rivals.iter_mut().chain([&mut leader]).collect(), pairs)?;
+            // Ranking by the lower bound favours a small, sure gain over a large, lucky one.
+            let merit = |rival: &Entrant| rival.merit(&leader);
+            rivals.sort_by(|a, b| {
+                merit(b).total_cmp(&merit(a)).then(a.list.len().cmp(&b.list.len()))
+            });
+        }
+        let best = rivals.into_iter().next().filter(|rival| rival.merit(&leader) >= 0.0);
+        Ok(Some(best.unwrap_or(leader)))
+    }
+
+    fn play(&mut self, entrants: Vec<&mut Entrant>, pairs: u64) -> Result<()> {
+        let range = self.next_pair..self.next_pair + pairs;
+        self.next_pair = range.end;
+        let players =
+            entrants.iter().map(|entrant| self.study.player("a list of the search", &entrant.list));
+        let requests: Vec<_> = players
+            .flat_map(|player| self.requests(&player, range.clone()).collect::<Vec<_>>())
+            .collect();
+        let mut results = requests.iter().zip(self.runner.play(&requests)?);
+        for entrant in entrants {
+            self.tried.insert(entrant.list.clone());
+            for (request, totals) in results.by_ref().take(self.study.against.len()) {
+                add_each(&mut entrant.groups, &matchup(&request.pairing, totals).group_scores());
+            }
+        }
+        Ok(())
+    }
+
+    fn requests(
+        &self,
+        player: &Arc<Player>,
+        pairs: std::ops::Range<u64>,
+    ) -> impl Iterator<Item = Request> {
+        self.study.against.iter().map(move |opponent| Request {
+            pairing: Pairing::new(self.setup, player, opponent),
+            seeds: [self.setup.seeds[0]].into(),
+            pairs: pairs.clone(),
+        })
+    }
+}
+
+impl Entrant {
+    fn points(&self) -> Groups {
+        Groups::of_points(&self.groups)
+    }
+
+    /// Its gain over the leader, less what it has to prove. A shorter list need only be no worse.
+    fn merit(&self, leader: &Self) -> f64 {
+        let gain = self.points().minus(&leader.points()).difference(0.0);
+        let doubt = if self.list.len() < leader.list.len() {
+            0.0
+        } else {
+            CONVINCING * gain.se.unwrap_or(1.0)
+        };
+        gain.estimate.value - doubt
+    }
+}
+
+/// Every list that adding, removing, moving or replacing one tactic gives.
+fn neighbours(list: &List, pool: usize) -> BTreeSet<List> {
+    let mut found = BTreeSet::new();
+    let mut insert_anywhere = |rest: &List, tactic: usize| {
+        found.extend(
+            (0..=rest.len()).map(|place| [&rest[..place], &[tactic], &rest[place..]].concat()),
+        );
+    };
+    let unused: Vec<_> = (0..pool).filter(|tactic| !list.contains(tactic)).collect();
+    let without = |place: usize| [&list[..place], &list[place + 1..]].concat();
+    unused.iter().for_each(|&tactic| insert_anywhere(list, tactic));
+    (0..list.len()).for_each(|place| insert_anywhere(&without(place), list[place]));
+    for place in 0..list.len() {
+        found.insert(without(place));
+        found.extend(
+            unused.iter().map(|&tactic| [&list[..place], &[tactic], &list[place + 1..]].concat()),
+        );
+    }
+    found.remove(list);
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_one_edit_away() {
+        let expected =
+            [&[0][..], &[0, 1, 2], &[0, 2], &[0, 2, 1], &[1], &[1, 0], &[2, 0, 1], &[2, 1]];
+        assert_eq!(neighbours(&vec![0, 1], 3).into_iter().collect::<Vec<_>>(), expected);
+    }
+}

@@ -1,0 +1,45 @@
+//! A parameter or a rule over a list of values.
+
+use super::plan::{Sweep, SweepPoint};
+use super::results::Results;
+use crate::findings::SweepRow;
+use crate::runner::Pairing;
+use crate::setup::Setup;
+use crate::stats;
+
+impl Sweep {
+    /// By opponent, then value.
+    pub(super) fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
+        let against = |opponent| {
+            self.points.iter().map(move |point: &SweepPoint| {
+                Pairing::under(setup, &point.rules, &point.player, opponent)
+            })
+        };
+        self.against.iter().flat_map(against).collect()
+    }
+
+    pub(super) fn rows(&self, setup: &Setup, results: &Results) -> Vec<SweepRow> {
+        let mut rows = Vec::new();
+        for pairings in self.pairings(setup).chunks(self.points.len()) {
+            let first = results.matchup(&pairings[0]).groups();
+            for (place, (point, pairing)) in self.points.iter().zip(pairings).enumerate() {
+                let matchup = results.matchup(pairing);
+                let difference =
+                    (place > 0).then(|| matchup.groups().minus(&first).difference(0.0));
+                rows.push(SweepRow {
+                    value: point.value.clone(),
+                    matchup,
+                    difference,
+                    p_adjusted: None,
+                });
+            }
+        }
+        let p_values: Vec<_> =
+            rows.iter().filter_map(|row| Some(row.difference?.p_value)).collect();
+        let tested = rows.iter_mut().filter(|row| row.difference.is_some());
+        tested
+            .zip(stats::holm(&p_values))
+            .for_each(|(row, adjusted)| row.p_adjusted = Some(adjusted));
+        rows
+    }
+}

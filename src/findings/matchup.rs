@@ -1,0 +1,112 @@
+//! One player's results against another.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::engine::FaultKind;
+use crate::player::{Counts, Player};
+use crate::stats::{self, Estimate, Groups};
+use crate::tally::{GROUPS, Score, Totals};
+
+/// A pairing's totals from the point of view of one of its sides.
+#[derive(Clone)]
+pub struct Matchup {
+    pub player: Arc<Player>,
+    pub opponent: Arc<Player>,
+    totals: Arc<Totals>,
+    side: usize,
+}
+
+/// The standard deviation of a figure across seeds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    pub observed: f64,
+    /// What chance alone predicts, from the groups.
+    pub predicted: f64,
+}
+
+impl Matchup {
+    /// `side` is the player's side in the totals.
+    pub fn new(
+        player: Arc<Player>,
+        opponent: Arc<Player>,
+        totals: Arc<Totals>,
+        side: usize,
+    ) -> Self {
+        Self { player, opponent, totals, side }
+    }
+
+    /// The same games as the opponent saw them.
+    pub fn mirrored(&self) -> Self {
+        Self::new(self.opponent.clone(), self.player.clone(), self.totals.clone(), 1 - self.side)
+    }
+
+    pub fn score(&self) -> Score {
+        self.totals.pooled.score().of_side(self.side)
+    }
+
+    pub fn group_scores(&self) -> [Score; GROUPS] {
+        self.totals.pooled.groups.map(|score| score.of_side(self.side))
+    }
+
+    pub fn groups(&self) -> Groups {
+        Groups::of_points(&self.group_scores())
+    }
+
+    pub fn win_rate(&self) -> Estimate {
+        self.groups().rate()
+    }
+
+    /// The chance of winning a pub match of three games.
+    pub fn match_of_three(&self) -> f64 {
+        stats::match_of_three(self.score())
+    }
+
+    /// How many pairs gave the player each total, from 0 to 4 half points.
+    pub fn pairs(&self) -> [u64; 5] {
+        let mut pairs = self.totals.pooled.pairs;
+        if self.side == 1 {
+            pairs.reverse();
+        }
+        pairs
+    }
+
+    /// In the order of the experiment's seeds. A test that stopped early has none for later seeds.
+    pub fn by_seed(&self) -> impl Iterator<Item = Score> {
+        self.totals.by_seed.iter().map(|score| score.of_side(self.side))
+    }
+
+    pub fn spread(&self) -> Option<Spread> {
+        Spread::of(&self.by_seed().filter_map(Score::rate).collect::<Vec<_>>(), &self.groups())
+    }
+
+    /// The games that the player forfeited.
+    pub fn forfeits(&self) -> u64 {
+        self.totals.pooled.forfeits(self.side)
+    }
+
+    pub fn faults(&self) -> &BTreeMap<FaultKind, u64> {
+        &self.totals.pooled.faults[self.side]
+    }
+
+    pub fn counts(&self) -> &[Counts] {
+        &self.totals.pooled.steps[self.side]
+    }
+}
+
+impl Spread {
+    /// Undefined with a single seed or a single group.
+    pub fn of(by_seed: &[f64], pooled: &Groups) -> Option<Self> {
+        let seeds = by_seed.len() as f64;
+        let variance = pooled.variance().filter(|_| seeds > 1.0)?;
+        Some(Self {
+            observed: stats::standard_deviation(by_seed),
+            predicted: libm::sqrt(variance * seeds) / pooled.games(),
+        })
+    }
+}
+
+/// The games and the estimate as each group is added. `read` takes a rate or an effect from them.
+pub fn settling(groups: &Groups, read: impl Fn(&Groups) -> Estimate) -> Vec<(u64, Estimate)> {
+    groups.growing().map(|part| (part.games() as u64, read(&part))).collect()
+}

@@ -1,0 +1,105 @@
+//! The record of a game that has no format of its own: its deals, and its moves in words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Deals, Ending, Game, Outcome, Replay, Seat, Settings, Status};
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    game: String,
+    /// Null for a draw.
+    winner: Option<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Seat>,
+    rules: serde_json::Map<String, serde_json::Value>,
+    deals: String,
+    moves: Vec<Described>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Described {
+    pub player: Seat,
+    #[serde(rename = "move")]
+    pub choice: String,
+}
+
+impl Record {
+    pub fn new<G: Game>(
+        rules: &Settings,
+        deals: Deals,
+        moves: Vec<Described>,
+        ending: &Ending,
+    ) -> Self {
+        let (winner, forfeit) = match ending {
+            Ok(Outcome::Win(seat)) => (Some(*seat), None),
+            Ok(Outcome::Draw) => (None, None),
+            Err((seat, _)) => (Some(seat.other()), Some(*seat)),
+        };
+        Self {
+            game: G::NAME.into(),
+            winner,
+            forfeit,
+            rules: rules.to_json(),
+            deals: deals.to_hex(),
+            moves,
+        }
+    }
+
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a record can be written as JSON")
+    }
+
+    /// Fails if the record doesn't say what game to start.
+    pub fn replay<G: Game>(&self) -> Result<Replay, String> {
+        let game = G::new(&Settings::from_json(G::RULES, &self.rules)?)?;
+        let deals = Deals::from_hex(&self.deals).ok_or("`deals` must be 16 hexadecimal digits")?;
+        let mut text = String::new();
+        let difference = self.narrate(&game, deals, &mut text).err();
+        Ok(Replay { text, difference })
+    }
+
+    fn narrate<G: Game>(&self, game: &G, deals: Deals, text: &mut String) -> Result<(), String> {
+        let mut state = game.start(deals);
+        for (Described { player, choice: words }, number) in self.moves.iter().zip(1..) {
+            let Status::Turn(turn) = game.status(&state) else {
+                return Err(format!("move {number}: the game is already over"));
+            };
+            if turn.seat != *player {
+                return Err(format!("move {number}: {player} plays, but {} is to move", turn.seat));
+            }
+            let view = game.view(&state);
+            let choice = turn
+                .legal
+                .iter()
+                .find(|&choice| G::describe_move(view, choice).eq_ignore_ascii_case(words));
+            let choice =
+                choice.ok_or_else(|| format!("move {number}: `{words}` is not a legal move"))?;
+            G::describe_position(view)
+                .lines()
+                .for_each(|line| *text += &format!("        {line}\n"));
+            *text += &format!("    {number:>2}. {player} {words}\n");
+            game.play(&mut state, choice);
+        }
+        let verdict = |winner: Option<Seat>| {
+            winner.map_or("it is a draw".into(), |seat| format!("{seat} wins"))
+        };
+        let end = self.moves.len() + 1;
+        let winner = match game.status(&state) {
+            Status::Over(Outcome::Win(seat)) => Some(seat),
+            Status::Over(Outcome::Draw) => None,
+            Status::Turn(turn) if self.forfeit == Some(turn.seat) => Some(turn.seat.other()),
+            Status::Turn(_) => {
+                return Err(format!("move {end}: the record stops before the game does"));
+            }
+        };
+        if winner != self.winner {
+            return Err(format!(
+                "move {end}: {}, but the record says {}",
+                verdict(winner),
+                verdict(self.winner)
+            ));
+        }
+        *text += &format!("  {}\n", verdict(winner));
+        Ok(())
+    }
+}

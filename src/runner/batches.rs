@@ -1,0 +1,132 @@
+//! Playing jobs in slices, and joining the slices into batches for the store.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::crew::{Crew, lock};
+use super::health::Health;
+use super::pairing::{Pairing, Request};
+use super::progress;
+use super::schedule::{Job, Schedule};
+use super::worker::{Played, Worker};
+use crate::error::Result;
+use crate::store::Store;
+use crate::tally::Totals;
+
+/// How often a thread reports back: it bounds the idle time at the end of a run.
+const SLICE: Duration = Duration::from_millis(10);
+/// How much play a kill can lose.
+const BATCH: Duration = Duration::from_millis(500);
+
+/// Where results go.
+pub struct Ledger<'a> {
+    pub requests: &'a [&'a Request],
+    pub totals: &'a mut [Totals],
+    pub store: &'a mut Store,
+    pub health: &'a mut Health,
+}
+
+struct Shared<'a> {
+    ledger: Ledger<'a>,
+    schedule: Schedule,
+    bar: ProgressBar,
+    /// Batches of a player that may yet prove broken. They are kept from the store until it
+    /// recovers, because the cause may lie outside its files: a missing package, say.
+    held: Vec<Batch>,
+}
+
+struct Batch {
+    job: Job,
+    played: Played,
+}
+
+/// Plays the jobs, adding each batch to the totals and the store.
+pub fn play(crew: &Crew, ledger: Ledger<'_>, jobs: Vec<Job>) -> Result<()> {
+    let bar = progress::bar("playing", 2 * jobs.iter().map(Job::len).sum::<u64>());
+    let schedule = Schedule::new(jobs, crew.threads());
+    let shared = Mutex::new(Shared { ledger, schedule, bar, held: Vec::new() });
+    crew.work(|thread, worker| {
+        let mut open = None;
+        let played = play_slices(crew, &shared, thread, worker, &mut open);
+        // What was played before an interruption is sound.
+        played.and(lock(&shared).close(open))
+    })?;
+    lock(&shared).store_held(Health::is_out)
+}
+
+fn play_slices(
+    crew: &Crew,
+    shared: &Mutex<Shared<'_>>,
+    thread: usize,
+    worker: &mut dyn Worker,
+    open: &mut Option<Batch>,
+) -> Result<()> {
+    let requests = lock(shared).ledger.requests;
+    let (mut size, mut opened) = (1, Instant::now());
+    while !crew.has_failed() {
+        let Some(job) = lock(shared).next(thread, size) else { break };
+        if open.as_ref().is_some_and(|batch| !batch.job.leads_to(&job) || opened.elapsed() > BATCH)
+        {
+            lock(shared).close(open.take())?;
+        }
+        let (request, started) = (requests[job.request], Instant::now());
+        let played = worker.play(&request.pairing, request.seeds[job.seed], job.pairs.clone())?;
+        let fitting = job.len() as f64 * SLICE.div_duration_f64(started.elapsed());
+        size = (fitting as u64).clamp(1, 4 * job.len());
+        lock(shared).observe(&job, &played)?;
+        if let Some(batch) = open {
+            batch.job.pairs.end = job.pairs.end;
+            batch.played.absorb(played);
+        } else {
+            (*open, opened) = (Some(Batch { job, played }), started);
+        }
+    }
+    Ok(())
+}
+
+impl Shared<'_> {
+    /// A thread's next slice, passing over the games of players that are out.
+    fn next(&mut self, thread: usize, size: u64) -> Option<Job> {
+        loop {
+            let job = self.schedule.next(thread, size)?;
+            if !self.ledger.health.is_out(&self.ledger.requests[job.request].pairing) {
+                return Some(job);
+            }
+            self.bar.dec_length(2 * (job.len() + self.schedule.abandon(thread).len()));
+        }
+    }
+
+    fn observe(&mut self, job: &Job, played: &Played) -> Result<()> {
+        self.bar.inc(2 * job.len());
+        self.ledger.health.observe(&self.ledger.requests[job.request].pairing, played)
+    }
+
+    fn close(&mut self, batch: Option<Batch>) -> Result<()> {
+        let Some(batch) = batch else { return Ok(()) };
+        self.ledger.totals[batch.job.request].add(batch.job.seed, &batch.played.tally);
+        self.held.push(batch);
+        self.store_held(Health::is_in_doubt)
+    }
+
+    /// Stores the batches that are held, except those with faults in a pairing that `is_suspect`.
+    fn store_held(&mut self, is_suspect: fn(&Health, &Pairing) -> bool) -> Result<()> {
+        let Ledger { requests, store, health, .. } = &mut self.ledger;
+        let is_sound = |batch: &mut Batch| {
+            batch.played.saved.is_empty()
+                || !is_suspect(health, &requests[batch.job.request].pairing)
+        };
+        for Batch { job, played } in self.held.extract_if(.., is_sound) {
+            let request = requests[job.request];
+            store.add_faults(played.saved)?;
+            store.add_batch(
+                request.pairing.key,
+                request.seeds[job.seed],
+                job.pairs,
+                played.tally,
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Noticing outside programs that can't start or keep failing.
+
+use std::collections::HashMap;
+
+use super::pairing::Pairing;
+use super::worker::Played;
+use crate::engine::{Fault, FaultKind};
+use crate::error::{Error, Result};
+use crate::id::Id;
+use crate::player::Player;
+
+/// A player is broken after this many forfeits running.
+const PATIENCE: u64 = 30;
+/// Time-outs are slow, so each counts as several.
+const TIMEOUT_WEIGHT: u64 = 3;
+
+#[derive(Default)]
+pub struct Health {
+    /// The weight of each player's forfeits since it last finished a game.
+    streaks: HashMap<Id, u64>,
+    broken: HashMap<Id, String>,
+}
+
+impl Health {
+    /// Why a player is out, if it is.
+    pub fn reason(&self, player: &Player) -> Option<&String> {
+        if self.broken.is_empty() { None } else { self.broken.get(&player.id()) }
+    }
+
+    pub fn is_out(&self, pairing: &Pairing) -> bool {
+        pairing.sides.iter().any(|player| self.reason(player).is_some())
+    }
+
+    /// Whether either player is out, or forfeited its latest games and so may yet be.
+    pub fn is_in_doubt(&self, pairing: &Pairing) -> bool {
+        self.is_out(pairing)
+            || pairing.sides.iter().any(|player| self.streaks.contains_key(&player.id()))
+    }
+
+    /// Takes note of some games. Fails if they show a player broken that can't be left out.
+    pub fn observe(&mut self, pairing: &Pairing, played: &Played) -> Result<()> {
+        if played.saved.is_empty() && self.streaks.is_empty() {
+            return Ok(());
+        }
+        let tally = &played.tally;
+        let some_finished = tally.score().games() > tally.forfeits(0) + tally.forfeits(1);
+        for (player, faults) in pairing.sides.iter().zip(&tally.faults) {
+            let id = player.id();
+            if some_finished {
+                self.streaks.remove(&id);
+                continue;
+            }
+            let Some(saved) = played.saved.iter().rfind(|saved| saved.player == id) else {
+                continue;
+            };
+            let streak = self.streaks.entry(id).or_default();
+            *streak += faults.iter().map(|(&kind, count)| weight(kind) * count).sum::<u64>();
+            if *streak >= PATIENCE {
+                let how = if saved.report.kind == FaultKind::Start {
+                    "can't start"
+                } else {
+                    "keeps failing"
+                };
+                let reason = format!("{how}: {}", Fault::from(saved.report.clone()));
+                if !player.excludable {
+                    let request = &saved.report.request;
+                    return Err(Error::Failed(format!(
+                        "{} {reason}\nthe request was: {request}",
+                        player.name
+                    )));
+                }
+                self.broken.entry(id).or_insert(reason);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn weight(kind: FaultKind) -> u64 {
+    match kind {
+        FaultKind::Start => PATIENCE,
+        FaultKind::Timeout => TIMEOUT_WEIGHT,
+        // A tactic in Rust fails at no cost in time, so its faults are only counted.
+        FaultKind::Tactic => 0,
+        _ => 1,
+    }
+}

@@ -1,0 +1,210 @@
+//! One thread's games.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::pairing::{Pairing, Probe};
+use crate::engine::{
+    Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Status, Tactic, Turn, interrupted,
+};
+use crate::error::{Error, Result};
+use crate::id::Id;
+use crate::player::{List, Player};
+use crate::record::{Described, Record};
+use crate::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
+
+/// Some games, with the first few faults of each side in full.
+#[derive(Default)]
+pub struct Played {
+    pub tally: Tally,
+    pub saved: Vec<SavedFault>,
+}
+
+impl Played {
+    pub fn absorb(&mut self, more: Self) {
+        self.tally += &more.tally;
+        for fault in more.saved {
+            fault.keep_among(&mut self.saved);
+        }
+    }
+}
+
+/// Plays any pairing of one game. Once interrupted it returns no result, as tactics may have
+/// given up early.
+pub trait Worker: Send {
+    fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played>;
+
+    /// One game with its record. The pairing's first player sits in P1 in the even games.
+    fn record(&mut self, pairing: &Pairing, seed: u64, game: u64) -> Result<(Played, String)>;
+
+    fn probe(&mut self, probe: &Probe) -> Result<Changes>;
+}
+
+pub struct TypedWorker<G: Game> {
+    catalogue: Arc<Catalogue<G>>,
+    seated: Option<Seated<G>>,
+}
+
+/// The two players of the latest pairing, built.
+struct Seated<G: Game> {
+    pairing: Pairing,
+    game: G,
+    lists: [List<G>; 2],
+}
+
+impl<G: Game> TypedWorker<G> {
+    pub fn new(catalogue: Arc<Catalogue<G>>) -> Self {
+        Self { catalogue, seated: None }
+    }
+
+    /// Seats a pairing. Steps that the last one also had are kept, so that a bot isn't restarted
+    /// for each opponent; all others are dropped, so that few bots are alive at once.
+    fn seat(&mut self, pairing: &Pairing) -> Result<&mut Seated<G>> {
+        let mut spare = match self.seated.take() {
+            Some(seated) if seated.pairing.key == pairing.key => {
+                return Ok(self.seated.insert(seated));
+            }
+            Some(seated) if seated.pairing.rules == pairing.rules => seated.into_steps(),
+            _ => Vec::new(),
+        };
+        let game = G::new(&pairing.rules).map_err(Error::Input)?;
+        let mut build = |player: &Player| {
+            let tactics = player.steps.iter().map(|step| {
+                match spare.iter().position(|(id, _)| *id == step.id) {
+                    Some(place) => Ok(spare.swap_remove(place).1),
+                    None => step.build(&self.catalogue, &game),
+                }
+            });
+            tactics.collect::<Result<Vec<_>, _>>().map(List::new).map_err(Error::Input)
+        };
+        let lists = [build(&pairing.sides[0])?, build(&pairing.sides[1])?];
+        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists }))
+    }
+}
+
+impl<G: Game> Seated<G> {
+    fn into_steps(self) -> Vec<(Id, Box<dyn Tactic<G>>)> {
+        let ids = self.pairing.sides.iter().flat_map(|player| &player.steps).map(|step| step.id);
+        ids.zip(self.lists.into_iter().flat_map(List::into_tactics)).collect()
+    }
+
+    /// Plays a game with side `p1` in seat P1, showing `watch` each choice.
+    #[inline]
+    fn play_game(
+        &mut self,
+        keys: SeedKeys,
+        p1: usize,
+        mut watch: impl FnMut(&G::View, &Turn, Luck, Move),
+    ) -> Ending {
+        let mut state = self.game.start(keys.deals());
+        loop {
+            let turn = match self.game.status(&state) {
+                Status::Turn(turn) => turn,
+                Status::Over(outcome) => return Ok(outcome),
+            };
+            let (view, luck) = (self.game.view(&state), keys.luck(&turn));
+            let list = &mut self.lists[(turn.seat.index() ^ p1) & 1];
+            let choice = list.choose(view, turn.legal, luck).map_err(|fault| (turn.seat, fault))?;
+            watch(view, &turn, luck, choice);
+            self.game.play(&mut state, choice);
+        }
+    }
+
+    /// Side 0's score for a game. A fault is counted too.
+    #[inline]
+    fn score(
+        &self,
+        ending: Ending,
+        p1: usize,
+        (seed, pair): (u64, u64),
+        played: &mut Played,
+    ) -> Score {
+        match ending {
+            Ok(Outcome::Draw) => Score::DRAW,
+            Ok(Outcome::Win(seat)) => Score::WIN.of_side(seat.index() ^ p1),
+            Err((seat, fault)) => {
+                let (side, report) = (seat.index() ^ p1, fault.report());
+                if played.tally.forfeits(side) < FAULTS_SAVED as u64 {
+                    let player = self.pairing.sides[side].id();
+                    played.saved.push(SavedFault { player, seed, pair, report: report.clone() });
+                }
+                *played.tally.faults[side].entry(report.kind).or_default() += 1;
+                Score::LOSS.of_side(side)
+            }
+        }
+    }
+
+    /// Hands over the steps' counts, unless the games are void.
+    fn finish(&mut self, mut played: Played) -> Result<Played> {
+        played.tally.steps = self.lists.each_mut().map(List::take_counts);
+        if interrupted() { Err(Error::Interrupted) } else { Ok(played) }
+    }
+}
+
+impl<G: Game> Worker for TypedWorker<G> {
+    fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
+        let (seated, keys) = (self.seat(pairing)?, pairing.keys(seed));
+        let mut played = Played::default();
+        for pair in pairs.take_while(|_| !interrupted()) {
+            let mut scores = [Score::default(); 2];
+            for (p1, keys) in keys(pair).into_iter().enumerate() {
+                let ending = seated.play_game(keys, p1, |_, _, _, _| {});
+                scores[p1] = seated.score(ending, p1, (seed, pair), &mut played);
+            }
+            played.tally.add_pair(pair, scores);
+        }
+        seated.finish(played)
+    }
+
+    fn record(&mut self, pairing: &Pairing, seed: u64, game: u64) -> Result<(Played, String)> {
+        let own_format = self.catalogue.records.as_ref().map(|records| records.write);
+        let seated = self.seat(pairing)?;
+        let (pair, p1) = (game / 2, (game % 2) as usize ^ pairing.first);
+        let keys = pairing.keys(seed)(pair)[p1];
+        let (mut moves, mut described) = (Vec::new(), Vec::new());
+        let ending = seated.play_game(keys, p1, |view, turn, _, choice| {
+            moves.push(choice);
+            if own_format.is_none() {
+                described
+                    .push(Described { player: turn.seat, choice: G::describe_move(view, choice) });
+            }
+        });
+        let forfeit = ending.as_ref().err().map(|(seat, _)| *seat);
+        let record = match own_format {
+            Some(write) => write(&seated.game, keys.deals(), &moves, forfeit),
+            None => Record::new::<G>(&pairing.rules, keys.deals(), described, &ending).to_line(),
+        };
+        let mut played = Played::default();
+        let score = seated.score(ending, p1, (seed, pair), &mut played);
+        played.tally.add_game(pair, score);
+        Ok((seated.finish(played)?, record))
+    }
+
+    fn probe(&mut self, probe: &Probe) -> Result<Changes> {
+        let catalogue = self.catalogue.clone();
+        let (seated, keys) = (self.seat(&probe.pairing)?, probe.pairing.keys(probe.seed));
+        let mut other =
+            List::build(&catalogue, &seated.game, &probe.other).map_err(Error::Input)?;
+        let mut changes = Changes { games: 2 * probe.pairs, ..Changes::default() };
+        let games = (0..probe.pairs).flat_map(|pair| keys(pair).into_iter().enumerate());
+        for (p1, keys) in games.take_while(|_| !interrupted()) {
+            // A forfeit only cuts the sample short: faults are counted in the real games.
+            let _ = seated.play_game(keys, p1, |view, turn, luck, choice| {
+                if turn.seat.index() ^ p1 != probe.pairing.first {
+                    return;
+                }
+                changes.turns += 1;
+                let instead = other.choose(view, turn.legal, luck);
+                if let Some(instead) = instead.ok().filter(|&instead| instead != choice) {
+                    changes.changed += 1;
+                    changes.example.get_or_insert_with(|| Example {
+                        position: G::describe_position(view),
+                        with: G::describe_move(view, choice),
+                        without: G::describe_move(view, instead),
+                    });
+                }
+            });
+        }
+        seated.finish(Played::default()).map(|_| changes)
+    }
+}

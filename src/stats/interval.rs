@@ -1,0 +1,210 @@
+//! 95% intervals from the 32 groups of pairs.
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use crate::tally::{GROUPS, Score};
+
+/// Added to every variance, after Bonett and Price. Without it, an outcome that is too rare to have
+/// been seen yet gives an interval of no width.
+pub(super) const VARIANCE_FLOOR: f64 = 2.0;
+
+/// A figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// A difference between win rates on the same deals.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Difference {
+    pub estimate: Estimate,
+    /// Undefined with a single group.
+    pub se: Option<f64>,
+    pub p_value: f64,
+}
+
+/// Each group's games, and its total of some quantity: points, or a weighted sum of points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Groups {
+    sizes: [f64; GROUPS],
+    totals: [f64; GROUPS],
+}
+
+impl Groups {
+    pub fn of_points(scores: &[Score; GROUPS]) -> Self {
+        Self { sizes: scores.map(|score| score.games() as f64), totals: scores.map(Score::points) }
+    }
+
+    /// Σ weight × groups, over results of the same deals.
+    pub fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
+        let mut sum = Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS] };
+        for (weight, groups) in terms {
+            sum.sizes = groups.sizes;
+            sum.totals
+                .iter_mut()
+                .zip(groups.totals)
+                .for_each(|(sum, total)| *sum += weight * total);
+        }
+        sum
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        Self::weighted_sum([(1.0, self.clone()), (-1.0, other.clone())])
+    }
+
+    /// The first 2, 3, … groups alone: an honest picture of the estimate as games are added.
+    pub fn growing(&self) -> impl Iterator<Item = Self> {
+        (2..=GROUPS).filter(|&count| self.sizes[count - 1] > 0.0).map(|count| {
+            let mut part = self.clone();
+            part.sizes[count..].fill(0.0);
+            part.totals[count..].fill(0.0);
+            part
+        })
+    }
+
+    pub fn games(&self) -> f64 {
+        self.sizes.iter().sum()
+    }
+
+    /// The quantity per game; 0 for no games.
+    pub fn mean(&self) -> f64 {
+        self.totals.iter().sum::<f64>() / self.games().max(1.0)
+    }
+
+    pub fn is_all_zero(&self) -> bool {
+        self.totals.iter().all(|&total| total == 0.0)
+    }
+
+    fn count(&self) -> usize {
+        self.sizes.iter().filter(|&&size| size > 0.0).count()
+    }
+
+    /// The variance of the total. Undefined with a single group.
+    pub fn variance(&self) -> Option<f64> {
+        let (count, mean) = (self.count() as f64, self.mean());
+        let residuals = self.totals.iter().zip(self.sizes).map(|(total, size)| total - mean * size);
+        (count > 1.0).then(|| count / (count - 1.0) * residuals.map(|r| r * r).sum::<f64>())
+    }
+
+    /// A win rate: Agresti-Coull with Student's t, at the effective number of games.
+    pub fn rate(&self) -> Estimate {
+        let (games, rate) = (self.games(), self.mean());
+        let Some(variance) = self.variance() else {
+            return Estimate { value: rate, low: 0.0, high: 1.0 };
+        };
+        let t = t_point(self.count());
+        let effective =
+            games * (games * rate * (1.0 - rate) + VARIANCE_FLOOR) / (variance + VARIANCE_FLOOR);
+        let size = effective + t * t;
+        let centre = (effective * rate + t * t / 2.0) / size;
+        let half = t * libm::sqrt(centre * (1.0 - centre) / size);
+        Estimate { value: rate, low: (centre - half).max(0.0), high: (centre + half).min(1.0) }
+    }
+
+    /// An effect. `extra_se` is any further, independent error, such as that of sampling orders.
+    pub fn difference(&self, extra_se: f64) -> Difference {
+        let (games, value) = (self.games(), self.mean());
+        let Some(variance) = self.variance() else {
+            return Difference {
+                estimate: Estimate { value, low: -1.0, high: 1.0 },
+                se: None,
+                p_value: 1.0,
+            };
+        };
+        let se = libm::sqrt((variance + VARIANCE_FLOOR) / (games * games) + extra_se * extra_se);
+        let half = t_point(self.count()) * se;
+        Difference {
+            estimate: Estimate {
+                value,
+                low: (value - half).max(-1.0),
+                high: (value + half).min(1.0),
+            },
+            se: Some(se),
+            p_value: (2.0 * student(self.count()).sf(value.abs() / se)).min(1.0),
+        }
+    }
+
+    /// How many times as many games two independent matches would need, for an interval as narrow
+    /// as the one that these two get from sharing their deals.
+    pub fn pairing_gain(with: &Self, without: &Self) -> Option<f64> {
+        let independent = with.variance()? + without.variance()?;
+        Some((independent + VARIANCE_FLOOR) / (with.minus(without).variance()? + VARIANCE_FLOOR))
+    }
+}
+
+/// Of a sample of two or more.
+pub fn standard_deviation(sample: &[f64]) -> f64 {
+    let count = sample.len() as f64;
+    let mean = sample.iter().sum::<f64>() / count;
+    libm::sqrt(
+        sample.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0),
+    )
+}
+
+fn student(groups: usize) -> StudentsT {
+    StudentsT::new(0.0, 1.0, (groups - 1) as f64).expect("there are two groups or more")
+}
+
+/// Student's 97.5% point for two groups or more.
+pub(super) fn t_point(groups: usize) -> f64 {
+    static POINTS: LazyLock<Vec<f64>> =
+        LazyLock::new(|| (2..=GROUPS).map(|groups| student(groups).inverse_cdf(0.975)).collect());
+    POINTS[groups - 2]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Groups of ten games with these wins.
+    fn groups(wins: &[u64]) -> Groups {
+        let mut scores = [Score::default(); GROUPS];
+        for (score, &wins) in scores.iter_mut().zip(wins) {
+            *score = Score { wins, draws: 0, losses: 10 - wins };
+        }
+        Groups::of_points(&scores)
+    }
+
+    fn assert_close(got: f64, expected: f64) {
+        assert!((got - expected).abs() < 1e-4, "{got} is not {expected}");
+    }
+
+    #[test]
+    fn t_points_match_the_printed_tables() {
+        assert_close(t_point(2), 12.7062);
+        assert_close(t_point(4), 3.1824);
+        assert_close(t_point(32), 2.0395);
+    }
+
+    #[test]
+    fn an_effect_follows_the_formula() {
+        // The differences are 2, 0, 3 and 1: D = 6 and V = 4/3 × 5.
+        let effect = groups(&[7, 5, 8, 6]).minus(&groups(&[5, 5, 5, 5])).difference(0.0);
+        assert_close(effect.estimate.value, 0.15);
+        assert_close(effect.se.unwrap(), 0.073598);
+        assert_close(effect.estimate.high, 0.15 + 3.18245 * 0.073598);
+        assert_close(effect.p_value, 0.13429);
+    }
+
+    #[test]
+    fn a_rate_follows_the_formula() {
+        // p = 0.65 and V = 20/3, so the effective size is 40 × 11.1 / (26/3).
+        let rate = groups(&[7, 5, 8, 6]).rate();
+        assert_close(rate.low, 0.428579);
+        assert_close(rate.high, 0.821903);
+    }
+
+    #[test]
+    fn a_perfect_score_and_a_single_group_stay_honest() {
+        let perfect = groups(&[10; GROUPS]).rate();
+        assert_eq!((perfect.value, perfect.high), (1.0, 1.0));
+        assert!((0.97..0.99).contains(&perfect.low));
+        assert_eq!(groups(&[10]).rate(), Estimate { value: 1.0, low: 0.0, high: 1.0 });
+        assert_eq!(groups(&[10]).minus(&groups(&[0])).difference(0.0).p_value, 1.0);
+    }
+}

@@ -1,0 +1,16 @@
+//! Intervals, tests and ratings, from tallies alone. `docs/statistics.md` gives the formulas.
+//!
+//! Sums run in a fixed order and use `libm`, so that every machine prints the same digits.
+
+pub(crate) mod calibration;
+mod interval;
+mod multiple;
+mod rating;
+mod sequential;
+mod shapley;
+
+pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
+pub(crate) use multiple::{LEVEL, games_to_settle, holm};
+pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
+pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};
+pub(crate) use shapley::shapley_weight;

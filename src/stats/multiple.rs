@@ -1,0 +1,45 @@
+//! Many tests at once.
+
+use statrs::distribution::{ContinuousCDF, Normal};
+
+/// An adjusted p-value under this is a finding.
+pub const LEVEL: f64 = 0.05;
+/// A tenth of a point: no smaller effect is worth chasing.
+const SMALLEST_EFFECT: f64 = 0.001;
+const POWER: f64 = 0.8;
+
+/// Holm's adjustment, in the order given.
+pub fn holm(p_values: &[f64]) -> Vec<f64> {
+    let mut order: Vec<_> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut adjusted = vec![0.0; p_values.len()];
+    let mut floor: f64 = 0.0;
+    for (rank, test) in order.into_iter().enumerate() {
+        floor = floor.max(p_values[test] * (p_values.len() - rank) as f64).min(1.0);
+        adjusted[test] = floor;
+    }
+    adjusted
+}
+
+/// The games at which an effect of the size seen would be found four times in five, among `tests`.
+pub fn games_to_settle(games: u64, effect: f64, se: f64, tests: usize) -> u64 {
+    let point = |chance| Normal::standard().inverse_cdf(chance);
+    let needed = point(1.0 - LEVEL / 2.0 / tests as f64) + point(POWER);
+    let ratio = needed * se / effect.abs().max(SMALLEST_EFFECT);
+    (games as f64 * ratio * ratio).ceil() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn holm_steps_down_and_never_reverses_the_order() {
+        assert_eq!(holm(&[0.25, 0.0625, 0.1875, 0.75]), [0.5625, 0.25, 0.5625, 0.75]);
+    }
+
+    #[test]
+    fn an_effect_of_one_standard_error_needs_eight_times_the_games() {
+        assert_eq!(games_to_settle(1000, 0.01, 0.01, 1), 7849);
+    }
+}

@@ -1,0 +1,214 @@
+//! Bradley-Terry ratings on the Elo scale, with the mean of the field at zero.
+
+use serde::Serialize;
+
+use super::interval::{VARIANCE_FLOOR, t_point};
+use crate::tally::{GROUPS, Score};
+
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// The games between two players, by their places in the field. Scores are the first's.
+pub struct Meeting<'a> {
+    pub players: [usize; 2],
+    pub groups: &'a [Score; GROUPS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Rating {
+    pub elo: f64,
+    /// Undefined with a single group of games.
+    pub interval: Option<(f64, f64)>,
+}
+
+/// A meeting's points and games, prior included.
+struct Evidence {
+    players: [usize; 2],
+    points: f64,
+    games: f64,
+}
+
+/// Every player's rating. The meetings must connect the whole field.
+pub fn ratings(players: usize, meetings: &[Meeting<'_>]) -> Vec<Rating> {
+    let totals: Vec<Score> = meetings.iter().map(|m| m.groups.iter().copied().sum()).collect();
+    // About one drawn game a player, spread over its meetings, keeps a perfect score finite.
+    let prior = (players as f64 / 2.0) / meetings.len().max(1) as f64;
+    let evidence = |left_out: Option<usize>| -> Vec<Evidence> {
+        let each = meetings.iter().zip(&totals).map(|(meeting, total)| {
+            let gone = left_out.map_or_else(Score::default, |group| meeting.groups[group]);
+            Evidence {
+                players: meeting.players,
+                points: total.points() - gone.points() + prior / 2.0,
+                games: (total.games() - gone.games()) as f64 + prior,
+            }
+        });
+        each.collect()
+    };
+    let all = evidence(None);
+    let strengths = fit(&all, vec![0.0; players]);
+    let played = (0..GROUPS).filter(|&group| meetings.iter().any(|m| m.groups[group].games() > 0));
+    let jackknife: Vec<_> =
+        played.map(|group| fit(&evidence(Some(group)), strengths.clone())).collect();
+    let (_, information) = slope_and_information(&all, &strengths);
+    let information = Cholesky::of(information);
+
+    let rating = |player: usize| {
+        let half = (jackknife.len() > 1).then(|| {
+            let count = jackknife.len() as f64;
+            let mean = jackknife.iter().map(|fit| fit[player]).sum::<f64>() / count;
+            let squares: f64 =
+                jackknife.iter().map(|fit| (fit[player] - mean) * (fit[player] - mean)).sum();
+            // The same floor as on every other interval, in units of what one more win would move.
+            let mut one_win = vec![-1.0 / (players - 1) as f64; players];
+            one_win[player] = 1.0;
+            let shift = information.solve(one_win)[player];
+            let variance = (count - 1.0) / count * squares + VARIANCE_FLOOR * shift * shift;
+            t_point(jackknife.len()) * libm::sqrt(variance) * ELO_PER_LOGIT
+        });
+        let elo = strengths[player] * ELO_PER_LOGIT;
+        Rating { elo, interval: half.map(|half| (elo - half, elo + half)) }
+    };
+    (0..players).map(rating).collect()
+}
+
+/// Newton's method. Strengths that start with a mean of zero keep it.
+fn fit(evidence: &[Evidence], mut strengths: Vec<f64>) -> Vec<f64> {
+    for _ in 0..200 {
+        let (slope, information) = slope_and_information(evidence, &strengths);
+        let step = Cholesky::of(information).solve(slope);
+        let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
+        // Far from the answer, a full step can overshoot.
+        strengths
+            .iter_mut()
+            .zip(step)
+            .for_each(|(strength, part)| *strength += part / longest.max(1.0));
+        if longest < 1e-7 {
+            break;
+        }
+    }
+    strengths
+}
+
+fn slope_and_information(evidence: &[Evidence], strengths: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
+    let mut slope = vec![0.0; strengths.len()];
+    // Ones throughout pin the mean, which the games leave free.
+    let mut information = vec![vec![1.0; strengths.len()]; strengths.len()];
+    for &Evidence { players: [a, b], points, games } in evidence {
+        let chance = 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a]));
+        let (surprise, weight) = (points - games * chance, games * chance * (1.0 - chance));
+        slope[a] += surprise;
+        slope[b] -= surprise;
+        information[a][a] += weight;
+        information[b][b] += weight;
+        information[a][b] -= weight;
+        information[b][a] -= weight;
+    }
+    (slope, information)
+}
+
+/// A lower triangle L such that L Lᵀ is a given positive definite matrix.
+///
+/// Written out because a linear algebra library sums in an order that depends on the processor.
+struct Cholesky(Vec<Vec<f64>>);
+
+impl Cholesky {
+    fn of(mut matrix: Vec<Vec<f64>>) -> Self {
+        for row in 0..matrix.len() {
+            for column in 0..=row {
+                let rest = matrix[row][column] - dot(&matrix[row][..column], &matrix[column]);
+                matrix[row][column] = if column == row {
+                    libm::sqrt(rest.max(1e-12))
+                } else {
+                    rest / matrix[column][column]
+                };
+            }
+        }
+        Self(matrix)
+    }
+
+    fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
+        for (place, row) in self.0.iter().enumerate() {
+            values[place] = (values[place] - dot(&row[..place], &values)) / row[place];
+        }
+        for (place, row) in self.0.iter().enumerate().rev() {
+            values[place] /= row[place];
+            let solved = values[place];
+            values[..place]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(value, factor)| *value -= factor * solved);
+        }
+        values
+    }
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Every three players of whom each beats the next, and the last the first. Each is given once.
+pub fn cycles(beats: &[Vec<bool>]) -> impl Iterator<Item = [usize; 3]> {
+    let field = beats.len();
+    let wins = (0..field)
+        .flat_map(move |a| (a + 1..field).filter(move |&b| beats[a][b]).map(move |b| (a, b)));
+    wins.flat_map(move |(a, b)| {
+        (a + 1..field).filter(move |&c| beats[b][c] && beats[c][a]).map(move |c| [a, b, c])
+    })
+}
+
+/// The chance of winning more of three independent games than the opponent.
+pub fn match_of_three(score: Score) -> f64 {
+    let games = score.games().max(1) as f64;
+    let (win, draw) = (score.wins as f64 / games, score.draws as f64 / games);
+    win * win * win + 3.0 * win * win * (1.0 - win) + 3.0 * win * draw * draw
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_group(wins: u64, losses: u64) -> [Score; GROUPS] {
+        [Score { wins, draws: 0, losses }; GROUPS]
+    }
+
+    #[test]
+    fn odds_of_ten_to_one_are_400_points() {
+        let (ten, hundred) = (every_group(100_000, 10_000), every_group(100_000, 1_000));
+        let meetings = [([0, 1], &ten), ([1, 2], &ten), ([0, 2], &hundred)];
+        let rated = ratings(3, &meetings.map(|(players, groups)| Meeting { players, groups }));
+        assert_eq!(
+            rated.iter().map(|rating| rating.elo.round()).collect::<Vec<_>>(),
+            [400.0, 0.0, -400.0]
+        );
+    }
+
+    #[test]
+    fn a_perfect_score_is_finite_and_unsure() {
+        let groups = every_group(1_000_000, 0);
+        let winner = ratings(2, &[Meeting { players: [0, 1], groups: &groups }])[0];
+        let (low, high) = winner.interval.unwrap();
+        assert!((1500.0..1600.0).contains(&winner.elo), "{winner:?}");
+        assert!((500.0..2000.0).contains(&(high - low)), "{winner:?}");
+    }
+
+    #[test]
+    fn a_lone_player_is_the_mean() {
+        assert_eq!(ratings(1, &[]), [Rating { elo: 0.0, interval: None }]);
+    }
+
+    #[test]
+    fn a_cycle_is_found_once_in_either_direction() {
+        let beats = |wins: &[(usize, usize)]| -> Vec<Vec<bool>> {
+            (0..3).map(|a| (0..3).map(|b| wins.contains(&(a, b))).collect()).collect()
+        };
+        let found = |wins| cycles(&beats(wins)).collect::<Vec<_>>();
+        assert_eq!(found(&[(0, 1), (1, 2), (2, 0)]), [[0, 1, 2]]);
+        assert_eq!(found(&[(0, 2), (2, 1), (1, 0)]), [[0, 2, 1]]);
+        assert!(found(&[(0, 1), (1, 2), (0, 2)]).is_empty());
+    }
+
+    #[test]
+    fn a_match_of_three_counts_draws() {
+        assert_eq!(match_of_three(Score { wins: 3, draws: 0, losses: 1 }), 27.0 / 32.0);
+        assert_eq!(match_of_three(Score { wins: 1, draws: 1, losses: 0 }), 7.0 / 8.0);
+    }
+}

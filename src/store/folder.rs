@@ -1,0 +1,154 @@
+//! A result folder that one process has to itself.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+use super::log::{Log, check_version};
+use super::tallies::Store;
+use crate::error::{Error, Result};
+
+const STORE: &str = "store";
+const TALLIES: &str = "tallies.log";
+const FINISHED: &str = "experiment.json";
+pub(super) const WRITTEN: &str = "written.json";
+const LOCK: &str = "lock";
+const PARTIAL: &str = "partial";
+
+pub struct Folder {
+    pub root: PathBuf,
+    /// The system releases it when the process ends, however it ends.
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    run: T,
+}
+
+impl Folder {
+    /// Makes the folder if need be, and locks it. A bad path fails here, before any play.
+    pub fn open(root: &Path) -> Result<Self> {
+        let store = root.join(STORE);
+        let cannot_write = |cause| Error::bad_path("write to", root, cause);
+        let is_ours = [LOCK, WRITTEN, TALLIES].iter().any(|name| store.join(name).exists());
+        if !is_ours && fs::read_dir(&store).is_ok_and(|mut files| files.next().is_some()) {
+            return Err(Error::bad_path(
+                "use",
+                &store,
+                "pegout didn't make it; choose another --out",
+            ));
+        }
+        fs::create_dir_all(&store).map_err(cannot_write)?;
+        tempfile::tempfile_in(root).map_err(cannot_write)?;
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .open(store.join(LOCK))
+            .map_err(cannot_write)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::bad_path("use", root, "another pegout is running there"))
+            }
+            // Some cluster file systems have no locks. Going without is better than not running.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { root: root.into(), _lock: lock }),
+        }
+    }
+
+    pub fn store(&self) -> Result<Store> {
+        Store::open(&self.in_store(TALLIES))
+    }
+
+    /// Copies in the results of other folders.
+    pub fn absorb(&self, others: &[PathBuf]) -> Result<()> {
+        let mut store = self.store()?;
+        for other in others.iter().filter(|other| !self.is_at(other)) {
+            store.absorb(&other.join(STORE).join(TALLIES))?;
+        }
+        store.sync()
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        self.root
+            .canonicalize()
+            .is_ok_and(|root| path.canonicalize().is_ok_and(|path| root == path))
+    }
+
+    /// Keeps the description of a run that has been played to its end.
+    pub fn finish(&self, run: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_vec(&Versioned { format: FORMAT, run });
+        self.write_whole(
+            &self.in_store(FINISHED),
+            &json.map_err(|cause| Error::failed_at("write to", &self.root, cause))?,
+        )
+    }
+
+    /// What [`Self::finish`] last kept in a folder.
+    pub fn finished<T: DeserializeOwned>(root: &Path) -> Result<T> {
+        let path = root.join(STORE).join(FINISHED);
+        let json = fs::read(&path).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound if root.is_dir() => Error::Input(format!(
+                "{} holds no finished run; `pegout run` starts or finishes one",
+                root.display()
+            )),
+            _ => Error::bad_path("read", root, cause),
+        })?;
+        let damaged = |cause| {
+            Error::bad_path(
+                "read",
+                &path,
+                format!("it is damaged ({cause}); `pegout run` mends it"),
+            )
+        };
+        let outline: Versioned<serde::de::IgnoredAny> =
+            serde_json::from_slice(&json).map_err(damaged)?;
+        check_version(&outline.format.to_string())
+            .map_err(|cause| Error::bad_path("read", &path, cause))?;
+        serde_json::from_slice(&json).map(|whole: Versioned<T>| whole.run).map_err(damaged)
+    }
+
+    /// Removes what pegout wrote, and nothing else.
+    pub fn clear(&self) -> Result<()> {
+        let tallies = self.in_store(TALLIES);
+        if tallies.exists() && !Log::is_ours(&tallies) {
+            return Err(Error::bad_path("remove", &tallies, "it is not a store that pegout wrote"));
+        }
+        self.publish(&[])?;
+        remove(&self.in_store(FINISHED))?;
+        remove(&tallies)
+    }
+
+    pub(super) fn in_store(&self, name: &str) -> PathBuf {
+        self.root.join(STORE).join(name)
+    }
+
+    /// The file appears whole or not at all.
+    pub(super) fn write_whole(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let partial = self.in_store(PARTIAL);
+        let write = || {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut file = File::create(&partial)?;
+            file.write_all(bytes)?;
+            file.sync_data()?;
+            fs::rename(&partial, path)
+        };
+        write().map_err(|cause| {
+            let _ = fs::remove_file(&partial);
+            Error::failed_at("write", path, cause)
+        })
+    }
+}
+
+pub(super) fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => {
+            Err(Error::failed_at("remove", path, cause))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,145 @@
+//! A file of checksummed lines that is only ever added to, so a kill can tear nothing but its end.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::FORMAT;
+use crate::error::{Error, Result};
+use crate::id::Id;
+
+const HEADER: &str = "pegout store ";
+const CHECKSUM_DIGITS: usize = 12;
+/// Far above any record, so that a damaged file can't fill the memory.
+const LONGEST_LINE: u64 = 16 << 20;
+
+pub struct Log {
+    path: PathBuf,
+    file: BufReader<File>,
+}
+
+/// What a scan found beside the records.
+#[derive(Default)]
+pub struct Scan {
+    /// Whole lines that failed their checksum.
+    pub damaged: usize,
+    /// The length of the file without any torn last line.
+    sound_length: u64,
+}
+
+impl Log {
+    /// Opens a log for adding to, making it if need be, and shows `visit` each record and its offset.
+    pub fn open<T: DeserializeOwned>(
+        path: &Path,
+        visit: impl FnMut(T, u64) -> Result<()>,
+    ) -> Result<(Self, Scan)> {
+        let cannot_write = |cause| Error::bad_path("write", path, cause);
+        let mut file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(cannot_write)?;
+        let scan = Self::read(path, visit)?;
+        File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_len(scan.sound_length))
+            .map_err(cannot_write)?;
+        if scan.sound_length == 0 {
+            file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(cannot_write)?;
+        }
+        Ok((Self { path: path.into(), file: BufReader::with_capacity(2048, file) }, scan))
+    }
+
+    /// Reads a log without changing it.
+    pub fn read<T: DeserializeOwned>(
+        path: &Path,
+        mut visit: impl FnMut(T, u64) -> Result<()>,
+    ) -> Result<Scan> {
+        let refuse = |cause: String| Error::bad_path("read", path, cause);
+        let mut reader =
+            BufReader::new(File::open(path).map_err(|cause| refuse(cause.to_string()))?);
+        if !Self::is_ours(path) {
+            return Err(refuse("it is not a store that pegout wrote".into()));
+        }
+        let (mut line, mut scan) = (Vec::new(), Scan::default());
+        loop {
+            let length =
+                read_line(&mut reader, &mut line).map_err(|cause| refuse(cause.to_string()))?;
+            if line.last() != Some(&b'\n') && length < LONGEST_LINE {
+                return Ok(scan);
+            }
+            if scan.sound_length == 0 {
+                check_version(&String::from_utf8_lossy(&line[HEADER.len()..])).map_err(refuse)?;
+            } else if let Some(record) = decode(&line) {
+                visit(record, scan.sound_length)?;
+            } else {
+                scan.damaged += 1;
+            }
+            scan.sound_length += length;
+        }
+    }
+
+    /// Whether a file starts as a log of any version does, as far as it goes.
+    pub fn is_ours(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = File::open(path)
+            .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
+        read.is_ok() && HEADER.as_bytes().starts_with(&start)
+    }
+
+    pub fn record_at<T: DeserializeOwned>(&mut self, offset: u64) -> Result<T> {
+        let mut line = Vec::new();
+        let read = self
+            .file
+            .seek(SeekFrom::Start(offset))
+            .and_then(|_| read_line(&mut self.file, &mut line));
+        read.map_err(|cause| Error::failed_at("read", &self.path, cause))?;
+        decode(&line).ok_or_else(|| Error::failed_at("read", &self.path, "it changed while in use"))
+    }
+
+    pub fn append(&mut self, record: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(record).expect("records can be written as JSON");
+        let line = format!("{} {json}\n", checksum(json.as_bytes()));
+        self.file
+            .get_mut()
+            .write_all(line.as_bytes())
+            .map_err(|cause| Error::failed_at("write", &self.path, cause))
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        self.file
+            .get_ref()
+            .sync_data()
+            .map_err(|cause| Error::failed_at("write", &self.path, cause))
+    }
+}
+
+/// Accepts the formats that this release can read.
+pub fn check_version(version: &str) -> Result<(), String> {
+    match version.trim().parse::<u32>() {
+        Ok(1..=FORMAT) => Ok(()),
+        Ok(newer) if newer > FORMAT => {
+            Err(format!("its format, {newer}, is from a later pegout; upgrade to open it"))
+        }
+        _ => Err("its format version is damaged".into()),
+    }
+}
+
+fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<u64> {
+    line.clear();
+    reader.take(LONGEST_LINE).read_until(b'\n', line).map(|length| length as u64)
+}
+
+fn decode<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    let (sum, json) = line.trim_ascii_end().split_at_checked(CHECKSUM_DIGITS + 1)?;
+    sum.starts_with(checksum(json).as_bytes()).then(|| serde_json::from_slice(json).ok())?
+}
+
+fn checksum(json: &[u8]) -> String {
+    Id::of_bytes(json).to_string()[..CHECKSUM_DIGITS].into()
+}

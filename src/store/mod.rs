@@ -1,0 +1,16 @@
+//! The result folder: what is kept so that no game is played twice and no file is lost.
+//!
+//! `docs/store.md` describes the format.
+
+mod cover;
+mod folder;
+mod log;
+mod outputs;
+mod tallies;
+
+pub(crate) use folder::Folder;
+pub(crate) use outputs::Output;
+pub(crate) use tallies::Store;
+
+/// The version of the result folder's format.
+pub(crate) const FORMAT: u32 = 1;

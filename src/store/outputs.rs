@@ -1,0 +1,99 @@
+//! Writing tables, plots and documents without ever overwriting a file of the user's.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Component, Path};
+
+use super::folder::{Folder, WRITTEN, remove};
+use crate::error::{Error, Result};
+use crate::id::Id;
+
+/// A file for the result folder.
+pub struct Output {
+    /// Relative, with `/` between folders, and never made from a user's text as it stands.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Output {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+}
+
+/// For each path, the digests of what pegout may have left there.
+type Written = BTreeMap<String, BTreeSet<Id>>;
+
+impl Folder {
+    /// Fails if one of these paths, or one that pegout wrote, holds a file that is the user's.
+    pub fn check_outputs(&self, paths: &[&str]) -> Result<()> {
+        let mut written = self.written();
+        paths.iter().for_each(|&path| _ = written.entry(path.into()).or_default());
+        self.refuse_others(&written)
+    }
+
+    /// Writes the outputs, and removes earlier ones that are no longer made.
+    pub fn publish(&self, outputs: &[Output]) -> Result<()> {
+        let now: Written = outputs
+            .iter()
+            .map(|out| (out.path.clone(), [Id::of_bytes(&out.bytes)].into()))
+            .collect();
+        let mut either = self.written();
+        now.iter()
+            .for_each(|(path, digest)| either.entry(path.clone()).or_default().extend(digest));
+        self.refuse_others(&either)?;
+        // Listing both versions first means that a kill half-way leaves no file unaccounted for.
+        self.save(&either)?;
+        for output in outputs {
+            let path = self.root.join(&output.path);
+            if fs::read(&path).ok().as_ref() != Some(&output.bytes) {
+                self.write_whole(&path, &output.bytes)?;
+            }
+        }
+        for stale in either.keys().filter(|path| !now.contains_key(*path)) {
+            remove(&self.root.join(stale))?;
+            if let Some((folder, _)) = stale.rsplit_once('/') {
+                // This fails, as it should, while the folder holds anything.
+                let _ = fs::remove_dir(self.root.join(folder));
+            }
+        }
+        self.save(&now)
+    }
+
+    fn refuse_others(&self, written: &Written) -> Result<()> {
+        let is_theirs = |(path, digests): &(&String, &BTreeSet<Id>)| {
+            let path = self.root.join(path);
+            let is_blocked = path.parent().is_some_and(Path::is_file);
+            let is_ours =
+                fs::read(&path).is_ok_and(|bytes| digests.contains(&Id::of_bytes(&bytes)));
+            is_blocked || path.symlink_metadata().is_ok() && !is_ours
+        };
+        let theirs: Vec<_> =
+            written.iter().filter(is_theirs).map(|(path, _)| path.as_str()).collect();
+        if theirs.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "will not overwrite {} in {}: edited, or not written by pegout\n\
+             Move or delete what is in the way, or choose another --out. Words of your own belong \
+             in a `notes` file, which every run copies into the report.",
+            theirs.join(", "),
+            self.root.display(),
+        )))
+    }
+
+    /// A list that is missing or damaged claims no file, which is the safe side.
+    fn written(&self) -> Written {
+        let json = fs::read(self.in_store(WRITTEN)).unwrap_or_default();
+        let mut written: Written = serde_json::from_slice(&json).unwrap_or_default();
+        written.retain(|path, _| {
+            Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+        });
+        written
+    }
+
+    fn save(&self, written: &Written) -> Result<()> {
+        let json = serde_json::to_vec_pretty(written).expect("the list can be written as JSON");
+        self.write_whole(&self.in_store(WRITTEN), &json)
+    }
+}

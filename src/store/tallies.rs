@@ -1,0 +1,161 @@
+//! The stored results: batches of games, samples of changed moves, and saved faults.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::cover::best_cover;
+use super::log::Log;
+use crate::error::Result;
+use crate::id::Id;
+use crate::tally::{Changes, SavedFault, Tally};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Record {
+    Batch { pairing: Id, seed: u64, pairs: Range<u64>, tally: Box<Tally> },
+    Changes { probe: Id, changes: Changes },
+    Fault(SavedFault),
+}
+
+/// Where a batch is in the log.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    pairing: Id,
+    seed: u64,
+    start: u64,
+    end: u64,
+    offset: u64,
+}
+
+/// The default store has no file, and forgets every batch.
+#[derive(Default)]
+pub struct Store {
+    log: Option<Log>,
+    /// Sorted. It lists only the batches that were there on opening, so it doesn't grow in a run.
+    places: Vec<Place>,
+    changes: HashMap<Id, Changes>,
+    faults: Vec<SavedFault>,
+    /// Records that were passed over, and whose games are played again.
+    pub damaged: usize,
+}
+
+impl Store {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let mut store = Self::default();
+        let (log, scan) = Log::open(path, |record, offset| {
+            match record {
+                Record::Batch { pairing, seed, pairs, tally } if tally.is_of(&pairs) => {
+                    store.places.push(Place {
+                        pairing,
+                        seed,
+                        start: pairs.start,
+                        end: pairs.end,
+                        offset,
+                    });
+                }
+                Record::Batch { .. } => store.damaged += 1,
+                Record::Changes { probe, changes } => _ = store.changes.insert(probe, changes),
+                Record::Fault(fault) => _ = fault.keep_among(&mut store.faults),
+            }
+            Ok(())
+        })?;
+        store.places.sort_unstable();
+        Ok(Self { log: Some(log), damaged: store.damaged + scan.damaged, ..store })
+    }
+
+    /// Shows `add` each stored batch that is used for these pairs, and returns the gaps.
+    pub fn read(
+        &mut self,
+        pairing: Id,
+        seed: u64,
+        pairs: Range<u64>,
+        mut add: impl FnMut(&Tally),
+    ) -> Result<Vec<Range<u64>>> {
+        let within =
+            self.starting_in(pairing, seed, &pairs).iter().filter(|place| place.end <= pairs.end);
+        let batches =
+            best_cover(within.map(|place| (place.start..place.end, place.offset)).collect());
+        let (mut gaps, mut reached) = (Vec::new(), pairs.start);
+        for (batch, offset) in batches {
+            if let Some(Record::Batch { tally, .. }) =
+                self.log.as_mut().map(|log| log.record_at(offset)).transpose()?
+            {
+                add(&tally);
+                gaps.push(reached..batch.start);
+                reached = batch.end;
+            }
+        }
+        gaps.push(reached..pairs.end);
+        gaps.retain(|gap| !gap.is_empty());
+        Ok(gaps)
+    }
+
+    fn starting_in(&self, pairing: Id, seed: u64, pairs: &Range<u64>) -> &[Place] {
+        let edge = |start| {
+            self.places.partition_point(|p| (p.pairing, p.seed, p.start) < (pairing, seed, start))
+        };
+        &self.places[edge(pairs.start)..edge(pairs.end)]
+    }
+
+    pub fn add_batch(
+        &mut self,
+        pairing: Id,
+        seed: u64,
+        pairs: Range<u64>,
+        tally: Tally,
+    ) -> Result<()> {
+        self.append(&Record::Batch { pairing, seed, pairs, tally: Box::new(tally) })
+    }
+
+    pub fn changes(&self, probe: Id) -> Option<&Changes> {
+        self.changes.get(&probe)
+    }
+
+    pub fn add_changes(&mut self, probe: Id, changes: Changes) -> Result<()> {
+        match self.changes.insert(probe, changes.clone()) {
+            Some(_) => Ok(()),
+            None => self.append(&Record::Changes { probe, changes }),
+        }
+    }
+
+    pub fn faults_of(&self, player: Id) -> impl Iterator<Item = &SavedFault> {
+        self.faults.iter().filter(move |fault| fault.player == player)
+    }
+
+    /// Keeps those that are among their player's first few.
+    pub fn add_faults(&mut self, faults: impl IntoIterator<Item = SavedFault>) -> Result<()> {
+        for fault in faults {
+            if fault.clone().keep_among(&mut self.faults) {
+                self.append(&Record::Fault(fault))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies in what another store has and this one lacks. Open it again to read the batches.
+    pub(super) fn absorb(&mut self, other: &Path) -> Result<()> {
+        let copy = |record, _| match record {
+            Record::Batch { pairing, seed, pairs, tally } => {
+                let is_copy = |place: &Place| (place.start..place.end) == pairs;
+                let is_new = tally.is_of(&pairs)
+                    && !self.starting_in(pairing, seed, &pairs).iter().any(is_copy);
+                if is_new { self.add_batch(pairing, seed, pairs, *tally) } else { Ok(()) }
+            }
+            Record::Changes { probe, changes } => self.add_changes(probe, changes),
+            Record::Fault(fault) => self.add_faults([fault]),
+        };
+        Log::read(other, copy).map(drop)
+    }
+
+    /// Waits until all that was added is on the disk.
+    pub fn sync(&self) -> Result<()> {
+        self.log.as_ref().map_or(Ok(()), Log::sync)
+    }
+
+    fn append(&mut self, record: &Record) -> Result<()> {
+        self.log.as_mut().map_or(Ok(()), |log| log.append(record))
+    }
+}
