@@ -1,8 +1,123 @@
 //! Tactics that learn and search.
 
-use super::FivesAndThrees;
-use crate::engine::Catalogue;
+mod endgame;
+mod forecast;
+mod hunch;
+mod inputs;
+mod lanes;
+mod look_ahead;
+mod network;
+mod outlook;
+mod position;
+mod samples;
+mod styles;
+pub(crate) mod training;
+mod weights;
+
+use std::sync::Arc;
+
+use super::{FivesAndThrees, View};
+use crate::engine::{Catalogue, Entry, Luck, Move, Moves, Param, Settings};
+use endgame::Endgame;
+use look_ahead::LookAhead;
+use position::Position;
+use weights::Weights;
+
+const CHAMPION: &str = "win,look-ahead";
+const SAMPLES: usize = 1000;
+const BUDGET: u32 = 300;
+
+const WEIGHTS: Param =
+    Param::file("weights", "a file from `pegout learn`, in place of the built-in weights");
 
 pub(super) fn add_to(catalogue: Catalogue<FivesAndThrees>) -> Catalogue<FivesAndThrees> {
-    catalogue
+    [learned(), look_ahead(), endgame()]
+        .into_iter()
+        .map(|entry| entry.warning(other_rules))
+        .fold(catalogue, Catalogue::tactic)
+        .player("champion", "the strongest player that we have", CHAMPION)
+}
+
+/// The champion's chance of winning after each legal move. It plays one of the highest.
+pub(crate) fn win_chances(view: &View, luck: Luck) -> Vec<(Move, f64)> {
+    let mut search = LookAhead::new(Weights::built_in(), SAMPLES, BUDGET);
+    let chances = search.chances(view, view.legal(), luck, |_| true);
+    view.legal().iter().map(|choice| (choice, chances[choice.index()].into())).collect()
+}
+
+fn learned() -> Entry<FivesAndThrees> {
+    let keeps = "the best chance of winning, as a trained network judges it";
+    Entry::with_params("learned", keeps, &[WEIGHTS], |_, settings| {
+        let weights = weights(settings)?;
+        Ok(move |view: &View, candidates: Moves| {
+            weights.network.rate(&Position::of(view), candidates).within(0.0, candidates)
+        })
+    })
+}
+
+fn look_ahead() -> Entry<FivesAndThrees> {
+    let keeps =
+        "the best chance of winning, when played out against hands that fit the opponent's play";
+    let params = [
+        samples(SAMPLES),
+        Param::int(
+            "budget",
+            BUDGET.into(),
+            1..=1_000_000,
+            "about how many later turns to rate for a move",
+        ),
+        WEIGHTS,
+    ];
+    Entry::with_params("look-ahead", keeps, &params, |_, settings| {
+        Ok(LookAhead::new(weights(settings)?, settings.int("samples"), settings.int("budget")))
+    })
+}
+
+fn endgame() -> Entry<FivesAndThrees> {
+    let keeps = "the best mean chance of winning, when the round is searched to its end with sampled hands face up";
+    let params = [
+        Param::int("tiles", 8, 0..=28, "it applies with at most this many tiles in the two hands"),
+        Param::int(
+            "tiles_near_target",
+            10,
+            0..=28,
+            "or this many, when either player needs 8 or less",
+        ),
+        samples(200),
+        WEIGHTS,
+    ];
+    Entry::with_params("endgame", keeps, &params, |_, settings| {
+        Ok(Endgame {
+            weights: weights(settings)?,
+            tiles: settings.int("tiles"),
+            tiles_near_target: settings.int("tiles_near_target"),
+            sample_count: settings.int("samples"),
+        })
+    })
+    .when("few tiles are left or the target is near")
+}
+
+fn samples(default: usize) -> Param {
+    Param::int("samples", default as i64, 1..=100_000, "how many hidden hands to draw")
+}
+
+fn weights(settings: &Settings) -> Result<Arc<Weights>, String> {
+    match settings.file(WEIGHTS.name) {
+        Some(bytes) => Weights::from_bytes(bytes).map(Arc::new),
+        None => Ok(Weights::built_in()),
+    }
+}
+
+fn other_rules(rules: &FivesAndThrees, settings: &Settings) -> Option<String> {
+    let as_json = |rules: FivesAndThrees| serde_json::to_value(rules).ok();
+    let (trained, played) = (as_json(weights(settings).ok()?.rules)?, as_json(*rules)?);
+    let differing = trained.as_object()?.iter().filter(|&(rule, value)| played[rule] != *value);
+    let differing: Vec<_> = differing.map(|(rule, value)| format!("{rule} = {value}")).collect();
+    (!differing.is_empty()).then(|| {
+        format!(
+            "its weights were trained for other rules ({}), so it may play less well; \
+             `pegout learn --config` trains weights for these",
+            differing.join(", ")
+        )
+    })
 }

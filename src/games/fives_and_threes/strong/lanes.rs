@@ -1,0 +1,82 @@
+//! Arithmetic on short arrays, written so that the compiler can use vector instructions.
+//!
+//! Every sum has a fixed order and no multiply is fused with an add, so the results are the same
+//! bits at any vector width.
+
+use std::sync::LazyLock;
+
+/// How many `f32`s the widest vectors in use hold.
+pub const LANES: usize = 8;
+
+/// Lets any machine check that the portable code plays the same games, and time it.
+pub static PORTABLE: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("PEGOUT_PORTABLE").is_some_and(|value| value == "1"));
+
+/// Defines a function that is compiled twice, portably and for AVX2, and chosen at run time.
+///
+/// Only what is inlined into it gains, hence the `#[inline(always)]` on the code that it calls.
+macro_rules! vectorised {
+    ($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $out:ty)? $body:block) => {
+        $(#[$doc])*
+        fn $name($($arg: $type),*) $(-> $out)? {
+            #[inline(never)]
+            fn portable($($arg: $type),*) $(-> $out)? $body
+
+            #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+            fn best($($arg: $type),*) $(-> $out)? $body
+
+            use $crate::games::fives_and_threes::strong::lanes::PORTABLE;
+            if *PORTABLE { portable($($arg),*) } else { best($($arg),*) }
+        }
+    };
+}
+pub(super) use vectorised;
+
+/// The sum of the products. The length must be a multiple of [`LANES`].
+#[inline(always)]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    totals(&[products(a, b)])[0]
+}
+
+/// A [`dot`] product that is still to be added up across the lanes.
+#[inline(always)]
+pub fn products<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; LANES] {
+    // Adding to minus zero changes nothing, so the compiler can leave it out.
+    let mut sums = [-0.0; LANES];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums
+}
+
+/// Adds up each vector. Many at once cost little more than one.
+#[inline(always)]
+pub fn totals<const N: usize>(vectors: &[[f32; LANES]; N]) -> [f32; N] {
+    // Left to see these additions, the optimiser splits the caller's loop into pairs of lanes.
+    let vectors = std::hint::black_box(vectors);
+    let mut totals = [0.0; N];
+    for (total, [a, b, c, d, e, f, g, h]) in totals.iter_mut().zip(vectors) {
+        *total = ((a + b) + (c + d)) + ((e + f) + (g + h));
+    }
+    totals
+}
+
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, values: &[f32; N]) {
+    for lane in 0..N {
+        sum[lane] += scale * values[lane];
+    }
+}
+
+/// `f32::max` without its care for NaN, which costs two more instructions.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}

@@ -1,0 +1,195 @@
+//! The value function: a small network that gives the log-odds of winning after a move.
+
+use super::inputs::{self, INPUTS, Sink};
+use super::lanes::{LANES, add_scaled, dot, larger, products, totals, vectorised};
+use super::position::{Position, Race};
+use crate::engine::{Deal, Move, Moves};
+
+/// The sizes of the two hidden layers.
+pub const WIDE: usize = 96;
+const NARROW: usize = 16;
+/// A row for each input, one for each unit of the second layer, and one for what is left.
+pub const ROWS: usize = INPUTS + NARROW + 1;
+const LAST: usize = ROWS - 1;
+/// Where the last row keeps the second layer's biases and the output's weights.
+const BIASES: usize = 0;
+const OUTPUTS: usize = NARROW;
+/// The log-odds given to a move that wins.
+pub const CERTAIN: f32 = 1e4;
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(32))]
+pub struct Row(pub [f32; WIDE]);
+
+/// The weights, or anything else of their shape, such as a gradient.
+#[derive(Clone, PartialEq)]
+pub struct Network(pub Box<[Row; ROWS]>);
+
+/// The first layer, part way through adding up its inputs.
+#[derive(Clone, Copy)]
+pub struct Sums<'a> {
+    network: &'a Network,
+    sums: [f32; WIDE],
+}
+
+/// Every unit's output for one position.
+pub struct Activity {
+    wide: [f32; WIDE],
+    narrow: [f32; NARROW],
+    pub log_odds: f32,
+}
+
+/// The log-odds after each of a turn's moves.
+pub struct Ratings {
+    log_odds: [f32; 64],
+    pub best: Move,
+}
+
+impl Ratings {
+    #[inline(always)]
+    pub fn of(&self, choice: Move) -> f32 {
+        self.log_odds[choice.index()]
+    }
+
+    /// Those of the rated moves whose log-odds are within `margin` of the best.
+    #[inline(always)]
+    pub fn within(&self, margin: f32, candidates: Moves) -> Moves {
+        candidates.such_that(|choice| self.of(choice) >= self.of(self.best) - margin)
+    }
+
+    #[inline(always)]
+    pub fn best_chance(&self) -> f32 {
+        chance(self.of(self.best))
+    }
+}
+
+pub fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-log_odds))
+}
+
+impl Sink for Sums<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize, amount: f32) {
+        add_scaled(&mut self.sums, amount, &self.network.0[row].0);
+    }
+}
+
+impl Sums<'_> {
+    #[inline(always)]
+    pub fn finish(&self) -> Activity {
+        let (mut wide, mut parts) = (self.sums, [[0.0; LANES]; NARROW]);
+        for unit in &mut wide {
+            *unit = larger(*unit, 0.0);
+        }
+        let (rows, last) = (&self.network.0, &self.network.0[LAST].0);
+        for unit in 0..NARROW {
+            parts[unit] = products(&wide, &rows[INPUTS + unit].0);
+        }
+        let (mut narrow, mut outputs) = (totals(&parts), [0.0; NARROW]);
+        for unit in 0..NARROW {
+            narrow[unit] = larger(narrow[unit] + last[BIASES + unit], floor(unit));
+            outputs[unit] = last[OUTPUTS + unit];
+        }
+        Activity { wide, narrow, log_odds: dot(&narrow, &outputs) }
+    }
+}
+
+/// The second layer's first unit is linear, which gives the first layer a direct say.
+#[inline(always)]
+fn floor(unit: usize) -> f32 {
+    if unit == 0 { f32::MIN } else { 0.0 }
+}
+
+/// Adds to the gradient of each input's row, given the gradient of the first layer's sums.
+pub struct Blame<'a>(pub &'a mut Network, pub [f32; WIDE]);
+
+impl Sink for Blame<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize, amount: f32) {
+        add_scaled(&mut self.0.0[row].0, amount, &self.1);
+    }
+}
+
+impl Network {
+    pub fn zero() -> Self {
+        let rows = vec![Row([0.0; WIDE]); ROWS].into_boxed_slice();
+        Self(rows.try_into().unwrap_or_else(|_| unreachable!("the length is ROWS")))
+    }
+
+    pub fn random(deal: &mut Deal) -> Self {
+        let mut network = Self::zero();
+        for (index, row) in network.0.iter_mut().enumerate() {
+            let spread = if index < INPUTS { 0.08 } else { 0.2 };
+            row.0.fill_with(|| spread * (2.0 * deal.fraction() as f32 - 1.0));
+        }
+        network
+    }
+
+    #[inline(always)]
+    pub fn sums(&self) -> Sums<'_> {
+        Sums { network: self, sums: [0.0; WIDE] }
+    }
+
+    /// Rates one or more moves.
+    pub fn rate(&self, position: &Position, candidates: Moves) -> Ratings {
+        rate(self, position, candidates)
+    }
+
+    #[inline(always)]
+    fn rate_inline(&self, position: &Position, candidates: Moves) -> Ratings {
+        let mut ratings = Ratings { log_odds: [f32::MIN; 64], best: Move::new(63) };
+        let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
+        let mut turn = self.sums();
+        inputs::of_turn(position, &chances, &mut turn);
+        for choice in candidates.iter() {
+            ratings.log_odds[choice.index()] = if position.my_need_after(choice) == 0 {
+                CERTAIN
+            } else {
+                let mut sums = turn;
+                inputs::of_move(position, &chances, choice, &mut sums);
+                sums.finish().log_odds
+            };
+            if ratings.of(choice) > ratings.of(ratings.best) {
+                ratings.best = choice;
+            }
+        }
+        ratings
+    }
+
+    /// The chance of winning from these scores, before the next deal.
+    pub fn chance_between_rounds(&self, race: Race) -> f32 {
+        chance(between_rounds(self, race))
+    }
+
+    /// Adds the later layers' part of the gradient, given the loss's slope in the log-odds, and
+    /// returns the gradient of the first layer's sums.
+    #[inline(always)]
+    pub fn backward(&self, activity: &Activity, slope: f32, gradient: &mut Self) -> [f32; WIDE] {
+        let mut blame = [0.0; WIDE];
+        for unit in (0..NARROW).filter(|&unit| activity.narrow[unit] > floor(unit)) {
+            let share = slope * self.0[LAST].0[OUTPUTS + unit];
+            gradient.0[LAST].0[OUTPUTS + unit] += slope * activity.narrow[unit];
+            gradient.0[LAST].0[BIASES + unit] += share;
+            add_scaled(&mut gradient.0[INPUTS + unit].0, share, &activity.wide);
+            add_scaled(&mut blame, share, &self.0[INPUTS + unit].0);
+        }
+        for (blame, output) in blame.iter_mut().zip(activity.wide) {
+            *blame = if output > 0.0 { *blame } else { 0.0 };
+        }
+        blame
+    }
+}
+
+vectorised! {
+    fn rate(network: &Network, position: &Position, candidates: Moves) -> Ratings {
+        network.rate_inline(position, candidates)
+    }
+}
+
+vectorised! {
+    fn between_rounds(network: &Network, race: Race) -> f32 {
+        let mut sums = network.sums();
+        inputs::between_rounds(race, &mut sums);
+        sums.finish().log_odds
+    }
+}

@@ -1,0 +1,187 @@
+//! What one player knows, in a form that a search can step through.
+
+use super::super::{End, Ends, FivesAndThrees, Play, Tiles, View};
+use super::hunch::Hunch;
+use crate::engine::{Move, Moves};
+
+/// A round as one player, "I", sees it, whoever is to move.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub rules: FivesAndThrees,
+    pub ends: Ends,
+    pub hand: Tiles,
+    pub unseen: Tiles,
+    pub i_lack: Tiles,
+    pub they_lack: Tiles,
+    pub their_tiles: u8,
+    pub race: Race,
+    pub hunch: Hunch,
+}
+
+/// All that is carried from one round to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Race {
+    pub my_need: u16,
+    pub their_need: u16,
+    pub i_lead_next: bool,
+}
+
+/// What is still needed after a drop that makes these points, which may be bust.
+#[inline(always)]
+pub fn need_after(need: u16, points: u8) -> u16 {
+    need.checked_sub(points.into()).unwrap_or(need)
+}
+
+impl Position {
+    #[inline(always)]
+    pub fn of(view: &View) -> Self {
+        Self::recalling(view, |_, _| {})
+    }
+
+    /// The position now. On the way, `visit` sees each drop of theirs and the position before it.
+    #[inline(always)]
+    pub fn recalling(view: &View, mut visit: impl FnMut(&Self, Move)) -> Self {
+        let mut then = Self::at_the_deal(view);
+        let mut last = None;
+        for &(seat, choice) in view.history() {
+            match (seat == view.seat(), last.replace(seat) == Some(seat)) {
+                (true, true) => then.they_knock(),
+                (false, true) => then.i_knock(),
+                _ => {}
+            }
+            if seat == view.seat() {
+                then.i_play(choice);
+            } else {
+                visit(&then, choice);
+                then.they_play(choice);
+            }
+        }
+        // A position typed by hand may have knocks and a board but no history.
+        then.race.their_need = view.opponent_need().into();
+        Self { ends: view.ends(), i_lack: view.me.lacks, they_lack: view.opponent.lacks, ..then }
+    }
+
+    /// A view holds no earlier scores, so these are worked back as if no drop had been bust.
+    #[inline(always)]
+    fn at_the_deal(view: &View) -> Self {
+        let i_led = match view.history().first() {
+            Some(&(leader, _)) => leader == view.seat(),
+            None => view.me.tiles_held <= view.opponent_tiles(),
+        };
+        let mut start = Self {
+            rules: view.rules,
+            ends: Ends::EMPTY,
+            hand: view.hand(),
+            unseen: view.unseen(),
+            i_lack: Tiles::NONE,
+            they_lack: Tiles::NONE,
+            their_tiles: view.opponent_tiles(),
+            race: Race {
+                my_need: view.my_need().into(),
+                their_need: view.opponent_need().into(),
+                i_lead_next: !i_led,
+            },
+            hunch: Hunch::NONE,
+        };
+        let mut ends = Ends::EMPTY;
+        for &(seat, choice) in view.history() {
+            let tile = Tiles::only(Play::from(choice).tile);
+            if seat == view.seat() {
+                start.hand |= tile;
+                start.race.my_need += u16::from(ends.score(choice));
+            } else {
+                start.unseen |= tile;
+                start.their_tiles += 1;
+                start.race.their_need += u16::from(ends.score(choice));
+            }
+            ends = ends.after(choice);
+        }
+        start.race.their_need += u16::from(view.rules.chip_out_point && view.opponent_tiles() == 0);
+        start
+    }
+
+    #[inline(always)]
+    pub fn my_bonus(&self) -> u8 {
+        self.rules.bonus(self.hand.len() as u8)
+    }
+
+    #[inline(always)]
+    pub fn their_bonus(&self) -> u8 {
+        self.rules.bonus(self.their_tiles)
+    }
+
+    #[inline(always)]
+    pub fn could_hold(&self) -> Tiles {
+        if self.their_tiles == 0 { Tiles::NONE } else { self.unseen - self.they_lack }
+    }
+
+    #[inline(always)]
+    pub fn my_moves(&self) -> Moves {
+        self.ends.fitting() & self.hand.moves()
+    }
+
+    #[inline(always)]
+    pub fn their_possible_moves(&self) -> Moves {
+        self.ends.fitting() & self.could_hold().moves()
+    }
+
+    /// The moves less their mirror images, which there are when both ends are alike.
+    #[inline(always)]
+    pub fn distinct(&self, moves: Moves) -> Moves {
+        let [left, right] = End::BOTH.map(|end| (self.ends.pip(end), self.ends.is_double(end)));
+        if left == right { Tiles::of(moves).moves() & End::Left.moves() } else { moves }
+    }
+
+    /// Whether an empty hand has ended the round.
+    #[inline(always)]
+    pub fn is_chipped_out(&self) -> bool {
+        self.rules.chip_out_ends_round && (self.hand.is_empty() || self.their_tiles == 0)
+    }
+
+    #[inline(always)]
+    pub fn my_need_after(&self, choice: Move) -> u16 {
+        need_after(self.race.my_need, self.ends.score(choice) + self.my_bonus())
+    }
+
+    #[inline(always)]
+    pub fn their_need_after(&self, choice: Move) -> u16 {
+        need_after(self.race.their_need, self.ends.score(choice) + self.their_bonus())
+    }
+
+    #[inline(always)]
+    pub fn i_play(&mut self, choice: Move) {
+        self.race.my_need = self.my_need_after(choice);
+        self.hand = self.hand.without(Play::from(choice).tile);
+        self.ends = self.ends.after(choice);
+    }
+
+    #[inline(always)]
+    pub fn they_play(&mut self, choice: Move) {
+        self.hunch.note(self.ends, choice, self.their_winning_score());
+        self.race.their_need = self.their_need_after(choice);
+        self.unseen = self.unseen.without(Play::from(choice).tile);
+        self.their_tiles -= 1;
+        self.ends = self.ends.after(choice);
+    }
+
+    #[inline(always)]
+    pub fn i_knock(&mut self) {
+        self.i_lack |= Tiles::of(self.ends.fitting());
+    }
+
+    #[inline(always)]
+    pub fn they_knock(&mut self) {
+        self.they_lack |= Tiles::of(self.ends.fitting());
+    }
+
+    /// The score, before any chip-out point, with which my next drop would win.
+    #[inline(always)]
+    pub fn my_winning_score(&self) -> u8 {
+        (self.race.my_need - u16::from(self.my_bonus())).min(255) as u8
+    }
+
+    #[inline(always)]
+    pub fn their_winning_score(&self) -> u8 {
+        (self.race.their_need - u16::from(self.their_bonus())).min(255) as u8
+    }
+}
