@@ -1,20 +1,42 @@
 //! Findings as files: tables, plots and documents. Nothing here knows a particular game.
 
+mod faults;
+mod sheets;
+mod summary;
+mod words;
+
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::store::Output;
 
 /// The files that a report may have at the top of its folder. They are checked before any play.
-pub(crate) const FILES: &[&str] = &[];
+pub(crate) const FILES: &[&str] = &[
+    "pairings.csv",
+    "standings.csv",
+    "seeds.csv",
+    "tactics.csv",
+    "faults.csv",
+    "excluded.csv",
+    "ablation.csv",
+    "ablation_seeds.csv",
+    "sweep.csv",
+    "compare.csv",
+    "optimise.csv",
+    "optimise_rounds.csv",
+    "report.md",
+    "report.html",
+    "design.md",
+    "design.html",
+];
 
 /// Every table, plot and document. `command` is the command that reproduces them.
-pub(crate) fn render(_findings: &Findings, _command: &[String]) -> Result<Vec<Output>> {
-    Ok(Vec::new())
+pub(crate) fn render(findings: &Findings, _command: &[String]) -> Result<Vec<Output>> {
+    Ok(sheets::render(findings).chain(faults::render(findings)).collect())
 }
 
 /// The findings in a few lines, for the terminal.
-pub(crate) fn summary(_findings: &Findings) -> String {
-    String::new()
+pub(crate) fn summary(findings: &Findings) -> String {
+    summary::render(findings)
 }
 
 /// Whether a spreadsheet would take this text for a formula.

@@ -1,0 +1,56 @@
+//! Saved faults, as files from which a player's author can repeat them.
+
+use super::words::{file_stem, one_line, printable};
+use crate::findings::{Findings, Profile};
+use crate::store::Output;
+use crate::tally::SavedFault;
+
+/// A saved fault, with its player and the path of its files less their extension.
+pub struct Saved<'a> {
+    pub profile: &'a Profile,
+    pub fault: &'a SavedFault,
+    pub stem: String,
+}
+
+pub fn saved(findings: &Findings) -> impl Iterator<Item = Saved<'_>> {
+    (1..).zip(&findings.profiles).flat_map(|(place, profile): (usize, _)| {
+        (1..).zip(&profile.saved_faults).map(move |(number, fault): (usize, _)| {
+            let parts = [&place.to_string(), &profile.player.name, &number.to_string()];
+            Saved {
+                profile,
+                fault,
+                stem: format!("faults/{}", file_stem(&parts.map(String::as_str))),
+            }
+        })
+    })
+}
+
+/// For each fault an account of it, and for a program's the request alone.
+pub fn render(findings: &Findings) -> Vec<Output> {
+    let mut outputs = Vec::new();
+    for Saved { profile, fault, stem } in saved(findings) {
+        let report = &fault.report;
+        let mut account = format!(
+            "player: {}\nkind: {}\nseed: {}\npair of games: {}\n\n{}\n",
+            one_line(&profile.player.name),
+            report.kind.name(),
+            fault.seed,
+            fault.pair,
+            printable(&report.message),
+        );
+        let request = report.request.trim_end();
+        if !request.is_empty() {
+            outputs.push(Output::new(format!("{stem}.jsonl"), format!("{request}\n")));
+            account += &format!(
+                "\nIt was sent:\n{request}\n\nTo send that again, from the result folder:\n\
+                 YOUR-BOT < {stem}.jsonl\n"
+            );
+        }
+        if !report.stderr.trim().is_empty() {
+            let stderr = printable(report.stderr.trim_end());
+            account += &format!("\nIts standard error ended:\n{stderr}\n");
+        }
+        outputs.push(Output::new(format!("{stem}.txt"), account));
+    }
+    outputs
+}

@@ -1,0 +1,154 @@
+//! Figures and names as people read them.
+
+use crate::stats::Estimate;
+
+/// With this many decimals, and no sign on a zero.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    match text.strip_prefix('-') {
+        Some(digits) if is_zero(digits) => digits.into(),
+        _ => text,
+    }
+}
+
+fn is_zero(figure: &str) -> bool {
+    !figure.contains(|digit| matches!(digit, '1'..='9'))
+}
+
+/// With a plus sign on what is above zero.
+pub fn signed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
+}
+
+/// As `1,234,567`.
+pub fn count(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// As `1 game` or `2,000 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// Rounded up to two significant figures, for what is only a forecast.
+pub fn roughly(number: u64) -> String {
+    let unit = 10_u64.pow(number.max(10).ilog10() - 1);
+    count(number.div_ceil(unit).saturating_mul(unit))
+}
+
+/// A rate. Only a perfect score reads 100%, and only a blank reads 0%.
+pub fn percent(rate: f64) -> String {
+    let is_exact = !(1e-9..=1.0 - 1e-9).contains(&rate);
+    let is_honest = |text: &String| is_exact || !(is_zero(text) || text.starts_with("100"));
+    match (1..=3).map(|decimals| fixed(100.0 * rate, decimals)).find(is_honest) {
+        Some(text) => format!("{text}%"),
+        None if rate < 0.5 => "under 0.001%".into(),
+        None => "over 99.999%".into(),
+    }
+}
+
+/// The decimals of a point that it takes to show both ends of an interval apart from its middle,
+/// and on their own side of zero.
+pub fn decimals(estimate: Estimate) -> usize {
+    let Estimate { value, low, high } = estimate;
+    let is_enough = |&decimals: &usize| {
+        let unit = 0.01 / 10_u32.pow(decimals as u32) as f64;
+        high - low >= 1.5 * unit && [low, high, value].iter().all(|end| end.abs() >= unit / 2.0)
+    };
+    if is_enough(&1) {
+        1
+    } else if high - low >= 0.00015 {
+        2
+    } else {
+        3
+    }
+}
+
+/// A rate's interval, as `77.9 to 78.5`.
+pub fn rate_range(rate: Estimate) -> String {
+    let decimals = if rate.high - rate.low < 0.0015 { 2 } else { 1 };
+    format!("{} to {}", fixed(100.0 * rate.low, decimals), fixed(100.0 * rate.high, decimals))
+}
+
+/// As `78.2% (77.9 to 78.5)`.
+pub fn rate(rate: Estimate) -> String {
+    format!("{} ({})", percent(rate.value), rate_range(rate))
+}
+
+/// An effect in percentage points and its interval, as `+3.4` and `+3.3 to +3.5`.
+pub fn effect(effect: Estimate) -> [String; 2] {
+    let points = |value: f64| signed(100.0 * value, decimals(effect));
+    [points(effect.value), format!("{} to {}", points(effect.low), points(effect.high))]
+}
+
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 { "< 0.001".into() } else { fixed(p, 3) }
+}
+
+/// A user's text on one line, with nothing that could steer a terminal or break a page.
+pub fn one_line(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join(" ").replace('\t', " ")
+}
+
+/// With control characters written out, all but line breaks and tabs.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.replace("\r\n", "\n").chars() {
+        let turns_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let is_outside_xml = matches!(letter, '\u{fffe}' | '\u{ffff}');
+        if letter.is_control() && !matches!(letter, '\n' | '\t') || turns_text || is_outside_xml {
+            shown.extend(letter.escape_unicode());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// Part of a file name that recalls a user's text and is safe on any system. It is not unique.
+pub fn slug(text: &str) -> String {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    slug.truncate(32);
+    slug.trim_end_matches('-').to_ascii_lowercase()
+}
+
+/// A file name without its extension: the parts that aren't empty, joined by hyphens.
+pub fn file_stem(parts: &[&str]) -> String {
+    let slugs = parts.iter().map(|part| slug(part)).filter(|slug| !slug.is_empty());
+    slugs.collect::<Vec<_>>().join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_makes_a_score_look_perfect() {
+        let shown = [1.0, 0.9996, 0.9999999, 0.0, 0.00004, 0.5].map(percent);
+        assert_eq!(shown, ["100.0%", "99.96%", "over 99.999%", "0.0%", "0.004%", "50.0%"]);
+    }
+
+    #[test]
+    fn an_effect_gets_the_decimals_that_its_interval_needs() {
+        let shown = |value, low, high| effect(Estimate { value, low, high });
+        assert_eq!(shown(0.034, 0.033, 0.035), ["+3.4", "+3.3 to +3.5"]);
+        assert_eq!(shown(0.002, 0.0003, 0.0037), ["+0.20", "+0.03 to +0.37"]);
+        assert_eq!(shown(0.0, -0.00003, 0.00003), ["0.000", "-0.003 to +0.003"]);
+    }
+
+    #[test]
+    fn counts_are_grouped_and_forecasts_rounded_up() {
+        assert_eq!([count(999), count(1_002_030)], ["999", "1,002,030"]);
+        assert_eq!([roughly(7), roughly(78_123)], ["7", "79,000"]);
+    }
+
+    #[test]
+    fn no_name_is_a_path() {
+        assert_eq!(file_stem(&["1", "../x", "玩家", "Zoë <b>"]), "1-x-zo-b");
+    }
+}
