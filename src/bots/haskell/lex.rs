@@ -1,0 +1,120 @@
+//! Enough of Haskell's lexical syntax to find a file's declarations. GHC judges the rest.
+
+const TAB_STOP: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+    /// From 0, with tabs expanded as the layout rule has it.
+    pub column: usize,
+}
+
+/// The tokens of a text, without its comments, pragmas and preprocessor lines.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut offset, mut column) = (Vec::new(), 0, 0);
+    while let Some(first) = text[offset..].chars().next() {
+        let rest = &text[offset..];
+        let skipped = ignored(rest, first, column);
+        let piece = &rest[..skipped.unwrap_or_else(|| token_length(rest, first))];
+        if skipped.is_none() {
+            tokens.push(Token { text: piece, offset, column });
+        }
+        offset += piece.len();
+        column = piece.chars().fold(column, |column, letter| match letter {
+            '\n' => 0,
+            '\t' => (column / TAB_STOP + 1) * TAB_STOP,
+            _ => column + 1,
+        });
+    }
+    tokens
+}
+
+/// The code of a literate file, on the same lines and in the same columns.
+pub fn unlit(text: &str) -> String {
+    let mut is_in_code = false;
+    let code = |line: &str| {
+        is_in_code &= !line.starts_with("\\end{code}");
+        let code = match line.strip_prefix('>') {
+            _ if is_in_code => format!("{line}\n"),
+            Some(code) => format!(" {code}\n"),
+            None => "\n".into(),
+        };
+        is_in_code |= line.starts_with("\\begin{code}");
+        code
+    };
+    text.lines().map(code).collect()
+}
+
+pub fn is_variable(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_lowercase() || first == '_')
+        && word.chars().all(is_in_name)
+}
+
+/// The length of the white space or comment with which `rest` starts.
+fn ignored(rest: &str, first: char, column: usize) -> Option<usize> {
+    let is_comment = rest.starts_with("--") && !rest.trim_start_matches('-').starts_with(is_symbol);
+    if is_comment || first == '#' && column == 0 {
+        Some(run(rest, |letter| letter != '\n'))
+    } else if rest.starts_with("{-") {
+        Some(block_comment_length(rest.as_bytes()))
+    } else {
+        first.is_whitespace().then(|| first.len_utf8())
+    }
+}
+
+fn block_comment_length(rest: &[u8]) -> usize {
+    let (mut depth, mut place) = (0, 0);
+    while place < rest.len() {
+        match rest[place..] {
+            [b'{', b'-', ..] => (depth, place) = (depth + 1, place + 2),
+            [b'-', b'}', ..] if depth == 1 => return place + 2,
+            [b'-', b'}', ..] => (depth, place) = (depth - 1, place + 2),
+            _ => place += 1,
+        }
+    }
+    rest.len()
+}
+
+fn token_length(rest: &str, first: char) -> usize {
+    match first {
+        '"' => quoted_length(rest, '"').unwrap_or(1),
+        // A lone quote belongs to Template Haskell, or to a promoted type.
+        '\'' if rest[1..].starts_with('\\') || rest.chars().nth(2) == Some('\'') => {
+            quoted_length(rest, '\'').unwrap_or(1)
+        }
+        '\'' => 1,
+        // A capital may start a qualified name.
+        _ if first.is_uppercase() => run(rest, |letter| is_in_name(letter) || letter == '.'),
+        _ if is_in_name(first) => run(rest, is_in_name),
+        _ if is_symbol(first) => run(rest, is_symbol),
+        _ => first.len_utf8(),
+    }
+}
+
+fn quoted_length(rest: &str, quote: char) -> Option<usize> {
+    let mut letters = rest.char_indices().skip(1);
+    loop {
+        match letters.next()? {
+            (place, letter) if letter == quote => return Some(place + 1),
+            (_, '\n') => return None,
+            // A gap of white space between two backslashes joins lines.
+            (_, '\\') if letters.next()?.1.is_whitespace() => {
+                letters.find(|(_, letter)| !letter.is_whitespace())?;
+            }
+            _ => {}
+        }
+    }
+}
+
+fn run(rest: &str, belongs: impl Fn(char) -> bool) -> usize {
+    rest.find(|letter| !belongs(letter)).unwrap_or(rest.len())
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '\'')
+}
+
+fn is_symbol(letter: char) -> bool {
+    "!#$%&*+./<=>?@\\^|-~:".contains(letter)
+}
