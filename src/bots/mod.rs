@@ -11,6 +11,8 @@ mod os;
 mod process;
 mod roster;
 mod tactic;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;

@@ -28,11 +28,9 @@ impl Module {
         }
         let bytes = text::read_bytes(&place, MAX_FILE_MB).map_err(|error| error.to_string())?;
         // GHC lets a comment be in any encoding, so old files have such comments.
-        let lenient = || text::decode(String::from_utf8_lossy(&bytes).as_bytes());
-        let is_document = |bytes: &[u8]| bytes.contains(&0);
-        let text = text::decode(&bytes)
-            .or_else(|cause| if is_document(&bytes) { Err(cause) } else { lenient() })
-            .map_err(|cause| refuse(&cause))?;
+        let lenient =
+            |cause| text::decode(String::from_utf8_lossy(&bytes).as_bytes()).or(Err(cause));
+        let text = text::decode(&bytes).or_else(lenient).map_err(|cause: String| refuse(&cause))?;
         let code = if files::extension(path) == "lhs" { lex::unlit(&text) } else { text };
         Ok(Self { path: path.into(), outline: Outline::of(&code), code })
     }

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Lints and checks the format of all the Python, and the types of the examples.
+set -euo pipefail
+source .ci/tools.sh
+need_python ruff mypy
+
+ruff check --no-cache --line-length 100 .
+ruff format --no-cache --line-length 100 --check .
+# One at a time, because submissions share a file name.
+find examples -name '*.py' -print0 | xargs -0 -n 1 mypy --strict --cache-dir target/mypy --no-error-summary
