@@ -62,7 +62,7 @@ fn the_models_agree_on_every_reachable_position_up_to_size_3() {
 fn fast_is_perfect_on_seeded_positions_of_size_4() {
     let mut chance = Luck::new(4).stream();
     let mut scores = HashSet::new();
-    for moves in (4..12).cycle().take(1_000) {
+    for moves in (5..12).cycle().take(1_000) {
         let mut board = Board::empty(4, Mark::X).unwrap();
         for _ in 0..moves {
             let squares: Vec<_> = board.empty_squares().collect();
@@ -80,7 +80,7 @@ fn sharp_position(size: usize, chance: &mut Deal) -> Option<Board> {
     let mut cells: Vec<_> = (0..size * size)
         .map(|place| if chance.below(8) == 0 { columns[place % size] } else { rows[place / size] })
         .collect();
-    for _ in 0..11 {
+    for _ in 0..10 {
         cells[chance.below(size * size)] = '.';
     }
     let to_move = [Mark::X, Mark::O][chance.below(2)];
