@@ -3,6 +3,8 @@
 mod app;
 mod bots;
 mod cli;
+mod config;
+mod duel;
 mod engine;
 mod error;
 mod experiment;
@@ -23,6 +25,7 @@ mod store;
 mod tally;
 
 pub use app::Pegout;
+pub use duel::{Match, MatchResult};
 pub use engine::{
     Catalogue, Deal, Deals, Entry, Fault, Feature, Game, Luck, Measure, Move, Moves, Outcome,
     Param, Protocol, Question, Seat, Settings, Status, Stop, Tactic, Turn, interrupted,

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::error::{Error, Result};
 
 /// Prints a result and ends the line. A reader that has gone away is no failure.
@@ -24,4 +26,20 @@ pub fn note(text: impl Display) {
 /// Tells the user of something that may be a mistake.
 pub fn warn(text: impl Display) {
     note(format_args!("warning: {text}"));
+}
+
+/// Rows as lines, with each cell but a row's last padded to its column's width.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        let padded = rows.iter().filter(|row| column + 1 < row.len());
+        padded.map(|row| row[column].width()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| {
+            cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2)
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -72,6 +72,12 @@ impl Range {
             (Self::Number { .. }, Value::Int(int)) => {
                 return self.admit(&Value::Number(*int as f64));
             }
+            // 1e6 is a fair way to write a million.
+            (Self::Int { .. }, Value::Number(number))
+                if *number >= 1e4 && *number < 9e15 && number.fract() == 0.0 =>
+            {
+                return self.admit(&Value::Int(*number as i64));
+            }
             (Self::Flag { .. }, Value::Flag(_))
             | (Self::File, Value::Text(_) | Value::File { .. }) => true,
             (Self::Int { allowed, .. }, Value::Int(int)) => allowed.contains(int),
@@ -86,6 +92,9 @@ impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Flag { .. } => f.write_str("true or false"),
+            Self::Int { allowed, .. } if *allowed.end() == i64::MAX => {
+                write!(f, "a whole number, {} or more", allowed.start())
+            }
             Self::Int { allowed, .. } => {
                 write!(f, "a whole number from {} to {}", allowed.start(), allowed.end())
             }

@@ -1,12 +1,14 @@
 //! Taking an experiment from its plan to its findings.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::plan::{Design, Experiment, Study};
 use super::results::Results;
 use crate::error::{Error, Result};
 use crate::findings::{Finding, Findings, Matchup};
 use crate::id::Id;
+use crate::player::Player;
 use crate::runner::{Pairing, Probe, Request, Runner, Shard};
 
 impl Experiment {
@@ -45,7 +47,13 @@ impl Experiment {
     /// Compiles and finds the outside programs. A player whose program isn't to be had is left out
     /// if it may be; otherwise every such player is listed in the error.
     pub fn prepare(&mut self, runner: &Runner) -> Result<()> {
-        let players: Vec<_> = self.players().into_iter().cloned().collect();
+        let in_studies = self.studies.iter().flat_map(|study| {
+            let named = |(list, _): (Arc<Player>, _)| {
+                Arc::new(Player::new(&study.name, list.steps.clone()))
+            };
+            study.design.variations().into_iter().filter(|(_, rules)| rules.is_none()).map(named)
+        });
+        let players: Vec<_> = self.players().into_iter().cloned().chain(in_studies).collect();
         let mut refused = Vec::new();
         for (player, reason) in players.iter().zip(runner.prepare(&players)?) {
             match reason {

@@ -143,6 +143,25 @@ impl Design {
             Self::Optimise(study) => (Vec::new(), &study.against),
         }
     }
+
+    /// The lists that it plays beside its cast, each with its own rules if it has any.
+    pub fn variations(&self) -> Vec<(Arc<Player>, Option<&Arc<Settings>>)> {
+        let list = |steps: &[Arc<Step>]| vec![(Arc::new(Player::new("", steps.to_vec())), None)];
+        match self {
+            Self::Ablation(study) => list(&study.base),
+            Self::Optimise(study) => list(&study.pool),
+            Self::Sweep(study) => {
+                let players =
+                    |point: &SweepPoint| [&[point.player.clone()], &study.against[..]].concat();
+                let at = study.points.iter().map(|point| (players(point), &point.rules));
+                at.flat_map(|(players, rules)| {
+                    players.into_iter().map(move |player| (player, Some(rules)))
+                })
+                .collect()
+            }
+            Self::Compare(_) => Vec::new(),
+        }
+    }
 }
 
 impl Experiment {

@@ -5,4 +5,4 @@ mod list;
 mod step;
 
 pub(crate) use list::{Counts, List};
-pub(crate) use step::{Kind, Player, Recipe, Step};
+pub(crate) use step::{Kind, Player, Recipe, Step, goal_words};

@@ -100,6 +100,20 @@ impl Player {
         recipes
     }
 
+    /// How deep players are steps of players in it; 1 where none is.
+    pub fn depth(&self) -> usize {
+        let inner = self.steps.iter().filter_map(|step| match &step.recipe.as_ref()?.kind {
+            Kind::Player(inner) => Some(inner.depth()),
+            _ => None,
+        });
+        1 + inner.max().unwrap_or(0)
+    }
+
+    /// Compiles or finds its outside programs, or says why one of them can't start.
+    pub fn prepare(&self) -> Result<(), String> {
+        self.programs().try_for_each(|program| program.prepare())
+    }
+
     /// The outside programs that it runs.
     pub fn programs(&self) -> impl Iterator<Item = &Arc<Program>> {
         self.recipes().into_iter().filter_map(|recipe| match &recipe.kind {
@@ -198,7 +212,7 @@ impl Recipe {
 }
 
 /// The config's key for a goal, and its expression.
-fn goal_words(goal: &Goal) -> (&'static str, &str) {
+pub fn goal_words(goal: &Goal) -> (&'static str, &str) {
     match goal {
         Goal::Maximise(expression) => ("maximise", expression.text()),
         Goal::Minimise(expression) => ("minimise", expression.text()),

@@ -17,8 +17,9 @@ use super::worker::Played;
 use crate::engine::interrupted;
 use crate::error::{Error, Result};
 use crate::player::Player;
+use crate::setup::Setup;
 use crate::store::Store;
-use crate::tally::{Changes, Score, Tally, Totals};
+use crate::tally::{Changes, SavedFault, Score, Tally, Totals};
 
 pub struct Runner {
     /// Absent when only the store may be read.
@@ -34,8 +35,9 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(game: &dyn AnyGame, threads: Option<usize>, store: Store) -> Result<Self> {
-        Ok(Self { crew: Some(Crew::new(game, threads)?), ..Self::reading(store) })
+    /// A runner that keeps nothing until it is given a store.
+    pub fn new(game: &dyn AnyGame, threads: Option<usize>) -> Result<Self> {
+        Ok(Self { crew: Some(Crew::new(game, threads)?), ..Self::reading(Store::default()) })
     }
 
     /// A runner that plays nothing, and fails if the store lacks a game.
@@ -55,8 +57,28 @@ impl Runner {
     /// Gets each player's programs ready, and gives the reason for each that can't be.
     pub fn prepare(&self, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
         self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, _| {
-            let reason = player.programs().find_map(|program| program.prepare().err());
+            let reason = player.prepare().err();
             if interrupted() { Err(Error::Interrupted) } else { Ok(reason) }
+        })
+    }
+
+    /// Has each player play a pair of games against the random player. Gives the reason why it
+    /// can't start, or else its first fault if it had one.
+    pub fn try_out(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+    ) -> Result<Vec<Result<Option<SavedFault>, String>>> {
+        let random = Arc::new(Player::new("random", Vec::new()));
+        self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
+            if let Err(reason) = player.prepare() {
+                return Ok(Err(reason));
+            }
+            Ok(Ok(worker
+                .play(&Pairing::new(setup, player, &random), 0, 0..1)?
+                .saved
+                .into_iter()
+                .next()))
         })
     }
 

@@ -1,0 +1,283 @@
+//! The tactics and players that can be named: a game's own, and a config's.
+
+use std::collections::BTreeMap;
+use std::ops::Range as Span;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::document::Node;
+use super::entries::{Entry, Given};
+use super::{Config, FILE_LIMIT_MB};
+use crate::app::Pegout;
+use crate::engine::{Settings, TacticInfo, Value};
+use crate::error::{Error, Result};
+use crate::experiment::limits;
+use crate::expression::{Expression, Role};
+use crate::input::diagnostic::Mistake;
+use crate::input::{names, text};
+use crate::player::{Kind, Player, Recipe, Step};
+use crate::runner::AnyGame;
+
+#[derive(Clone)]
+pub struct Definitions {
+    pub game: Arc<dyn AnyGame>,
+    pub rules: Arc<Settings>,
+    /// What paths are relative to.
+    pub folder: PathBuf,
+    /// The config's own. They hide built-in ones of the same name, so that a later release can add
+    /// names without breaking a config.
+    pub(super) own_tactics: Vec<Recipe>,
+    pub(super) own_players: Vec<Arc<Player>>,
+    /// Entrants of a roster in which no program was found, with the reason.
+    pub(super) broken: BTreeMap<String, String>,
+}
+
+impl Definitions {
+    /// Those of the config that `--config` names, if any. `game` is what `--game` says, or the game
+    /// that the command is for.
+    pub fn load(app: &Pegout, config: Option<&Path>, game: Option<&str>) -> Result<Self> {
+        Config::load(app, config, game).map(|config| config.definitions)
+    }
+
+    pub(super) fn new(game: Arc<dyn AnyGame>, rules: Arc<Settings>, folder: PathBuf) -> Self {
+        Self {
+            game,
+            rules,
+            folder,
+            own_tactics: Vec::new(),
+            own_players: Vec::new(),
+            broken: BTreeMap::new(),
+        }
+    }
+
+    /// The built-in tactics and then the config's, each with its defaults.
+    pub fn tactics(&self) -> Vec<Recipe> {
+        let listed = self.game.index().tactics.iter();
+        let visible = listed
+            .filter(|info| !self.own_tactics.iter().any(|own| names::same(&own.name, info.name)));
+        let recipe = |info: &TacticInfo| {
+            Recipe::new(info.name, Kind::Listed(info.clone()), Settings::defaults(&info.params))
+        };
+        visible.map(recipe).chain(self.own_tactics.iter().cloned()).collect()
+    }
+
+    /// The config's own players, those of its rosters too.
+    pub fn own_players(&self) -> &[Arc<Player>] {
+        &self.own_players
+    }
+
+    /// The names of the built-in players and then of the config's.
+    pub fn player_names(&self) -> Vec<&str> {
+        let own = || self.own_players.iter().map(|player| player.name.as_str());
+        let built_in = self.game.index().players.iter().map(|player| player.name);
+        built_in.filter(|name| !own().any(|own| names::same(own, name))).chain(own()).collect()
+    }
+
+    /// A player's name, or a comma-separated list of tactics.
+    pub fn player(&self, text: &str) -> Result<Arc<Player>> {
+        self.resolve(text, &(0..0)).map_err(|Mistake { message, help, .. }| {
+            Error::Input(help.map_or_else(|| message.clone(), |help| format!("{message}; {help}")))
+        })
+    }
+
+    /// As [`Self::player`], for a player that must play now: its programs are compiled, it can't be
+    /// left out, and its tactics' warnings go to `warn`.
+    pub fn ready_player(&self, text: &str, warn: fn(String)) -> Result<Arc<Player>> {
+        let player = self.player(text)?;
+        let cannot_start =
+            |reason: &String| Error::Input(format!("{} can't start: {reason}", player.name));
+        self.broken.get(&player.name).map_or(Ok(()), |reason| Err(cannot_start(reason)))?;
+        player.prepare().map_err(|reason| cannot_start(&reason))?;
+        self.warnings(&player, &self.rules).into_iter().for_each(warn);
+        Ok(Arc::new(Player { excludable: false, ..Player::clone(&player) }))
+    }
+
+    /// What a player's tactics have to say about these rules.
+    pub fn warnings(&self, player: &Player, rules: &Settings) -> Vec<String> {
+        player
+            .recipes()
+            .into_iter()
+            .filter_map(|recipe| self.check(recipe, rules).ok().flatten())
+            .collect()
+    }
+
+    pub(super) fn resolve(&self, text: &str, span: &Span<usize>) -> Result<Arc<Player>, Mistake> {
+        if let Some(player) = self.named_player(text, span)? {
+            return Ok(player);
+        }
+        let entries = Entry::parse_list(text, span)?;
+        if let [Entry { name, .. }] = &entries[..]
+            && self.find_tactic(name).is_none()
+        {
+            let tactics = self.tactics();
+            let known = self
+                .player_names()
+                .into_iter()
+                .chain(tactics.iter().map(|tactic| tactic.name.as_str()));
+            let message = format!("there is no player or tactic `{name}`");
+            return Err(Mistake::new(span.clone(), message).help(names::hint(name, known)));
+        }
+        let recipes = entries.iter().map(|entry| self.recipe(entry)).collect::<Result<_, _>>()?;
+        Ok(Arc::new(Player::new(text.trim(), steps(recipes, span)?)))
+    }
+
+    pub(super) fn named_player(
+        &self,
+        name: &str,
+        span: &Span<usize>,
+    ) -> Result<Option<Arc<Player>>, Mistake> {
+        let alike: Vec<_> =
+            self.own_players.iter().filter(|player| names::same(&player.name, name)).collect();
+        match (alike.iter().find(|player| player.name == name), &alike[..]) {
+            (Some(player), _) | (None, [player]) => return Ok(Some(Arc::clone(player))),
+            (None, [a, b, ..]) => {
+                return Err(Mistake::new(
+                    span.clone(),
+                    format!("`{name}` could be `{}` or `{}`", a.name, b.name),
+                ));
+            }
+            (None, []) => {}
+        }
+        let Some(info) = self.game.index().players.iter().find(|info| names::same(info.name, name))
+        else {
+            return Ok(None);
+        };
+        let steps = self.built_in_list(info.tactics, span)?;
+        Ok(Some(Arc::new(Player {
+            description: info.about.into(),
+            ..Player::new(info.name, steps)
+        })))
+    }
+
+    /// A list from the catalogue, whose names no config can change the meaning of.
+    pub(super) fn built_in_list(
+        &self,
+        text: &str,
+        span: &Span<usize>,
+    ) -> Result<Vec<Arc<Step>>, Mistake> {
+        let built_in = Self::new(self.game.clone(), self.rules.clone(), ".".into());
+        let entries = if text.is_empty() { Vec::new() } else { Entry::parse_list(text, span)? };
+        steps(entries.iter().map(|entry| built_in.recipe(entry)).collect::<Result<_, _>>()?, span)
+    }
+
+    /// The steps of a config's list, with each entry's mistake noted.
+    pub(super) fn read_steps(&self, list: &Node<'_>, entries: &[Entry<'_>]) -> Vec<Arc<Step>> {
+        let recipes = entries
+            .iter()
+            .filter_map(|entry| self.recipe(entry).map_err(|mistake| list.note(mistake)).ok());
+        steps(recipes.collect(), &list.span)
+            .map_err(|mistake| list.note(mistake))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn find_tactic(&self, name: &str) -> Option<Recipe> {
+        self.tactics().into_iter().find(|tactic| names::same(&tactic.name, name))
+    }
+
+    fn recipe(&self, entry: &Entry<'_>) -> Result<Recipe, Mistake> {
+        let Entry { name, span, .. } = entry;
+        let mut recipe = match self.find_tactic(name).filter(|_| !entry.is_player) {
+            Some(tactic) => tactic,
+            None => {
+                let player = self.named_player(name, span)?.ok_or_else(|| self.unknown(entry))?;
+                if let Some(reason) = self.broken.get(&player.name) {
+                    return Err(Mistake::new(
+                        span.clone(),
+                        format!("{name} can't start: {reason}"),
+                    ));
+                }
+                Recipe::new(player.name.clone(), Kind::Player(player), Settings::default())
+            }
+        };
+        for given in &entry.values {
+            self.set(&mut recipe, given)?;
+        }
+        recipe.when =
+            entry.when.and_then(|when| self.expression(when, Role::When, &recipe.settings));
+        self.check(&recipe, &self.rules).map_err(|cause| Mistake::new(span.clone(), cause))?;
+        Ok(recipe)
+    }
+
+    fn unknown(&self, Entry { name, span, is_player, .. }: &Entry<'_>) -> Mistake {
+        let tactics = self.tactics();
+        let (what, known) = match is_player {
+            true => ("player", self.player_names()),
+            false => ("tactic", tactics.iter().map(|tactic| tactic.name.as_str()).collect()),
+        };
+        Mistake::new(span.clone(), format!("there is no {what} `{name}`"))
+            .help(names::hint(name, known))
+    }
+
+    /// Gives a parameter a value.
+    pub(super) fn set(
+        &self,
+        recipe: &mut Recipe,
+        Given { name, value, span }: &Given,
+    ) -> Result<(), Mistake> {
+        let mistake = |message| Mistake::new(span.clone(), message);
+        let ranges = recipe.ranges();
+        let Some((param, range)) = ranges.iter().find(|(param, _)| names::same(param, name)) else {
+            let hint = names::hint(name, ranges.iter().map(|(param, _)| *param).chain(["when"]));
+            return Err(mistake(format!("`{}` has no parameter `{name}`", recipe.name)).help(hint));
+        };
+        let value = match value.as_ref().and_then(|value| range.admit(value)) {
+            Some(Value::Text(name)) => {
+                let bytes = text::read_bytes(&self.folder.join(&name), FILE_LIMIT_MB);
+                Value::File {
+                    name,
+                    bytes: bytes.map_err(|cause| mistake(cause.to_string()))?.into(),
+                }
+            }
+            Some(value) => value,
+            None => return Err(mistake(format!("`{param}` must be {range}"))),
+        };
+        let param = param.to_string();
+        recipe.settings.set(&param, value);
+        Ok(())
+    }
+
+    /// Whether a tactic can play under these rules, and its warning if it has one.
+    pub(super) fn check(
+        &self,
+        recipe: &Recipe,
+        rules: &Settings,
+    ) -> Result<Option<String>, String> {
+        match &recipe.kind {
+            Kind::Listed(info) => self.game.check_tactic(rules, info.name, &recipe.settings),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn expression(
+        &self,
+        node: &Node<'_>,
+        role: Role,
+        params: &Settings,
+    ) -> Option<Expression> {
+        let text = node.text()?;
+        let numeric = params
+            .iter()
+            .filter(|(_, value)| !matches!(value, Value::Text(_) | Value::File { .. }));
+        let params: Vec<_> = numeric.map(|(name, _)| name).collect();
+        let parsed = Expression::parse(text, role, &self.game.index().features, &params);
+        parsed.map_err(|mistake| node.mistake_within(text, mistake)).ok()
+    }
+}
+
+/// The recipes as steps, if the list is within the limits.
+fn steps(recipes: Vec<Recipe>, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
+    let too_many = |what: &str, limit| {
+        Err(Mistake::new(span.clone(), format!("this list is over the limit of {limit} {what}")))
+    };
+    if recipes.len() > limits::TACTICS {
+        return too_many("tactics", limits::TACTICS);
+    }
+    let player = Player::new("", Step::list(recipes));
+    if player.recipes().len() > limits::NESTED_TACTICS {
+        return too_many("tactics, with those of the players in it", limits::NESTED_TACTICS);
+    }
+    if player.depth() > limits::NESTING {
+        return too_many("players within players", limits::NESTING);
+    }
+    Ok(player.steps)
+}

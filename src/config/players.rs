@@ -1,0 +1,110 @@
+//! `[players.NAME]`.
+
+use std::sync::Arc;
+
+use super::definitions::Definitions;
+use super::document::{Item, Node};
+use super::entries::Entry;
+use super::fields::Fields;
+use super::programs::{self, Roster};
+use crate::experiment::limits;
+use crate::input::names;
+use crate::player::Player;
+
+const LONGEST_NAME: usize = 200;
+
+/// A list of tactics that may still wait for the players that are its steps.
+struct Pending<'a> {
+    place: usize,
+    list: &'a Node<'a>,
+    entries: Vec<Entry<'a>>,
+}
+
+impl Definitions {
+    /// Reads `[players]` and then the rosters.
+    pub(super) fn read_players<'a>(&mut self, config: &Fields<'a>) -> Roster {
+        let tables = config.get("players").and_then(|players| {
+            if let Item::List(_) = players.item {
+                players.mistake_with_help(
+                    "players are defined as [players.NAME]",
+                    "a list of who takes part goes under [tournament]",
+                );
+                return None;
+            }
+            players.entries()
+        });
+        let tables = tables.unwrap_or_default();
+        if let Some(extra) = tables.get(limits::PLAYERS) {
+            extra.mistake(format!(
+                "there are {} players; the limit is {}",
+                tables.len(),
+                limits::PLAYERS
+            ));
+        }
+        let mut pending = Vec::new();
+        for table in tables.iter().take(limits::PLAYERS) {
+            let player = self.read_player(table, &mut pending);
+            self.own_players.push(Arc::new(player));
+        }
+        let roster = self.read_rosters(config.get("roster"));
+        self.resolve_lists(pending);
+        roster
+    }
+
+    /// The player whole if it is a program. A list of tactics is left for later.
+    fn read_player<'a>(&self, table: &'a Node<'a>, pending: &mut Vec<Pending<'a>>) -> Player {
+        let name = &table.key;
+        if name.trim().is_empty()
+            || name.contains(char::is_control)
+            || name.chars().count() > LONGEST_NAME
+        {
+            table.key_mistake(
+                "this can't be a player's name",
+                format!("a name is 1 to {LONGEST_NAME} characters on one line"),
+            );
+        }
+        let mut player = Player::new(name, Vec::new());
+        let Some(fields) = table.fields(&[&["description", "tactics"], programs::KEYS].concat())
+        else {
+            return player;
+        };
+        match fields.one_of(&["tactics", "command", "haskell"]) {
+            Some(("tactics", list)) => {
+                fields.forbid(programs::KEYS, "it is for a player with `command` or `haskell`");
+                pending.push(Pending {
+                    place: self.own_players.len(),
+                    list,
+                    entries: Entry::read_list(list),
+                });
+            }
+            Some(_) => player = self.read_program(name, &fields).unwrap_or(player),
+            None => {}
+        }
+        Player { description: fields.text("description"), ..player }
+    }
+
+    /// Gives the lists their steps, each after the players that it uses.
+    fn resolve_lists(&mut self, mut pending: Vec<Pending<'_>>) {
+        while let Some(ready) = pending
+            .iter()
+            .position(|list| !list.entries.iter().any(|entry| self.waits(entry, &pending)))
+        {
+            let Pending { place, list, entries } = pending.remove(ready);
+            let steps = self.read_steps(list, &entries);
+            Arc::make_mut(&mut self.own_players[place]).steps = steps;
+        }
+        for Pending { place, list, .. } in pending {
+            list.mistake(format!(
+                "`{}` can't be built: players are steps of each other in a circle",
+                self.own_players[place].name
+            ));
+        }
+    }
+
+    fn waits(&self, entry: &Entry<'_>, pending: &[Pending<'_>]) -> bool {
+        let is_pending =
+            |list: &Pending<'_>| names::same(&self.own_players[list.place].name, &entry.name);
+        (entry.is_player || self.find_tactic(&entry.name).is_none())
+            && pending.iter().any(is_pending)
+    }
+}
