@@ -50,7 +50,7 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
             "search",
             "every move with the best result that can be forced within `depth` moves",
             &[DEPTH],
-            |_, settings| Ok(tactics::search(settings.int("depth"))),
+            |_, settings| Ok(tactics::Search::new(settings.int("depth"))),
         ))
         .player("greedy", "wins when it can, and looks no further", "win")
         .player("wary", "wins when it can and blocks when it must", "win,block")

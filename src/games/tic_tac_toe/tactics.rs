@@ -1,8 +1,10 @@
 //! The rules of thumb, and the search.
 
-use super::Board;
+use std::collections::HashMap;
+
 use super::models::best_moves;
-use crate::engine::{Move, Moves, Stop};
+use super::{Board, TicTacToe};
+use crate::engine::{Fault, Luck, Move, Moves, Stop, Tactic};
 
 pub fn win(board: &Board, candidates: Moves) -> Moves {
     candidates & board.threats(board.to_move())
@@ -44,7 +46,37 @@ pub fn corner(board: &Board, candidates: Moves) -> Moves {
     candidates & board.grid().corners()
 }
 
-pub fn search(depth: usize) -> impl Fn(&Board, Moves) -> Moves + Send + Sync {
-    let ctrl_c = Stop::default();
-    move |board, candidates| best_moves(board, candidates, depth, &ctrl_c).unwrap_or(candidates)
+pub struct Search {
+    depth: usize,
+    /// Whole answers by their whole question, so remembering one can't change a result.
+    known: HashMap<(Board, Moves), Moves>,
+    ctrl_c: Stop,
+}
+
+impl Search {
+    /// Enough for a small board, where positions recur. On a big one they seldom do.
+    const MOST_KNOWN: usize = 7_000;
+
+    pub fn new(depth: usize) -> Self {
+        Self { depth, known: HashMap::new(), ctrl_c: Stop::default() }
+    }
+
+    pub fn best(&mut self, board: &Board, candidates: Moves) -> Moves {
+        if let Some(&kept) = self.known.get(&(*board, candidates)) {
+            return kept;
+        }
+        let Ok(kept) = best_moves(board, candidates, self.depth, &self.ctrl_c) else {
+            return candidates;
+        };
+        if self.known.len() < Self::MOST_KNOWN {
+            self.known.insert((*board, candidates), kept);
+        }
+        kept
+    }
+}
+
+impl Tactic<TicTacToe> for Search {
+    fn keep(&mut self, board: &Board, candidates: Moves, _: Luck) -> Result<Moves, Fault> {
+        Ok(self.best(board, candidates))
+    }
 }

@@ -90,6 +90,7 @@ impl ZeroSum for Plain {
 #[test]
 fn search_keeps_what_plain_alpha_beta_would_at_every_depth() {
     let mut chance = Luck::new(1).stream();
+    let mut searches = Vec::from_iter((1..=9).map(tactics::Search::new));
     for game in 0..600 {
         let (size, depth) = (2 + game % 3, 1 + chance.below(9));
         let mut board = Board::empty(size, Mark::X).unwrap();
@@ -102,7 +103,7 @@ fn search_keeps_what_plain_alpha_beta_would_at_every_depth() {
                 best.unwrap().score.into()
             };
             if board.vacant().len() <= 10 {
-                let kept = tactics::search(depth)(&board, some);
+                let kept = searches[depth - 1].best(&board, some);
                 assert_eq!(kept, some.maximising(expected), "{board} to depth {depth}");
             }
             board = board.after(any(board.vacant(), &mut chance));
@@ -112,13 +113,13 @@ fn search_keeps_what_plain_alpha_beta_would_at_every_depth() {
 
 #[test]
 fn perfect_never_loses_to_random_in_either_seat_unless_the_start_is_lost() {
-    let (perfect, mut chance) = (tactics::search(MAX_SQUARES), Luck::new(2).stream());
+    let (mut perfect, mut chance) = (tactics::Search::new(MAX_SQUARES), Luck::new(2).stream());
     for (size, me) in (1..=MAX_SIZE).flat_map(|size| [(size, Mark::X), (size, Mark::O)]) {
         for _ in 0..100 {
             let mut board = Board::empty(size, Mark::X).unwrap();
             while board.verdict() == Verdict::Undecided {
                 let all = board.vacant();
-                let moves = if board.to_move() == me { perfect(&board, all) } else { all };
+                let moves = if board.to_move() == me { perfect.best(&board, all) } else { all };
                 board = board.after(any(moves, &mut chance));
             }
             // On the two smallest boards X wins whatever either side does.
