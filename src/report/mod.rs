@@ -1,8 +1,10 @@
 //! Findings as files: tables, plots and documents. Nothing here knows a particular game.
 
+mod document;
 mod faults;
+mod pages;
+mod plot;
 mod sheets;
-mod summary;
 mod words;
 
 use crate::error::Result;
@@ -30,13 +32,16 @@ pub(crate) const FILES: &[&str] = &[
 ];
 
 /// Every table, plot and document. `command` is the command that reproduces them.
-pub(crate) fn render(findings: &Findings, _command: &[String]) -> Result<Vec<Output>> {
-    Ok(sheets::render(findings).chain(faults::render(findings)).collect())
+pub(crate) fn render(findings: &Findings, command: &[String]) -> Result<Vec<Output>> {
+    let mut outputs: Vec<_> = sheets::render(findings).chain(faults::render(findings)).collect();
+    outputs.extend(pages::report(findings, command).into_outputs("report"));
+    outputs.extend(pages::design(findings).into_outputs("design"));
+    Ok(outputs)
 }
 
 /// The findings in a few lines, for the terminal.
 pub(crate) fn summary(findings: &Findings) -> String {
-    summary::render(findings)
+    pages::summary(findings)
 }
 
 /// Whether a spreadsheet would take this text for a formula.

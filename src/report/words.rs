@@ -34,6 +34,21 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
+/// Empty for none.
+pub fn if_any(number: u64) -> String {
+    if number == 0 { String::new() } else { count(number) }
+}
+
+/// Undefined for a whole of nothing.
+pub fn share(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+/// From fractions to percentage points.
+pub fn in_points(Estimate { value, low, high }: Estimate) -> Estimate {
+    Estimate { value: 100.0 * value, low: 100.0 * low, high: 100.0 * high }
+}
+
 /// Rounded up to two significant figures, for what is only a forecast.
 pub fn roughly(number: u64) -> String {
     let unit = 10_u64.pow(number.max(10).ilog10() - 1);

@@ -1,0 +1,84 @@
+//! A table of plain text, for a page or the terminal.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::words::{count, one_line};
+
+pub struct Table {
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Vec<String>>,
+    omitted: usize,
+}
+
+pub(super) struct Column {
+    pub head: &'static str,
+    /// Figures are set flush right, and never broken across lines.
+    pub holds_figures: bool,
+}
+
+impl Table {
+    /// A head that starts with `>` is over a column of figures. Rows past `most` are only counted.
+    pub fn new<const N: usize>(
+        heads: [&'static str; N],
+        most: usize,
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let column = |head: &'static str| Column {
+            head: head.trim_start_matches('>'),
+            holds_figures: head.starts_with('>'),
+        };
+        let mut rows = rows.into_iter();
+        let kept = rows.by_ref().take(most).map(|row| row.map(|cell| one_line(&cell)).into());
+        Self { columns: heads.map(column).into(), rows: kept.collect(), omitted: rows.count() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// A sentence, after a space, if rows were left out.
+    pub fn omission(&self) -> String {
+        if self.omitted == 0 {
+            return String::new();
+        }
+        let (shown, all) = (self.rows.len(), count((self.rows.len() + self.omitted) as u64));
+        format!(" These are the first {shown} rows of {all}; the CSV files have them all.")
+    }
+
+    /// Draws and faults, say, get a column only where there are some.
+    #[must_use]
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+            }
+        }
+        self
+    }
+}
+
+/// In aligned columns, as a terminal shows it.
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let heads: Vec<_> = self.columns.iter().map(|column| column.head.to_lowercase()).collect();
+        let lines = || [&heads].into_iter().chain(&self.rows);
+        let width = |column: usize| lines().map(|row| row[column].width()).max().unwrap_or(0);
+        let widths: Vec<_> = (0..heads.len()).map(width).collect();
+        for row in lines() {
+            let mut line = String::new();
+            for ((cell, column), width) in row.iter().zip(&self.columns).zip(&widths) {
+                let padding = " ".repeat(width - cell.width());
+                let parts = if column.holds_figures { [&padding, cell] } else { [cell, &padding] };
+                line.extend(["  ", parts[0], parts[1]]);
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        if self.omitted > 0 {
+            writeln!(f, "  and {} more", count(self.omitted as u64))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! The section of an ablation: for each method, a plot and a table of the effects.
+
+use super::effects::{self, is_clear};
+use super::{MOST_ROWS, meetings, noise};
+use crate::experiment::{Ablation, Method};
+use crate::findings::{Effect, Findings, Verdict};
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, count, counted, fixed, in_points, percent};
+
+const MOST_PAGES: usize = 6;
+const MOST_DOUBTS: usize = 20;
+const MOST_OPPONENTS: usize = 6;
+
+pub fn section(
+    document: &mut Document,
+    stem: &str,
+    findings: &Findings,
+    plan: &Ablation,
+    found: &[Effect],
+) {
+    let Some(first) = found.first() else {
+        return document.paragraph(effects::nothing_to_test(plan));
+    };
+    for opponent in plan.against.iter().take(MOST_OPPONENTS) {
+        if let Some(whole) = meetings::between(findings, &plan.player.name, &opponent.name) {
+            document.paragraph(say!(
+                "As it stands, {} has a win rate of {} against {}, and its chance in a pub match of 3 games is {}.",
+                Text::name(&plan.player.name),
+                words::rate(whole.win_rate()),
+                Text::name(&opponent.name),
+                percent(whole.match_of_three()),
+            ));
+        }
+    }
+    document.paragraph(format!(
+        "Each list played {} against each opponent. An effect counts as significant if its p-value is \
+         under 0.05 after Holm's correction for the study's {}.",
+        counted(first.games, "game"),
+        counted(found.len() as u64, "test"),
+    ));
+    let is_paired = findings.experiment.setup.paired;
+    if is_paired {
+        document.paragraph(games_saved(found).unwrap_or_default());
+    }
+
+    let methods = effects::by_method(plan, found);
+    for (method, effects) in &methods {
+        let (heading, how) = explain(*method);
+        document.heading(3, heading);
+        document.paragraph(say!("{} {}", effects::question(plan, *method), how));
+        let mut caption = format!("The effects, by {}.", method.name());
+        if effects.len() > MOST_PAGES * ROWS_A_PAGE {
+            caption +=
+                &format!(" The first {} of {} are drawn.", MOST_PAGES * ROWS_A_PAGE, effects.len());
+        }
+        document.plot(
+            &format!("{stem}-{}", method.name()),
+            &caption,
+            plot(plan, *method, effects).pages(),
+        );
+        let caption = format!("The effects by {}, in points.", method.name());
+        document.table(&caption, table(*method, effects, plan.against.len() > 1, is_paired));
+        if *method == Method::Shapley {
+            document.paragraph(shapley_sum(plan, effects));
+        }
+        let doubts = effects.iter().filter(|effect| !is_clear(effect)).take(MOST_DOUBTS);
+        document.list(doubts.map(|effect| effects::sentence(effect)).collect());
+    }
+
+    let label = |effect: &Effect| {
+        let mut label = effect.tactic.clone();
+        label.extend((plan.against.len() > 1).then(|| format!(" v {}", effect.opponent)));
+        label.extend((methods.len() > 1).then(|| format!(" ({})", effect.method.name())));
+        label
+    };
+    let largest = effects::largest_first(&found.iter().collect::<Vec<_>>());
+    let traces = largest.into_iter().map(|effect| noise::Trace::of_effect(label(effect), effect));
+    noise::section(document, &format!("{stem}-"), traces);
+}
+
+/// A heading, and how the method works.
+fn explain(method: Method) -> (&'static str, &'static str) {
+    match method {
+        Method::LeaveOneOut => (
+            "Leaving one tactic out",
+            "The whole list is compared with the list less that tactic. Two tactics that cover for \
+             each other can both look worthless here.",
+        ),
+        Method::AddOne => (
+            "Each tactic alone",
+            "The base is compared with and without that one tactic ahead of it.",
+        ),
+        Method::BuildUp => (
+            "Building up the list",
+            "The list grows from nothing, one tactic at a time, so the early ones have most to gain.",
+        ),
+        Method::Shapley => (
+            "Shapley values",
+            "A tactic's gain is averaged over the orders in which the list could be assembled, so \
+             two that cover for each other share the credit. Turns changed are those of the whole list.",
+        ),
+        Method::Order => (
+            "Swapping neighbours",
+            "The list is compared with the same list with two neighbours swapped. A positive effect \
+             favours the order as it stands.",
+        ),
+        Method::Variant => {
+            ("Variants", "Each variant is compared with that baseline, as a whole player.")
+        }
+    }
+}
+
+/// Effects that changed no result are left out, since their gain has no bound.
+fn games_saved(effects: &[Effect]) -> Option<String> {
+    let changed = effects.iter().filter(|effect| !effect.groups.is_all_zero());
+    let mut gains: Vec<_> = changed.filter_map(|effect| effect.pairing_gain).collect();
+    gains.sort_by(f64::total_cmp);
+    let gain = *gains.get(gains.len().saturating_sub(1) / 2)?;
+    let opening = "The lists that are compared played the same deals";
+    if gain < 1.05 {
+        return Some(format!("{opening}, though for the median effect that saved no games."));
+    }
+    let played = 2 * effects[0].games;
+    let saved = words::roughly((played as f64 * (gain - 1.0)) as u64);
+    Some(format!(
+        "{opening}. For the median effect, independent matches would have needed {} times the {} \
+         games to give as narrow an interval, so pairing saved about {saved} games on that comparison \
+         alone. The tables give each effect's factor as its pairing gain.",
+        fixed(gain, 1),
+        count(played),
+    ))
+}
+
+fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
+    let against_first = effects.iter().filter(|effect| effect.opponent == effects[0].opponent);
+    let sum: f64 = against_first.map(|effect| effect.difference.estimate.value).sum();
+    let how = match effects[0].sampling_se {
+        Some(_) => format!(
+            "They come from a sample of {}, and the intervals include the error of that sampling.",
+            counted(plan.samples as u64, "order"),
+        ),
+        None => "Every subset of the list was played.".into(),
+    };
+    let template =
+        "Against {} the values sum to {} points, the whole list's gain over random play. {}";
+    say!(template, Text::name(&effects[0].opponent), fixed(100.0 * sum, 1), how)
+}
+
+fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
+    let kinds =
+        [(colour::BLUE, "helps"), (colour::VERMILION, "hurts"), (colour::GREY, "not significant")];
+    let kinds = kinds.map(|(full, name)| (colour::tint(full, 0.75), name.to_owned()));
+    let row = |effect: &&Effect| {
+        let estimate = in_points(effect.difference.estimate);
+        let [value, range] = words::effect(effect.difference.estimate);
+        let never = effect.verdict == Verdict::NeverChangedAMove;
+        Row {
+            group: format!("against {}", effect.opponent),
+            label: effect.tactic.clone(),
+            mark: Mark::Bar {
+                value: estimate.value,
+                interval: (!never).then_some((estimate.low, estimate.high)),
+            },
+            colour: kinds
+                .iter()
+                .find(|kind| kind.1 == effects::verdict(effect))
+                .unwrap_or(&kinds[2])
+                .0,
+            figures: vec![value, if never { "changed no move".into() } else { range }],
+        }
+    };
+    let rows: Vec<_> = effects.iter().take(MOST_PAGES * ROWS_A_PAGE).map(row).collect();
+    Bars {
+        title: effects::question(plan, method).to_string(),
+        note: format!(
+            "Method: {}, with {} for each list. Whiskers are 95% intervals.",
+            method.name(),
+            counted(effects[0].games, "game"),
+        ),
+        scale: "Change in win rate (percentage points)".into(),
+        origin: 0.0,
+        columns: vec!["effect", "95% interval"],
+        legend: kinds
+            .into_iter()
+            .filter(|kind| rows.iter().any(|row| row.colour == kind.0))
+            .collect(),
+        rows,
+    }
+}
+
+fn table(method: Method, effects: &[&Effect], names_opponent: bool, is_paired: bool) -> Table {
+    let [subject, with, without] = match method {
+        Method::Variant => ["Variant", ">Its rate", ">Baseline"],
+        Method::Order => ["Order", ">As it is", ">Swapped"],
+        _ => ["Tactic", ">With", ">Without"],
+    };
+    let heads = [
+        "Opponent",
+        subject,
+        with,
+        without,
+        ">Effect",
+        ">95% interval",
+        ">Holm p",
+        ">Turns changed",
+        ">Pairing gain",
+        "Verdict",
+    ];
+    let rows = effects.iter().map(|effect| {
+        let [value, range] = words::effect(effect.difference.estimate);
+        let gain = effect.pairing_gain.filter(|_| is_paired && !effect.groups.is_all_zero());
+        [
+            if names_opponent { effect.opponent.clone() } else { String::new() },
+            effect.tactic.clone(),
+            percent(effect.rate_with),
+            percent(effect.rate_without),
+            value,
+            range,
+            words::p_value(effect.p_adjusted),
+            effects::share_changed(&effect.changes),
+            gain.map(|gain| format!("{}×", fixed(gain, 1))).unwrap_or_default(),
+            effects::verdict(effect).into(),
+        ]
+    });
+    Table::new(heads, MOST_ROWS, rows)
+}

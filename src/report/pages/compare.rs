@@ -1,0 +1,93 @@
+//! A sequential test of one player against another.
+
+use super::meetings;
+use crate::findings::{Comparison, Findings};
+use crate::report::document::{Document, Text, say};
+use crate::report::plot::colour;
+use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::words::{self, count, counted, fixed};
+use crate::stats::{Decision, Estimate, SequentialTest};
+
+/// As `1 point` or `0.25 points`.
+fn margin(comparison: &Comparison) -> String {
+    let points = fixed(100.0 * comparison.margin, 6);
+    match points.trim_end_matches('0').trim_end_matches('.') {
+        "1" => "1 point".into(),
+        points => format!("{points} points"),
+    }
+}
+
+fn question(comparison: &Comparison) -> Text {
+    let [a, b] =
+        [&comparison.matchup.player, &comparison.matchup.opponent].map(|p| Text::name(&p.name));
+    say!("Is {} stronger than {}, at a margin of {}?", a, b, margin(comparison))
+}
+
+pub fn answers(findings: &Findings, comparison: &Comparison) -> (Text, Vec<Text>) {
+    let matchup = &comparison.matchup;
+    let [a, b] = [&matchup.player, &matchup.opponent].map(|player| Text::name(&player.name));
+    let (played, allowed) = (matchup.score().games(), findings.experiment.setup.games_a_pairing());
+    let stop = format!(
+        "The test stopped after {} of the {} allowed",
+        count(played),
+        counted(allowed, "game")
+    );
+    let (answer, bias) = match comparison.decision {
+        Decision::Stronger => (
+            say!("Yes: {} is stronger than {}. {}.", a, b, stop),
+            " That estimate runs high, because the test stops on a good run.",
+        ),
+        Decision::NotStronger => (
+            say!(
+                "No: {} is not stronger than {} by that much, though it may be by less. {}.",
+                a,
+                b,
+                stop
+            ),
+            " That estimate runs low, because the test stops on a bad run.",
+        ),
+        Decision::Undecided => (
+            say!(
+                "Undecided: {} could not tell. Allow more games, or a wider margin.",
+                counted(played, "game")
+            ),
+            "",
+        ),
+    };
+    let (a, rate) = (Text::name(&matchup.player.name), words::rate(matchup.win_rate()));
+    (question(comparison), vec![answer, say!("The win rate of {} was {}.{}", a, rate, bias)])
+}
+
+pub fn section(document: &mut Document, stem: &str, comparison: &Comparison) {
+    let point =
+        |&(games, value): &(u64, f64)| (games as f64, Estimate { value, low: value, high: value });
+    let points = [(0, 0.0)].iter().chain(&comparison.path).map(point).collect();
+    let panel = Panel {
+        series: vec![Series {
+            name: String::new(),
+            colour: colour::BLUE,
+            points,
+            is_dotted: false,
+        }],
+        levels: vec![
+            (SequentialTest::BOUND, "stronger".into()),
+            (-SequentialTest::BOUND, "not stronger".into()),
+        ],
+        ..Panel::default()
+    };
+    let curves = Curves {
+        title: question(comparison).to_string(),
+        note: "The test stops as soon as the evidence crosses either line.".into(),
+        across: "Games".into(),
+        up: "Evidence (log likelihood ratio)".into(),
+        panels: vec![panel],
+    };
+    document.plot(&format!("{stem}-compare"), "The evidence as the test went on.", [curves.draw()]);
+    let caption = match comparison.decision {
+        Decision::Undecided => "All the games allowed.",
+        _ => {
+            "The games as far as the stop. Stopping early biases these rates towards the decision."
+        }
+    };
+    document.table(caption, meetings::table([&comparison.matchup]));
+}

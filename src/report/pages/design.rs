@@ -1,0 +1,85 @@
+//! The design document: how each player decides.
+
+use super::effects::share_changed;
+use super::players::{HOW_LISTS_WORK, full_name};
+use crate::experiment::limits;
+use crate::findings::{Findings, Profile};
+use crate::report::document::{Document, Table};
+use crate::report::plot::flow::{Flow, Stage};
+use crate::report::words::{counted, file_stem, percent, share};
+
+pub fn design(findings: &Findings) -> Document {
+    let title = format!("Design: {}", super::title(&findings.experiment));
+    let mut document = Document::new(title, super::byline(findings));
+    if findings.profiles.is_empty() {
+        document.paragraph("No players were left to draw.");
+        return document;
+    }
+    document.paragraph(HOW_LISTS_WORK);
+    document.paragraph(
+        "Each diagram reads from the top: the situation, the tactic that it calls for, and what comes \
+         next. Its percentages are of the turns that offered a choice, and those on the right say how \
+         often each step decides. A step can decide often and still change little, because a later \
+         one would have chosen the same. So the tables also give the share of all turns, in a sample, \
+         on which the player would have moved differently without the step.",
+    );
+    for (number, profile) in (1_usize..).zip(&findings.profiles) {
+        let name = &profile.player.name;
+        document.heading(2, name);
+        document.paragraph(profile.player.description.as_str());
+        let games = counted(profile.games, "game");
+        document.paragraph(match (profile.games, choices(profile)) {
+            (0, _) => "It played no games as it stands, so there is nothing to count.".into(),
+            (_, 0) => format!("It played {games}."),
+            (_, turns) => {
+                format!("It played {games}, in which {} offered a choice.", counted(turns, "turn"))
+            }
+        });
+        let stem = file_stem(&["player", &number.to_string(), name]);
+        document.diagram(&stem, &format!("How {name} decides"), flow(profile).pages());
+        if choices(profile) > 0 {
+            document.table(&format!("The steps of {name}."), table(profile));
+        }
+    }
+    document
+}
+
+/// The turns that offered a choice. They aren't counted for a player with no steps.
+fn choices(profile: &Profile) -> u64 {
+    profile.counts.first().map_or(0, |first| first.consulted)
+}
+
+fn flow(profile: &Profile) -> Flow {
+    let of_choices = |turns| share(turns, choices(profile));
+    let stages = profile.player.steps.iter().zip(&profile.counts).map(|(step, counts)| Stage {
+        situation: step.situation.clone(),
+        tactic: full_name(step),
+        keeps: step.keeps.clone(),
+        reached: of_choices(counts.consulted),
+        decided: of_choices(counts.decided),
+    });
+    let undecided =
+        |last: &crate::player::Counts| of_choices(last.consulted.saturating_sub(last.decided));
+    Flow {
+        stages: stages.collect(),
+        left_to_luck: profile.counts.last().map_or(Some(1.0), undecided),
+    }
+}
+
+fn table(profile: &Profile) -> Table {
+    let of_choices = |turns| share(turns, choices(profile)).map(percent).unwrap_or_default();
+    let rows = profile.player.steps.iter().zip(&profile.counts).enumerate().map(
+        |(place, (step, counts))| {
+            [
+                (place + 1).to_string(),
+                full_name(step),
+                of_choices(counts.consulted),
+                of_choices(counts.narrowed),
+                of_choices(counts.decided),
+                profile.changes.get(place).map(share_changed).unwrap_or_default(),
+            ]
+        },
+    );
+    let heads = [">Step", "Tactic", ">Asked", ">Kept fewer", ">Decided", ">Changed the move"];
+    Table::new(heads, limits::TACTICS, rows)
+}

@@ -1,0 +1,173 @@
+//! Effects in plain sentences.
+
+use crate::experiment::{Ablation, Method};
+use crate::findings::{Effect, Verdict};
+use crate::report::document::{Text, say};
+use crate::report::words::{self, counted, fixed, percent, roughly};
+use crate::stats::Estimate;
+use crate::tally::Changes;
+
+const MOST_SENTENCES: usize = 12;
+/// A tenth of a point.
+const NEGLIGIBLE: f64 = 0.001;
+
+/// The effects of each method that has any, in the order of the plan.
+pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec<&'a Effect>)> {
+    let of = |&method: &Method| {
+        (method, effects.iter().filter(|e| e.method == method).collect::<Vec<_>>())
+    };
+    plan.methods.iter().map(of).filter(|(_, effects)| !effects.is_empty()).collect()
+}
+
+pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
+    let size = |effect: &Effect| effect.difference.estimate.value.abs();
+    let mut effects = effects.to_vec();
+    effects.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    effects
+}
+
+pub fn is_clear(effect: &Effect) -> bool {
+    matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
+}
+
+/// The first method's effects one by one, and each other method's in a sentence.
+pub fn answers(plan: &Ablation, effects: &[Effect]) -> (Text, Vec<Text>) {
+    let methods = by_method(plan, effects);
+    let Some(((method, first), others)) = methods.split_first() else {
+        return (nothing_to_test(plan), Vec::new());
+    };
+    let shown = largest_first(first).into_iter().take(MOST_SENTENCES);
+    let mut answers: Vec<_> = shown.map(sentence).collect();
+    if first.len() > MOST_SENTENCES {
+        let rest = counted((first.len() - MOST_SENTENCES) as u64, "smaller effect");
+        answers.push(format!("The study's section has {rest} too.").into());
+    }
+    answers.extend(others.iter().map(|(method, effects)| tally(*method, effects)));
+    (question(plan, *method), answers)
+}
+
+pub fn nothing_to_test(plan: &Ablation) -> Text {
+    say!("{} has too few tactics for this study to test.", Text::name(&plan.player.name))
+}
+
+pub fn question(plan: &Ablation, method: Method) -> Text {
+    let player = Text::name(&plan.player.name);
+    match method {
+        Method::LeaveOneOut => {
+            say!("What does each tactic of {} add, given all the others?", player)
+        }
+        Method::AddOne if plan.base.is_empty() => {
+            say!("What does each tactic of {} add by itself to random play?", player)
+        }
+        Method::AddOne => {
+            let base: Vec<_> = plan.base.iter().map(|step| step.label.as_str()).collect();
+            say!(
+                "What does each tactic of {} add by itself, put before {}?",
+                player,
+                Text::name(base.join(","))
+            )
+        }
+        Method::BuildUp => say!("What does each tactic of {} add to those before it?", player),
+        Method::Shapley => say!("What is each tactic's fair share of the strength of {}?", player),
+        Method::Order => say!("Does the order of the tactics of {} matter?", player),
+        Method::Variant => say!("How does each variant compare with {}?", player),
+    }
+}
+
+fn tally(method: Method, effects: &[&Effect]) -> Text {
+    let with = |verdict| effects.iter().filter(|effect| effect.verdict == verdict).count();
+    let (helps, hurts) = (with(Verdict::Helps), with(Verdict::Hurts));
+    let (method, all) = (method.name(), counted(effects.len() as u64, "effect"));
+    let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
+        return format!("By {method}, no effect is significant ({} tested).", effects.len()).into();
+    };
+    let counts = format!("By {method}, {helps} of {all} significantly helped and {hurts} hurt.");
+    say!("{} The largest: {}.", counts, gain(largest))
+}
+
+pub fn sentence(effect: &Effect) -> Text {
+    let (subject, opponent) = (subject(effect), Text::name(&effect.opponent));
+    match effect.verdict {
+        Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
+        Verdict::NeverChangedAMove => say!(
+            "{} never changed a move against {} in a sample of {}, and made no difference to the results.",
+            subject,
+            opponent,
+            counted(effect.changes.turns, "turn"),
+        ),
+        Verdict::Unsettled { games_to_settle: None } => {
+            say!("{} can't be judged against {} from so few games.", subject, opponent)
+        }
+        Verdict::Unsettled { games_to_settle: Some(games) } => {
+            let estimate = effect.difference.estimate;
+            let [_, range] = words::effect(estimate);
+            let correction = match estimate.low > 0.0 || estimate.high < 0.0 {
+                true => ", once the number of tests is allowed for",
+                false => "",
+            };
+            let outlook = if is_negligible(estimate) {
+                ", which is too small to matter".into()
+            } else if games > effect.games {
+                format!(". About {} games would settle it", roughly(games))
+            } else {
+                ". It needs more games".into()
+            };
+            let template =
+                "{} has no significant effect against {}{}: it could be anything from {} points{}.";
+            say!(template, subject, opponent, correction, range, outlook)
+        }
+    }
+}
+
+pub fn is_negligible(estimate: Estimate) -> bool {
+    estimate.low > -NEGLIGIBLE && estimate.high < NEGLIGIBLE
+}
+
+fn subject(effect: &Effect) -> Text {
+    match effect.method {
+        Method::Order => say!("Having {}", Text::name(&effect.tactic)),
+        _ => Text::name(&effect.tactic),
+    }
+}
+
+/// As `win adds 3.4 points (3.3 to 3.5) against greedy`.
+fn gain(effect: &Effect) -> Text {
+    let estimate = effect.difference.estimate;
+    let Estimate { value, low, high } = estimate;
+    let verbs =
+        if effect.method == Method::Variant { ["gains", "loses"] } else { ["adds", "costs"] };
+    let (verb, sizes) = if value > 0.0 {
+        (verbs[0], [value, low, high])
+    } else {
+        (verbs[1], [-value, -high, -low])
+    };
+    let [size, low, high] = sizes.map(|size| fixed(100.0 * size, words::decimals(estimate)));
+    let amount = format!("{verb} {size} points ({low} to {high})");
+    say!("{} {} against {}", subject(effect), amount, Text::name(&effect.opponent))
+}
+
+fn moves_changed(effect: &Effect) -> String {
+    let who = match effect.method {
+        Method::Variant => "it chose differently",
+        Method::Shapley => "in the whole list it changed the move",
+        _ => "it changed the move",
+    };
+    match effect.changes.changed {
+        0 => format!("{who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
+        _ => format!("{who} in {} of turns", share_changed(&effect.changes)),
+    }
+}
+
+/// Empty where no turn was sampled.
+pub fn share_changed(changes: &Changes) -> String {
+    words::share(changes.changed, changes.turns).map(percent).unwrap_or_default()
+}
+
+pub fn verdict(effect: &Effect) -> &'static str {
+    match effect.verdict {
+        Verdict::Helps => "helps",
+        Verdict::Hurts => "hurts",
+        Verdict::NeverChangedAMove => "never changed a move",
+        Verdict::Unsettled { .. } => "not significant",
+    }
+}

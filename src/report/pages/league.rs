@@ -1,0 +1,199 @@
+//! The round robin: who came first, and the standings.
+
+use std::collections::HashMap;
+
+use super::{meetings, noise};
+use crate::experiment::limits;
+use crate::findings::{Findings, League, Matchup, Standing};
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, count, counted, if_any, percent, signed};
+
+pub fn sentences(findings: &Findings) -> Vec<Text> {
+    let Some(league) = &findings.league else { return Vec::new() };
+    let standings = &league.standings;
+    if findings.matchups.is_empty() {
+        let names = Text::names(standings.iter().map(|standing| &standing.player));
+        let alone = say!("{} had nobody to meet, so there was no round robin.", names);
+        return if standings.is_empty() { Vec::new() } else { vec![alone] };
+    }
+    let leaders = standings.iter().take_while(|standing| standing.rank == 1).count();
+    let leading = Text::names(standings[..leaders].iter().map(|standing| &standing.player));
+    let mut sentences = Vec::new();
+    if standings.iter().all(|standing| standing.score.draws == standing.score.games()) {
+        sentences
+            .push(say!("Every game of the round robin was drawn, so {} finished level.", leading));
+    } else if leaders == standings.len() {
+        sentences.push(say!("{} finished exactly level.", leading));
+    } else if leaders > 1 {
+        sentences.push(say!("{} share first place of {}.", leading, standings.len().to_string()));
+    } else {
+        sentences.push(winner(&standings[0], standings.len()));
+        sentences.extend(runner_up(findings, &standings[0], &standings[1]));
+    }
+    sentences.extend(twins(findings, league));
+    sentences.extend(league.cycles.first().map(|first| {
+        let more = match league.cycle_count {
+            1 => String::new(),
+            cycles => format!(" There are {} such cycles.", count(cycles as u64)),
+        };
+        say!("No single order tells the whole story: {}.{}", cycle(first), more)
+    }));
+    sentences
+}
+
+fn winner(first: &Standing, players: usize) -> Text {
+    let (games, rate) = (counted(first.score.games(), "game"), first.win_rate.map(words::rate));
+    let record = match first.score.wins == first.score.games() {
+        true => {
+            format!("It won every one of its {games}, a win rate of {}", rate.unwrap_or_default())
+        }
+        false => format!("Its win rate was {} over {games}", rate.unwrap_or_default()),
+    };
+    let name = Text::name(&first.player);
+    say!("{} came first of {} players. {}.", name, players.to_string(), record)
+}
+
+fn runner_up(findings: &Findings, first: &Standing, second: &Standing) -> Option<Text> {
+    let meeting = meetings::between(findings, &first.player, &second.player)?;
+    let (rate, name) = (meeting.win_rate(), Text::name(&second.player));
+    let meaning = if rate.low > 0.5 {
+        let chance = percent(meeting.match_of_three());
+        format!("so its chance of taking a pub match of 3 games is {chance}")
+    } else if rate.high < 0.5 {
+        "so it owes its place to its other results".into()
+    } else {
+        "so their own games don't show which is the stronger".into()
+    };
+    Some(say!(
+        "Against {}, who came second, its win rate was {}, {}.",
+        name,
+        words::rate(rate),
+        meaning
+    ))
+}
+
+/// Players that are one player under several names.
+fn twins(findings: &Findings, league: &League) -> Option<Text> {
+    let ids: HashMap<_, _> =
+        findings.profiles.iter().map(|p| (&p.player.name, p.player.id())).collect();
+    let names = || league.standings.iter().map(|standing| &standing.player);
+    let alike = |name| names().filter(|other| ids.get(other) == ids.get(&name)).collect::<Vec<_>>();
+    let twins = names().map(alike).find(|twins| twins.len() > 1)?;
+    Some(say!(
+        "{} have the same tactics, so they are one player by different names.",
+        Text::names(twins)
+    ))
+}
+
+fn cycle(names: &[String; 3]) -> Text {
+    let [a, b, c] = names.each_ref().map(Text::name);
+    say!("{} beats {}, which beats {}, which beats {}", a.clone(), b, c, a)
+}
+
+pub fn section(document: &mut Document, findings: &Findings) {
+    let Some(league) = findings.league.as_ref().filter(|_| !findings.matchups.is_empty()) else {
+        return;
+    };
+    document.heading(2, "Round robin");
+    let panel = findings.experiment.tournament.as_ref().and_then(|plan| plan.against.as_ref());
+    let games = counted(findings.experiment.setup.games_a_pairing(), "game");
+    document.paragraph(match panel {
+        None => say!("Each player met every other in {}.", games),
+        Some(panel) => say!(
+            "Each player met a fixed panel, {}, in {} each. The panel faced other opponents than the \
+             rest did, so compare them by rating and not by win rate.",
+            Text::names(panel.iter().map(|player| &player.name)),
+            games,
+        ),
+    });
+    document.paragraph(format!(
+        "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is the mean \
+         of these {} players, so a rating says nothing outside this field.",
+        league.standings.len(),
+    ));
+    document.plot("standings", "The standings, by rating.", standings_plot(league).pages());
+    document.table("The standings.", standings_table(league));
+    if league.cycle_count > 0 {
+        document.paragraph(format!(
+            "Ratings assume one order of strength, but these results go round in {}, each win \
+             beyond its interval{}:",
+            counted(league.cycle_count as u64, "cycle"),
+            if league.cycle_count > league.cycles.len() { ". The first are" } else { "" },
+        ));
+        document.list(league.cycles.iter().map(cycle).collect());
+    }
+    let meetings = meetings::by_rank(findings, league);
+    meetings::section(document, findings, league, &meetings);
+    let trace = |matchup: &&Matchup| {
+        noise::Trace::of_rate(
+            format!("{} v {}", matchup.player.name, matchup.opponent.name),
+            matchup,
+        )
+    };
+    noise::section(document, "", meetings.iter().map(trace));
+}
+
+fn elo_range(standing: &Standing) -> String {
+    let range = |(low, high)| format!("{} to {}", signed(low, 0), signed(high, 0));
+    standing.rating.interval.map(range).unwrap_or_default()
+}
+
+fn standings_plot(league: &League) -> Bars {
+    let row = |standing: &Standing| Row {
+        group: String::new(),
+        label: format!("{}. {}", standing.rank, standing.player),
+        mark: Mark::Bar { value: standing.rating.elo, interval: standing.rating.interval },
+        colour: colour::SKY,
+        figures: vec![
+            signed(standing.rating.elo, 0),
+            standing.score.rate().map(percent).unwrap_or_default(),
+        ],
+    };
+    let whiskers = match league.standings.iter().any(|standing| standing.rating.interval.is_some())
+    {
+        true => "Whiskers are 95% intervals.",
+        false => "There were too few games for intervals.",
+    };
+    Bars {
+        title: "Standings".into(),
+        note: format!(
+            "Zero is the mean rating of the {} players. {whiskers}",
+            league.standings.len()
+        ),
+        scale: "Rating (Elo)".into(),
+        origin: 0.0,
+        columns: vec!["rating", "win rate"],
+        legend: Vec::new(),
+        rows: league.standings.iter().map(row).collect(),
+    }
+}
+
+fn standings_table(league: &League) -> Table {
+    let heads = [
+        ">Rank",
+        "Player",
+        ">Games",
+        ">Draws",
+        ">Faults",
+        ">Win rate",
+        ">95% interval",
+        ">Rating",
+        ">95% interval",
+    ];
+    let rows = league.standings.iter().map(|standing| {
+        [
+            standing.rank.to_string(),
+            standing.player.clone(),
+            count(standing.score.games()),
+            if_any(standing.score.draws),
+            if_any(standing.faults),
+            standing.score.rate().map(percent).unwrap_or_default(),
+            standing.win_rate.map(words::rate_range).unwrap_or_default(),
+            signed(standing.rating.elo, 0),
+            elo_range(standing),
+        ]
+    });
+    Table::new(heads, limits::PLAYERS, rows)
+}

@@ -1,0 +1,125 @@
+//! The round robin, meeting by meeting: the matrix of win rates and its table.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::findings::{Findings, League, Matchup, Standing};
+use crate::player::Player;
+use crate::report::document::{Document, Table};
+use crate::report::plot::matrix::Matrix;
+use crate::report::words::{self, count, if_any, percent};
+use crate::tally::Score;
+
+/// Along one side of a matrix that shows every figure.
+const MOST_NAMED: usize = 32;
+/// Along one side of the overview of a larger field.
+const MOST_BANDS: usize = 50;
+const MOST_LISTED: usize = 45;
+
+pub fn between<'a>(findings: &'a Findings, player: &str, opponent: &str) -> Option<&'a Matchup> {
+    findings.matchups.iter().find(|met| met.player.name == player && met.opponent.name == opponent)
+}
+
+/// Each meeting once, as its higher-placed player saw it, with those among the leaders first.
+pub fn by_rank<'a>(findings: &'a Findings, league: &League) -> Vec<&'a Matchup> {
+    let place: HashMap<_, _> = league.standings.iter().map(|s| &s.player).zip(0_usize..).collect();
+    let places = |met: &Matchup| (place[&met.opponent.name], place[&met.player.name]);
+    let mut meetings: Vec<_> =
+        findings.matchups.iter().filter(|met| places(met).0 > places(met).1).collect();
+    meetings.sort_by_cached_key(|met| places(met));
+    meetings.chunks_mut(MOST_LISTED).for_each(|part| part.sort_by_key(|met| places(met).1));
+    meetings
+}
+
+pub fn section(
+    document: &mut Document,
+    findings: &Findings,
+    league: &League,
+    meetings: &[&Matchup],
+) {
+    let Some(plan) = &findings.experiment.tournament else { return };
+    let ranked = |players: &[Arc<Player>]| -> Vec<&Standing> {
+        let takes_part = |standing: &&Standing| players.iter().any(|p| p.name == standing.player);
+        league.standings.iter().filter(takes_part).collect()
+    };
+    let (rows, columns) =
+        (ranked(&plan.players), ranked(plan.against.as_ref().unwrap_or(&plan.players)));
+    let scores =
+        findings.matchups.iter().map(|met| ((&met.player.name, &met.opponent.name), met.score()));
+    let scores = Scores(scores.collect());
+
+    document.heading(3, "Head to head");
+    let is_large = rows.len().max(columns.len()) > MOST_NAMED;
+    let (top_rows, top_columns) =
+        (&rows[..rows.len().min(MOST_NAMED)], &columns[..columns.len().min(MOST_NAMED)]);
+    let title = if is_large { "Win rates among the leaders" } else { "Win rates" };
+    let caption = "Each row's win rate against each column, in order of rating.";
+    document.plot("matrix", caption, [scores.matrix(title, top_rows, top_columns).draw()]);
+    if is_large {
+        let overview = scores.matrix("Win rates across the whole field", &rows, &columns);
+        let caption =
+            "The same for the whole field. Where a label gives ranks, it pools those players.";
+        document.plot("matrix-overview", caption, [overview.draw()]);
+    }
+    let caption = "Each meeting, with the player's chance of winning a pub match of 3 games.";
+    document.table(caption, table(meetings.iter().copied()));
+}
+
+pub fn table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Table {
+    let heads = [
+        "Player",
+        "Opponent",
+        ">Wins",
+        ">Losses",
+        ">Draws",
+        ">Win rate",
+        ">95% interval",
+        ">Match of 3",
+    ];
+    let rows = meetings.into_iter().map(|meeting| {
+        let (score, rate) = (meeting.score(), meeting.win_rate());
+        [
+            meeting.player.name.clone(),
+            meeting.opponent.name.clone(),
+            count(score.wins),
+            count(score.losses),
+            if_any(score.draws),
+            percent(rate.value),
+            words::rate_range(rate),
+            percent(meeting.match_of_three()),
+        ]
+    });
+    Table::new(heads, MOST_LISTED, rows)
+}
+
+struct Scores<'a>(HashMap<(&'a String, &'a String), Score>);
+
+impl Scores<'_> {
+    /// Neighbours in rank are pooled where there are too many for a line each.
+    fn matrix(&self, title: &str, rows: &[&Standing], columns: &[&Standing]) -> Matrix {
+        let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;
+        let [rows, columns] =
+            [rows, columns].map(|side| side.chunks(side.len().div_ceil(MOST_BANDS).max(1)));
+        let label = |band: &[&Standing]| match band {
+            [first, .., last] => format!("ranks {} to {}", first.rank, last.rank),
+            _ => band[0].player.clone(),
+        };
+        Matrix {
+            title: title.into(),
+            note: "The row's win rate against the column, in per cent. Blue favours the row."
+                .into(),
+            rates: rows
+                .clone()
+                .map(|row| columns.clone().map(|column| self.rate(row, column)).collect())
+                .collect(),
+            rows: rows.map(label).collect(),
+            columns: columns.map(label).collect(),
+            shows_figures,
+        }
+    }
+
+    fn rate(&self, players: &[&Standing], opponents: &[&Standing]) -> Option<f64> {
+        let pairs = players.iter().flat_map(|a| opponents.iter().map(|b| (&a.player, &b.player)));
+        pairs.filter_map(|pair| self.0.get(&pair).copied()).sum::<Score>().rate()
+    }
+}

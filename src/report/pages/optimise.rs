@@ -1,0 +1,81 @@
+//! The search for the best list.
+
+use super::{MOST_ROWS, meetings};
+use crate::experiment::Optimise;
+use crate::findings::{Matchup, Optimum, SearchRound};
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, count, counted, in_points, percent};
+
+const MOST_OPPONENTS: usize = 6;
+
+pub fn answers(plan: &Optimise, optimum: &Optimum) -> (Text, Vec<Text>) {
+    let pool = counted(plan.pool.len() as u64, "tactic");
+    let best = Text::name(optimum.best.list());
+    let found = match optimum.rounds.len() {
+        0 => say!("The budget was too small for any search, so the list is still {}.", best),
+        _ => say!(
+            "The best list found is {}, of {} tried in {}.",
+            best,
+            count(optimum.lists_tried as u64),
+            counted(optimum.search_games, "game"),
+        ),
+    };
+    let confirmed = optimum.confirmed.iter().take(MOST_OPPONENTS).map(|matchup| {
+        let (rate, opponent) =
+            (words::rate(matchup.win_rate()), Text::name(&matchup.opponent.name));
+        say!("On deals that the search never saw, its win rate is {} against {}.", rate, opponent)
+    });
+    let question = format!("What is the best list from a pool of {pool}?");
+    (question.into(), [found].into_iter().chain(confirmed).collect())
+}
+
+pub fn section(document: &mut Document, stem: &str, optimum: &Optimum) {
+    let caption = "The leader after each round of the search, and the winner on fresh deals.";
+    document.plot(&format!("{stem}-optimise"), caption, plot(optimum).pages());
+    let rounds = (1_u64..).zip(&optimum.rounds).map(|(number, round)| {
+        [count(number), round.list.replace(',', ", "), percent(round.win_rate), count(round.games)]
+    });
+    document.table(
+        "The search. Its win rates run high, because each list was chosen for them.",
+        Table::new([">Round", "Leading list", ">Win rate", ">Games used"], MOST_ROWS, rounds),
+    );
+    document.table(
+        "The winner on deals that the search never saw.",
+        meetings::table(&optimum.confirmed),
+    );
+}
+
+fn plot(optimum: &Optimum) -> Bars {
+    let searched = |(number, round): (usize, &SearchRound)| Row {
+        group: "The search, over all opponents".into(),
+        label: format!("{number}. {}", round.list),
+        mark: Mark::Bar { value: 100.0 * round.win_rate, interval: None },
+        colour: colour::GREY,
+        figures: vec![percent(round.win_rate)],
+    };
+    let confirmed = |matchup: &Matchup| {
+        let rate = in_points(matchup.win_rate());
+        Row {
+            group: "The winner, on fresh deals".into(),
+            label: format!("against {}", matchup.opponent.name),
+            mark: Mark::Bar { value: rate.value, interval: Some((rate.low, rate.high)) },
+            colour: colour::SKY,
+            figures: vec![percent(matchup.win_rate().value)],
+        }
+    };
+    Bars {
+        title: "The search for the best list".into(),
+        note: "The search's own rates run high. Whiskers are 95% intervals.".into(),
+        scale: "Win rate (%)".into(),
+        origin: 0.0,
+        columns: vec!["win rate"],
+        legend: Vec::new(),
+        rows: (1..)
+            .zip(&optimum.rounds)
+            .map(searched)
+            .chain(optimum.confirmed.iter().map(confirmed))
+            .collect(),
+    }
+}

@@ -1,0 +1,148 @@
+//! A parameter or a rule over its values.
+
+use super::{MOST_ROWS, noise};
+use crate::engine::Value;
+use crate::experiment::Sweep;
+use crate::findings::SweepRow;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::plot::colour::SERIES;
+use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::words::{self, count, in_points, percent};
+use crate::stats::LEVEL;
+
+/// Up to this many values each get a label of their own.
+const MOST_TICKS: usize = 16;
+
+fn rate(row: &SweepRow) -> f64 {
+    row.matchup.groups().mean()
+}
+
+fn differs(row: &SweepRow) -> bool {
+    row.p_adjusted.is_some_and(|p| p < LEVEL)
+}
+
+pub fn answers(plan: &Sweep, rows: &[SweepRow]) -> (Text, Vec<Text>) {
+    let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
+    let question = say!("How does {} affect the win rate of {}?", vary, player);
+    (question, rows.chunks(plan.points.len()).take(SERIES.len()).map(sentence).collect())
+}
+
+/// Of one opponent's rows.
+fn sentence(rows: &[SweepRow]) -> Text {
+    let better = |best: &'_ &SweepRow, row: &&SweepRow| rate(best).total_cmp(&rate(row));
+    let best = rows.iter().rev().max_by(better).unwrap_or(&rows[0]);
+    let worst = rows.iter().min_by(better).unwrap_or(&rows[0]);
+    let (opponent, at) = (Text::name(&best.matchup.opponent.name), |row: &SweepRow| {
+        say!("{} at {}", words::rate(row.matchup.win_rate()), Text::name(row.value.to_string()))
+    });
+    if rows.len() == 1 {
+        return say!("Against {} it is {}, the only value tried.", opponent, at(best));
+    }
+    if rate(best) == rate(worst) {
+        return say!(
+            "Against {} it is {} at every value.",
+            opponent,
+            words::rate(best.matchup.win_rate())
+        );
+    }
+    let differing = match rows.iter().filter(|row| differs(row)).count() {
+        0 => "No value differs".into(),
+        1 => "One value differs".into(),
+        many => format!("{} values differ", count(many as u64)),
+    };
+    let template =
+        "Against {} it is highest, {}, and lowest, {}. {} significantly from the first, {}.";
+    say!(template, opponent, at(best), at(worst), differing, Text::name(rows[0].value.to_string()))
+}
+
+pub fn section(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow]) {
+    let mut caption = format!("The win rate of {} at each value.", plan.player.name);
+    if plan.against.len() > SERIES.len() {
+        caption +=
+            &format!(" The first {} opponents of {} are drawn.", SERIES.len(), plan.against.len());
+    }
+    document.plot(&format!("{stem}-sweep"), &caption, [plot(plan, rows).draw()]);
+    let caption = "Each value, and its difference in points from the first. The highest of many \
+                   values owes something to luck.";
+    document.table(caption, table(rows, MOST_ROWS));
+    let mut best_first: Vec<_> = rows.iter().collect();
+    best_first.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
+    let trace = |row: &SweepRow| {
+        let label = format!("{} = {} v {}", plan.vary, row.value, row.matchup.opponent.name);
+        noise::Trace::of_rate(label, &row.matchup)
+    };
+    noise::section(document, &format!("{stem}-"), best_first.into_iter().map(trace));
+}
+
+/// Where each value lies, if they are all numbers that one scale can hold apart.
+fn positions(plan: &Sweep) -> Option<Vec<f64>> {
+    let number = |value: &Value| match *value {
+        Value::Int(int) => Some(int as f64),
+        Value::Number(number) => Some(number),
+        _ => None,
+    };
+    let numbers: Vec<_> =
+        plan.points.iter().map(|point| number(&point.value)).collect::<Option<_>>()?;
+    let is_spread = numbers.iter().any(|number| (number - numbers[0]).abs() > 1e-4);
+    (is_spread && numbers.iter().all(|number| number.abs() < 1e9)).then_some(numbers)
+}
+
+fn plot(plan: &Sweep, rows: &[SweepRow]) -> Curves {
+    let numbers = positions(plan);
+    let has_own_ticks = numbers.is_none() || plan.points.len() <= MOST_TICKS;
+    let places =
+        numbers.unwrap_or_else(|| (0..plan.points.len()).map(|place| place as f64).collect());
+    let mut order: Vec<_> = (0..places.len()).collect();
+    order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+    let series = rows.chunks(places.len()).zip(SERIES).map(|(rows, colour)| Series {
+        name: format!("against {}", rows[0].matchup.opponent.name),
+        colour,
+        points: order
+            .iter()
+            .map(|&at| (places[at], in_points(rows[at].matchup.win_rate())))
+            .collect(),
+        is_dotted: true,
+    });
+    let ticks = order
+        .iter()
+        .filter(|_| has_own_ticks)
+        .map(|&at| (places[at], plan.points[at].value.to_string()));
+    Curves {
+        title: format!("{} as {} varies", plan.player.name, plan.vary),
+        note: "Each win rate has its 95% interval.".into(),
+        across: plan.vary.clone(),
+        up: "Win rate (%)".into(),
+        panels: vec![Panel {
+            series: series.collect(),
+            ticks: ticks.collect(),
+            ..Panel::default()
+        }],
+    }
+}
+
+pub fn table(rows: &[SweepRow], most: usize) -> Table {
+    let heads = [
+        "Opponent",
+        "Value",
+        ">Win rate",
+        ">95% interval",
+        ">Difference",
+        ">95% interval",
+        ">Holm p",
+    ];
+    let rows = rows.iter().map(|row| {
+        let rate = row.matchup.win_rate();
+        let [difference, range] =
+            row.difference.map(|d| words::effect(d.estimate)).unwrap_or_default();
+        [
+            row.matchup.opponent.name.clone(),
+            row.value.to_string(),
+            percent(rate.value),
+            words::rate_range(rate),
+            difference,
+            range,
+            row.p_adjusted.map(words::p_value).unwrap_or_default(),
+        ]
+    });
+    Table::new(heads, most, rows)
+}

@@ -1,0 +1,176 @@
+//! A player as a flow diagram: situation, tactic, next.
+
+use plotters::style::RGBColor;
+
+use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, Point, colour};
+use super::font::Font;
+use crate::report::words::percent;
+
+/// As many as fit a printed page.
+const STAGES_A_PAGE: usize = 8;
+/// The left and right of each column.
+const SITUATION: (f64, f64) = (MARGIN, 216.0);
+const TACTIC: (f64, f64) = (256.0, 544.0);
+const OUTCOME: (f64, f64) = (610.0, PAGE_WIDTH - MARGIN);
+const SPINE: f64 = (SITUATION.0 + SITUATION.1) / 2.0;
+const PADDING: f64 = 8.0;
+const MOST_LINES: usize = 6;
+const SMALL: Font = Font { size: 11.0, ..Font::BODY };
+
+pub struct Flow {
+    pub stages: Vec<Stage>,
+    /// The share of turns that no stage decided. Shares are undefined where there were no turns.
+    pub left_to_luck: Option<f64>,
+}
+
+pub struct Stage {
+    /// Empty if the tactic always applies.
+    pub situation: String,
+    pub tactic: String,
+    pub keeps: String,
+    pub reached: Option<f64>,
+    pub decided: Option<f64>,
+}
+
+impl Flow {
+    pub fn pages(&self) -> impl Iterator<Item = Drawing> {
+        let pages = self.stages.len().div_ceil(STAGES_A_PAGE).max(1);
+        let each = self.stages.len().div_ceil(pages);
+        (0..pages).map(move |page| {
+            let mut drawing = Drawing::new(PAGE_WIDTH);
+            terminal(&mut drawing, if page == 0 { "A turn with a choice" } else { "Continued" });
+            for stage in self.stages.iter().skip(page * each).take(each) {
+                stage.draw(&mut drawing);
+            }
+            if page + 1 == pages {
+                self.finish(&mut drawing);
+            } else {
+                descend(&mut drawing, None);
+                terminal(&mut drawing, "Continues below");
+            }
+            drawing.height += MARGIN;
+            drawing
+        })
+    }
+
+    fn finish(&self, drawing: &mut Drawing) {
+        descend(drawing, None);
+        let (top, y) = (drawing.height, drawing.height + 21.0);
+        frame(drawing, (SITUATION.0, TACTIC.1), top, 42.0, 0.0, colour::GREY);
+        let words = match self.stages.len() {
+            0 => "Luck picks any legal move",
+            _ => "Luck picks one of the moves that are left",
+        };
+        drawing.text(((SITUATION.0 + TACTIC.1) / 2.0, y), words, Font::BOLD.centred());
+        outcome(drawing, y, self.left_to_luck);
+        drawing.height += 42.0;
+    }
+}
+
+impl Stage {
+    fn draw(&self, drawing: &mut Drawing) {
+        descend(drawing, self.reached);
+        let always = self.situation.is_empty();
+        let question = if always { "always".into() } else { format!("{}?", self.situation) };
+        let question = SMALL.wrap(&question, SITUATION.1 - SITUATION.0 - 36.0, MOST_LINES);
+        let room = TACTIC.1 - TACTIC.0 - 2.0 * PADDING;
+        let name = Font::BOLD.wrap(&self.tactic, room, 3);
+        let keeps = SMALL.wrap(&format!("keeps {}", self.keeps), room, MOST_LINES);
+        let tall = |lines: &[String], font: Font| lines.len() as f64 * font.line_height();
+        let question_height = tall(&question, SMALL) + 2.0 * PADDING;
+        let tactic_height = tall(&name, Font::BOLD) + tall(&keeps, SMALL) + 2.0 * PADDING;
+        let (top, height) = (drawing.height, question_height.max(tactic_height));
+        let (y, bottom) = (top + height / 2.0, top + height);
+
+        frame(
+            drawing,
+            SITUATION,
+            top,
+            height,
+            14.0,
+            if always { colour::GREY } else { colour::ORANGE },
+        );
+        drawing.lines((SPINE, y - question_height / 2.0 + PADDING), &question, SMALL.centred());
+        arrow(drawing, (SITUATION.1, y), (TACTIC.0, y));
+        frame(drawing, TACTIC, top, height, 0.0, colour::BLUE);
+        let x = TACTIC.0 + PADDING;
+        let below_name = drawing.lines((x, y - tactic_height / 2.0 + PADDING), &name, Font::BOLD);
+        drawing.lines((x, below_name), &keeps, SMALL);
+        drawing.text((TACTIC.1 + 6.0, y - 9.0), "one left", Font::NOTE);
+        outcome(drawing, y, self.decided);
+
+        let (middle, join) = ((TACTIC.0 + TACTIC.1) / 2.0, bottom + 18.0);
+        drawing.line([(middle, bottom), (middle, join), (SPINE, join)], 1.0, colour::MUTED);
+        drawing.text((middle + 6.0, bottom + 11.0), "several left", Font::NOTE);
+        if !always {
+            drawing.text((SITUATION.1 + 6.0, y - 9.0), "yes", Font::NOTE);
+            drawing.line([(SPINE, bottom), (SPINE, join)], 1.0, colour::MUTED);
+            drawing.text((SPINE + 6.0, bottom + 9.0), "no", Font::NOTE);
+        }
+        drawing.height = join;
+    }
+}
+
+fn terminal(drawing: &mut Drawing, words: &str) {
+    let top = drawing.height;
+    drawing.block((SITUATION.0, top), (SITUATION.1, top + 28.0), colour::INK);
+    drawing.text((SPINE, top + 15.0), words, Font::BOLD.centred().coloured(colour::WHITE));
+    drawing.height += 28.0;
+}
+
+/// The arrow down to what comes next, with the share of turns that take it.
+fn descend(drawing: &mut Drawing, share: Option<f64>) {
+    let top = drawing.height;
+    arrow(drawing, (SPINE, top), (SPINE, top + 20.0));
+    if let Some(share) = share {
+        drawing.text((SPINE - 8.0, top + 9.0), &percent(share), Font::NOTE.right());
+    }
+    drawing.height += 20.0;
+}
+
+/// The way out to a move, as a box that fills with the share of turns that end there.
+fn outcome(drawing: &mut Drawing, y: f64, share: Option<f64>) {
+    arrow(drawing, (TACTIC.1, y), (OUTCOME.0, y));
+    frame(drawing, OUTCOME, y - 20.0, 40.0, 0.0, colour::GREEN);
+    let (left, right) = (OUTCOME.0 + PADDING, OUTCOME.1 - PADDING);
+    let Some(share) = share else { return drawing.text((left, y), "Play it", Font::BOLD) };
+    drawing.text((left, y - 6.0), "Play it", Font::BOLD);
+    drawing.text(
+        (right, y - 6.0),
+        &percent(share).replace("under ", "<").replace("over ", ">"),
+        SMALL.right(),
+    );
+    drawing.block((left, y + 6.0), (right, y + 13.0), colour::WHITE);
+    drawing.block((left, y + 6.0), (left + share * (right - left), y + 13.0), colour::GREEN);
+}
+
+/// A box. Sides that come to a point `tip` deep mark a question.
+fn frame(
+    drawing: &mut Drawing,
+    (left, right): (f64, f64),
+    top: f64,
+    height: f64,
+    tip: f64,
+    colour: RGBColor,
+) {
+    let (middle, bottom) = (top + height / 2.0, top + height);
+    let outline = vec![
+        (left, middle),
+        (left + tip, top),
+        (right - tip, top),
+        (right, middle),
+        (right - tip, bottom),
+        (left + tip, bottom),
+        (left, middle),
+    ];
+    drawing.area(outline.clone(), colour::tint(colour, 0.12));
+    drawing.line(outline, 1.0, colour);
+}
+
+/// Straight down, or straight to the right.
+fn arrow(drawing: &mut Drawing, from: Point, (x, y): Point) {
+    let head = if from.0 == x { [(-4.0, -7.0), (4.0, -7.0)] } else { [(-7.0, -4.0), (-7.0, 4.0)] };
+    drawing.line([from, (x, y)], 1.0, colour::MUTED);
+    let barbs = head.map(|(across, down)| (x + across, y + down));
+    drawing.area(vec![barbs[0], (x, y), barbs[1]], colour::MUTED);
+}

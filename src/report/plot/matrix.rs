@@ -1,0 +1,111 @@
+//! Win rates as a table of colours.
+
+use plotters::style::RGBColor;
+
+use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, colour};
+use super::font::Font;
+use crate::report::words::fixed;
+
+const WIDEST_LABEL: f64 = 400.0;
+const WIDEST_CELL: f64 = 110.0;
+const KEY_WIDTH: f64 = 240.0;
+
+pub struct Matrix {
+    pub title: String,
+    pub note: String,
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    /// Row by row. Empty where the two never met.
+    pub rates: Vec<Vec<Option<f64>>>,
+    pub shows_figures: bool,
+}
+
+/// Blue above a half and vermilion below. The root makes small leads visible.
+fn shade(rate: f64) -> RGBColor {
+    let strength = libm::pow((2.0 * rate - 1.0).abs(), 0.75);
+    let full = if rate > 0.5 { colour::BLUE } else { colour::VERMILION };
+    let RGBColor(red, green, blue) = colour::tint(full, strength);
+    // An even score is off-white, so that it differs from no score.
+    RGBColor(red.min(243), green.min(243), blue.min(243))
+}
+
+/// Rounding never claims a clean sweep.
+fn figure(rate: f64, decimals: usize) -> String {
+    let step = 1.0 / 10_u32.pow(decimals as u32) as f64;
+    match 100.0 * rate {
+        percent if percent < 100.0 && percent > 100.0 - step / 2.0 => {
+            format!(">{}", fixed(100.0 - step, decimals))
+        }
+        percent if percent > 0.0 && percent < step / 2.0 => format!("<{}", fixed(step, decimals)),
+        percent => fixed(percent, decimals),
+    }
+}
+
+impl Matrix {
+    pub fn draw(&self) -> Drawing {
+        let font = if self.shows_figures { Font::BODY } else { Font { size: 10.0, ..Font::BODY } };
+        let fitted = |labels: &[String]| -> Vec<_> {
+            labels.iter().map(|label| font.shorten(label, WIDEST_LABEL)).collect()
+        };
+        let (rows, columns) = (fitted(&self.rows), fitted(&self.columns));
+        let (left, count) = (MARGIN + font.widest(&rows) + 8.0, columns.len() as f64);
+        let (narrowest, tallest) = if self.shows_figures { (26.0, 34.0) } else { (13.0, 13.0) };
+        let across = ((PAGE_WIDTH - MARGIN - left) / count).clamp(narrowest, WIDEST_CELL).floor();
+        let down = (400.0 / rows.len() as f64).clamp(f64::min(22.0, tallest), tallest).floor();
+        let width = PAGE_WIDTH.max(left + across * count + MARGIN);
+        let middle = |column: usize| left + across * (column as f64 + 0.5);
+
+        let mut drawing = Drawing::titled(width, &self.title, &self.note);
+        let is_level = font.widest(&columns) <= across - 6.0;
+        drawing.height += if is_level { 14.0 } else { font.widest(&columns).ceil() };
+        for (column, label) in columns.iter().enumerate() {
+            let (lift, font) = if is_level { (5.0, font.centred()) } else { (0.0, font.turned()) };
+            drawing.text((middle(column), drawing.height - lift), label, font);
+        }
+        drawing.height += 6.0;
+
+        let (decimals, size) = if across >= 46.0 { (1, 12.0) } else { (0, 10.0) };
+        for (label, rates) in rows.iter().zip(&self.rates) {
+            let y = drawing.height + down / 2.0;
+            drawing.text((left - 8.0, y), label, font.right());
+            for (column, rate) in rates.iter().enumerate() {
+                let (Some(rate), x) = (*rate, middle(column)) else { continue };
+                let (wide, high) = (across / 2.0 - 0.5, down / 2.0 - 0.5);
+                drawing.block((x - wide, y - high), (x + wide, y + high), shade(rate));
+                if self.shows_figures {
+                    let ink = if rate > 0.9 { colour::WHITE } else { colour::INK };
+                    let font = Font { size, ..font }.centred().coloured(ink);
+                    drawing.text((x, y), &figure(rate, decimals), font);
+                }
+            }
+            drawing.height += down;
+        }
+        key(&mut drawing, left);
+        drawing
+    }
+}
+
+fn key(drawing: &mut Drawing, left: f64) {
+    const STEPS: u32 = 40;
+    let (top, step) = (drawing.height + 16.0, KEY_WIDTH / f64::from(STEPS));
+    for place in (0..STEPS).map(f64::from) {
+        // Each runs under the next, which leaves no seam when the picture is scaled.
+        let (from, to) = ((left + place * step, top), (left + KEY_WIDTH, top + 10.0));
+        drawing.block(from, to, shade((place + 0.5) / f64::from(STEPS)));
+    }
+    for percent in [0, 25, 50, 75, 100] {
+        let x = left + KEY_WIDTH * f64::from(percent) / 100.0;
+        drawing.text((x, top + 21.0), &format!("{percent}%"), Font::NOTE.centred());
+    }
+    drawing.height = top + 26.0 + MARGIN;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_clean_sweep_reads_100() {
+        assert_eq!([1.0, 0.998, 0.002, 0.0].map(|rate| figure(rate, 0)), ["100", ">99", "<1", "0"]);
+    }
+}

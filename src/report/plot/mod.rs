@@ -1,0 +1,13 @@
+//! Plots and diagrams. Each kind lays out a [`Drawing`], which plotters paints as SVG and as PNG.
+
+mod axis;
+pub mod bars;
+pub mod curves;
+mod drawing;
+pub mod flow;
+mod font;
+pub mod matrix;
+mod png;
+mod svg;
+
+pub use drawing::{Drawing, colour};
