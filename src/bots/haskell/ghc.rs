@@ -212,7 +212,7 @@ fn explain(file: &Path, log: &str) -> String {
                  that `include` names, or install its package with `cabal install --lib`"
             ),
         },
-        None if log.contains("pegout's adapter:") => {
+        None if log.contains("Couldn't match") && log.contains("pegout'") => {
             ": a player's type must be `Hand -> Board -> Player -> Scores -> (Domino, End)`".into()
         }
         None => String::new(),

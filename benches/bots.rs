@@ -1,0 +1,81 @@
+//! The figures in `docs/expressions.md`, `docs/bots.md` and `docs/rosters.md`.
+//!
+//! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, or `roster`, which
+//! needs GHC, takes minutes and runs only when named. Each times the whole program.
+
+#[path = "../tests/fixtures/haskell/class.rs"]
+mod class;
+#[path = "../tests/fixtures/bots/scratch.rs"]
+mod scratch;
+
+use std::time::Instant;
+
+use assert_cmd::prelude::*;
+use scratch::{CONFIG, PEGOUT, Scratch};
+
+const REPEATS: usize = 5;
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let clock = Instant::now();
+    work();
+    clock.elapsed().as_secs_f64()
+}
+
+/// The median, in games a second.
+fn speed(scratch: &Scratch, [a, b]: [&str; 2], games: u32, threads: u32) -> f64 {
+    let mut command = scratch.command(&["match", a, b, "--config", CONFIG]);
+    command.args(["--games", &games.to_string(), "--threads", &threads.to_string()]);
+    let mut times = [(); REPEATS].map(|()| seconds(|| _ = command.assert().success()));
+    times.sort_by(f64::total_cmp);
+    f64::from(games) / times[REPEATS / 2]
+}
+
+fn expressions() {
+    let scratch = Scratch::new("[tactics.written]\nmaximise = 'points - expected_reply'");
+    // On both sides of the table, so that no cheaper player dilutes the difference.
+    let [built_in, written] = ["expected-gain", "written"]
+        .map(|tactic| speed(&scratch, [tactic, &format!("win,{tactic}")], 200_000, 1));
+    println!("expected-gain, one thread: {built_in:.0} games a second built in");
+    println!("  {written:.0} as an expression: {:.2} of the speed", written / built_in);
+}
+
+fn protocol() {
+    let scratch = Scratch::new(&format!(
+        "[players.served]\ncommand = [{PEGOUT:?}, 'bot', 'greedy']\n\
+         [players.python]\ncommand = ['python3', 'my_bot.py']"
+    ));
+    scratch.copy("examples/bots", ".");
+    for (player, games) in [("served", 10_000), ("python", 3000)] {
+        for threads in [1, 2] {
+            let speed = speed(&scratch, [player, "greedy"], games, threads);
+            println!("{player} against greedy, {threads} threads: {speed:.0} games a second");
+        }
+    }
+}
+
+fn roster() {
+    let scratch = class::class(150, 20);
+    let time = |what: &str| {
+        let mut command = scratch.command(&["run", CONFIG, "--out", "out"]);
+        println!("{what}: {:.0} s", seconds(|| _ = command.assert().success()));
+        assert_eq!(scratch.table("standings.csv").len(), 140);
+        assert_eq!(scratch.table("excluded.csv").len(), 10);
+    };
+    time("150 submissions, from an empty cache");
+    class::submit(&scratch, "entry 001", &class::sound(999));
+    time("after one is edited");
+}
+
+fn main() {
+    let name = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    match name.as_deref() {
+        Some("expressions") => expressions(),
+        Some("protocol") => protocol(),
+        Some("roster") => roster(),
+        Some(_) => {}
+        None => {
+            expressions();
+            protocol();
+        }
+    }
+}
