@@ -89,7 +89,7 @@ fn an_endless_line_forfeits_a_game() {
 #[test]
 fn chatter_blank_lines_and_a_slow_start_are_no_faults() {
     for (misdeed, limits) in [("chatter", PATIENT), ("slow-start", "timeout_ms = 1000")] {
-        let (summary, _) = unruly(misdeed, 1, 0, limits).play("bot", "greedy", 4);
+        let (summary, _) = unruly(misdeed, 1, 2, limits).play("bot", "greedy", 4);
         assert_eq!(summary["faults"], json!([0, 0]), "{misdeed}");
     }
 }
@@ -136,6 +136,15 @@ fn a_config_s_own_player_can_be_served_and_be_a_step() {
     scratch.assert_alike("helped", "highest,heavy", 200);
 }
 
+#[test]
+fn a_bot_that_serves_itself_is_stopped() {
+    let scratch = Scratch::new(&format!(
+        "[players.me]\ncommand = [{PEGOUT:?}, 'bot', 'me', '--config', 'config.toml']\n{PATIENT}\n\
+         [tournament]\nplayers = ['me', 'greedy']"
+    ));
+    assert_says(scratch.run().code(1), &["does this one serve itself?"]);
+}
+
 const REQUEST: &str = r#"{"game":"tic-tac-toe","rules":{"size":3},"player":"P1","mark":"X","board":"XOX.O.OX.","legal":[{"square":[1,2]}],"seed":1}"#;
 
 #[test]
@@ -154,7 +163,7 @@ fn a_served_player_refuses_what_is_no_request_and_names_the_line() {
 
 #[test]
 fn no_request_holds_a_hidden_tile() {
-    let scratch = unruly("record", 1, 0, PATIENT);
+    let scratch = unruly("record", 1, 2, PATIENT);
     let (_, games) = scratch.play("bot", "greedy", 20);
     let mut rounds: Vec<Value> = Vec::new();
     for game in games.lines() {
@@ -243,7 +252,7 @@ fn a_league_keeps_few_bots_alive() {
     let scratch = Scratch::new(&format!(
         "games = 2\n[[roster]]\neach = 'class/*.py'\ncommand = ['python3', '{{}}', 'mark', '1']\n{PATIENT}"
     ));
-    for number in 0..12 {
+    for number in 0..8 {
         scratch.write(&format!("class/{number}.py"), include_str!("fixtures/bots/unruly.py"));
     }
     let mut command = scratch.command(&["run", CONFIG, "--threads", "2"]);
@@ -254,7 +263,7 @@ fn a_league_keeps_few_bots_alive() {
         std::thread::sleep(Duration::from_millis(10));
     }
     assert!(run.wait().unwrap().success());
-    assert!((2..=8).contains(&most), "{most} were alive at once");
+    assert!((2..=6).contains(&most), "{most} were alive at once");
     assert_all_gone(&scratch);
 }
 

@@ -17,6 +17,9 @@ const FAREWELL: Duration = Duration::from_millis(200);
 pub const MAX_ANSWER_BYTES: usize = 1 << 20;
 const STDERR_TAIL_BYTES: usize = 4000;
 const READ_BYTES: usize = 1 << 16;
+/// Counts the pegouts above a bot, so that a config whose bot serves that very bot comes to an end.
+const DEPTH_VARIABLE: &str = "PEGOUT_BOT_DEPTH";
+const MAX_DEPTH: u32 = 8;
 
 /// Why there is no answer.
 pub enum Silence {
@@ -61,12 +64,19 @@ impl Stream {
 
 impl Process {
     pub fn start(launch: &Launch, options: &Options) -> io::Result<Self> {
+        let depth = std::env::var(DEPTH_VARIABLE).ok().and_then(|depth| depth.parse().ok());
+        let depth: u32 = depth.unwrap_or(0);
+        if depth >= MAX_DEPTH {
+            let why = format!("bots are nested {MAX_DEPTH} deep; does this one serve itself?");
+            return Err(io::Error::other(why));
+        }
         let (its_stdin, stdin) = io::pipe()?;
         let (stdout, its_stdout) = io::pipe()?;
         let (stderr, its_stderr) = io::pipe()?;
         os::never_block(&stdin)?;
         let mut command = Command::new(&launch.executable);
         command.args(&launch.arguments).current_dir(&options.folder);
+        command.env(DEPTH_VARIABLE, (depth + 1).to_string());
         command.stdin(its_stdin.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         Ok(Self {
             group: Group::spawn(command)?,

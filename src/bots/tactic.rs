@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::process::{MAX_ANSWER_BYTES, Process, Silence};
-use super::{Kind, Program, haskell};
+use super::{Kind, Program};
 use crate::engine::{
     Fault, FaultKind, FaultReport, Game, Luck, Move, Moves, Tactic, Wire, interrupted,
 };
@@ -27,7 +27,7 @@ impl<G: Game> Bot<G> {
     fn ask(&mut self, view: &G::View) -> Result<Option<Move>, Failure> {
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start::<G>(&self.program)?),
+            none => none.insert(start(&self.program)?),
         };
         match process.ask(&self.request) {
             Ok(()) => {
@@ -70,11 +70,7 @@ impl<G: Game> Drop for Bot<G> {
     }
 }
 
-fn start<G: Game>(program: &Program) -> Result<Process, Failure> {
-    if matches!(program.kind, Kind::Haskell(_)) && G::NAME != haskell::GAME {
-        let message = format!("a Haskell `DomsPlayer` plays {}, not {}", haskell::GAME, G::NAME);
-        return Err((FaultKind::Start, message));
-    }
+fn start(program: &Program) -> Result<Process, Failure> {
     let launch = program.launch().map_err(|reason| (FaultKind::Start, reason))?;
     Process::start(launch, &program.options).map_err(|cause| {
         let has_answered = program.has_answered.load(Relaxed);

@@ -14,9 +14,6 @@ pub(super) use submission::{TYPES, is_shared, players_in};
 use super::Launch;
 use super::files::Digest;
 
-/// The one game that a `DomsPlayer` plays.
-pub const GAME: &str = "fives-and-threes";
-
 const ADAPTER: &str = include_str!("PegoutMain.hs");
 /// The constructors of an empty board and of any other, in each generation that differs.
 const BOARDS: [(&str, &str); 2] = [("InitBoard", "Board"), ("InitState", "State")];
