@@ -132,7 +132,6 @@ impl Blend {
     fn sampling_error(&self, other: &Self) -> f64 {
         let differences =
             self.0.iter().zip(&other.0).map(|(a, b)| a.1.groups().mean() - b.1.groups().mean());
-        stats::standard_deviation(&differences.collect::<Vec<_>>())
-            / libm::sqrt(self.0.len() as f64)
+        stats::standard_error(&differences.collect::<Vec<_>>())
     }
 }

@@ -1,1 +1,157 @@
-//! Calibration.
+//! Checks the intervals and the sequential test by simulation, where the truth is known.
+//!
+//! A game is won if a uniform draw falls under the player's true rate. Lists that meet on the same
+//! deals share that draw, except when a game goes its own way; and the second game of a pair often
+//! mirrors the first, as changing seats does. None of this moves any true rate.
+
+use rayon::prelude::*;
+
+use super::rating::ELO_PER_LOGIT;
+use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, SequentialTest};
+use crate::engine::{Deal, Deals, interrupted};
+use crate::tally::{Score, Tally};
+
+const MIRRORED: f64 = 0.3;
+/// The true rates of every subset of three tactics, two of which cover for each other.
+const SUBSET_RATES: [f64; 8] = [0.30, 0.55, 0.55, 0.58, 0.32, 0.57, 0.58, 0.62];
+const SAMPLED_ORDERS: usize = 100;
+const COMPARE_LIMIT: u64 = 500_000;
+
+/// One kind of interval in one situation.
+pub struct Case {
+    pub name: &'static str,
+    /// The share of games with the rarer outcome, or in which the lists differ.
+    pub rare_share: f64,
+    /// Whether one simulated run's interval holds the truth.
+    covers: fn(&mut Deal, u64) -> bool,
+}
+
+#[rustfmt::skip]
+pub const CASES: &[Case] = &[
+    Case { name: "win rate of 50%", rare_share: 0.5, covers: |chance, games| rate(chance, games, 0.5, 0.0) },
+    Case { name: "win rate of 78%", rare_share: 0.22, covers: |chance, games| rate(chance, games, 0.78, 0.0) },
+    Case { name: "win rate of 99.8%", rare_share: 0.002, covers: |chance, games| rate(chance, games, 0.998, 0.0) },
+    Case { name: "win rate of 60%, 20% draws", rare_share: 0.3, covers: |chance, games| rate(chance, games, 0.6, 0.2) },
+    Case { name: "effect, 1% of pairs differ one way", rare_share: 0.005, covers: |chance, games| effect(chance, games, 0.005, 0.0) },
+    Case { name: "effect of 10 points", rare_share: 0.14, covers: |chance, games| effect(chance, games, 0.1, 0.05) },
+    Case { name: "effect of nothing, 9% of games differ", rare_share: 0.09, covers: |chance, games| effect(chance, games, 0.0, 0.1) },
+    Case { name: "Shapley value, exact", rare_share: 0.25, covers: |chance, games| shapley(chance, games, false) },
+    Case { name: "Shapley value, sampled", rare_share: 0.25, covers: |chance, games| shapley(chance, games, true) },
+    Case { name: "rating in a close field", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5]) },
+    Case { name: "rating of a player that wins 1%", rare_share: 0.01, covers: |chance, games| rating(chance, games, [-3.5, 1.0, 1.2, 1.3]) },
+];
+
+impl Case {
+    /// The share of runs whose interval holds the truth.
+    pub fn coverage(&self, games: u64, runs: u64) -> f64 {
+        share(runs, |chance| (self.covers)(chance, games))
+    }
+}
+
+/// The share of runs in which `compare` gives the wrong verdict, when A's true rate is 50%, or else
+/// 50% plus the margin. `differing` is the share of pairs that the two players don't split evenly.
+pub fn compare_errors(margin: f64, differing: f64, is_stronger: bool, runs: u64) -> f64 {
+    let a_takes_both = differing / 2.0 + if is_stronger { margin } else { 0.0 };
+    let wrong = if is_stronger { Decision::NotStronger } else { Decision::Stronger };
+    share(runs, |chance| {
+        let mut test = SequentialTest::new(margin);
+        for _ in 0..COMPARE_LIMIT / 2 / LOOK_EVERY {
+            let mut pairs = [0; 5];
+            for draw in (0..LOOK_EVERY).map(|_| chance.fraction()) {
+                pairs[if draw < a_takes_both {
+                    4
+                } else if draw < differing {
+                    0
+                } else {
+                    2
+                }] += 1;
+            }
+            test.add(pairs);
+            if test.decision() != Decision::Undecided {
+                break;
+            }
+        }
+        test.decision() == wrong
+    })
+}
+
+fn share(runs: u64, happens: impl Fn(&mut Deal) -> bool + Sync) -> f64 {
+    let seeds = (0..runs).into_par_iter();
+    seeds.filter(|&seed| !interrupted() && happens(&mut Deals::new(seed, 0).round(0))).count()
+        as f64
+        / runs as f64
+}
+
+/// The tallies of lists with these true rates, on the same deals.
+fn simulate(chance: &mut Deal, games: u64, rates: &[f64], draws: f64, own_way: f64) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); rates.len()];
+    for pair in 0..games / 2 {
+        let first = chance.fraction();
+        let shared =
+            [first, if chance.fraction() < MIRRORED { 1.0 - first } else { chance.fraction() }];
+        for (tally, rate) in tallies.iter_mut().zip(rates) {
+            let games = shared.map(|shared| {
+                let (own, whether) = (chance.fraction(), chance.fraction());
+                let draw = if whether < own_way { own } else { shared };
+                let (wins, losses) =
+                    (u64::from(draw < rate - draws / 2.0), u64::from(draw >= rate + draws / 2.0));
+                Score { wins, draws: 1 - wins - losses, losses }
+            });
+            tally.add_pair(pair, games);
+        }
+    }
+    tallies
+}
+
+fn points(tallies: &[Tally]) -> Vec<Groups> {
+    tallies.iter().map(|tally| Groups::of_points(&tally.groups)).collect()
+}
+
+fn holds(Estimate { low, high, .. }: Estimate, truth: f64) -> bool {
+    (low..=high).contains(&truth)
+}
+
+fn rate(chance: &mut Deal, games: u64, truth: f64, draws: f64) -> bool {
+    holds(points(&simulate(chance, games, &[truth], draws, 0.0))[0].rate(), truth)
+}
+
+fn effect(chance: &mut Deal, games: u64, truth: f64, own_way: f64) -> bool {
+    let lists = points(&simulate(chance, games, &[0.65 + truth, 0.65], 0.0, own_way));
+    holds(lists[0].minus(&lists[1]).difference(0.0).estimate, truth)
+}
+
+/// The value of the first tactic.
+fn shapley(chance: &mut Deal, games: u64, is_sampled: bool) -> bool {
+    let exact = [0, 2, 4, 6]
+        .map(|others: usize| (super::shapley_weight(3, others.count_ones() as usize), others));
+    let truth = exact
+        .iter()
+        .map(|&(weight, others)| weight * (SUBSET_RATES[others + 1] - SUBSET_RATES[others]))
+        .sum();
+    // What comes before the first tactic, in each of the six orders.
+    let sample = |_| (1.0 / SAMPLED_ORDERS as f64, [0, 0, 2, 4, 6, 6][chance.below(6)]);
+    let terms: Vec<_> =
+        if is_sampled { (0..SAMPLED_ORDERS).map(sample).collect() } else { exact.into() };
+    let lists = points(&simulate(chance, games, &SUBSET_RATES, 0.0, 0.2));
+    let gains: Vec<_> = terms
+        .iter()
+        .map(|&(weight, others)| (weight, lists[others + 1].minus(&lists[others])))
+        .collect();
+    let means: Vec<_> = gains.iter().map(|(_, gain)| gain.mean()).collect();
+    let sampling_se = if is_sampled { super::standard_error(&means) } else { 0.0 };
+    holds(Groups::weighted_sum(gains).difference(sampling_se).estimate, truth)
+}
+
+/// The rating of the first player. The strengths, in logits, sum to zero.
+fn rating(chance: &mut Deal, games: u64, strengths: [f64; 4]) -> bool {
+    let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
+    let rates = pairings.map(|[a, b]| 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a])));
+    let tallies = simulate(chance, games, &rates, 0.0, 0.5);
+    let meetings: Vec<_> = pairings
+        .iter()
+        .zip(&tallies)
+        .map(|(&players, tally)| Meeting { players, groups: &tally.groups })
+        .collect();
+    let interval = super::ratings(4, &meetings)[0].interval;
+    interval.is_none_or(|(low, high)| (low..=high).contains(&(strengths[0] * ELO_PER_LOGIT)))
+}

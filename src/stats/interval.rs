@@ -137,6 +137,11 @@ impl Groups {
     }
 }
 
+/// The standard error of the mean of a sample of two or more.
+pub fn standard_error(sample: &[f64]) -> f64 {
+    standard_deviation(sample) / libm::sqrt(sample.len() as f64)
+}
+
 /// Of a sample of two or more.
 pub fn standard_deviation(sample: &[f64]) -> f64 {
     let count = sample.len() as f64;

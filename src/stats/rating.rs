@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::interval::{VARIANCE_FLOOR, t_point};
 use crate::tally::{GROUPS, Score};
 
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub(super) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The games between two players, by their places in the field. Scores are the first's.
 pub struct Meeting<'a> {

@@ -35,7 +35,6 @@ fn entries() -> Vec<Entry<FivesAndThrees>> {
         Entry::new("safe-highest", "the highest score among moves that no tile the opponent could hold outscores", tactics::safe_highest).when("some move can't be outscored"),
         Entry::new("expected-gain", "the most points, less the opponent's expected best reply", tactics::expected_gain),
         avoid_danger().when("a move opens a big reply"),
-        avoid_danger_b(),
         majority().when("the hand is long in one suit"),
         Entry::new("force-knock", "moves that the opponent is likeliest to knock on", tactics::force_knock),
         stitch().when("the hand is weak"),
@@ -52,12 +51,6 @@ fn avoid_danger() -> Entry<FivesAndThrees> {
     Entry::with_params("avoid-danger", keeps, &params, |_, settings| {
         let at_least = settings.int("at_least");
         Ok(move |view: &View, candidates: Moves| tactics::avoid_danger(view, candidates, at_least))
-    })
-}
-
-fn avoid_danger_b() -> Entry<FivesAndThrees> {
-    Entry::new("avoid-danger-b", "", |view: &View, candidates: Moves| {
-        tactics::avoid_danger_b(view, candidates, 4)
     })
 }
 

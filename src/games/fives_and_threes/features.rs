@@ -63,7 +63,7 @@ fn of_move() -> Features {
         Feature::of_move("on_left", "whether the tile goes on the left; true of a first drop", |_, choice| Play::from(choice).end == End::Left),
         Feature::of_move("left_after", "the pip open on the left after the move", |view: &View, choice| pip(view.ends().after(choice), End::Left)),
         Feature::of_move("right_after", "the pip open on the right after the move", |view: &View, choice| pip(view.ends().after(choice), End::Right)),
-        Feature::of_move("suit_count", "tiles left in hand of the suit that the move shows", suit_count_after),
+        Feature::of_move("suit_count", "tiles left in hand of the suit that the move shows", tactics::covers),
         Feature::of_move("options", "tiles left in hand that fit the ends after the move", tactics::options),
         Feature::of_move("knock_chance", "the chance that the opponent can't play next", View::knock_chance),
         Feature::of_move("opponent_win_chance", "the chance that the opponent holds a tile that wins at once", View::opponent_win_chance),
@@ -82,9 +82,4 @@ fn pip(ends: Ends, end: End) -> i16 {
 
 fn suit_count(view: &View, pip: u8) -> usize {
     (view.hand() & Tiles::suit(pip)).len()
-}
-
-fn suit_count_after(view: &View, choice: Move) -> usize {
-    let covering = view.ends().after(choice).fitting() & Play::from(choice).end.moves();
-    (Tiles::of(covering) & view.hand_after(choice)).len()
 }

@@ -59,26 +59,15 @@ pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
         .maximising(|choice| f64::from(view.points(choice)) - view.expected_reply_by(&odds, choice))
 }
 
+/// A tile such as 6-6 is dangerous while it stays at its end, so play it only with one to cover it.
 pub fn avoid_danger(view: &View, candidates: Moves, at_least: u8) -> Moves {
-    let is_dangerous = |choice: Move| {
-        let uncovered = view.ends().after(choice).fitting()
-            & Play::from(choice).end.moves()
-            & view.hand_after(choice).moves();
-        uncovered.is_empty() && view.worst_reply(choice) >= at_least
-    };
-    candidates.such_that(|choice| !is_dangerous(choice))
+    candidates.such_that(|choice| covers(view, choice) > 0 || view.worst_reply(choice) < at_least)
 }
 
-pub fn avoid_danger_b(view: &View, candidates: Moves, at_least: u8) -> Moves {
-    let is_dangerous = |choice: Move| {
-        let covering = view.ends().after(choice).fitting() & view.hand_after(choice).moves();
-        let big = view.replies(choice).filter(|(points, _)| *points >= at_least);
-        let big = big.fold(Moves::NONE, |all, (_, moves)| all | moves) & view.could_hold().moves();
-        End::BOTH
-            .iter()
-            .any(|end| !(big & end.moves()).is_empty() && (covering & end.moves()).is_empty())
-    };
-    candidates.such_that(|choice| !is_dangerous(choice))
+/// How many tiles left in hand fit the end that a move makes.
+pub fn covers(view: &View, choice: Move) -> usize {
+    let covering = view.ends().after(choice).fitting() & Play::from(choice).end.moves();
+    (Tiles::of(covering) & view.hand_after(choice)).len()
 }
 
 /// Showing the suit that one holds most of keeps one's own turns open and closes the opponent's.
