@@ -88,7 +88,13 @@ fn deals_and_luck_never_change() {
     let table = rules.deal(Deals::new(42, 7), 3, [0, 0]);
     let hands =
         [Seat::P1, Seat::P2].map(|seat| format!("{:?}", table.hand(seat).collect::<Vec<_>>()));
-    assert_eq!(hands, ["GOLD1", "GOLD2"]);
+    assert_eq!(
+        hands,
+        [
+            "[6-6, 3-2, 2-2, 4-4, 3-1, 5-1, 5-5, 6-1, 6-0]",
+            "[6-3, 2-0, 5-4, 1-0, 5-2, 6-4, 4-2, 5-0, 1-1]"
+        ]
+    );
     let Status::Turn(turn) = rules.status(&rules.start(Deals::new(42, 7))) else { panic!() };
-    assert_eq!(SeedKeys::new(42, &[]).of_pair(7).luck(&turn).seed(), 0);
+    assert_eq!(SeedKeys::new(42, &[]).of_pair(7).luck(&turn).seed(), 5_146_136_836_078_787);
 }
