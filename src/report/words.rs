@@ -66,32 +66,34 @@ pub fn percent(rate: f64) -> String {
     }
 }
 
-/// The decimals of a point that it takes to show both ends of an interval apart from its middle,
-/// and on their own side of zero.
-pub fn decimals(estimate: Estimate) -> usize {
-    let Estimate { value, low, high } = estimate;
-    let is_enough = |&decimals: &usize| {
-        let unit = 0.01 / 10_u32.pow(decimals as u32) as f64;
-        high - low >= 1.5 * unit && [low, high, value].iter().all(|end| end.abs() >= unit / 2.0)
-    };
-    if is_enough(&1) {
-        1
-    } else if high - low >= 0.00015 {
-        2
-    } else {
-        3
+/// The decimals of a point that show the two ends of an interval apart.
+fn decimals_across(estimate: Estimate) -> usize {
+    match estimate.high - estimate.low {
+        0.0015.. => 1,
+        0.00015.. => 2,
+        _ => 3,
     }
 }
 
-/// A rate's interval, as `77.9 to 78.5`.
-pub fn rate_range(rate: Estimate) -> String {
-    let decimals = if rate.high - rate.low < 0.0015 { 2 } else { 1 };
-    format!("{} to {}", fixed(100.0 * rate.low, decimals), fixed(100.0 * rate.high, decimals))
+/// Those for an effect, where an end near zero must also show which side it is on.
+pub fn decimals(effect: Estimate) -> usize {
+    let is_near_zero = effect.low.abs().min(effect.high.abs()) < 0.0005;
+    decimals_across(effect).max(1 + usize::from(is_near_zero))
+}
+
+/// A rate and its interval, as `78.2%` and `77.9 to 78.5`, with the decimals that keep them apart.
+pub fn rate_parts(rate: Estimate) -> [String; 2] {
+    let decimals = decimals_across(rate);
+    let [value, low, high] =
+        [rate.value, rate.low, rate.high].map(|end| fixed(100.0 * end, decimals));
+    let is_extreme = is_zero(&value) || value.starts_with("100");
+    [if is_extreme { percent(rate.value) } else { value + "%" }, format!("{low} to {high}")]
 }
 
 /// As `78.2% (77.9 to 78.5)`.
 pub fn rate(rate: Estimate) -> String {
-    format!("{} ({})", percent(rate.value), rate_range(rate))
+    let [value, range] = rate_parts(rate);
+    format!("{value} ({range})")
 }
 
 /// An effect in percentage points and its interval, as `+3.4` and `+3.3 to +3.5`.
@@ -125,7 +127,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Part of a file name that recalls a user's text and is safe on any system. It is not unique.
-pub fn slug(text: &str) -> String {
+fn slug(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
     let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     slug.truncate(32);
@@ -154,6 +156,12 @@ mod tests {
         assert_eq!(shown(0.034, 0.033, 0.035), ["+3.4", "+3.3 to +3.5"]);
         assert_eq!(shown(0.002, 0.0003, 0.0037), ["+0.20", "+0.03 to +0.37"]);
         assert_eq!(shown(0.0, -0.00003, 0.00003), ["0.000", "-0.003 to +0.003"]);
+    }
+
+    #[test]
+    fn a_rate_is_shown_inside_its_interval() {
+        let narrow = Estimate { value: 0.76561, low: 0.76558, high: 0.76564 };
+        assert_eq!(rate(narrow), "76.561% (76.558 to 76.564)");
     }
 
     #[test]

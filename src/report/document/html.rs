@@ -1,5 +1,6 @@
 //! A document as one HTML file that needs nothing else.
 
+use super::table::Column;
 use super::{Block, Document, Table, Text, notes};
 use crate::report::words::{one_line, printable};
 
@@ -55,7 +56,7 @@ fn block(place: usize, block: &Block) -> String {
 
 fn table(caption: &str, table: &Table) -> String {
     let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
-        let cell = |(cell, column): (&str, &super::table::Column)| {
+        let cell = |(cell, column): (&str, &Column)| {
             let class = if column.holds_figures { " class=\"n\"" } else { "" };
             format!("<{tag}{class}>{}</{tag}>", escape(cell))
         };
@@ -68,7 +69,7 @@ fn table(caption: &str, table: &Table) -> String {
         element("thead", &head),
         element("tbody", &body.collect::<String>()),
     ];
-    let class = if table.rows.len() <= 16 { "table short" } else { "table" };
+    let class = if table.rows.len() <= 8 { "table short" } else { "table" };
     format!("<div class=\"{class}\">{}</div>\n", element("table", &parts.concat()))
 }
 

@@ -10,7 +10,8 @@ use crate::report::plot::colour;
 use crate::report::words::{self, count, counted, fixed, in_points, percent};
 
 const MOST_PAGES: usize = 6;
-const MOST_DOUBTS: usize = 20;
+/// A pairing gain under this is no gain.
+const LEAST_GAIN: f64 = 1.05;
 const MOST_OPPONENTS: usize = 6;
 
 pub fn section(
@@ -65,8 +66,8 @@ pub fn section(
         if *method == Method::Shapley {
             document.paragraph(shapley_sum(plan, effects));
         }
-        let doubts = effects.iter().filter(|effect| !is_clear(effect)).take(MOST_DOUBTS);
-        document.list(doubts.map(|effect| effects::sentence(effect)).collect());
+        let doubts: Vec<_> = effects.iter().copied().filter(|effect| !is_clear(effect)).collect();
+        document.list(effects::sentences(&doubts));
     }
 
     let label = |effect: &Effect| {
@@ -107,29 +108,39 @@ fn explain(method: Method) -> (&'static str, &'static str) {
              favours the order as it stands.",
         ),
         Method::Variant => {
-            ("Variants", "Each variant is compared with that baseline, as a whole player.")
+            ("Variants", "Each is a whole player, and meets the same opponents as that baseline.")
         }
     }
 }
 
-/// Effects that changed no result are left out, since their gain has no bound.
-fn games_saved(effects: &[Effect]) -> Option<String> {
-    let changed = effects.iter().filter(|effect| !effect.groups.is_all_zero());
-    let mut gains: Vec<_> = changed.filter_map(|effect| effect.pairing_gain).collect();
-    gains.sort_by(f64::total_cmp);
-    let gain = *gains.get(gains.len().saturating_sub(1) / 2)?;
+/// Told of the median significant effect, since the gain on one that is all but nil has no bound.
+fn games_saved(effects: &[Effect]) -> Option<Text> {
+    let has_clear = effects.iter().any(is_clear);
+    let counts = |effect: &&Effect| is_clear(effect) || !has_clear && !effect.groups.is_all_zero();
+    let mut gains: Vec<_> = effects
+        .iter()
+        .filter(counts)
+        .filter_map(|effect| Some((effect, effect.pairing_gain?)))
+        .collect();
+    gains.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let (median, gain) = *gains.get(gains.len().saturating_sub(1) / 2)?;
     let opening = "The lists that are compared played the same deals";
-    if gain < 1.05 {
-        return Some(format!("{opening}, though for the median effect that saved no games."));
+    if gain < LEAST_GAIN {
+        return Some(
+            format!("{opening}, though for a typical effect here that saved no games.").into(),
+        );
     }
-    let played = 2 * effects[0].games;
-    let saved = words::roughly((played as f64 * (gain - 1.0)) as u64);
-    Some(format!(
-        "{opening}. For the median effect, independent matches would have needed {} times the {} \
-         games to give as narrow an interval, so pairing saved about {saved} games on that comparison \
-         alone. The tables give each effect's factor as its pairing gain.",
+    let played = 2 * median.games;
+    Some(say!(
+        "{}. For a typical effect, that of {} by {}, independent matches would have needed {} times \
+         the {} games to give as narrow an interval. So pairing saved about {} games on that \
+         comparison alone. The tables give each effect's factor as its pairing gain.",
+        opening,
+        Text::name(&median.tactic),
+        median.method.name(),
         fixed(gain, 1),
         count(played),
+        words::roughly((played as f64 * (gain - 1.0)) as u64),
     ))
 }
 
@@ -175,8 +186,8 @@ fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
     Bars {
         title: effects::question(plan, method).to_string(),
         note: format!(
-            "Method: {}, with {} for each list. Whiskers are 95% intervals.",
-            method.name(),
+            "{}, with {} on each side of a comparison. Whiskers are 95% intervals.",
+            explain(method).0,
             counted(effects[0].games, "game"),
         ),
         scale: "Change in win rate (percentage points)".into(),
@@ -184,7 +195,7 @@ fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
         columns: vec!["effect", "95% interval"],
         legend: kinds
             .into_iter()
-            .filter(|kind| rows.iter().any(|row| row.colour == kind.0))
+            .filter(|kind| effects.iter().any(|effect| effects::verdict(effect) == kind.1))
             .collect(),
         rows,
     }
@@ -208,9 +219,11 @@ fn table(method: Method, effects: &[&Effect], names_opponent: bool, is_paired: b
         ">Pairing gain",
         "Verdict",
     ];
+    let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
+    let shows_gains = is_paired && effects.iter().any(|effect| gain(effect) >= Some(LEAST_GAIN));
     let rows = effects.iter().map(|effect| {
         let [value, range] = words::effect(effect.difference.estimate);
-        let gain = effect.pairing_gain.filter(|_| is_paired && !effect.groups.is_all_zero());
+        let gain = gain(effect).filter(|_| shows_gains);
         [
             if names_opponent { effect.opponent.clone() } else { String::new() },
             effect.tactic.clone(),

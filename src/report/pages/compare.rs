@@ -82,7 +82,7 @@ pub fn section(document: &mut Document, stem: &str, comparison: &Comparison) {
         up: "Evidence (log likelihood ratio)".into(),
         panels: vec![panel],
     };
-    document.plot(&format!("{stem}-compare"), "The evidence as the test went on.", [curves.draw()]);
+    document.plot(stem, "The evidence as the test went on.", [curves.draw()]);
     let caption = match comparison.decision {
         Decision::Undecided => "All the games allowed.",
         _ => {

@@ -4,6 +4,7 @@ use super::effects::share_changed;
 use super::players::{HOW_LISTS_WORK, full_name};
 use crate::experiment::limits;
 use crate::findings::{Findings, Profile};
+use crate::player::Counts;
 use crate::report::document::{Document, Table};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::words::{counted, file_stem, percent, share};
@@ -58,8 +59,7 @@ fn flow(profile: &Profile) -> Flow {
         reached: of_choices(counts.consulted),
         decided: of_choices(counts.decided),
     });
-    let undecided =
-        |last: &crate::player::Counts| of_choices(last.consulted.saturating_sub(last.decided));
+    let undecided = |last: &Counts| of_choices(last.consulted.saturating_sub(last.decided));
     Flow {
         stages: stages.collect(),
         left_to_luck: profile.counts.last().map_or(Some(1.0), undecided),

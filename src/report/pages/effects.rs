@@ -11,10 +11,17 @@ const MOST_SENTENCES: usize = 12;
 /// A tenth of a point.
 const NEGLIGIBLE: f64 = 0.001;
 
-/// The effects of each method that has any, in the order of the plan.
+/// The effects of each method that has any. They keep the list's order where that means something,
+/// and otherwise each opponent's go from best to worst.
 pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec<&'a Effect>)> {
     let of = |&method: &Method| {
-        (method, effects.iter().filter(|e| e.method == method).collect::<Vec<_>>())
+        let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
+        if matches!(method, Method::AddOne | Method::Variant) {
+            let value = |effect: &Effect| effect.difference.estimate.value;
+            let runs = effects.chunk_by_mut(|a, b| a.opponent == b.opponent);
+            runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
+        }
+        (method, effects)
     };
     plan.methods.iter().map(of).filter(|(_, effects)| !effects.is_empty()).collect()
 }
@@ -36,14 +43,52 @@ pub fn answers(plan: &Ablation, effects: &[Effect]) -> (Text, Vec<Text>) {
     let Some(((method, first), others)) = methods.split_first() else {
         return (nothing_to_test(plan), Vec::new());
     };
-    let shown = largest_first(first).into_iter().take(MOST_SENTENCES);
-    let mut answers: Vec<_> = shown.map(sentence).collect();
-    if first.len() > MOST_SENTENCES {
-        let rest = counted((first.len() - MOST_SENTENCES) as u64, "smaller effect");
-        answers.push(format!("The study's section has {rest} too.").into());
-    }
+    let mut answers = sentences(&largest_first(first));
     answers.extend(others.iter().map(|(method, effects)| tally(*method, effects)));
     (question(plan, *method), answers)
+}
+
+/// A sentence for each of the first few, but one for all that come to nothing in the same way.
+pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
+    let is_idle = |effect: &Effect| effect.verdict == Verdict::NeverChangedAMove;
+    let is_slight =
+        |effect: &Effect| !is_clear(effect) && is_negligible(effect.difference.estimate);
+    let mut groups: Vec<Vec<&Effect>> = Vec::new();
+    for &effect in effects {
+        let is_alike = |other: &Effect| {
+            let are_slight = is_slight(effect) && is_slight(other);
+            other.opponent == effect.opponent
+                && is_idle(other) == is_idle(effect)
+                && (is_idle(effect) || are_slight)
+        };
+        match groups.iter_mut().take(MOST_SENTENCES).find(|group| is_alike(group[0])) {
+            Some(group) => group.push(effect),
+            None => groups.push(vec![effect]),
+        }
+    }
+    let together = |group: &Vec<&Effect>| {
+        let names = Text::names(group.iter().map(|effect| &effect.tactic));
+        let opponent = Text::name(&group[0].opponent);
+        match group[..] {
+            [only] => sentence(only),
+            _ if is_idle(group[0]) => say!(
+                "{} never changed a move against {} in the games sampled, and made no difference to the results.",
+                names,
+                opponent,
+            ),
+            _ => say!(
+                "{} have no significant effect against {}: each is within 0.1 points of nothing.",
+                names,
+                opponent,
+            ),
+        }
+    };
+    let mut sentences: Vec<_> = groups.iter().take(MOST_SENTENCES).map(together).collect();
+    let rest = groups.len() - sentences.len();
+    sentences.extend((rest > 0).then(|| {
+        say!("{} has {} too.", Text::name("ablation.csv"), counted(rest as u64, "other effect"))
+    }));
+    sentences
 }
 
 pub fn nothing_to_test(plan: &Ablation) -> Text {
@@ -85,7 +130,7 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
     say!("{} The largest: {}.", counts, gain(largest))
 }
 
-pub fn sentence(effect: &Effect) -> Text {
+fn sentence(effect: &Effect) -> Text {
     let (subject, opponent) = (subject(effect), Text::name(&effect.opponent));
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
@@ -119,7 +164,7 @@ pub fn sentence(effect: &Effect) -> Text {
     }
 }
 
-pub fn is_negligible(estimate: Estimate) -> bool {
+fn is_negligible(estimate: Estimate) -> bool {
     estimate.low > -NEGLIGIBLE && estimate.high < NEGLIGIBLE
 }
 

@@ -30,7 +30,7 @@ pub fn sentences(findings: &Findings) -> Vec<Text> {
         sentences.push(say!("{} share first place of {}.", leading, standings.len().to_string()));
     } else {
         sentences.push(winner(&standings[0], standings.len()));
-        sentences.extend(runner_up(findings, &standings[0], &standings[1]));
+        sentences.push(runner_up(findings, &standings[0], &standings[1]));
     }
     sentences.extend(twins(findings, league));
     sentences.extend(league.cycles.first().map(|first| {
@@ -55,23 +55,23 @@ fn winner(first: &Standing, players: usize) -> Text {
     say!("{} came first of {} players. {}.", name, players.to_string(), record)
 }
 
-fn runner_up(findings: &Findings, first: &Standing, second: &Standing) -> Option<Text> {
-    let meeting = meetings::between(findings, &first.player, &second.player)?;
-    let (rate, name) = (meeting.win_rate(), Text::name(&second.player));
-    let meaning = if rate.low > 0.5 {
-        let chance = percent(meeting.match_of_three());
-        format!("so its chance of taking a pub match of 3 games is {chance}")
-    } else if rate.high < 0.5 {
-        "so it owes its place to its other results".into()
-    } else {
-        "so their own games don't show which is the stronger".into()
+fn runner_up(findings: &Findings, first: &Standing, second: &Standing) -> Text {
+    let name = Text::name(&second.player);
+    let Some(meeting) = meetings::between(findings, &first.player, &second.player) else {
+        return say!("{} came second. The two did not meet, so their ratings set the order.", name);
     };
-    Some(say!(
-        "Against {}, who came second, its win rate was {}, {}.",
-        name,
-        words::rate(rate),
-        meaning
-    ))
+    let rate = meeting.win_rate();
+    let meaning = if rate.low > 0.5 {
+        format!(
+            ". At that rate it takes {} of pub matches of 3 games",
+            percent(meeting.match_of_three())
+        )
+    } else if rate.high < 0.5 {
+        ", so it owes its place to its other results".into()
+    } else {
+        ", so their own games don't show which is the stronger".into()
+    };
+    say!("Against {}, who came second, its win rate was {}{}.", name, words::rate(rate), meaning)
 }
 
 /// Players that are one player under several names.
@@ -183,14 +183,15 @@ fn standings_table(league: &League) -> Table {
         ">95% interval",
     ];
     let rows = league.standings.iter().map(|standing| {
+        let [rate, range] = standing.win_rate.map(words::rate_parts).unwrap_or_default();
         [
             standing.rank.to_string(),
             standing.player.clone(),
             count(standing.score.games()),
             if_any(standing.score.draws),
             if_any(standing.faults),
-            standing.score.rate().map(percent).unwrap_or_default(),
-            standing.win_rate.map(words::rate_range).unwrap_or_default(),
+            rate,
+            range,
             signed(standing.rating.elo, 0),
             elo_range(standing),
         ]

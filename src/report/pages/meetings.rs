@@ -1,6 +1,7 @@
 //! The round robin, meeting by meeting: the matrix of win rates and its table.
 
 use std::collections::HashMap;
+use std::slice::Chunks;
 use std::sync::Arc;
 
 use crate::findings::{Findings, League, Matchup, Standing};
@@ -58,7 +59,7 @@ pub fn section(
     if is_large {
         let overview = scores.matrix("Win rates across the whole field", &rows, &columns);
         let caption =
-            "The same for the whole field. Where a label gives ranks, it pools those players.";
+            "The same for the whole field. A label with numbers pools the players in those places.";
         document.plot("matrix-overview", caption, [overview.draw()]);
     }
     let caption = "Each meeting, with the player's chance of winning a pub match of 3 games.";
@@ -77,15 +78,15 @@ pub fn table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Table {
         ">Match of 3",
     ];
     let rows = meetings.into_iter().map(|meeting| {
-        let (score, rate) = (meeting.score(), meeting.win_rate());
+        let (score, [rate, range]) = (meeting.score(), words::rate_parts(meeting.win_rate()));
         [
             meeting.player.name.clone(),
             meeting.opponent.name.clone(),
             count(score.wins),
             count(score.losses),
             if_any(score.draws),
-            percent(rate.value),
-            words::rate_range(rate),
+            rate,
+            range,
             percent(meeting.match_of_three()),
         ]
     });
@@ -100,10 +101,7 @@ impl Scores<'_> {
         let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;
         let [rows, columns] =
             [rows, columns].map(|side| side.chunks(side.len().div_ceil(MOST_BANDS).max(1)));
-        let label = |band: &[&Standing]| match band {
-            [first, .., last] => format!("ranks {} to {}", first.rank, last.rank),
-            _ => band[0].player.clone(),
-        };
+
         Matrix {
             title: title.into(),
             note: "The row's win rate against the column, in per cent. Blue favours the row."
@@ -112,8 +110,8 @@ impl Scores<'_> {
                 .clone()
                 .map(|row| columns.clone().map(|column| self.rate(row, column)).collect())
                 .collect(),
-            rows: rows.map(label).collect(),
-            columns: columns.map(label).collect(),
+            rows: labels(rows),
+            columns: labels(columns),
             shows_figures,
         }
     }
@@ -122,4 +120,16 @@ impl Scores<'_> {
         let pairs = players.iter().flat_map(|a| opponents.iter().map(|b| (&a.player, &b.player)));
         pairs.filter_map(|pair| self.0.get(&pair).copied()).sum::<Score>().rate()
     }
+}
+
+fn labels(bands: Chunks<'_, &Standing>) -> Vec<String> {
+    let mut last = 0;
+    let label = |band: &[&Standing]| {
+        last += band.len();
+        match band {
+            [only] => only.player.clone(),
+            _ => format!("places {} to {last}", last + 1 - band.len()),
+        }
+    };
+    bands.map(label).collect()
 }

@@ -158,10 +158,7 @@ fn seeds_against_chance(traces: &[Trace], seeds: usize, noun: &str) -> String {
 fn seeds_plot(rows: Vec<Row>, seeds: usize, noun: &str) -> Bars {
     let dots = match seeds {
         ..=MOST_DOTS => "Each dot is a seed".into(),
-        _ => format!(
-            "The dots are {MOST_DOTS} of the {} seeds, evenly spaced by rank",
-            count(seeds as u64)
-        ),
+        _ => format!("Dots are {MOST_DOTS} quantiles of the {} seeds", count(seeds as u64)),
     };
     Bars {
         title: "Seeds against chance".into(),

@@ -33,7 +33,7 @@ pub fn answers(plan: &Optimise, optimum: &Optimum) -> (Text, Vec<Text>) {
 
 pub fn section(document: &mut Document, stem: &str, optimum: &Optimum) {
     let caption = "The leader after each round of the search, and the winner on fresh deals.";
-    document.plot(&format!("{stem}-optimise"), caption, plot(optimum).pages());
+    document.plot(stem, caption, plot(optimum).pages());
     let rounds = (1_u64..).zip(&optimum.rounds).map(|(number, round)| {
         [count(number), round.list.replace(',', ", "), percent(round.win_rate), count(round.games)]
     });

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::MOST_ROWS;
 use super::effects::share_changed;
-use crate::experiment::{Design, Method, limits};
-use crate::findings::{Finding, Findings};
+use crate::experiment::{Ablation, Design, Method, Study, limits};
+use crate::findings::{Effect, Finding, Findings};
 use crate::player::{Player, Step};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::words::counted;
-use crate::tally::Changes;
+use crate::report::words::{counted, share};
+use crate::tally::{Changes, Example};
 
 const MOST_POSITIONS: usize = 60;
 
@@ -93,16 +93,14 @@ struct Sample<'a> {
     setting: Text,
 }
 
-/// For each tactic the first sample that has an example, or failing that the first of all.
+/// For each tactic, the sample in which it changed the move most often.
 fn samples(findings: &Findings) -> Vec<(&Step, Sample<'_>)> {
     let mut found = HashMap::new();
     let mut offer = |step: &Step, changes, setting| {
         let sample = Sample { changes, setting };
         let best: &mut Option<Sample<'_>> = found.entry((step.label.clone(), step.id)).or_default();
-        if best
-            .as_ref()
-            .is_none_or(|best| best.changes.example.is_none() && changes.example.is_some())
-        {
+        let share = |changes: &Changes| share(changes.changed, changes.turns);
+        if best.as_ref().is_none_or(|best| share(changes) > share(best.changes)) {
             *best = Some(sample);
         }
     };
@@ -111,10 +109,7 @@ fn samples(findings: &Findings) -> Vec<(&Step, Sample<'_>)> {
             offer(step, changes, say!("as part of {}", Text::name(&profile.player.name)));
         }
     }
-    for (study, finding) in findings.each_study() {
-        let (Design::Ablation(plan), Finding::Ablation(effects)) = (&study.design, finding) else {
-            continue;
-        };
+    for (study, plan, effects) in ablations(findings) {
         for effect in
             effects.iter().filter(|e| !matches!(e.method, Method::Order | Method::Variant))
         {
@@ -137,46 +132,57 @@ fn samples(findings: &Findings) -> Vec<(&Step, Sample<'_>)> {
 }
 
 pub fn positions(document: &mut Document, findings: &Findings) {
-    let samples = samples(findings);
-    if samples.is_empty() {
+    let of_tactic = |(step, sample): (&Step, _)| {
+        (full_name(step), format!("It keeps {}. ", step.keeps), sample)
+    };
+    let of_program = |(name, sample): (&String, _)| (name.clone(), String::new(), sample);
+    let mut entries: Vec<_> = samples(findings).into_iter().map(of_tactic).collect();
+    entries.extend(outside_variants(findings).into_iter().map(of_program));
+    if entries.is_empty() {
         return;
     }
     document.heading(2, "The tactics at work");
     document.paragraph(
         "Each position is from a game of this experiment. It is the first turn of a sample on which \
-         the list without the tactic, given the same luck, would have chosen another move.",
+         the player would have chosen another move without the tactic, given the same luck.",
     );
-    for (step, Sample { changes, setting }) in samples.iter().take(MOST_POSITIONS) {
-        document.heading(3, full_name(step));
-        let (keeps, turns) = (step.keeps.as_str(), counted(changes.turns, "sampled turn"));
-        let Some(example) = &changes.example else {
-            document.paragraph(say!(
-                "It keeps {}. It never changed a move in {} {}.",
-                keeps,
-                turns,
-                setting.clone()
-            ));
-            continue;
+    let all = entries.len();
+    for (name, keeps, Sample { changes, setting }) in entries.into_iter().take(MOST_POSITIONS) {
+        document.heading(3, name);
+        let turns = counted(changes.turns, "sampled turn");
+        let often = match changes.example {
+            Some(_) => format!("changed the move in {} of {turns}", share_changed(changes)),
+            None => format!("never changed a move in {turns}"),
         };
-        let share = share_changed(changes);
-        document.paragraph(say!(
-            "It keeps {}. It changed the move in {} of {} {}.",
-            keeps,
-            share,
-            turns,
-            setting.clone()
-        ));
-        document.verbatim(format!(
-            "{}\n\nwith it     {}\nwithout it  {}",
-            example.position.trim_end(),
-            example.with,
-            example.without,
-        ));
+        document.paragraph(say!("{}It {} {}.", keeps, often, setting));
+        if let Some(Example { position, with, without }) = &changes.example {
+            let position = position.trim_end();
+            document.verbatim(format!("{position}\n\nwith it     {with}\nwithout it  {without}"));
+        }
     }
-    if samples.len() > MOST_POSITIONS {
-        document.paragraph(format!(
-            "These are the first {MOST_POSITIONS} tactics of {}.",
-            samples.len()
-        ));
+    if all > MOST_POSITIONS {
+        document.paragraph(format!("These are the first {MOST_POSITIONS} tactics of {all}."));
     }
+}
+
+/// Variants that are outside programs have no tactics to show, so they are shown whole.
+fn outside_variants(findings: &Findings) -> Vec<(&String, Sample<'_>)> {
+    let mut samples = Vec::new();
+    for (_, plan, effects) in ablations(findings) {
+        for variant in plan.variants.iter().filter(|variant| variant.is_outside) {
+            let is_its = |e: &&Effect| e.method == Method::Variant && e.tactic == variant.name;
+            let setting = say!("as a variant of {}", Text::name(&plan.player.name));
+            let sample = |changes| Sample { changes, setting };
+            let changes = effects.iter().find(is_its).map(|effect| &effect.changes);
+            samples.extend(changes.map(|changes| (&variant.name, sample(changes))));
+        }
+    }
+    samples
+}
+
+fn ablations(findings: &Findings) -> impl Iterator<Item = (&Study, &Ablation, &[Effect])> {
+    findings.each_study().filter_map(|(study, finding)| match (&study.design, finding) {
+        (Design::Ablation(plan), Finding::Ablation(effects)) => Some((study, plan, &effects[..])),
+        _ => None,
+    })
 }

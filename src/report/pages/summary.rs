@@ -4,7 +4,7 @@ use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, effects, league, sweep, trouble}
 use crate::experiment::Design;
 use crate::findings::{Effect, Finding, Findings, League};
 use crate::report::document::{Table, Text};
-use crate::report::words::{self, one_line, percent, signed};
+use crate::report::words::{self, one_line, signed};
 
 const MOST_ROWS: usize = 16;
 
@@ -55,11 +55,12 @@ fn indented(lines: &[Text]) -> String {
 
 fn standings(league: &League) -> Table {
     let rows = league.standings.iter().map(|standing| {
+        let [rate, range] = standing.win_rate.map(words::rate_parts).unwrap_or_default();
         [
             standing.rank.to_string(),
             standing.player.clone(),
-            standing.score.rate().map(percent).unwrap_or_default(),
-            standing.win_rate.map(words::rate_range).unwrap_or_default(),
+            rate,
+            range,
             signed(standing.rating.elo, 0),
         ]
     });

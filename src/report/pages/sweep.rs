@@ -7,7 +7,7 @@ use crate::findings::SweepRow;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::colour::SERIES;
 use crate::report::plot::curves::{Curves, Panel, Series};
-use crate::report::words::{self, count, in_points, percent};
+use crate::report::words::{self, count, in_points};
 use crate::stats::LEVEL;
 
 /// Up to this many values each get a label of their own.
@@ -61,7 +61,7 @@ pub fn section(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepR
         caption +=
             &format!(" The first {} opponents of {} are drawn.", SERIES.len(), plan.against.len());
     }
-    document.plot(&format!("{stem}-sweep"), &caption, [plot(plan, rows).draw()]);
+    document.plot(stem, &caption, [plot(plan, rows).draw()]);
     let caption = "Each value, and its difference in points from the first. The highest of many \
                    values owes something to luck.";
     document.table(caption, table(rows, MOST_ROWS));
@@ -131,14 +131,14 @@ pub fn table(rows: &[SweepRow], most: usize) -> Table {
         ">Holm p",
     ];
     let rows = rows.iter().map(|row| {
-        let rate = row.matchup.win_rate();
+        let [rate, rate_range] = words::rate_parts(row.matchup.win_rate());
         let [difference, range] =
             row.difference.map(|d| words::effect(d.estimate)).unwrap_or_default();
         [
             row.matchup.opponent.name.clone(),
             row.value.to_string(),
-            percent(rate.value),
-            words::rate_range(rate),
+            rate,
+            rate_range,
             difference,
             range,
             row.p_adjusted.map(words::p_value).unwrap_or_default(),

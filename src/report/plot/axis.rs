@@ -29,6 +29,11 @@ impl Axis {
         self.start + share.clamp(0.0, 1.0) * (self.end - self.start)
     }
 
+    /// The distance from one whole number to the next.
+    pub fn unit(self) -> f64 {
+        (self.end - self.start).abs() / (self.high - self.low)
+    }
+
     /// Round values at least `gap` apart, as their places and labels.
     pub fn ticks(self, gap: f64) -> Vec<(f64, String)> {
         let most = (((self.end - self.start).abs() / gap) as usize + 1).max(3);
@@ -38,6 +43,7 @@ impl Axis {
         let label = |value: f64| match value {
             1e6.. if step >= 1e5 => format!("{}M", value.round() / 1e6),
             1e3.. if step >= 1.0 => count(value.round() as u64),
+            ..=-1e3 if step >= 1.0 => format!("−{}", count(-value.round() as u64)),
             _ => fixed(value, decimals).replace('-', "−"),
         };
         values.into_iter().map(|value| (self.place(value), label(value))).collect()

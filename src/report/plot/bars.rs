@@ -158,8 +158,11 @@ impl Bars {
                     self.origin + reach,
                     colour::tint(row.colour, 0.2),
                 );
-                for &value in values {
-                    drawing.dot((axis.place(value), y), 3.0, row.colour.mix(0.6));
+                // A crowd is staggered, so that equal values don't hide each other.
+                let lanes: &[f64] =
+                    if values.len() > 10 { &[0.0, 4.0, -4.0, 2.0, -2.0] } else { &[0.0] };
+                for (&value, lane) in values.iter().zip(lanes.iter().cycle()) {
+                    drawing.dot((axis.place(value), y + lane), 2.5, row.colour.mix(0.6));
                 }
             }
         }

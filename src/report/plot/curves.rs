@@ -86,7 +86,7 @@ impl Panel {
         let x = Axis::over(points().map(|(x, _)| *x), left, right);
         let heights = points().flat_map(|(_, y)| [y.low, y.high]);
         let y = Axis::over(heights.chain(self.levels.iter().map(|level| level.0)), bottom, top);
-        for (place, label) in y.ticks(30.0) {
+        for (place, label) in y.ticks(24.0) {
             drawing.line([(left, place), (right, place)], 1.0, colour::GRID);
             drawing.text((left - 6.0, place), &label, Font::NOTE.right());
         }
@@ -110,7 +110,9 @@ impl Panel {
     fn label_bottom(&self, drawing: &mut Drawing, axis: Axis, y: f64) {
         let own =
             self.ticks.iter().map(|(x, label)| (axis.place(*x), Font::NOTE.shorten(label, 120.0)));
-        let ticks = if self.ticks.is_empty() { axis.ticks(60.0) } else { own.collect() };
+        let is_whole = self.series.iter().flat_map(|s| &s.points).all(|(x, _)| x.fract() == 0.0);
+        let gap = if is_whole { axis.unit().max(60.0) } else { 60.0 };
+        let ticks = if self.ticks.is_empty() { axis.ticks(gap) } else { own.collect() };
         let mut free_from = f64::MIN;
         for (x, label) in ticks {
             let half = Font::NOTE.width(&label) / 2.0;

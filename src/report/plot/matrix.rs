@@ -7,7 +7,7 @@ use super::font::Font;
 use crate::report::words::fixed;
 
 const WIDEST_LABEL: f64 = 400.0;
-const WIDEST_CELL: f64 = 110.0;
+const WIDEST_CELL: f64 = 160.0;
 const KEY_WIDTH: f64 = 240.0;
 
 pub struct Matrix {
@@ -20,23 +20,25 @@ pub struct Matrix {
     pub shows_figures: bool,
 }
 
-/// Blue above a half and vermilion below. The root makes small leads visible.
+/// Blue above a half and vermilion below, never too dark for a figure. The power makes small leads
+/// visible.
 fn shade(rate: f64) -> RGBColor {
-    let strength = libm::pow((2.0 * rate - 1.0).abs(), 0.75);
+    let strength = 0.72 * libm::pow((2.0 * rate - 1.0).abs(), 0.75);
     let full = if rate > 0.5 { colour::BLUE } else { colour::VERMILION };
     let RGBColor(red, green, blue) = colour::tint(full, strength);
     // An even score is off-white, so that it differs from no score.
-    RGBColor(red.min(243), green.min(243), blue.min(243))
+    let dimmed = |channel: u8| channel - channel / 25;
+    RGBColor(dimmed(red), dimmed(green), dimmed(blue))
 }
 
 /// Rounding never claims a clean sweep.
 fn figure(rate: f64, decimals: usize) -> String {
     let step = 1.0 / 10_u32.pow(decimals as u32) as f64;
     match 100.0 * rate {
-        percent if percent < 100.0 && percent > 100.0 - step / 2.0 => {
+        percent if percent < 100.0 && percent >= 100.0 - step / 2.0 => {
             format!(">{}", fixed(100.0 - step, decimals))
         }
-        percent if percent > 0.0 && percent < step / 2.0 => format!("<{}", fixed(step, decimals)),
+        percent if percent > 0.0 && percent <= step / 2.0 => format!("<{}", fixed(step, decimals)),
         percent => fixed(percent, decimals),
     }
 }
@@ -73,8 +75,7 @@ impl Matrix {
                 let (wide, high) = (across / 2.0 - 0.5, down / 2.0 - 0.5);
                 drawing.block((x - wide, y - high), (x + wide, y + high), shade(rate));
                 if self.shows_figures {
-                    let ink = if rate > 0.9 { colour::WHITE } else { colour::INK };
-                    let font = Font { size, ..font }.centred().coloured(ink);
+                    let font = Font { size, ..font }.centred();
                     drawing.text((x, y), &figure(rate, decimals), font);
                 }
             }

@@ -11,7 +11,7 @@ use crate::store::Output;
 
 type Fill = fn(&Findings) -> Sheet;
 
-pub const SHEETS: [(&str, Fill); 12] = [
+const SHEETS: [(&str, Fill); 12] = [
     ("pairings.csv", league::pairings),
     ("standings.csv", league::standings),
     ("seeds.csv", league::seeds),
