@@ -287,6 +287,22 @@ fn identical_players_that_always_draw_are_level() {
 }
 
 #[test]
+fn a_cycle_is_pointed_out() {
+    let config = "
+        game = 'tic-tac-toe'
+        games = 400
+        [tactics]
+        rock.maximise = '-5 * row - 4 * column - 4 * my_lines'
+        scissors.maximise = '4 * row - 4 * column - 5 * opponent_lines'
+        paper.maximise = '4 * row + column - my_lines - 2 * opponent_lines'
+        [players]
+        a.tactics = ['rock']
+        b.tactics = ['scissors']
+        c.tactics = ['paper']";
+    Results::of(config).assert_reports(&["a beats b, which beats c, which beats a", "in 1 cycle,"]);
+}
+
+#[test]
 fn a_panel_and_a_study_alone_are_reported_as_what_they_are() {
     let panel = "games = 200\n[tournament]\nplayers = ['skilled', 'greedy']\nagainst = ['random']";
     Results::of(panel).assert_reports(&["a fixed panel, random", "The two did not meet"]);

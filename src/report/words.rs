@@ -111,6 +111,16 @@ pub fn one_line(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join(" ").replace('\t', " ")
 }
 
+/// A name that must share a label with another, less its middle if it is long.
+pub fn brief(name: &str) -> String {
+    const END: usize = 13;
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= 2 * END + 1 {
+        return name.into();
+    }
+    letters[..END].iter().chain(&['…']).chain(&letters[letters.len() - END..]).collect()
+}
+
 /// With control characters written out, all but line breaks and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -131,6 +131,9 @@ fn edited(source: &str, mut edits: Vec<Edit>) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     fn shown(markdown: &str) -> String {
@@ -166,6 +169,21 @@ mod tests {
             assert!(!shown(notes).contains("<a ") && !shown(notes).contains("<img"), "{notes}");
         }
         assert_eq!(shown("![x](plot.png)"), "<p><a href=\"plot.png\">x</a></p>\n");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..Default::default() })]
+
+        #[test]
+        fn no_notes_are_live_or_reach_into_what_follows(
+            notes in r"(<b>|<!--|<pre|\[x\]|\(js:y\)|: js:y|```|===|玩|[-!#>\\ \n\t]){0,12}"
+        ) {
+            let html = html(&format!("{}\n\n## Next", disarm(&notes, 3).trim_end()));
+            prop_assert!(html.ends_with("<h2>Next</h2>\n"), "{html}");
+            for live in ["<b>", "<!--", "href=\"js", "<img"] {
+                prop_assert!(!html.contains(live), "{html}");
+            }
+        }
     }
 
     #[test]

@@ -120,14 +120,17 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
 }
 
 fn tally(method: Method, effects: &[&Effect]) -> Text {
-    let with = |verdict| effects.iter().filter(|effect| effect.verdict == verdict).count();
-    let (helps, hurts) = (with(Verdict::Helps), with(Verdict::Hurts));
-    let (method, all) = (method.name(), counted(effects.len() as u64, "effect"));
-    let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
-        return format!("By {method}, no effect is significant ({} tested).", effects.len()).into();
+    let with = |verdict| match effects.iter().filter(|effect| effect.verdict == verdict).count() {
+        0 => "none".into(),
+        some => some.to_string(),
     };
-    let counts = format!("By {method}, {helps} of {all} significantly helped and {hurts} hurt.");
-    say!("{} The largest: {}.", counts, gain(largest))
+    let all = counted(effects.len() as u64, &format!("{} effect", method.name()));
+    let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
+        return format!("Of {all}, none is significant.").into();
+    };
+    let (helps, hurts) = (with(Verdict::Helps), with(Verdict::Hurts));
+    let template = "Of {}, {} helped significantly and {} hurt. {}, the largest of them.";
+    say!(template, all, helps, hurts, gain(largest))
 }
 
 fn sentence(effect: &Effect) -> Text {
@@ -152,6 +155,8 @@ fn sentence(effect: &Effect) -> Text {
             };
             let outlook = if is_negligible(estimate) {
                 ", which is too small to matter".into()
+            } else if effect.sampling_se > effect.difference.se.map(|se| se / 2.0) {
+                ". Much of that comes from sampling orders, so it needs more samples".into()
             } else if games > effect.games {
                 format!(". About {} games would settle it", roughly(games))
             } else {

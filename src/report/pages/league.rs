@@ -8,7 +8,7 @@ use crate::findings::{Findings, League, Matchup, Standing};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, count, counted, if_any, percent, signed};
+use crate::report::words::{self, brief, count, counted, if_any, percent, signed};
 
 pub fn sentences(findings: &Findings) -> Vec<Text> {
     let Some(league) = &findings.league else { return Vec::new() };
@@ -30,7 +30,7 @@ pub fn sentences(findings: &Findings) -> Vec<Text> {
         sentences.push(say!("{} share first place of {}.", leading, standings.len().to_string()));
     } else {
         sentences.push(winner(&standings[0], standings.len()));
-        sentences.push(runner_up(findings, &standings[0], &standings[1]));
+        sentences.push(runner_up(findings, standings));
     }
     sentences.extend(twins(findings, league));
     sentences.extend(league.cycles.first().map(|first| {
@@ -55,10 +55,17 @@ fn winner(first: &Standing, players: usize) -> Text {
     say!("{} came first of {} players. {}.", name, players.to_string(), record)
 }
 
-fn runner_up(findings: &Findings, first: &Standing, second: &Standing) -> Text {
-    let name = Text::name(&second.player);
+fn runner_up(findings: &Findings, standings: &[Standing]) -> Text {
+    let (first, second) = (&standings[0], &standings[1]);
+    let is_shared = standings.get(2).is_some_and(|third| third.rank == second.rank);
+    let (name, place) =
+        (Text::name(&second.player), if is_shared { "joint second" } else { "second" });
     let Some(meeting) = meetings::between(findings, &first.player, &second.player) else {
-        return say!("{} came second. The two did not meet, so their ratings set the order.", name);
+        return say!(
+            "{} came {}. The two did not meet, so their ratings set the order.",
+            name,
+            place
+        );
     };
     let rate = meeting.win_rate();
     let meaning = if rate.low > 0.5 {
@@ -71,7 +78,7 @@ fn runner_up(findings: &Findings, first: &Standing, second: &Standing) -> Text {
     } else {
         ", so their own games don't show which is the stronger".into()
     };
-    say!("Against {}, who came second, its win rate was {}{}.", name, words::rate(rate), meaning)
+    say!("Against {}, who came {}, its win rate was {}{}.", name, place, words::rate(rate), meaning)
 }
 
 /// Players that are one player under several names.
@@ -127,10 +134,8 @@ pub fn section(document: &mut Document, findings: &Findings) {
     let meetings = meetings::by_rank(findings, league);
     meetings::section(document, findings, league, &meetings);
     let trace = |matchup: &&Matchup| {
-        noise::Trace::of_rate(
-            format!("{} v {}", matchup.player.name, matchup.opponent.name),
-            matchup,
-        )
+        let names = [&matchup.player, &matchup.opponent].map(|player| brief(&player.name));
+        noise::Trace::of_rate(names.join(" v "), matchup)
     };
     noise::section(document, "", meetings.iter().map(trace));
 }
@@ -143,10 +148,11 @@ fn elo_range(standing: &Standing) -> String {
 fn standings_plot(league: &League) -> Bars {
     let row = |standing: &Standing| Row {
         group: String::new(),
-        label: format!("{}. {}", standing.rank, standing.player),
+        label: standing.player.clone(),
         mark: Mark::Bar { value: standing.rating.elo, interval: standing.rating.interval },
         colour: colour::SKY,
         figures: vec![
+            standing.rank.to_string(),
             signed(standing.rating.elo, 0),
             standing.score.rate().map(percent).unwrap_or_default(),
         ],
@@ -164,7 +170,7 @@ fn standings_plot(league: &League) -> Bars {
         ),
         scale: "Rating (Elo)".into(),
         origin: 0.0,
-        columns: vec!["rating", "win rate"],
+        columns: vec!["rank", "rating", "win rate"],
         legend: Vec::new(),
         rows: league.standings.iter().map(row).collect(),
     }

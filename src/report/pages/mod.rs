@@ -31,7 +31,7 @@ pub fn report(findings: &Findings, command: &[String]) -> Document {
     let experiment = &findings.experiment;
     let mut document = Document::new(title(experiment), byline(findings));
     opening(&mut document, findings);
-    if let Some(notes) = &experiment.notes {
+    if let Some(notes) = experiment.notes.as_ref().filter(|notes| !notes.text.trim().is_empty()) {
         document.heading(2, "Notes");
         document.notes(notes);
     }

@@ -21,6 +21,8 @@ const NORMAL_REACH: f64 = 1.96;
 pub struct Trace {
     label: String,
     is_effect: bool,
+    /// The error of an effect that more games don't shrink.
+    sampling_se: f64,
     groups: Groups,
     by_seed: Vec<f64>,
     spread: Option<Spread>,
@@ -32,6 +34,7 @@ impl Trace {
         Self {
             label,
             is_effect: false,
+            sampling_se: 0.0,
             groups: matchup.groups(),
             by_seed,
             spread: matchup.spread(),
@@ -43,6 +46,7 @@ impl Trace {
         Self {
             label,
             is_effect: true,
+            sampling_se: effect.sampling_se.unwrap_or(0.0),
             groups: effect.groups.clone(),
             by_seed,
             spread: effect.spread,
@@ -50,7 +54,7 @@ impl Trace {
     }
 
     fn read(&self, groups: &Groups) -> Estimate {
-        if self.is_effect { groups.difference(0.0).estimate } else { groups.rate() }
+        if self.is_effect { groups.difference(self.sampling_se).estimate } else { groups.rate() }
     }
 
     fn pooled(&self) -> String {
@@ -145,8 +149,11 @@ fn seeds_against_chance(traces: &[Trace], seeds: usize, noun: &str) -> String {
     if observed == 0.0 {
         return format!("All {seeds_in_words} seeds gave exactly the same {noun}s.");
     }
-    let caution =
-        if seeds < 10 { " With so few seeds, the two can differ widely by luck." } else { "" };
+    let caution = if seeds < 10 {
+        " With so few seeds, the two can differ widely by luck."
+    } else {
+        " That prediction is itself an estimate, and can easily be a fifth out."
+    };
     format!(
         "Across the {seeds_in_words} seeds, the {noun}s below have a typical standard deviation of {} \
          points. Chance alone predicts {}.{caution}",

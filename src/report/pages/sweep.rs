@@ -46,13 +46,13 @@ fn sentence(rows: &[SweepRow]) -> Text {
         );
     }
     let differing = match rows.iter().filter(|row| differs(row)).count() {
-        0 => "No value differs".into(),
-        1 => "One value differs".into(),
-        many => format!("{} values differ", count(many as u64)),
+        0 => "none differs".into(),
+        1 => "one differs".into(),
+        many => format!("{} differ", count(many as u64)),
     };
     let template =
-        "Against {} it is highest, {}, and lowest, {}. {} significantly from the first, {}.";
-    say!(template, opponent, at(best), at(worst), differing, Text::name(rows[0].value.to_string()))
+        "Against {} it ranges from {} to {}. Of the values after {}, {} significantly from it.";
+    say!(template, opponent, at(worst), at(best), Text::name(rows[0].value.to_string()), differing)
 }
 
 pub fn section(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow]) {

@@ -10,6 +10,7 @@ use crate::stats::Estimate;
 /// With more points than this, a band replaces the dots and whiskers.
 const MOST_DOTS: usize = 30;
 const PANELS_ACROSS: usize = 3;
+const TICK_GAP: f64 = 64.0;
 
 pub struct Curves {
     pub title: String,
@@ -111,7 +112,7 @@ impl Panel {
         let own =
             self.ticks.iter().map(|(x, label)| (axis.place(*x), Font::NOTE.shorten(label, 120.0)));
         let is_whole = self.series.iter().flat_map(|s| &s.points).all(|(x, _)| x.fract() == 0.0);
-        let gap = if is_whole { axis.unit().max(60.0) } else { 60.0 };
+        let gap = if is_whole { axis.unit().max(TICK_GAP) } else { TICK_GAP };
         let ticks = if self.ticks.is_empty() { axis.ticks(gap) } else { own.collect() };
         let mut free_from = f64::MIN;
         for (x, label) in ticks {
