@@ -54,10 +54,9 @@ impl Endgame {
         let mut samples = Samples::default();
         let set = samples.draw(view, self.sample_count, luck);
         let mut samples: Vec<_> = samples.weighted(set).collect();
-        samples.sort_by_key(|&(hand, _)| hand);
-        let merged = |same: &[(u32, f32)]| {
-            let hand = Tiles::of(Moves::from_bits(same[0].0.into())) - view.board();
-            (hand, same.iter().map(|(_, weight)| weight).sum())
+        samples.sort_by_key(|(hand, _)| hand.bits());
+        let merged = |same: &[(Tiles, f32)]| {
+            (same[0].0 - view.board(), same.iter().map(|(_, weight)| weight).sum())
         };
         samples.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
     }

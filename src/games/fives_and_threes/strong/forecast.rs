@@ -3,12 +3,12 @@
 use super::super::Tiles;
 use super::super::ends::SCORES;
 use super::lanes::{LANES, larger, products, smaller, totals};
-use super::outlook::{self, Answers, KNOCK, Outlook, REPLIES, score_bit};
+use super::outlook::{self, Answers, FITTING, KNOCK, Outlook, REPLIES, score_bit};
 use super::position::{Position, Race};
 
 pub const FORECASTS: usize = 14;
 
-/// A point counts for less the longer the race, as the spread of a random walk grows.
+/// Roughly what a point adds to the log-odds of winning: less, the longer the race.
 #[inline(always)]
 pub fn point_worth(race: Race) -> f32 {
     1.0 / f32::from(race.my_need + race.their_need + 8).sqrt()
@@ -93,7 +93,7 @@ fn reply_chances(
     let they_win = 1.0 - none_yet;
 
     let (mut likely, mut passed_before) = ([0.0; REPLIES], [0.0; REPLIES]);
-    for lane in 0..13 {
+    for lane in 0..FITTING {
         likely[lane] = chances[usize::from(outlook.reply_tiles[lane] & 31)];
         passed_before[lane] = passed;
         passed += likely[lane];
@@ -101,7 +101,7 @@ fn reply_chances(
     for lane in 0..REPLIES {
         likely[lane] = given(likely[lane], passed_before[lane]);
     }
-    for chance in &mut likely[..13] {
+    for chance in &mut likely[..FITTING] {
         (*chance, none_yet) = (*chance * none_yet, none_yet * (1.0 - *chance));
     }
     likely[KNOCK] = none_yet;

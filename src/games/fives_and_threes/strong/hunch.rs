@@ -1,7 +1,7 @@
 //! A quick guess, tile by tile, at what the opponent holds.
 
 use super::super::{Ends, Tiles};
-use super::lanes::{dot, larger, smaller};
+use super::lanes::{dot, larger, products, smaller, totals};
 use super::outlook;
 use crate::engine::Move;
 
@@ -53,20 +53,20 @@ impl Hunch {
         if held >= size {
             return odds.map(|odds| if odds > 0.0 { 1.0 } else { 0.0 });
         }
-        // The odds are scaled until the chances add up to the tiles held; twice is near enough.
-        let mut scale = held * size / ((size - held) * dot(&odds, &Self::NONE.0));
-        let mut chances = [0.0; 32];
-        for _ in 0..2 {
-            for tile in 0..32 {
-                chances[tile] = scale * odds[tile] / (1.0 + scale * odds[tile]);
-            }
-            let sum = dot(&chances, &Self::NONE.0);
-            let spread = larger(sum - dot(&chances, &chances), 0.1);
-            scale *= larger(1.0 + (held - sum) / spread, 0.25);
-        }
-        for tile in 0..32 {
-            chances[tile] = scale * odds[tile] / (1.0 + scale * odds[tile]);
-        }
-        chances
+        // The odds are scaled so that the chances add up to the tiles held. A first guess and one
+        // step of Newton's method come near enough.
+        let scale = held * size / ((size - held) * dot(&odds, &Self::NONE.0));
+        let first = scaled(&odds, scale);
+        let [sum, squares] = totals(&[products(&first, &Self::NONE.0), products(&first, &first)]);
+        scaled(&odds, scale * larger(1.0 + (held - sum) / larger(sum - squares, 0.1), 0.25))
     }
+}
+
+#[inline(always)]
+fn scaled(odds: &[f32; 32], scale: f32) -> [f32; 32] {
+    let mut chances = [0.0; 32];
+    for (chance, odds) in chances.iter_mut().zip(odds) {
+        *chance = scale * odds / (1.0 + scale * odds);
+    }
+    chances
 }

@@ -8,6 +8,7 @@
 use std::sync::Arc;
 
 use super::super::{FivesAndThrees, View};
+use super::forecast::point_worth;
 use super::lanes::vectorised;
 use super::network::{CERTAIN, chance};
 use super::position::Position;
@@ -17,16 +18,17 @@ use super::weights::Weights;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
 
 /// The least budget with which a move is played on and not just rated.
-const WORTH_PLAYING: f32 = 6.0;
-/// My later moves are played on only if the network has them this near its best, in log-odds.
-const LATER_MARGIN: f32 = 0.15;
+const WORTH_PLAYING: f32 = 4.0;
+/// My later moves are played on only if the network has them within this many points of its best.
+const LATER_MARGIN: f32 = 1.2;
 /// Replies are ignored if their chance times the budget is under this.
-const NEGLIGIBLE: f32 = 0.04;
+const NEGLIGIBLE: f32 = 0.1;
+/// A line keeps this many samples for each unit of its budget, and never fewer than the least.
 const SAMPLES_FOR_BUDGET: f32 = 4.0;
 const FEWEST_SAMPLES: usize = 32;
-/// For each pass: how near the best a candidate must be to enter it, in log-odds, and its share
-/// of the budget.
-const PASSES: [(f32, f32); 3] = [(0.5, 0.03), (0.16, 0.2), (0.07, 1.0)];
+/// For each pass: within how many points of the best a candidate must be to enter it, and its
+/// share of the budget.
+const PASSES: [(f32, f32); 3] = [(4.0, 0.03), (1.9, 0.2), (0.9, 1.0)];
 
 pub struct LookAhead {
     weights: Arc<Weights>,
@@ -68,8 +70,9 @@ impl LookAhead {
         }
         for (margin, share) in PASSES {
             let before = highest(&chances, left);
-            let bar = before / (before + (1.0 - before) * libm::expf(margin));
-            left = left.such_that(|choice| chances[choice.index()] >= bar);
+            let odds = libm::expf(margin * point_worth(position.race));
+            let bar = before / (before + (1.0 - before) * odds);
+            left = left.such_that(|choice| chances[choice.index()] >= bar.min(before));
             if ratings.of(ratings.best) == CERTAIN || !goes_on(left) {
                 break;
             }
@@ -84,7 +87,7 @@ impl LookAhead {
             }
         }
         for choice in (candidates - distinct).iter() {
-            chances[choice.index()] = highest(&chances, position.distinct(Moves::only(choice)));
+            chances[choice.index()] = chances[position.representative(choice).index()];
         }
         chances
     }
@@ -126,7 +129,7 @@ impl LookAhead {
                 return ratings.best_chance();
             }
             let margin = if budget < 2.0 * WORTH_PLAYING { 0.0 } else { LATER_MARGIN };
-            tried = ratings.within(margin, moves);
+            tried = ratings.within(margin * point_worth(position.race), moves);
         }
         let count = FEWEST_SAMPLES.max((budget * SAMPLES_FOR_BUDGET) as usize);
         let set = self.samples.push_after(set.clone(), reply, weight, count);
@@ -148,7 +151,8 @@ vectorised! {
         let split = search.samples.split(set.clone(), &replies);
         let branches = replies.all().iter().map(Some).zip(split.replies).chain([(None, split.knock)]);
         let total: f32 = branches.clone().map(|(_, weight)| weight).sum();
-        let least = total * NEGLIGIBLE / budget.max(2.0);
+        // The likeliest of 29 branches always passes.
+        let least = total * NEGLIGIBLE / budget.max(5.0);
         let (mut sum, mut counted) = (0.0, 0.0);
         for (reply, weight) in branches {
             if weight > least {

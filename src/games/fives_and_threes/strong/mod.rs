@@ -1,4 +1,8 @@
 //! Tactics that learn and search.
+//!
+//! A [`Position`] holds what a player knows. `inputs` describes one to the `network`, with the help
+//! of `hunch`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches draw
+//! `samples` of the hidden hand, weighted by the `styles` in which an opponent might play.
 
 mod endgame;
 mod forecast;
@@ -12,7 +16,11 @@ mod position;
 mod samples;
 mod styles;
 pub(crate) mod training;
+mod typed;
 mod weights;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -21,11 +29,15 @@ use crate::engine::{Catalogue, Entry, Luck, Move, Moves, Param, Settings};
 use endgame::Endgame;
 use look_ahead::LookAhead;
 use position::Position;
+pub(crate) use typed::Typed;
+pub(crate) use weights::SIGNATURE;
 use weights::Weights;
 
-const CHAMPION: &str = "win,look-ahead";
-const SAMPLES: usize = 1000;
-const BUDGET: u32 = 300;
+pub(crate) const CHAMPION: &str = "win,look-ahead";
+/// Raise this when the weights or the searches change.
+const REVISION: u32 = 1;
+const SAMPLES: usize = 2000;
+const BUDGET: u32 = 500;
 
 const WEIGHTS: Param =
     Param::file("weights", "a file from `pegout learn`, in place of the built-in weights");
@@ -33,9 +45,9 @@ const WEIGHTS: Param =
 pub(super) fn add_to(catalogue: Catalogue<FivesAndThrees>) -> Catalogue<FivesAndThrees> {
     [learned(), look_ahead(), endgame()]
         .into_iter()
-        .map(|entry| entry.warning(other_rules))
+        .map(|entry| entry.warning(other_rules).revision(REVISION))
         .fold(catalogue, Catalogue::tactic)
-        .player("champion", "the strongest player that we have", CHAMPION)
+        .player("champion", "the strongest: reads the opponent's hand from their play, and looks ahead with a trained network", CHAMPION)
 }
 
 /// The champion's chance of winning after each legal move. It plays one of the highest.
@@ -50,7 +62,10 @@ fn learned() -> Entry<FivesAndThrees> {
     Entry::with_params("learned", keeps, &[WEIGHTS], |_, settings| {
         let weights = weights(settings)?;
         Ok(move |view: &View, candidates: Moves| {
-            weights.network.rate(&Position::of(view), candidates).within(0.0, candidates)
+            let position = Position::of(view);
+            let distinct = position.distinct(candidates);
+            let best = weights.network.rate(&position, distinct).within(0.0, distinct);
+            candidates.such_that(|choice| best.contains(position.representative(choice)))
         })
     })
 }
@@ -115,8 +130,8 @@ fn other_rules(rules: &FivesAndThrees, settings: &Settings) -> Option<String> {
     let differing: Vec<_> = differing.map(|(rule, value)| format!("{rule} = {value}")).collect();
     (!differing.is_empty()).then(|| {
         format!(
-            "its weights were trained for other rules ({}), so it may play less well; \
-             `pegout learn --config` trains weights for these",
+            "the network's weights were trained for other rules ({}), so it may play less well; \
+             `pegout learn --config FILE` trains weights for these",
             differing.join(", ")
         )
     })

@@ -1,19 +1,20 @@
 //! The value function: a small network that gives the log-odds of winning after a move.
 
 use super::inputs::{self, INPUTS, Sink};
-use super::lanes::{LANES, add_scaled, dot, larger, products, totals, vectorised};
+use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals, vectorised};
 use super::position::{Position, Race};
 use crate::engine::{Deal, Move, Moves};
 
-/// The sizes of the two hidden layers.
-pub const WIDE: usize = 96;
+/// The first layer's sums: a gate for each of its units, and then a value for each.
+pub const WIDE: usize = 2 * GATED;
+/// The units of the two hidden layers.
+const GATED: usize = 48;
 const NARROW: usize = 16;
-/// A row for each input, one for each unit of the second layer, and one for what is left.
-pub const ROWS: usize = INPUTS + NARROW + 1;
+/// How many gated units' weights into the second layer share a row.
+const UNITS_A_ROW: usize = WIDE / NARROW;
+/// A row for each input, then the second layer, and last its biases and the output's weights.
+pub const ROWS: usize = INPUTS + GATED / UNITS_A_ROW + 1;
 const LAST: usize = ROWS - 1;
-/// Where the last row keeps the second layer's biases and the output's weights.
-const BIASES: usize = 0;
-const OUTPUTS: usize = NARROW;
 /// The log-odds given to a move that wins.
 pub const CERTAIN: f32 = 1e4;
 
@@ -34,7 +35,8 @@ pub struct Sums<'a> {
 
 /// Every unit's output for one position.
 pub struct Activity {
-    wide: [f32; WIDE],
+    sums: [f32; WIDE],
+    gated: [f32; GATED],
     narrow: [f32; NARROW],
     pub log_odds: f32,
 }
@@ -77,20 +79,28 @@ impl Sink for Sums<'_> {
 impl Sums<'_> {
     #[inline(always)]
     pub fn finish(&self) -> Activity {
-        let (mut wide, mut parts) = (self.sums, [[0.0; LANES]; NARROW]);
-        for unit in &mut wide {
-            *unit = larger(*unit, 0.0);
+        let mut gated = [0.0; GATED];
+        // A product lets one unit say "this tile, when those are the ends".
+        for (unit, output) in gated.iter_mut().enumerate() {
+            *output = larger(self.sums[unit], 0.0) * self.sums[GATED + unit];
         }
-        let (rows, last) = (&self.network.0, &self.network.0[LAST].0);
-        for unit in 0..NARROW {
-            parts[unit] = products(&wide, &rows[INPUTS + unit].0);
+        // Separate sums don't wait for one another.
+        let mut parts = [[0.0; NARROW]; UNITS_A_ROW];
+        let rows = std::hint::black_box(&gated).as_chunks::<UNITS_A_ROW>().0.iter();
+        for (outputs, row) in rows.zip(&self.network.0[INPUTS..LAST]) {
+            for (part, sum) in parts.iter_mut().enumerate() {
+                add_scaled(sum, outputs[part], &row.0.as_chunks().0[part]);
+            }
         }
-        let (mut narrow, mut outputs) = (totals(&parts), [0.0; NARROW]);
-        for unit in 0..NARROW {
-            narrow[unit] = larger(narrow[unit] + last[BIASES + unit], floor(unit));
-            outputs[unit] = last[OUTPUTS + unit];
+        let [biases, outputs] = self.network.last_layer();
+        let mut narrow = *biases;
+        for part in &parts {
+            add_scaled(&mut narrow, 1.0, part);
         }
-        Activity { wide, narrow, log_odds: dot(&narrow, &outputs) }
+        for (unit, output) in narrow.iter_mut().enumerate() {
+            *output = larger(*output, floor(unit));
+        }
+        Activity { sums: self.sums, gated, narrow, log_odds: dot(&narrow, outputs) }
     }
 }
 
@@ -130,6 +140,13 @@ impl Network {
         Sums { network: self, sums: [0.0; WIDE] }
     }
 
+    /// The second layer's biases, and the output's weights.
+    #[inline(always)]
+    fn last_layer(&self) -> [&[f32; NARROW]; 2] {
+        let (chunks, _) = self.0[LAST].0.as_chunks();
+        [&chunks[0], &chunks[1]]
+    }
+
     /// Rates one or more moves.
     pub fn rate(&self, position: &Position, candidates: Moves) -> Ratings {
         rate(self, position, candidates)
@@ -147,7 +164,7 @@ impl Network {
             } else {
                 let mut sums = turn;
                 inputs::of_move(position, &chances, choice, &mut sums);
-                sums.finish().log_odds
+                smaller(sums.finish().log_odds, CERTAIN - 1.0)
             };
             if ratings.of(choice) > ratings.of(ratings.best) {
                 ratings.best = choice;
@@ -165,18 +182,32 @@ impl Network {
     /// returns the gradient of the first layer's sums.
     #[inline(always)]
     pub fn backward(&self, activity: &Activity, slope: f32, gradient: &mut Self) -> [f32; WIDE] {
-        let mut blame = [0.0; WIDE];
-        for unit in (0..NARROW).filter(|&unit| activity.narrow[unit] > floor(unit)) {
-            let share = slope * self.0[LAST].0[OUTPUTS + unit];
-            gradient.0[LAST].0[OUTPUTS + unit] += slope * activity.narrow[unit];
-            gradient.0[LAST].0[BIASES + unit] += share;
-            add_scaled(&mut gradient.0[INPUTS + unit].0, share, &activity.wide);
-            add_scaled(&mut blame, share, &self.0[INPUTS + unit].0);
+        let ([_, outputs], mut shares) = (self.last_layer(), [0.0; NARROW]);
+        for (unit, share) in shares.iter_mut().enumerate() {
+            *share = if activity.narrow[unit] > floor(unit) { slope * outputs[unit] } else { 0.0 };
         }
-        for (blame, output) in blame.iter_mut().zip(activity.wide) {
-            *blame = if output > 0.0 { *blame } else { 0.0 };
+        let (last, _) = gradient.0[LAST].0.as_chunks_mut();
+        add_scaled(&mut last[0], 1.0, &shares);
+        add_scaled(&mut last[1], slope, &activity.narrow);
+
+        let mut blame = [[0.0; LANES]; GATED];
+        for (unit, blame) in blame.iter_mut().enumerate() {
+            let (row, part) = (INPUTS + unit / UNITS_A_ROW, unit % UNITS_A_ROW);
+            add_scaled(
+                &mut gradient.0[row].0.as_chunks_mut().0[part],
+                activity.gated[unit],
+                &shares,
+            );
+            *blame = products(&shares, &self.0[row].0.as_chunks().0[part]);
         }
-        blame
+        let blame = totals(&blame);
+        let mut all = [0.0; WIDE];
+        for unit in 0..GATED {
+            let (gate, value) = (activity.sums[unit], activity.sums[GATED + unit]);
+            all[unit] = if gate > 0.0 { blame[unit] * value } else { 0.0 };
+            all[GATED + unit] = blame[unit] * larger(gate, 0.0);
+        }
+        all
     }
 }
 

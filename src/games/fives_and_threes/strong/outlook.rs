@@ -8,8 +8,9 @@ use crate::engine::Move;
 
 /// Pairs of ends that differ by more than a mirror image, and the empty board.
 pub const OUTLOOKS: usize = 14 * 15 / 2 + 1;
-/// At most 13 tiles fit. The last lane stands for a knock, and the rest for nothing.
+/// A lane for each of the tiles that can fit at once, two spare, and one for a knock.
 pub const REPLIES: usize = 16;
+pub const FITTING: usize = 13;
 pub const KNOCK: usize = REPLIES - 1;
 /// A place in a table of 32 tiles that no tile has.
 const NO_TILE: u8 = 31;

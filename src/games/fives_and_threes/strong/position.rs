@@ -125,11 +125,17 @@ impl Position {
         self.ends.fitting() & self.could_hold().moves()
     }
 
-    /// The moves less their mirror images, which there are when both ends are alike.
+    /// The moves less their mirror images. When both ends are alike, the left stands for both.
     #[inline(always)]
     pub fn distinct(&self, moves: Moves) -> Moves {
         let [left, right] = End::BOTH.map(|end| (self.ends.pip(end), self.ends.is_double(end)));
         if left == right { Tiles::of(moves).moves() & End::Left.moves() } else { moves }
+    }
+
+    /// The one of the [`Self::distinct`] moves that stands for this one.
+    #[inline(always)]
+    pub fn representative(&self, choice: Move) -> Move {
+        self.distinct(Moves::only(choice)).first().unwrap_or(choice)
     }
 
     /// Whether an empty hand has ended the round.

@@ -9,6 +9,8 @@ use super::position::Position;
 use super::styles::{PRIOR, Replies, Reply, STYLES};
 use crate::engine::{Deal, Luck, Moves};
 
+const LEAST_WEIGHT: f32 = 1e-15;
+
 /// Samples of one style, side by side for vector instructions. Spare lanes have no weight.
 #[derive(Clone, Copy)]
 struct Block {
@@ -44,22 +46,28 @@ impl Samples {
         let hands = hands(view.could_hold(), view.opponent_tiles().into(), count, luck.stream());
         let gone = view.history().iter().filter(|(seat, _)| *seat != view.seat());
         let gone = Tiles::of(gone.map(|&(_, choice)| choice).collect());
+        self.kept.clear();
+        self.kept.extend(hands.iter().map(|&hand| ((hand | gone).bits(), 1.0)));
         self.blocks.clear();
-        for (style, prior) in PRIOR.into_iter().enumerate() {
-            self.kept.clear();
-            self.kept.extend(hands.iter().map(|&hand| ((hand | gone).bits(), prior)));
-            self.push_kept(style, hands.len());
+        self.push_kept(0, hands.len());
+        let of_one_style = self.blocks.len();
+        for _ in 1..STYLES {
+            self.blocks.extend_from_within(..of_one_style);
         }
-        weigh(self, view);
-        let total: f32 = self.blocks.iter().flat_map(|block| block.weights).sum();
-        self.push(0..self.blocks.len(), total, count, |block| block.weights)
+        for (style, blocks) in self.blocks.chunks_mut(of_one_style).enumerate() {
+            for block in blocks {
+                block.style = style;
+                block.weights = block.weights.map(|weight| weight * PRIOR[style]);
+            }
+        }
+        weigh(self, view, count)
     }
 
     /// Each hand of a set, with the tiles that it has played, and its weight.
-    pub fn weighted(&self, set: Set) -> impl Iterator<Item = (u32, f32)> {
-        let samples =
-            self.blocks[set].iter().flat_map(|block| block.hands.into_iter().zip(block.weights));
-        samples.filter(|&(_, weight)| weight > 0.0)
+    pub fn weighted(&self, set: Set) -> impl Iterator<Item = (Tiles, f32)> {
+        let lanes = |block: &Block| block.hands.into_iter().zip(block.weights);
+        let samples = self.blocks[set].iter().flat_map(lanes).filter(|&(_, weight)| weight > 0.0);
+        samples.map(|(hand, weight)| (Tiles::of(Moves::from_bits(hand.into())), weight))
     }
 
     #[inline(always)]
@@ -142,6 +150,15 @@ impl Samples {
     }
 
     #[inline(always)]
+    fn total(&self) -> f32 {
+        let mut sums = [0.0; LANES];
+        for block in &self.blocks {
+            add(&mut sums, block.weights);
+        }
+        totals(&[sums])[0]
+    }
+
+    #[inline(always)]
     fn push_kept(&mut self, style: usize, count: usize) {
         for samples in self.kept[..count].chunks(LANES) {
             let nothing = [0.0; LANES];
@@ -207,26 +224,29 @@ fn add(sums: &mut [f32; LANES], values: [f32; LANES]) {
 }
 
 vectorised! {
-    /// Multiplies each weight by the chance of the opponent's choices in this round.
-    fn weigh(samples: &mut Samples, view: &View) {
+    /// Multiplies each weight by the chance of the opponent's choices in this round, and pushes
+    /// about `count` of the samples.
+    fn weigh(samples: &mut Samples, view: &View, count: usize) -> Set {
         Position::recalling(view, #[inline(always)] |before, choice| {
-            let (replies, made) = (Replies::new(before), before.distinct(Moves::only(choice)));
-            let Some(reply) = replies.all().iter().find(|reply| made.contains(reply.choice)) else {
+            let (replies, made) = (Replies::new(before), before.representative(choice));
+            let Some(reply) = replies.all().iter().find(|reply| reply.choice == made) else {
                 return;
             };
+            let scale = 1.0 / samples.total();
             for block in &mut samples.blocks {
                 block.share_out(&replies);
-                block.weights = block.playing(reply);
-                for weight in &mut block.weights {
-                    // Arithmetic on subnormal numbers is very slow.
-                    *weight = if *weight < 1e-18 { 0.0 } else { *weight };
+                let playing = block.playing(reply);
+                for (weight, playing) in block.weights.iter_mut().zip(playing) {
+                    // However odd the choices, no sample's weight may round to nothing.
+                    *weight = larger(playing * scale, smaller(*weight, LEAST_WEIGHT));
                 }
             }
         });
+        samples.push(0..samples.blocks.len(), samples.total(), count, |block| block.weights)
     }
 }
 
-/// Every hand of `size` from the pool if there are at most `count`, or else that many at random.
+/// Every hand of `size` from the pool if there are at most `count`, or else about that many.
 pub fn hands(pool: Tiles, size: usize, count: usize, mut deal: Deal) -> Vec<Tiles> {
     let mut pool: Vec<Tile> = pool.iter().collect();
     let possible = (0..size).fold(1, |ways, taken| ways * (pool.len() - taken) / (taken + 1));
@@ -235,11 +255,18 @@ pub fn hands(pool: Tiles, size: usize, count: usize, mut deal: Deal) -> Vec<Tile
         add_every_hand(&pool, size, Tiles::NONE, &mut hands);
         return hands;
     }
-    // Hands cut from one shuffle share no tile, which evens out how often each tile is held.
-    let dealt = pool.len() - pool.len() % size;
+    // A shuffle laid in a ring gives a hand at every third tile. That saves shuffling, and evens
+    // out how often each tile is held.
     while hands.len() < count {
-        deal.shuffle_front(&mut pool, dealt);
-        hands.extend(pool.chunks_exact(size).map(|hand| hand.iter().copied().collect::<Tiles>()));
+        deal.shuffle_front(&mut pool, TILES);
+        let mut hand: Tiles = pool[..size].iter().copied().collect();
+        let joining = pool[size..].iter().chain(&pool);
+        for (start, (&leaves, &joins)) in pool.iter().zip(joining).enumerate() {
+            if start % 3 == 0 {
+                hands.push(hand);
+            }
+            hand = hand.without(leaves) | Tiles::only(joins);
+        }
     }
     hands
 }

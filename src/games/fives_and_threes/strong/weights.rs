@@ -9,7 +9,7 @@ use super::super::FivesAndThrees;
 use super::network::{Network, ROWS, WIDE};
 use super::position::Race;
 
-const SIGNATURE: &[u8] = b"pegout weights\n";
+pub const SIGNATURE: &[u8] = b"pegout weights\n";
 const VERSION: u8 = 1;
 const CHECKSUM: usize = 8;
 /// The stored number that stands for a weight of 1.

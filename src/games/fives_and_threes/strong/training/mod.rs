@@ -15,10 +15,10 @@ use lesson::Lesson;
 
 /// The seed and the length of the run that made the built-in weights.
 pub const SEED: u64 = 1;
-pub const GAMES: u64 = 4_000_000;
+pub const GAMES: u64 = 2_500_000;
 
 /// A step's games are cut into this many parts whatever the threads, so sums keep their order.
-const PARTS: usize = 4;
+pub const PARTS: usize = 4;
 const GAMES_A_STEP: u64 = 16;
 const PEAK_RATE: f32 = 0.002;
 const WARM_UP_STEPS: f32 = 100.0;
