@@ -1,7 +1,6 @@
 //! Games a second on one thread for the tactics that learn and search.
 //!
 //! Run it again with `PEGOUT_PORTABLE=1`, and criterion shows what the vector instructions gain.
-#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use std::time::Duration;
 
