@@ -54,7 +54,7 @@ fn protocol() {
 }
 
 fn roster() {
-    let scratch = class::class(150, 20);
+    let scratch = class::class(150, 10);
     let time = |what: &str| {
         let mut command = scratch.command(&["run", CONFIG, "--out", "out"]);
         println!("{what}: {:.0} s", seconds(|| _ = command.assert().success()));

@@ -14,7 +14,7 @@ const CODE: &[&str] = &[
 ];
 /// A folder with code of one of these names is imported as a whole.
 const PACKAGE_DOORS: &[&str] = &["__init__", "__main__", "index"];
-/// Words in the name of a file that a bot writes rather than reads.
+/// The extension, or the word before it, of a file that a bot writes rather than reads.
 const WRITTEN: &[&str] = &["log", "logs", "out", "err", "pid", "pids", "lock", "tmp", "jsonl"];
 /// Signs that a line of a script opens a file to write it.
 const WRITING: &[&str] = &["\"w", "'w", "\"a", "'a"];
@@ -24,7 +24,7 @@ const MAX_SCRIPT_MB: u64 = 4;
 /// How far below a script's folder its packages are followed.
 const MAX_PACKAGE_DEPTH: usize = 4;
 
-/// A hash of texts and files, in which no path above a file's own name counts.
+/// A hash of texts and files, which doesn't depend on where the config's folder is.
 #[derive(Default)]
 pub struct Digest {
     hasher: blake3::Hasher,
@@ -55,19 +55,18 @@ impl Digest {
             };
             self.text(option);
             let path = folder.join(value);
-            if path.exists() {
-                self.path(value.as_ref())
-            } else {
-                self.text(value)
-            }
-            if place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path)) {
+            let is_installed =
+                place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
+            if !is_installed && path.is_file() && !is_written(&path) {
+                self.path(value.as_ref());
+                scripts.push(path);
                 continue;
             }
-            if !path.is_file() {
+            // With no contents to tell two paths apart, all of each must count.
+            self.text(value);
+            if place > 0 && !path.is_file() {
                 // As in `python3 -m my_bot`, or `java -cp classes Bot`.
                 scripts.extend(mentioned(folder, value, 0));
-            } else if !is_written(&path) {
-                scripts.push(path);
             }
         }
         while let Some(path) = scripts.pop() {
@@ -117,8 +116,7 @@ fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
     for path in entries {
         let is_named = is_package || has_word(script, &stem(&path));
         if path.is_dir() {
-            let holds_results = path.join("manifest.json").exists();
-            if is_named && depth < MAX_PACKAGE_DEPTH && !holds_results {
+            if is_named && depth < MAX_PACKAGE_DEPTH && !holds_results(&path) {
                 found.extend(mentioned(&path, script, depth + 1));
             }
         } else if is_named && (is_code(&path) || reads(script, &path)) {
@@ -171,7 +169,7 @@ fn is_code(path: &Path) -> bool {
 
 fn is_written(path: &Path) -> bool {
     let name = name(path).to_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let mut words = name.rsplit(|letter: char| !letter.is_alphabetic()).take(2);
     // A C compiler calls a program `a.out`.
     !is_code(path) && !super::os::is_executable(path) && words.any(|word| WRITTEN.contains(&word))
 }
@@ -185,6 +183,10 @@ fn is_interpreter(program: &Path) -> bool {
 pub fn entries(folder: &Path) -> BTreeSet<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| !is_litter(&name(path))).collect()
+}
+
+pub fn holds_results(folder: &Path) -> bool {
+    folder.ends_with("results") || folder.join("manifest.json").exists()
 }
 
 /// Whether a file or folder is one that tools leave behind.

@@ -174,7 +174,8 @@ fn submissions(
     }
     if leading < folders.len() && !glob.contains("**") {
         for place in below(folders.len() - trailing).map_err(invalid)? {
-            if folder.join(&root).join(&place).is_dir() && !is_included(&place) {
+            let path = folder.join(&root).join(&place);
+            if path.is_dir() && !is_included(&place) && !files::holds_results(&path) {
                 submissions
                     .entry(place)
                     .or_insert(Submission { is_folder: true, files: Vec::new() });

@@ -98,6 +98,8 @@ fn arguments_and_limits_count_but_absolute_paths_do_not() {
     };
     assert_eq!(absolute(&here), absolute(&there));
     let prints = [
+        print(&["bot", "/usr/bin"], options(&here)),
+        print(&["bot", "/bin"], options(&here)),
         print(&["bot", "ab", "c"], options(&here)),
         print(&["bot", "a", "bc"], options(&here)),
         print(&["bot", "a", "bc"], Options { timeout_ms: 5, ..options(&here) }),
@@ -160,6 +162,7 @@ fn a_roster_enters_each_submission_s_own_players() {
         ("g6/DomsMatch.hs", TYPES),
         ("g6/Mine.hs", "{\\rtf1 smart :: DomsPlayer}"),
         ("__MACOSX/One.hs", ONE),
+        ("results/class/standings.csv", ""),
     ];
     assert_eq!(
         entrants(&files, haskell("*/*.hs", None, &["common"])),

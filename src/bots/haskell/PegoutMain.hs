@@ -1,10 +1,11 @@
-{-# LINE 2 "pegout's adapter" #-}
+{-# LANGUAGE BangPatterns #-}
+{-# LINE 3 "pegout's adapter" #-}
 -- Serves a user's players over the bot protocol. pegout fills in the words in capitals.
 module PegoutMain (main) where
 
 import Control.Exception (evaluate)
 import Data.Char (isDigit, ord)
-import Data.List (foldl')
+import Data.List (foldl', stripPrefix)
 import GHC.IO.Handle (hDuplicate, hDuplicateTo)
 import System.Environment (getArgs)
 import System.IO
@@ -30,7 +31,7 @@ main = do
       serve = do
         done <- isEOF
         if done then hFlush stdout >> hFlush stderr >> exitAtOnce 0 else do
-          line <- answer player . snd . value <$> getLine
+          line <- answer player <$> getLine
           _ <- evaluate (length line)
           hPutStrLn answers line
           hFlush answers
@@ -39,48 +40,43 @@ main = do
 
 answer player request = "{\"tile\":[" ++ show a ++ "," ++ show b ++ "],\"end\":" ++ side ++ "}"
   where
-    ((a, b), end) = player hand board (seat request) (pair (request ! "scores"))
-    side = case end of { End.L -> "\"L\""; End.R -> "\"R\"" }
-    hand = map pair (items (request ! "hand"))
-    history = [(pair (laid ! "tile"), seat laid, int (laid ! "move")) | laid <- items (request ! "history")]
+    (seats, afterSeat) = field "player" request
+    (scores, afterScores) = field "scores" afterSeat
+    (hand, afterHand) = field "hand" afterScores
+    history = laid (fst (field "history" afterHand))
     tiles = [tile | (tile, _, _) <- history]
     board = if null tiles then Board.EMPTY_BOARD else Board.LAID_BOARD (head tiles) (last tiles) history
-    seat object = case object ! "player" of { Word "P1" -> Player.P1; _ -> Player.P2 }
+    ((a, b), end) = player (pairs hand) board (seat (head seats)) (head (pairs scores))
+    side = case end of { End.L -> "\"L\""; End.R -> "\"R\"" }
 
--- Reads JSON as pegout writes it: with no white space, escapes or fractions.
-data Json = Word String | List [Json] | Object [(String, Json)]
+seat :: Int -> Player.Player
+seat number = if number == 1 then Player.P1 else Player.P2
 
-value :: String -> (String, Json)
-value ('"' : text) = case break (== '"') text of (word, rest) -> (drop 1 rest, Word word)
-value ('[' : text) = List <$> several ']' value text
-value ('{' : text) = Object <$> several '}' field text
-value text = case break (\c -> c == ',' || c == ']' || c == '}') text of (word, rest) -> (rest, Word word)
+pairs :: [Int] -> [(Int, Int)]
+pairs (a : b : rest) = (a, b) : pairs rest
+pairs _ = []
 
-field :: String -> (String, (String, Json))
-field text = case break (== '"') (drop 1 text) of (key, rest) -> (,) key <$> value (drop 2 rest)
+laid :: [Int] -> [((Int, Int), Player.Player, Int)]
+laid (a : b : player : move : rest) = ((a, b), seat player, move) : laid rest
+laid _ = []
 
-several :: Char -> (String -> (String, a)) -> String -> (String, [a])
-several _ _ [] = error "the request is cut short"
-several close item text@(c : rest)
-  | c == close = (rest, [])
-  | c == ',' = several close item rest
-  | otherwise = case item text of (after, first) -> (first :) <$> several close item after
+-- The numbers in the value of the next field of this name, and the text after it. pegout writes
+-- fields in a fixed order, so no more of JSON is needed, and a whole parser costs more than a move.
+field :: String -> String -> ([Int], String)
+field key ('"' : text) | Just value <- stripPrefix key text = numbers 0 [] value
+field key (_ : text) = field key text
+field key [] = error ("the request has no " ++ key)
 
-(!) :: Json -> String -> Json
-Object fields ! key | Just found <- lookup key fields = found
-_ ! key = error ("the request has no " ++ key)
-
-items :: Json -> [Json]
-items (List found) = found
-items _ = error "the request lacks a list"
-
-int :: Json -> Int
-int (Word digits) | all isDigit digits = foldl' digit 0 digits
-int _ = error "the request lacks a number"
+numbers :: Int -> [Int] -> String -> ([Int], String)
+numbers !depth found (c : text)
+  | isDigit c = number (digit 0 c) text
+  | c == '[' = numbers (depth + 1) found text
+  | c == ']' = numbers (depth - 1) found text
+  | c /= ',' || depth > 0 = numbers depth found text
+  where
+    number !total (d : rest) | isDigit d = number (digit total d) rest
+    number total rest = numbers depth (total : found) rest
+numbers _ found text = (reverse found, text)
 
 digit :: Int -> Char -> Int
 digit total c = 10 * total + ord c - ord '0'
-
-pair :: Json -> (Int, Int)
-pair (List [a, b]) = (int a, int b)
-pair _ = error "the request lacks a pair"
