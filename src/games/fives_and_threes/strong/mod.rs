@@ -35,7 +35,7 @@ use weights::Weights;
 
 pub(crate) const CHAMPION: &str = "win,look-ahead";
 /// Raise this when the weights or the searches change.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 const SAMPLES: usize = 2000;
 const BUDGET: u32 = 500;
 
