@@ -1,0 +1,85 @@
+//! The pages, styles and scripts that are built into the binary.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Response};
+
+const LAYOUT: &str = include_str!("pages/layout.html");
+
+/// Each page's name and title. `NAME.html` is its body, and `NAME.js` its script.
+macro_rules! pages {
+    ($($name:literal => $title:literal),* $(,)?) => {
+        [$(($name, $title, include_str!(concat!("pages/", $name, ".html")))),*]
+    };
+}
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => { &[$(($path, include_str!($path))),*] };
+}
+
+const PAGES: [(&str, &str, &str); 6] = pages![
+    "home" => "Play",
+    "fives-and-threes" => "Fives and threes",
+    "tic-tac-toe" => "Tic-tac-toe",
+    "trains" => "Trains",
+    "replay" => "Replay",
+    "reports" => "Reports",
+];
+
+const FILES: &[(&str, &str)] = files![
+    "pages/icon.svg",
+    "styles/base.css",
+    "styles/dominoes.css",
+    "styles/tic-tac-toe.css",
+    "scripts/home.js",
+    "scripts/fives-and-threes.js",
+    "scripts/tic-tac-toe.js",
+    "scripts/trains.js",
+    "scripts/replay.js",
+    "scripts/reports.js",
+    "scripts/lib/dom.js",
+    "scripts/lib/files.js",
+    "scripts/lib/keys.js",
+    "scripts/lib/line.js",
+    "scripts/lib/link.js",
+    "scripts/lib/snake.js",
+    "scripts/lib/stepper.js",
+    "scripts/lib/table.js",
+    "scripts/lib/tile.js",
+];
+
+pub async fn serve(uri: Uri) -> Response {
+    let path = match uri.path().trim_matches('/') {
+        "" => "home",
+        // Browsers ask for it when they show a report, which names no icon.
+        "favicon.ico" => "pages/icon.svg",
+        path => path,
+    };
+    if let Some((name, title, body)) = PAGES.into_iter().find(|page| page.0 == path) {
+        let link = format!(r#"href="/{name}""#);
+        let page = LAYOUT
+            .replace(&link, &format!(r#"{link} aria-current="page""#))
+            .replace("{name}", name)
+            .replace("{title}", title)
+            .replace("{body}", body);
+        return Html(page).into_response();
+    }
+    let example =
+        ("example/trains.txt", include_str!("../../../examples/trains/three-players.txt"));
+    match FILES.iter().chain([&example]).find(|file| file.0 == path) {
+        Some(&(_, text)) => ([(header::CONTENT_TYPE, media_type(path))], text).into_response(),
+        None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+    }
+}
+
+pub fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("csv") => "text/csv; charset=utf-8",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "text/plain; charset=utf-8",
+    }
+}

@@ -1,0 +1,44 @@
+// Stepping through recorded games.
+
+import { $, setText, setWarnings } from "./lib/dom.js";
+import { acceptFiles } from "./lib/files.js";
+import { makeLine } from "./lib/line.js";
+import { connect, showRefusal } from "./lib/link.js";
+import { makeStepper } from "./lib/stepper.js";
+import { showEvents, showScore } from "./lib/table.js";
+import { standingTile, tileName } from "./lib/tile.js";
+
+const FILE_LIMIT_MB = 64;
+
+const link = connect("replay", render);
+const showLine = makeLine($("line"));
+const showStep = makeStepper((step) => link.send("go-to", { step }));
+acceptFiles(link, FILE_LIMIT_MB);
+
+function showTable({ scene, hands, events }) {
+  ["P1", "P2"].forEach((seat, index) => {
+    showScore($(`score-${seat}`), seat, scene.scores[index], scene.target);
+    $(`hand-${seat}`).replaceChildren(...hands[index].map(standingTile));
+    $(`hand-${seat}`).ariaLabel = `${seat} holds ${hands[index].map(tileName).join(", ") || "nothing"}`;
+  });
+  showLine(scene);
+  showEvents(scene, events, "P1");
+}
+
+function render(view) {
+  $("chooser").hidden = view.games === 0;
+  Object.assign($("game"), { max: view.games, value: view.game });
+  setText($("games"), `(of ${view.games})`);
+  setText($("message"), view.message);
+  setWarnings(view.warnings);
+  showStep(view);
+  $("open-table").hidden = $("story").hidden = !view.table;
+  if (view.table) showTable(view.table);
+  $("narration").hidden = !view.text;
+  setText($("narration"), view.text);
+}
+
+$("game").addEventListener("change", ({ target }) => {
+  if (target.value && target.validity.valid) link.send("choose-game", { game: target.valueAsNumber });
+  else showRefusal(`The games run from 1 to ${target.max}.`);
+});

@@ -1,0 +1,31 @@
+// The list of reports in the results folder.
+
+import { $, counted, html, setText } from "./lib/dom.js";
+import { ask, showRefusal } from "./lib/link.js";
+
+const DOCUMENTS = { "report.html": "Results", "design.html": "How the players decide" };
+
+function card({ path, files }, folder) {
+  const href = (file) => ["/results", ...[...path, file].map(encodeURIComponent)].join("/");
+  const documents = Object.entries(DOCUMENTS)
+    .filter(([file]) => files.includes(file))
+    .map(([file, title], place) => html("a", { class: place ? "button" : "button primary", href: href(file) }, title));
+  const others = files.filter((file) => !Object.hasOwn(DOCUMENTS, file));
+  return html(
+    "li",
+    { class: "card" },
+    html("h2", {}, path.join("/") || folder),
+    html("div", { class: "controls" }, ...documents),
+    html("p", { class: "files" }, ...others.map((file) => html("a", { href: href(file) }, file))),
+  );
+}
+
+try {
+  const { folder, reports } = await (await ask("/api/reports")).json();
+  setText($("message"), `${counted(reports.length, "report")} in ${folder}`);
+  $("reports").replaceChildren(...reports.map((report) => card(report, folder)));
+  $("none").hidden = reports.length > 0;
+  document.body.dataset.state = "ready";
+} catch (error) {
+  showRefusal(error.message);
+}
