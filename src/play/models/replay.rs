@@ -93,7 +93,9 @@ impl Replay {
         }
         let unreadable = |cause: serde_json::Error| {
             let cause = cause.to_string().replace(" at line 1 column ", " at column ");
-            Refusal(format!("Game {game} is not a record, one line of JSON: {cause}."))
+            Refusal(format!(
+                "Game {game} is not a record: {cause}. Each line must be one JSON object."
+            ))
         };
         let heading = serde_json::from_str::<Heading>(&line.to_ascii_lowercase());
         let name = heading.map_err(unreadable)?.game;

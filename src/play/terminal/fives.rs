@@ -14,9 +14,10 @@ use super::{Screen, following, printable};
 use crate::engine::Seat;
 use crate::games::fives_and_threes::End;
 use crate::play::models::counted;
-use crate::play::models::fives::story::{Event, Kind, Reason};
+use crate::play::models::fives::story::{Event, Kind};
 use crate::play::models::fives::{Choice, Command, Fives, Held, Properties, Stage};
 
+const PAUSE: Duration = Duration::from_millis(700);
 const TILE_WIDTH: u16 = 5;
 const TILE_HEIGHT: u16 = 3;
 
@@ -29,7 +30,6 @@ pub struct FivesScreen {
 
 impl Screen for FivesScreen {
     type Model = Fives;
-    const PAUSE: Duration = Duration::from_millis(700);
     const KEYS: &[(&str, &str)] = &[
         ("←→", "pick"),
         ("enter", "play"),
@@ -40,6 +40,10 @@ impl Screen for FivesScreen {
         ("o", "opponent"),
         ("f", "who leads"),
     ];
+
+    fn pause(shown: &Properties) -> Duration {
+        if shown.stage == Stage::ComputerTurn { PAUSE } else { Duration::ZERO }
+    }
 
     fn draw(&mut self, shown: &Properties, frame: &mut Frame, area: Rect) {
         self.settle_cursor(shown);
@@ -57,7 +61,9 @@ impl Screen for FivesScreen {
         frame.render_widget(score(shown, shown.you, "You"), yours);
         self.draw_hand(shown, frame, hand);
         draw_story(shown, frame, story);
+        let fits_both = shown.hand.get(self.cursor).is_some_and(|held| held.choices.len() > 1);
         let prompt = match shown.stage {
+            Stage::YourTurn if fits_both => " Press l or r for the end.",
             Stage::RoundOver => " Press enter to deal the next.",
             Stage::Won | Stage::Lost | Stage::Forfeited => " Press n to play again.",
             Stage::YourTurn | Stage::ComputerTurn => "",
@@ -188,16 +194,18 @@ fn draw_table(shown: &Properties, frame: &mut Frame, area: Rect) {
 
 /// As much of the end of the round's story as fits, and then any hint.
 fn draw_story(shown: &Properties, frame: &mut Frame, area: Rect) {
-    let told = shown.events.iter().flat_map(|Event { kind, seat, text, reason, .. }| {
-        let text = match (kind, seat) {
-            (Kind::Bust | Kind::Fault, _) => printable(text).red(),
-            (Kind::Drop, Some(seat)) => printable(text).fg(colour(shown, *seat)),
-            _ => printable(text),
-        };
-        let why = |why: &Reason| printable(&format!("  {} {}", why.tactic, why.explanation)).dim();
-        [Some(text), reason.as_ref().map(why)]
+    let told = shown.events.iter().map(|Event { kind, seat, text, reason, .. }| {
+        let tactic = reason.as_ref().map_or("", |reason| &reason.tactic);
+        let text = printable(format!("{text} {tactic}").trim_end());
+        match (kind, seat) {
+            (Kind::Bust | Kind::Fault, _) => text.red(),
+            (Kind::Drop, Some(seat)) => text.fg(colour(shown, *seat)),
+            _ => text,
+        }
     });
-    let passages = told.flatten().chain(hint(shown));
+    let latest = shown.events.last().and_then(|event| event.reason.as_ref());
+    let explanation = latest.map(|reason| printable(&format!("  {}", reason.explanation)).dim());
+    let passages = told.chain(explanation).chain(hint(shown));
     let lines: Vec<_> = passages.flat_map(|passage| fold(&passage, area.width.into())).collect();
     let hidden = lines.len().saturating_sub(area.height.into());
     frame.render_widget(Paragraph::new(lines).scroll((hidden as u16, 0)), area);

@@ -30,10 +30,13 @@ type Command<S> = <<S as Screen>::Model as ViewModel>::Command;
 /// How one game is drawn and steered. A value holds only where the cursor is.
 pub trait Screen: Default {
     type Model: ViewModel;
-    /// How long a move stays in view before the computer's next. Any key cuts it short.
-    const PAUSE: Duration;
     /// Each key, and what it does.
     const KEYS: &[(&str, &str)];
+
+    /// How long this stays in view before the computer moves. Any key cuts it short.
+    fn pause(_shown: &Properties<Self>) -> Duration {
+        Duration::ZERO
+    }
 
     fn draw(&mut self, shown: &Properties<Self>, frame: &mut Frame, area: Rect);
 
@@ -61,6 +64,8 @@ fn run<S: Screen>(terminal: &mut DefaultTerminal, mut model: S::Model) -> io::Re
     let (mut screen, mut refusal, mut last_change) = (S::default(), None, Instant::now());
     while !interrupted() {
         if !is_taken_over() {
+            // The panic hook is running on the player's thread, and has its message yet to print.
+            std::thread::sleep(POLL);
             return Ok(Err(Error::Failed("the computer's player panicked".into())));
         }
         let shown = model.properties();
@@ -85,7 +90,7 @@ fn run<S: Screen>(terminal: &mut DefaultTerminal, mut model: S::Model) -> io::Re
                 }
             }
         }
-        let is_due = key.is_some() || last_change.elapsed() >= S::PAUSE;
+        let is_due = key.is_some() || last_change.elapsed() >= S::pause(&shown);
         if is_due && model.is_busy() && model.advance() {
             (refusal, last_change) = (None, Instant::now());
         }

@@ -1,7 +1,5 @@
 //! Tic-tac-toe in the terminal.
 
-use std::time::Duration;
-
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -32,7 +30,6 @@ pub struct TicTacToeScreen {
 
 impl Screen for TicTacToeScreen {
     type Model = TicTacToe;
-    const PAUSE: Duration = Duration::from_millis(150);
     const KEYS: &[(&str, &str)] = &[
         ("arrows", "move"),
         ("enter", "mark"),

@@ -135,8 +135,8 @@ fn every_move_that_is_not_offered_is_refused_and_changes_nothing() {
             let held = now.hand.iter().filter(|held| held.tile == tile);
             let ends: Vec<_> = held.flat_map(|held| &held.choices).map(|one| one.end).collect();
             for end in [None, Some(End::Left), Some(End::Right)] {
-                let is_offered = ends == [None] || ends.contains(&end);
-                if !is_offered && !(end.is_none() && ends.len() == 1) {
+                let is_implied = ends == [None] || (end.is_none() && ends.len() == 1);
+                if !is_implied && !ends.contains(&end) {
                     reasons += &refusal(game, Choose { tile, end });
                 }
             }

@@ -10,6 +10,7 @@ import { standingTile, tileName } from "./lib/tile.js";
 /** Long enough to see one tile land before the next does. */
 const PAUSE_MS = 750;
 const ENDS = { L: "left", R: "right" };
+const END_BUTTONS = { L: "Left", R: "Right" };
 
 let game;
 /** The place in the hand of the tile that the keyboard is on. */
@@ -72,10 +73,10 @@ function showTurn() {
   $("hand").replaceChildren(...game.hand.map(heldTile));
   $("hand").classList.toggle("choosing", game.stage === "your-turn");
   setText($("message"), lifted ? `${tileName(lifted.tile)} fits both ends.` : game.message);
-  for (const [end, name] of Object.entries(ENDS)) {
+  for (const [end, name] of Object.entries(END_BUTTONS)) {
     const choice = lifted?.choices.find((choice) => choice.end === end);
     $(`end-${end}`).hidden = !choice;
-    setText($(`end-${end}`), choice && `On the ${name}: ${worth(choice)}`);
+    setText($(`end-${end}`), choice && `${name}: ${worth(choice)}`);
   }
   rove($("hand"), cursor, false);
 }
@@ -102,9 +103,9 @@ function showHints() {
 function showLatest() {
   const from = game.events.findLastIndex(({ kind }) => ["deal", "drop", "bust"].includes(kind));
   const [{ text, reason }, ...after] = game.events.slice(from);
-  const outcomes = after.map((event) => html("b", {}, ` ${event.text}`));
+  const outcomes = after.map((event) => html("b", {}, event.text));
   const why = reason && `${reason.tactic} ${reason.explanation}`;
-  $("latest").replaceChildren(html("span", {}, text, ...outcomes), html("span", { class: "reason" }, why));
+  $("latest").replaceChildren(html("span", {}, text), html("span", { class: "reason" }, why), ...outcomes);
 }
 
 /** Hands the focus on when what held it has gone. */
