@@ -1,0 +1,117 @@
+"""Starts the server and Chromium, and works the pages as a person would."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
+
+DESKTOP = (1280, 800)
+PHONE = (360, 740)
+FLAGS = [
+    "--headless=new",
+    "--hide-scrollbars",
+    "--disable-dev-shm-usage",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def pegout(*args):
+    command = [os.environ["PEGOUT"], *map(str, args)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+@contextlib.contextmanager
+def serving(*args):
+    command = [os.environ["PEGOUT"], "serve", "--port", "0", *map(str, args)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def find_program(name):
+    path = shutil.which(name)
+    assert path, f"{name} is not on the PATH"
+    return path
+
+
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = find_program("chromium")
+    # Chromium's sandbox refuses to run as root.
+    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(options, webdriver.ChromeService(find_program("chromedriver")))
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def resize(self, size):
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def visit(self, address, size=DESKTOP):
+        self.resize(size)
+        self.driver.get(address)
+        self.settle()
+
+    def one(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def text(self, selector):
+        return self.one(selector).get_property("textContent")
+
+    def state(self, name):
+        return self.one("body").get_attribute(f"data-{name}")
+
+    def wait(self, condition):
+        return WebDriverWait(self.driver, 30, 0.02).until(lambda _: condition())
+
+    def settle(self):
+        """Waits until the page waits for the person."""
+        self.wait(lambda: self.state("state") == "ready")
+
+    def click(self, selector):
+        self.one(selector).click()
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            webdriver.ActionChains(self.driver, duration=0).send_keys(key).perform()
+            self.settle()
+
+    def pick(self, selector, value):
+        Select(self.one(selector)).select_by_value(value)
+
+    def open_file(self, path):
+        self.one("#file").send_keys(str(path))
+        self.wait(lambda: self.one("#file").get_property("value") == "")
+        self.settle()
+
+    def scrolls_sideways(self):
+        return self.driver.execute_script(
+            "return document.documentElement.scrollWidth > innerWidth"
+        )
+
+    def complaints(self):
+        return [entry for entry in self.driver.get_log("browser") if entry["level"] != "INFO"]
