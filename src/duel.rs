@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::app::Pegout;
 use crate::config::Config;
-use crate::engine::Fault;
 use crate::error::{Error, Result};
 use crate::experiment::limits;
 use crate::runner::{Pairing, Request, Runner};
@@ -138,12 +137,8 @@ impl Pegout {
         let sides = [pairing.first, 1 - pairing.first];
         for (player, side) in players.iter().zip(sides) {
             if let Some(saved) = runner.store.faults_of(player.id()).next() {
-                let (name, count, first) =
-                    (&player.name, tally.forfeits(side), Fault::from(saved.report.clone()));
-                warn(format!(
-                    "{name} forfeited {count} of {games} games. In one of them: {first}\nthe request was: {}",
-                    saved.report.request
-                ));
+                let (name, count, one) = (&player.name, tally.forfeits(side), saved.explain());
+                warn(format!("{name} forfeited {count} of {games} games. In one of them: {one}"));
             }
         }
         let score = tally.score().of_side(pairing.first);

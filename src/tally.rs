@@ -6,7 +6,7 @@ use std::ops::{AddAssign, Range};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{FaultKind, FaultReport};
+use crate::engine::{Fault, FaultKind, FaultReport};
 use crate::id::Id;
 use crate::player::Counts;
 
@@ -168,6 +168,22 @@ pub struct SavedFault {
 pub const FAULTS_SAVED: usize = 3;
 
 impl SavedFault {
+    /// What went wrong, with the request that repeats it.
+    pub fn explain(&self) -> String {
+        let fault = Fault::from(self.report.clone());
+        match self.report.request.trim() {
+            "" => fault.to_string(),
+            request => format!("{fault}\nthe request was: {request}"),
+        }
+    }
+
+    /// Why a player that does nothing but this can't go on.
+    pub fn as_reason(&self) -> String {
+        let how =
+            if self.report.kind == FaultKind::Start { "can't start" } else { "keeps failing" };
+        format!("{how}: {}", self.explain())
+    }
+
     /// Joins the saved faults if it is new and its player has room. Says whether it did.
     pub fn keep_among(self, saved: &mut Vec<Self>) -> bool {
         let earlier = saved.iter().filter(|fault| fault.player == self.player).count();

@@ -10,10 +10,9 @@ use crate::app::Pegout;
 use crate::config::Definitions;
 use crate::engine::interrupted;
 use crate::error::{Error, Result};
+use crate::runner::Responder;
 
 const MAX_REQUEST_MB: u64 = 1;
-
-type Responder = Box<dyn FnMut(&[u8], &mut Vec<u8>) -> Result<(), String>>;
 
 /// Serve a player over the bot protocol
 ///

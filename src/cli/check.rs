@@ -10,7 +10,6 @@ use indicatif::{HumanCount, HumanDuration};
 use super::output;
 use crate::app::Pegout;
 use crate::config::{Config, Source};
-use crate::engine::Fault;
 use crate::error::{Error, Result};
 use crate::experiment::{Design, Experiment};
 use crate::player::Player;
@@ -60,14 +59,14 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         }
     };
     output::print(format_args!(
-        "{} is valid: {} players, {} pairings, {} seeds\nIt comes to {} games{further}: about {} on {} threads",
+        "{} is valid: {}, {}, {}\nIt comes to {}{further}: about {} on {}",
         source.origin,
-        experiment.players().len(),
-        HumanCount(pairings.len() as u64),
-        setup.seeds.len(),
-        HumanCount(fixed_games),
+        output::count(experiment.players().len() as u64, "player"),
+        output::count(pairings.len() as u64, "pairing"),
+        output::count(setup.seeds.len() as u64, "seed"),
+        output::count(fixed_games, "game"),
         HumanDuration(Duration::from_secs_f64(seconds.clamp(1.0, 1e15))),
-        runner.threads(),
+        output::count(runner.threads() as u64, "thread"),
     ))
 }
 
@@ -118,11 +117,7 @@ fn try_programs(
     for (player, trouble) in outside.iter().zip(runner.try_out(&experiment.setup, &outside)?) {
         let trouble = match trouble {
             Err(reason) => format!("can't start: {reason}"),
-            Ok(Some(saved)) => format!(
-                "failed in a trial game: {}\nthe request was: {}",
-                Fault::from(saved.report.clone()),
-                saved.report.request
-            ),
+            Ok(Some(saved)) => format!("failed in a trial game: {}", saved.explain()),
             Ok(None) => continue,
         };
         if player.excludable {
@@ -159,20 +154,25 @@ fn seconds_a_game(runner: &mut Runner, pairings: &[Pairing]) -> Result<f64> {
     let mut timings = Vec::new();
     for pairing in pairings.iter().step_by(pairings.len().div_ceil(TIMED_PAIRINGS).max(1)) {
         let mut pairs = runner.threads() as u64;
-        timings.push(loop {
+        let mut time = |pairs| {
             let started = Instant::now();
             runner.play(&[Request {
                 pairing: pairing.clone(),
                 seeds: [0].into(),
                 pairs: 0..pairs,
             }])?;
-            // The first games may include a program's start-up, so they are timed only if very slow.
-            let enough = if pairs == runner.threads() as u64 { 20 * TIME_EACH } else { TIME_EACH };
-            if started.elapsed() > enough || pairs > 1 << 20 {
-                break started.elapsed().as_secs_f64() / (2 * pairs) as f64;
-            }
+            Ok::<_, Error>(started.elapsed())
+        };
+        if pairing.sides.iter().any(|player| player.programs().next().is_some()) {
+            // These games only start the programs up.
+            time(pairs)?;
+        }
+        let mut taken = time(pairs)?;
+        while taken < TIME_EACH {
             pairs *= 3;
-        });
+            taken = time(pairs)?;
+        }
+        timings.push(taken.as_secs_f64() / (2 * pairs) as f64);
     }
     Ok(timings.iter().sum::<f64>() / timings.len().max(1) as f64)
 }

@@ -114,7 +114,7 @@ fn describe(
         rows.push(vec!["neither".into(), format!("{} drawn", HumanCount(*draws))]);
     }
     let [rate, low, high] = [win_rate, &ci[0], &ci[1]].map(|fraction| 100.0 * fraction);
-    let games = if *games == 1 { "1 game".into() } else { format!("{} games", HumanCount(*games)) };
+    let games = output::count(*games, "game");
     format!(
         "{}\n{a} scores {rate:.2}% against {b} in {games} (95% interval {low:.2}% to {high:.2}%)",
         output::columns(&rows)

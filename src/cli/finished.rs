@@ -79,10 +79,10 @@ impl Finished {
         outputs.push(Output::new(MANIFEST, format!("{:#}\n", self.manifest)));
         folder.publish(&outputs)?;
         for (name, reason) in &self.experiment.excluded {
-            output::warn(format_args!(
-                "{name} is left out: {}",
-                reason.lines().next().unwrap_or_default()
-            ));
+            let (first, more) = reason
+                .split_once('\n')
+                .map_or((&reason[..], ""), |(first, _)| (first, " … (see excluded.csv)"));
+            output::warn(format_args!("{name} is left out: {first}{more}"));
         }
         let root = folder.root.display();
         match (&findings, self.shard) {

@@ -13,7 +13,7 @@ mod stop;
 mod tactic;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{Index, PlayerInfo, Records, Replay};
+pub(crate) use catalogue::{Index, Records, Replay};
 pub(crate) use chance::SeedKeys;
 pub use chance::{Deal, Deals, Luck};
 pub use entry::Entry;

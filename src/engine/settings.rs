@@ -126,6 +126,9 @@ impl fmt::Display for Value {
         match self {
             Self::Flag(flag) => flag.fmt(f),
             Self::Int(int) => int.fmt(f),
+            Self::Number(number) if *number != 0.0 && !(1e-7..1e16).contains(&number.abs()) => {
+                write!(f, "{number:e}")
+            }
             Self::Number(number) => number.fmt(f),
             Self::Text(text) | Self::File { name: text, .. } => text.fmt(f),
         }
@@ -152,12 +155,17 @@ impl Settings {
     ) -> Result<Self, String> {
         let mut settings = Self::defaults(params);
         for (name, json) in given {
-            let param =
-                params.iter().find(|param| names::same(param.name, name)).ok_or_else(|| {
-                    let hint = names::hint(name, params.iter().map(|param| param.name));
-                    format!("there is no rule `{name}`; {hint}")
-                })?;
-            let value = Value::deserialize(json).ok().and_then(|value| param.range.admit(&value));
+            // A bot reads this on every turn, and nearly always with the exact names.
+            let exact = params.iter().find(|param| param.name == name);
+            let param = exact.or_else(|| params.iter().find(|param| names::same(param.name, name)));
+            let param = param.ok_or_else(|| {
+                let hint = names::hint(name, params.iter().map(|param| param.name));
+                format!("there is no rule `{name}`; {hint}")
+            })?;
+            let value = json.as_bool().map(Value::Flag).or_else(|| json.as_i64().map(Value::Int));
+            let value = value
+                .or_else(|| json.as_f64().map(Value::Number))
+                .and_then(|value| param.range.admit(&value));
             settings
                 .set(param.name, value.ok_or_else(|| format!("`{name}` must be {}", param.range))?);
         }

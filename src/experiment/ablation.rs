@@ -66,7 +66,10 @@ impl Ablation {
         let (with, without) = (side(|term| &term.with), side(|term| &term.without));
         let (with_groups, without_groups) = (with.groups(), without.groups());
         let groups = with_groups.minus(&without_groups);
-        let sampling_se = contrast.is_sampled.then(|| with.sampling_error(&without));
+        let term = |(with, without): (&(f64, Matchup), &(f64, Matchup))| {
+            (with.0, with.1.groups().minus(&without.1.groups()))
+        };
+        let terms: Vec<_> = with.0.iter().zip(&without.0).map(term).collect();
         let by_seed: Vec<_> = with.by_seed().into_iter().zip(without.by_seed()).collect();
         let seed_effects: Vec<_> = by_seed.iter().map(|(with, without)| with - without).collect();
         let is_one_difference = contrast.method != Method::Shapley;
@@ -78,11 +81,10 @@ impl Ablation {
             games: setup.games_a_pairing(),
             rate_with: with_groups.mean(),
             rate_without: without_groups.mean(),
-            difference: groups.difference(sampling_se.unwrap_or(0.0)),
+            difference: Groups::blended_difference(&terms, contrast.is_sampled),
             p_adjusted: 1.0,
             verdict: Verdict::Unsettled { games_to_settle: None },
             changes: results.changes(&contrast.probe(setup, opponent)),
-            sampling_se,
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
             spread: Spread::of(&seed_effects, &groups),
@@ -106,8 +108,16 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
     if effect.changes.changed == 0 && effect.groups.is_all_zero() {
         return Verdict::NeverChangedAMove;
     }
-    let games = |se| stats::games_to_settle(effect.games, value, se, tests);
-    Verdict::Unsettled { games_to_settle: effect.difference.se.map(games) }
+    let games = |se| {
+        stats::games_to_settle(
+            effect.games,
+            value,
+            se,
+            effect.difference.sampling_se.unwrap_or(0.0),
+            tests,
+        )
+    };
+    Verdict::Unsettled { games_to_settle: effect.difference.se.and_then(games) }
 }
 
 /// A weighted mean of matchups on the same deals.
@@ -126,12 +136,5 @@ impl Blend {
             each.for_each(|(rate, score)| *rate += weight * score.rate().unwrap_or(0.0));
         }
         rates
-    }
-
-    /// The standard error of the mean difference, when the terms are a random sample.
-    fn sampling_error(&self, other: &Self) -> f64 {
-        let differences =
-            self.0.iter().zip(&other.0).map(|(a, b)| a.1.groups().mean() - b.1.groups().mean());
-        stats::standard_error(&differences.collect::<Vec<_>>())
     }
 }

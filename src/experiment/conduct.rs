@@ -66,46 +66,58 @@ impl Experiment {
     }
 
     /// Leaves out the players that the runner found broken. Says whether there were any.
-    fn exclude_broken(&mut self, runner: &Runner) -> bool {
-        let broken = self
-            .players()
-            .into_iter()
-            .filter_map(|player| Some((player.name.clone(), runner.broken(player)?)));
-        let broken: Vec<_> = broken.collect();
-        broken.iter().for_each(|(name, reason)| self.exclude(name, reason));
-        !broken.is_empty()
+    fn exclude_broken(&mut self, runner: &Runner) -> Result<bool> {
+        let with_reason =
+            |player: &Arc<Player>| Some((player.clone(), runner.broken(player)?.clone()));
+        let broken: Vec<_> = self.players().into_iter().filter_map(with_reason).collect();
+        self.exclude_failing(&broken, runner).map(|()| !broken.is_empty())
     }
 
     /// Leaves out the excludable players that forfeited over half of their games.
-    fn exclude_unreliable(&mut self, results: &Results, runner: &Runner) {
-        let mut records: HashMap<String, (Id, u64, u64)> = HashMap::new();
+    fn exclude_unreliable(&mut self, results: &Results, runner: &Runner) -> Result<()> {
+        let mut records: HashMap<String, (u64, u64)> = HashMap::new();
         let matchups = self.fixed_pairings().into_iter().map(|pairing| results.matchup(&pairing));
         for matchup in matchups
             .flat_map(|matchup| [matchup.mirrored(), matchup])
             .filter(|m| m.player.excludable)
         {
-            let record = records
-                .entry(matchup.player.name.clone())
-                .or_insert_with(|| (matchup.player.id(), 0, 0));
-            record.1 += matchup.forfeits();
-            record.2 += matchup.score().games();
+            let (forfeits, games) = records.entry(matchup.player.name.clone()).or_default();
+            *forfeits += matchup.forfeits();
+            *games += matchup.score().games();
         }
-        for (name, (id, forfeits, games)) in
-            records.into_iter().filter(|(_, record)| 2 * record.1 > record.2)
-        {
-            let kind = runner
-                .store
-                .faults_of(id)
-                .next()
-                .map(|fault| format!(": {}", fault.report.message));
+        let with_reason = |player: &Arc<Player>| {
+            let (forfeits, games) =
+                records.get(&player.name).filter(|(forfeits, games)| 2 * forfeits > *games)?;
+            Some((
+                player.clone(),
+                format!("keeps failing: it forfeited {forfeits} of {games} games"),
+            ))
+        };
+        self.exclude_failing(
+            &self.players().into_iter().filter_map(with_reason).collect::<Vec<_>>(),
+            runner,
+        )
+    }
+
+    /// Which fault was seen last depends on the threads. So where a player fails in the fixed trial
+    /// games too, that fault is given as the reason.
+    fn exclude_failing(
+        &mut self,
+        failing: &[(Arc<Player>, String)],
+        runner: &Runner,
+    ) -> Result<()> {
+        let players: Vec<_> = failing.iter().map(|(player, _)| player.clone()).collect();
+        let mut trials =
+            if runner.threads() > 0 { runner.try_out(&self.setup, &players)? } else { Vec::new() }
+                .into_iter();
+        for (player, seen) in failing {
+            let fault = trials.next().and_then(|trial| trial.ok().flatten());
             self.exclude(
-                &name,
-                &format!(
-                    "keeps failing, in {forfeits} of {games} games{}",
-                    kind.unwrap_or_default()
-                ),
+                &player.name,
+                &fault.map_or_else(|| seen.clone(), |fault| fault.as_reason()),
             );
         }
+        Ok(())
     }
 
     /// What each study that adapts found, by name, for those that `is_mine`.
@@ -126,14 +138,14 @@ impl Experiment {
             found.insert(study.name.clone(), finding);
         }
         // A player that broke here has spoilt its studies, so they are run again without it.
-        if self.exclude_broken(runner) { self.run_adaptive(runner, is_mine) } else { Ok(found) }
+        if self.exclude_broken(runner)? { self.run_adaptive(runner, is_mine) } else { Ok(found) }
     }
 
     /// Plays one shard's share of the games into the store.
     pub fn play_shard(&mut self, runner: &mut Runner, shard: Shard) -> Result<()> {
         runner
             .play(&self.fixed_requests().map(|request| shard.share(request)).collect::<Vec<_>>())?;
-        self.exclude_broken(runner);
+        self.exclude_broken(runner)?;
         self.run_adaptive(runner, |study| shard.owns(Id::of(&study.name)))?;
         runner.probe(
             &self.probes().into_iter().filter(|probe| shard.owns(probe.key())).collect::<Vec<_>>(),
@@ -144,8 +156,8 @@ impl Experiment {
     /// Plays or reads every game, and works out the findings.
     pub fn conduct(mut self, runner: &mut Runner) -> Result<Findings> {
         let mut results = Results::play(runner, &self.fixed_requests().collect::<Vec<_>>())?;
-        self.exclude_broken(runner);
-        self.exclude_unreliable(&results, runner);
+        self.exclude_broken(runner)?;
+        self.exclude_unreliable(&results, runner)?;
         let mut adaptive = self.run_adaptive(runner, |_| true)?;
         results.sample(runner, &self.probes())?;
 

@@ -57,10 +57,9 @@ impl Tournament {
             beats[player][opponent] = matchup.win_rate().low > 0.5;
         }
 
-        let standing = |((player, rating), (groups, faults)): (
-            (&&Arc<Player>, &stats::Rating),
-            &([Score; GROUPS], u64),
-        )| {
+        let standing = |place: usize| {
+            let (player, rating, (groups, faults)) =
+                (field[place], &ratings[place], &records[place]);
             let score: Score = groups.iter().copied().sum();
             Standing {
                 rank: 1 + ratings.iter().filter(|other| other.elo > rating.elo + SAME_ELO).count(),
@@ -71,8 +70,7 @@ impl Tournament {
                 rating: *rating,
             }
         };
-        let mut standings: Vec<_> =
-            field.iter().zip(&ratings).zip(&records).map(standing).collect();
+        let mut standings: Vec<_> = (0..field.len()).map(standing).collect();
         standings.sort_by_key(|standing| standing.rank);
         let named = |cycle: [usize; 3]| cycle.map(|place| field[place].name.clone());
         League {

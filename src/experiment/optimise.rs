@@ -153,7 +153,7 @@ impl Entrant {
 
     /// Its gain over the leader, less what it has to prove. A shorter list need only be no worse.
     fn merit(&self, leader: &Self) -> f64 {
-        let gain = self.points().minus(&leader.points()).difference(0.0);
+        let gain = self.points().minus(&leader.points()).difference();
         let doubt = if self.list.len() < leader.list.len() {
             0.0
         } else {

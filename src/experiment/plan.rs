@@ -151,8 +151,9 @@ impl Design {
             Self::Ablation(study) => list(&study.base),
             Self::Optimise(study) => list(&study.pool),
             Self::Sweep(study) => {
-                let players =
-                    |point: &SweepPoint| [&[point.player.clone()], &study.against[..]].concat();
+                let players = |point: &SweepPoint| {
+                    [std::slice::from_ref(&point.player), &study.against].concat()
+                };
                 let at = study.points.iter().map(|point| (players(point), &point.rules));
                 at.flat_map(|(players, rules)| {
                     players.into_iter().map(move |player| (player, Some(rules)))

@@ -24,8 +24,7 @@ impl Sweep {
             let first = results.matchup(&pairings[0]).groups();
             for (place, (point, pairing)) in self.points.iter().zip(pairings).enumerate() {
                 let matchup = results.matchup(pairing);
-                let difference =
-                    (place > 0).then(|| matchup.groups().minus(&first).difference(0.0));
+                let difference = (place > 0).then(|| matchup.groups().minus(&first).difference());
                 rows.push(SweepRow {
                     value: point.value.clone(),
                     matchup,

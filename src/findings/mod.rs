@@ -93,8 +93,6 @@ pub struct Effect {
     pub verdict: Verdict,
     /// For a Shapley value this is about the whole list without the tactic, one subset of many.
     pub changes: Changes,
-    /// The part of the standard error that comes from sampling orders, where they were sampled.
-    pub sampling_se: Option<f64>,
     /// How many times as many games independent matches would need for as narrow an interval.
     /// Undefined for a Shapley value, and with a single group.
     pub pairing_gain: Option<f64>,
@@ -113,8 +111,8 @@ pub enum Verdict {
     NeverChangedAMove,
     /// Not significant: the interval says how large it could still be. The games, all seeds
     /// together, would find an effect of the size seen (0.1 points at least) four times in five.
-    /// They are undefined with a single group, and no more than those played where the effect is
-    /// already known to be negligible.
+    /// They are undefined with a single group, or where only more sampled orders would do; and no
+    /// more than those played where the effect is already known to be negligible.
     Unsettled {
         games_to_settle: Option<u64>,
     },

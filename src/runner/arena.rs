@@ -14,7 +14,7 @@ use crate::record::Record;
 pub type Responder = Box<dyn FnMut(&[u8], &mut Vec<u8>) -> Result<(), String>>;
 
 /// What the rest of the program can do with a game whose types it doesn't know.
-pub trait AnyGame: Any + Send + Sync {
+pub(crate) trait AnyGame: Any + Send + Sync {
     fn index(&self) -> &Index;
 
     /// Whether the rules go together.

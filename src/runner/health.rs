@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::pairing::Pairing;
 use super::worker::Played;
-use crate::engine::{Fault, FaultKind};
+use crate::engine::FaultKind;
 use crate::error::{Error, Result};
 use crate::id::Id;
 use crate::player::Player;
@@ -56,18 +56,9 @@ impl Health {
             let streak = self.streaks.entry(id).or_default();
             *streak += faults.iter().map(|(&kind, count)| weight(kind) * count).sum::<u64>();
             if *streak >= PATIENCE {
-                let how = if saved.report.kind == FaultKind::Start {
-                    "can't start"
-                } else {
-                    "keeps failing"
-                };
-                let reason = format!("{how}: {}", Fault::from(saved.report.clone()));
+                let reason = saved.as_reason();
                 if !player.excludable {
-                    let request = &saved.report.request;
-                    return Err(Error::Failed(format!(
-                        "{} {reason}\nthe request was: {request}",
-                        player.name
-                    )));
+                    return Err(Error::Failed(format!("{} {reason}", player.name)));
                 }
                 self.broken.entry(id).or_insert(reason);
             }

@@ -10,6 +10,6 @@ mod schedule;
 mod session;
 mod worker;
 
-pub(crate) use arena::{AnyGame, Arena};
+pub(crate) use arena::{AnyGame, Arena, Responder};
 pub(crate) use pairing::{Pairing, Probe, Request, Shard};
 pub(crate) use session::Runner;

@@ -31,7 +31,7 @@ impl Played {
 
 /// Plays any pairing of one game. Once interrupted it returns no result, as tactics may have
 /// given up early.
-pub trait Worker: Send {
+pub(crate) trait Worker: Send {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played>;
 
     /// One game with its record. The pairing's first player sits in P1 in the even games.

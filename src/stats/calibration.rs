@@ -14,6 +14,8 @@ use crate::tally::{Score, Tally};
 const MIRRORED: f64 = 0.3;
 /// The true rates of every subset of three tactics, two of which cover for each other.
 const SUBSET_RATES: [f64; 8] = [0.30, 0.55, 0.55, 0.58, 0.32, 0.57, 0.58, 0.62];
+/// The first tactic seldom matters, and the others never.
+const RARE_SUBSET_RATES: [f64; 8] = [0.5, 0.52, 0.5, 0.52, 0.5, 0.52, 0.5, 0.52];
 const SAMPLED_ORDERS: usize = 100;
 const COMPARE_LIMIT: u64 = 500_000;
 
@@ -35,8 +37,9 @@ pub const CASES: &[Case] = &[
     Case { name: "effect, 1% of pairs differ one way", rare_share: 0.005, covers: |chance, games| effect(chance, games, 0.005, 0.0) },
     Case { name: "effect of 10 points", rare_share: 0.14, covers: |chance, games| effect(chance, games, 0.1, 0.05) },
     Case { name: "effect of nothing, 9% of games differ", rare_share: 0.09, covers: |chance, games| effect(chance, games, 0.0, 0.1) },
-    Case { name: "Shapley value, exact", rare_share: 0.25, covers: |chance, games| shapley(chance, games, false) },
-    Case { name: "Shapley value, sampled", rare_share: 0.25, covers: |chance, games| shapley(chance, games, true) },
+    Case { name: "Shapley value, exact", rare_share: 0.25, covers: |chance, games| shapley(chance, games, SUBSET_RATES, 0.2, false) },
+    Case { name: "Shapley value, 2% of games differ alike", rare_share: 0.02, covers: |chance, games| shapley(chance, games, RARE_SUBSET_RATES, 0.0, false) },
+    Case { name: "Shapley value, sampled", rare_share: 0.25, covers: |chance, games| shapley(chance, games, SUBSET_RATES, 0.2, true) },
     Case { name: "rating in a close field", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5]) },
     Case { name: "rating of a player that wins 1%", rare_share: 0.01, covers: |chance, games| rating(chance, games, [-3.5, 1.0, 1.2, 1.3]) },
 ];
@@ -117,29 +120,25 @@ fn rate(chance: &mut Deal, games: u64, truth: f64, draws: f64) -> bool {
 
 fn effect(chance: &mut Deal, games: u64, truth: f64, own_way: f64) -> bool {
     let lists = points(&simulate(chance, games, &[0.65 + truth, 0.65], 0.0, own_way));
-    holds(lists[0].minus(&lists[1]).difference(0.0).estimate, truth)
+    holds(lists[0].minus(&lists[1]).difference().estimate, truth)
 }
 
 /// The value of the first tactic.
-fn shapley(chance: &mut Deal, games: u64, is_sampled: bool) -> bool {
+fn shapley(chance: &mut Deal, games: u64, rates: [f64; 8], own_way: f64, is_sampled: bool) -> bool {
     let exact = [0, 2, 4, 6]
         .map(|others: usize| (super::shapley_weight(3, others.count_ones() as usize), others));
-    let truth = exact
-        .iter()
-        .map(|&(weight, others)| weight * (SUBSET_RATES[others + 1] - SUBSET_RATES[others]))
-        .sum();
+    let truth =
+        exact.iter().map(|&(weight, others)| weight * (rates[others + 1] - rates[others])).sum();
     // What comes before the first tactic, in each of the six orders.
     let sample = |_| (1.0 / SAMPLED_ORDERS as f64, [0, 0, 2, 4, 6, 6][chance.below(6)]);
     let terms: Vec<_> =
         if is_sampled { (0..SAMPLED_ORDERS).map(sample).collect() } else { exact.into() };
-    let lists = points(&simulate(chance, games, &SUBSET_RATES, 0.0, 0.2));
+    let lists = points(&simulate(chance, games, &rates, 0.0, own_way));
     let gains: Vec<_> = terms
         .iter()
         .map(|&(weight, others)| (weight, lists[others + 1].minus(&lists[others])))
         .collect();
-    let means: Vec<_> = gains.iter().map(|(_, gain)| gain.mean()).collect();
-    let sampling_se = if is_sampled { super::standard_error(&means) } else { 0.0 };
-    holds(Groups::weighted_sum(gains).difference(sampling_se).estimate, truth)
+    holds(Groups::blended_difference(&gains, is_sampled).estimate, truth)
 }
 
 /// The rating of the first player. The strengths, in logits, sum to zero.

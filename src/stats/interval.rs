@@ -25,6 +25,8 @@ pub struct Difference {
     pub estimate: Estimate,
     /// Undefined with a single group.
     pub se: Option<f64>,
+    /// The part of `se` that comes from sampling orders, where they were sampled.
+    pub sampling_se: Option<f64>,
     pub p_value: f64,
 }
 
@@ -106,17 +108,41 @@ impl Groups {
         Estimate { value: rate, low: (centre - half).max(0.0), high: (centre + half).min(1.0) }
     }
 
-    /// An effect. `extra_se` is any further, independent error, such as that of sampling orders.
-    pub fn difference(&self, extra_se: f64) -> Difference {
+    /// An effect.
+    pub fn difference(&self) -> Difference {
+        self.difference_with(None)
+    }
+
+    /// An effect that has a further, independent error from sampling orders.
+    pub fn difference_with(&self, sampling_se: Option<f64>) -> Difference {
+        self.floored_difference(VARIANCE_FLOOR, sampling_se)
+    }
+
+    /// A weighted mean of effects, such as a Shapley value. The weights sum to 1. If the terms are a
+    /// random sample of all that there are, the error of sampling them is included.
+    pub fn blended_difference(terms: &[(f64, Self)], is_sampled: bool) -> Difference {
+        let blend = Self::weighted_sum(terms.iter().cloned());
+        let floored = |groups: &Self| groups.variance().unwrap_or(0.0) + VARIANCE_FLOOR;
+        // The floor stands for two more games that differ. One counts in full only if all the terms
+        // differ together, so the floor shrinks as far as blending has shrunk the variance.
+        let unblended: f64 = terms.iter().map(|(weight, term)| weight * floored(term)).sum();
+        let means: Vec<_> = terms.iter().map(|(_, term)| term.mean()).collect();
+        let sampling_se =
+            is_sampled.then(|| standard_deviation(&means) / libm::sqrt(means.len() as f64));
+        blend.floored_difference(VARIANCE_FLOOR * floored(&blend) / unblended, sampling_se)
+    }
+
+    fn floored_difference(&self, floor: f64, sampling_se: Option<f64>) -> Difference {
         let (games, value) = (self.games(), self.mean());
         let Some(variance) = self.variance() else {
             return Difference {
                 estimate: Estimate { value, low: -1.0, high: 1.0 },
                 se: None,
+                sampling_se,
                 p_value: 1.0,
             };
         };
-        let se = libm::sqrt((variance + VARIANCE_FLOOR) / (games * games) + extra_se * extra_se);
+        let se = libm::hypot(libm::sqrt(variance + floor) / games, sampling_se.unwrap_or(0.0));
         let half = t_point(self.count()) * se;
         Difference {
             estimate: Estimate {
@@ -125,6 +151,7 @@ impl Groups {
                 high: (value + half).min(1.0),
             },
             se: Some(se),
+            sampling_se,
             p_value: (2.0 * student(self.count()).sf(value.abs() / se)).min(1.0),
         }
     }
@@ -135,11 +162,6 @@ impl Groups {
         let independent = with.variance()? + without.variance()?;
         Some((independent + VARIANCE_FLOOR) / (with.minus(without).variance()? + VARIANCE_FLOOR))
     }
-}
-
-/// The standard error of the mean of a sample of two or more.
-pub fn standard_error(sample: &[f64]) -> f64 {
-    standard_deviation(sample) / libm::sqrt(sample.len() as f64)
 }
 
 /// Of a sample of two or more.
@@ -189,7 +211,7 @@ mod tests {
     #[test]
     fn an_effect_follows_the_formula() {
         // The differences are 2, 0, 3 and 1: D = 6 and V = 4/3 × 5.
-        let effect = groups(&[7, 5, 8, 6]).minus(&groups(&[5, 5, 5, 5])).difference(0.0);
+        let effect = groups(&[7, 5, 8, 6]).minus(&groups(&[5, 5, 5, 5])).difference();
         assert_close(effect.estimate.value, 0.15);
         assert_close(effect.se.unwrap(), 0.073598);
         assert_close(effect.estimate.high, 0.15 + 3.18245 * 0.073598);
@@ -210,6 +232,6 @@ mod tests {
         assert_eq!((perfect.value, perfect.high), (1.0, 1.0));
         assert!((0.97..0.99).contains(&perfect.low));
         assert_eq!(groups(&[10]).rate(), Estimate { value: 1.0, low: 0.0, high: 1.0 });
-        assert_eq!(groups(&[10]).minus(&groups(&[0])).difference(0.0).p_value, 1.0);
+        assert_eq!(groups(&[10]).minus(&groups(&[0])).difference().p_value, 1.0);
     }
 }

@@ -9,7 +9,7 @@ mod rating;
 mod sequential;
 mod shapley;
 
-pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation, standard_error};
+pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
 pub(crate) use multiple::{LEVEL, games_to_settle, holm};
 pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
 pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};

@@ -22,11 +22,20 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
 }
 
 /// The games at which an effect of the size seen would be found four times in five, among `tests`.
-pub fn games_to_settle(games: u64, effect: f64, se: f64, tests: usize) -> u64 {
+///
+/// `fixed_se` is the part of `se` that more games don't shrink. None if that alone is too much.
+pub fn games_to_settle(
+    games: u64,
+    effect: f64,
+    se: f64,
+    fixed_se: f64,
+    tests: usize,
+) -> Option<u64> {
     let point = |chance| Normal::standard().inverse_cdf(chance);
-    let needed = point(1.0 - LEVEL / 2.0 / tests as f64) + point(POWER);
-    let ratio = needed * se / effect.abs().max(SMALLEST_EFFECT);
-    (games as f64 * ratio * ratio).ceil() as u64
+    let needed_se = effect.abs().max(SMALLEST_EFFECT)
+        / (point(1.0 - LEVEL / 2.0 / tests as f64) + point(POWER));
+    let [now, needed] = [se, needed_se].map(|se| se * se - fixed_se * fixed_se);
+    (needed > 0.0).then(|| (games as f64 * now / needed).ceil() as u64)
 }
 
 #[cfg(test)]
@@ -40,6 +49,7 @@ mod tests {
 
     #[test]
     fn an_effect_of_one_standard_error_needs_eight_times_the_games() {
-        assert_eq!(games_to_settle(1000, 0.01, 0.01, 1), 7849);
+        assert_eq!(games_to_settle(1000, 0.01, 0.01, 0.0, 1), Some(7849));
+        assert_eq!(games_to_settle(1000, 0.01, 0.01, 0.005, 1), None);
     }
 }

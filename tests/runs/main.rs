@@ -3,6 +3,8 @@
 mod commands;
 mod core;
 mod durability;
+mod manual;
 mod mistakes;
+mod releases;
 mod studies;
 mod support;

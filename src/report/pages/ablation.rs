@@ -147,7 +147,7 @@ fn games_saved(effects: &[Effect]) -> Option<Text> {
 fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
     let against_first = effects.iter().filter(|effect| effect.opponent == effects[0].opponent);
     let sum: f64 = against_first.map(|effect| effect.difference.estimate.value).sum();
-    let how = match effects[0].sampling_se {
+    let how = match effects[0].difference.sampling_se {
         Some(_) => format!(
             "They come from a sample of {}, and the intervals include the error of that sampling.",
             counted(plan.samples as u64, "order"),

@@ -143,10 +143,10 @@ fn sentence(effect: &Effect) -> Text {
             opponent,
             counted(effect.changes.turns, "turn"),
         ),
-        Verdict::Unsettled { games_to_settle: None } => {
+        Verdict::Unsettled { .. } if effect.difference.se.is_none() => {
             say!("{} can't be judged against {} from so few games.", subject, opponent)
         }
-        Verdict::Unsettled { games_to_settle: Some(games) } => {
+        Verdict::Unsettled { games_to_settle } => {
             let estimate = effect.difference.estimate;
             let [_, range] = words::effect(estimate);
             let correction = match estimate.low > 0.0 || estimate.high < 0.0 {
@@ -155,9 +155,9 @@ fn sentence(effect: &Effect) -> Text {
             };
             let outlook = if is_negligible(estimate) {
                 ", which is too small to matter".into()
-            } else if effect.sampling_se > effect.difference.se.map(|se| se / 2.0) {
+            } else if games_to_settle.is_none() {
                 ". Much of that comes from sampling orders, so it needs more samples".into()
-            } else if games > effect.games {
+            } else if let Some(games) = games_to_settle.filter(|&games| games > effect.games) {
                 format!(". About {} games would settle it", roughly(games))
             } else {
                 ". It needs more games".into()

@@ -22,7 +22,7 @@ pub struct Trace {
     label: String,
     is_effect: bool,
     /// The error of an effect that more games don't shrink.
-    sampling_se: f64,
+    sampling_se: Option<f64>,
     groups: Groups,
     by_seed: Vec<f64>,
     spread: Option<Spread>,
@@ -34,7 +34,7 @@ impl Trace {
         Self {
             label,
             is_effect: false,
-            sampling_se: 0.0,
+            sampling_se: None,
             groups: matchup.groups(),
             by_seed,
             spread: matchup.spread(),
@@ -46,7 +46,7 @@ impl Trace {
         Self {
             label,
             is_effect: true,
-            sampling_se: effect.sampling_se.unwrap_or(0.0),
+            sampling_se: effect.difference.sampling_se,
             groups: effect.groups.clone(),
             by_seed,
             spread: effect.spread,
@@ -54,7 +54,11 @@ impl Trace {
     }
 
     fn read(&self, groups: &Groups) -> Estimate {
-        if self.is_effect { groups.difference(self.sampling_se).estimate } else { groups.rate() }
+        if self.is_effect {
+            groups.difference_with(self.sampling_se).estimate
+        } else {
+            groups.rate()
+        }
     }
 
     fn pooled(&self) -> String {

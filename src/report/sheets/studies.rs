@@ -38,7 +38,7 @@ pub fn ablation(findings: &Findings) -> Sheet {
             key, effect.games, effect.rate_with, effect.rate_without, estimate.value, difference.se,
             estimate.low, estimate.high, difference.p_value, effect.p_adjusted,
             effect.verdict.name(), effect.changes.turns, effect.changes.changed, games_to_settle,
-            effect.sampling_se, effect.pairing_gain, spread_cells(effect.spread),
+            effect.difference.sampling_se, effect.pairing_gain, spread_cells(effect.spread),
         );
     }
     sheet

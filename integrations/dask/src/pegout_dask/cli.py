@@ -44,12 +44,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _connect(stack: ExitStack, scheduler: str | None, workers: int | None) -> Client:
-    if scheduler is not None:
-        try:
-            return stack.enter_context(Client(scheduler))
-        except (OSError, ValueError) as cause:
-            raise PegoutError(f"cannot reach the scheduler at {scheduler}: {cause}") from cause
-    cluster = LocalCluster(
+    cluster = scheduler or stack.enter_context(_local_cluster(workers))
+    try:
+        client = Client(cluster)
+    except (OSError, ValueError) as cause:
+        raise PegoutError(f"cannot reach the scheduler at {cluster}: {cause}") from cause
+    stack.callback(client.close)
+    return client
+
+
+def _local_cluster(workers: int | None) -> LocalCluster:
+    return LocalCluster(
         host="127.0.0.1",
         n_workers=workers,
         threads_per_worker=1,
@@ -58,7 +63,6 @@ def _connect(stack: ExitStack, scheduler: str | None, workers: int | None) -> Cl
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         silence_logs=logging.ERROR,
     )
-    return stack.enter_context(Client(stack.enter_context(cluster)))
 
 
 def _count(text: str) -> int:
