@@ -6,4 +6,4 @@ need_debian chromium chromium-driver
 need_python pytest selenium
 
 # Selenium is given both programs, and must neither fetch others nor report on its use.
-SE_OFFLINE=true SE_AVOID_STATS=true pytest --quiet -p no:cacheprovider tests/browser
+SE_OFFLINE=true SE_AVOID_STATS=true pytest --quiet --tb=short -p no:cacheprovider tests/browser

@@ -10,6 +10,7 @@ from selenium.webdriver import Keys
 
 TRAINS = Path(__file__).parents[2] / "examples" / "trains" / "three-players.txt"
 TILE_BOXES = """
+document.getAnimations().forEach((animation) => animation.finish());
 return [...document.querySelectorAll("#line .face, #line .end rect")]
     .map((shape) => shape.getBoundingClientRect().toJSON());
 """

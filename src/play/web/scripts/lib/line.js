@@ -66,7 +66,7 @@ export function makeLine(holder) {
 
   return (scene, options = {}) => {
     const isFresh = scene.line.length === shown?.scene.line.length + 1;
-    shown = { scene, options };
+    [shown, width] = [{ scene, options }, holder.clientWidth];
     draw(holder, scene, { ...options, isFresh });
   };
 }
