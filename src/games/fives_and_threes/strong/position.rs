@@ -2,6 +2,7 @@
 
 use super::super::{End, Ends, FivesAndThrees, Play, Tiles, View};
 use super::hunch::Hunch;
+use super::lanes::vectorised;
 use crate::engine::{Move, Moves};
 
 /// A round as one player, "I", sees it, whoever is to move.
@@ -33,9 +34,8 @@ pub fn need_after(need: u16, points: u8) -> u16 {
 }
 
 impl Position {
-    #[inline(always)]
     pub fn of(view: &View) -> Self {
-        Self::recalling(view, |_, _| {})
+        recall(view)
     }
 
     /// The position now. On the way, `visit` sees each drop of theirs and the position before it.
@@ -189,5 +189,11 @@ impl Position {
     #[inline(always)]
     pub fn their_winning_score(&self) -> u8 {
         (self.race.their_need - u16::from(self.their_bonus())).min(255) as u8
+    }
+}
+
+vectorised! {
+    fn recall(view: &View) -> Position {
+        Position::recalling(view, |_, _| {})
     }
 }
