@@ -28,7 +28,7 @@ pub struct Args {
     /// The same seed, games and rules give the same file
     #[arg(long, value_name = "S", default_value_t = training::SEED)]
     seed: u64,
-    /// How many games to learn from; 100000 take about half a minute and play nearly as well
+    /// How many games to learn from; 200000 take about a minute and play nearly as well
     #[arg(long, value_name = "N", default_value_t = training::GAMES, value_parser = flags::games)]
     games: u64,
     /// How many threads to use [default: one for each core, up to 4]
