@@ -4,6 +4,8 @@
 //! The lines that turn raw words into choices are our own and pinned by golden tests, because
 //! `rand` changes its shuffles and ranges between versions.
 
+use std::fmt;
+
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -51,7 +53,7 @@ impl SeedKeys {
     #[inline]
     pub fn luck(self, turn: &Turn) -> Luck {
         let address = u64::from(turn.round) << 32 | u64::from(turn.number);
-        Luck(word_at(self.luck, address) >> (64 - LUCK_BITS))
+        Luck { key: self.luck, address }
     }
 }
 
@@ -77,7 +79,7 @@ impl Deals {
     /// The dealer for a round, counted from 0. It is the same whatever happened before.
     #[inline]
     pub fn round(self, round: u32) -> Deal {
-        Deal(Xoshiro256PlusPlus::seed_from_u64(word_at(self.0, round.into())))
+        Deal::new(word_at(self.0, round.into()))
     }
 }
 
@@ -86,6 +88,15 @@ impl Deals {
 pub struct Deal(Xoshiro256PlusPlus);
 
 impl Deal {
+    #[inline]
+    fn new(key: u64) -> Self {
+        let mut seed = [0; 32];
+        for (bytes, address) in seed.as_chunks_mut().0.iter_mut().zip(0..) {
+            *bytes = word_at(key, address).to_le_bytes();
+        }
+        Self(Xoshiro256PlusPlus::from_seed(seed))
+    }
+
     /// A uniform number under `bound`, or 0 if that is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
@@ -114,23 +125,35 @@ fn scale(word: u64, bound: usize) -> usize {
 }
 
 /// The source of all of a player's randomness on one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Luck(u64);
+///
+/// Most turns need none, so it is worked out only when asked for.
+#[derive(Clone, Copy)]
+pub struct Luck {
+    key: u64,
+    address: u64,
+}
 
 impl Luck {
+    /// The address of luck whose key is the seed itself.
+    const GIVEN: u64 = u64::MAX;
+
     /// The luck that the bot protocol writes as this `seed`. Only the low 53 bits count.
     pub const fn new(seed: u64) -> Self {
-        Self(seed & ((1 << LUCK_BITS) - 1))
+        Self { key: seed & ((1 << LUCK_BITS) - 1), address: Self::GIVEN }
     }
 
     /// The luck as a number under 2^53.
+    #[inline]
     pub const fn seed(self) -> u64 {
-        self.0
+        match self.address {
+            Self::GIVEN => self.key,
+            address => word_at(self.key, address) >> (64 - LUCK_BITS),
+        }
     }
 
     /// As many random choices as a tactic needs.
     pub fn stream(self) -> Deal {
-        Deal(Xoshiro256PlusPlus::seed_from_u64(self.0))
+        Deal::new(self.seed())
     }
 
     /// The tie-break: one of the candidates, uniformly.
@@ -138,9 +161,27 @@ impl Luck {
     /// # Panics
     /// If there are no candidates.
     #[inline]
-    pub fn pick(self, candidates: Moves) -> Move {
-        let place = scale(self.0 << (64 - LUCK_BITS), candidates.len());
-        candidates.iter().nth(place).expect("a turn has a legal move")
+    pub fn pick(self, mut candidates: Moves) -> Move {
+        if candidates.has_choice() {
+            candidates =
+                candidates.skipping(scale(self.seed() << (64 - LUCK_BITS), candidates.len()));
+        }
+        candidates.first().expect("a turn has a legal move")
+    }
+}
+
+impl PartialEq for Luck {
+    fn eq(&self, other: &Self) -> bool {
+        self.seed() == other.seed()
+    }
+}
+
+impl Eq for Luck {}
+
+/// The key stays hidden: it would give away the luck of every other turn.
+impl fmt::Debug for Luck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Luck").field(&self.seed()).finish()
     }
 }
 

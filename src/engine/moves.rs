@@ -109,6 +109,17 @@ impl Moves {
         })
     }
 
+    /// All but the `count` lowest.
+    #[inline]
+    pub(super) fn skipping(self, count: usize) -> Self {
+        // The count is a matter of luck, so a loop over it would be mispredicted. It is rarely large.
+        const WITHOUT_BRANCHING: usize = 2;
+        let without_first = |bits: u64| bits & bits.wrapping_sub(1);
+        let bits = (0..WITHOUT_BRANCHING)
+            .fold(self.0, |bits, done| bits & bits.wrapping_sub(u64::from(done < count)));
+        Self((WITHOUT_BRANCHING..count).fold(bits, |bits, _| without_first(bits)))
+    }
+
     /// Those that are also in `liked`, or all of them if none is.
     #[inline]
     #[must_use]
@@ -126,17 +137,26 @@ impl Moves {
     }
 
     /// Those whose value is within 1e-9 of the highest. A value that is not a number is never kept.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn maximising(self, mut value: impl FnMut(Move) -> f64) -> Self {
-        let mut values = [0.0; 64];
-        let mut best = f64::NEG_INFINITY;
+        // `lowest` is the lowest value among those kept.
+        let (mut kept, mut best, mut lowest) = (0, f64::NEG_INFINITY, f64::INFINITY);
         for choice in self.iter() {
             let worth = value(choice);
-            values[choice.index()] = worth;
+            let (is_clear_best, is_tied) = (worth - TIE > best, worth >= best - TIE);
+            kept =
+                select_unpredictable(is_clear_best, 0, kept) | u64::from(is_tied) << choice.index();
+            let is_lowest = is_clear_best | is_tied & (worth < lowest);
+            lowest =
+                f64::from_bits(select_unpredictable(is_lowest, worth.to_bits(), lowest.to_bits()));
             best = if worth > best { worth } else { best };
         }
-        self.such_that(|choice| values[choice.index()] >= best - TIE)
+        if lowest >= best - TIE {
+            return Self(kept);
+        }
+        // Only a chain of near ties leaves some that were kept too far behind.
+        Self(kept).such_that(|choice| value(choice) >= best - TIE)
     }
 
     /// Those whose value is within 1e-9 of the lowest.

@@ -37,12 +37,13 @@ impl AddAssign for Counts {
 
 /// A player that is ready to play.
 pub(crate) struct List<G: Game> {
-    steps: Vec<(Box<dyn Tactic<G>>, Counts)>,
+    /// With each, the turns on which it kept all, kept fewer but not one, and left one.
+    steps: Vec<(Box<dyn Tactic<G>>, [u64; 3])>,
 }
 
 impl<G: Game> List<G> {
     pub fn new(tactics: impl IntoIterator<Item = Box<dyn Tactic<G>>>) -> Self {
-        Self { steps: tactics.into_iter().map(|tactic| (tactic, Counts::default())).collect() }
+        Self { steps: tactics.into_iter().map(|tactic| (tactic, [0; 3])).collect() }
     }
 
     #[inline]
@@ -59,23 +60,29 @@ impl<G: Game> List<G> {
         luck: Luck,
         mut observe: impl FnMut(Moves),
     ) -> Result<Move, Fault> {
-        for (tactic, counts) in &mut self.steps {
-            if !candidates.has_choice() {
-                break;
+        if candidates.has_choice() {
+            for (tactic, turns) in &mut self.steps {
+                let kept = candidates.preferring(tactic.keep(view, candidates, luck)?);
+                observe(kept);
+                if !kept.has_choice() {
+                    turns[2] += 1;
+                    return Ok(luck.pick(kept));
+                }
+                turns[usize::from(kept != candidates)] += 1;
+                candidates = kept;
             }
-            let kept = candidates.preferring(tactic.keep(view, candidates, luck)?);
-            counts.consulted += 1;
-            counts.narrowed += u64::from(kept != candidates);
-            counts.decided += u64::from(!kept.has_choice());
-            observe(kept);
-            candidates = kept;
         }
         Ok(luck.pick(candidates))
     }
 
     /// Each step's counts since they were last taken.
     pub fn take_counts(&mut self) -> Vec<Counts> {
-        self.steps.iter_mut().map(|(_, counts)| std::mem::take(counts)).collect()
+        let counts = |[all, fewer, one]: [u64; 3]| Counts {
+            consulted: all + fewer + one,
+            narrowed: fewer + one,
+            decided: one,
+        };
+        self.steps.iter_mut().map(|(_, turns)| counts(std::mem::take(turns))).collect()
     }
 
     pub fn into_tactics(self) -> impl Iterator<Item = Box<dyn Tactic<G>>> {

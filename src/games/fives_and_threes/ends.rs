@@ -115,6 +115,20 @@ impl Ends {
         SCORING[self.index()].get(usize::from(score)).copied().unwrap_or(Moves::NONE)
     }
 
+    /// For each of [`SCORES`], the tiles that can score at least that much, but no more than `most`.
+    #[inline]
+    pub(super) fn levels(self, most: u8) -> &'static [Tiles; 8] {
+        &LEVELS[usize::from(most.min(SCORES[0]))][self.index()]
+    }
+
+    /// The tiles that can score from `least` to `most`.
+    #[inline]
+    pub(super) fn at_least(self, least: u8, most: u8) -> Tiles {
+        // The place in `SCORES` of the lowest that is enough. The last level is always empty.
+        const LEVEL: [usize; 10] = [6, 5, 4, 3, 2, 1, 1, 0, 0, 7];
+        self.levels(most)[LEVEL[usize::from(least.min(9))]]
+    }
+
     /// Those of the candidates that score the most.
     #[inline]
     pub fn highest(self, candidates: Moves) -> Moves {
@@ -206,6 +220,23 @@ const TABLES: Tables = {
 static CHOICES: [Choices; 256] = TABLES.choices;
 static STEPS: [[(Ends, u8); 64]; 256] = TABLES.steps;
 static SCORING: [[Moves; 9]; 256] = TABLES.scoring;
+
+static LEVELS: [[[Tiles; 8]; 256]; 9] = {
+    let (scoring, mut levels) = (&TABLES.scoring, [[[Tiles::NONE; 8]; 256]; 9]);
+    let mut row = 0;
+    while row < 9 * Ends::COUNT {
+        let (most, ends) = (row / Ends::COUNT, row % Ends::COUNT);
+        let (mut level, mut reaching) = (0, 0);
+        while level < SCORES.len() {
+            let score = SCORES[level] as usize;
+            reaching |= if score <= most { scoring[ends][score].bits() } else { 0 };
+            levels[most][ends][level] = Tiles::of(Moves::from_bits(reaching));
+            level += 1;
+        }
+        row += 1;
+    }
+    levels
+};
 
 impl Tables {
     const fn fill(&mut self, ends: Ends, tile: Tile, end: End) {

@@ -1,9 +1,9 @@
 //! A whole game: dealing round after round until somebody pegs out.
 
+use super::dealing;
 use super::ends::{Ends, Play};
 use super::rules::{self, FivesAndThrees};
 use super::table::{Progress, Table};
-use super::tile::{TILES, Tile};
 use super::view::View;
 use crate::engine::{Deals, Game, Move, Outcome, Param, Seat, Settings, Status, Turn};
 
@@ -17,13 +17,10 @@ pub struct State {
 
 impl FivesAndThrees {
     /// Deals a round, counted from 0. P1 leads the even ones.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deal(&self, deals: Deals, round: u32, scores: [u8; 2]) -> Table {
-        let size = usize::from(self.hand_size);
-        let mut tiles: [Tile; TILES] = std::array::from_fn(Tile::from_index);
-        deals.round(round).shuffle_front(&mut tiles, 2 * size);
         let leader = if round.is_multiple_of(2) { Seat::P1 } else { Seat::P2 };
-        Table::new(*self, [&tiles[..size], &tiles[size..2 * size]], scores, leader)
+        Table::of_hands(*self, dealing::hands(deals, round, self.hand_size), scores, leader)
     }
 }
 

@@ -15,6 +15,7 @@
 //! ```
 
 mod catalogue;
+mod dealing;
 mod ends;
 mod features;
 mod game;

@@ -67,30 +67,40 @@ pub(super) struct Weighted {
     plain: Tiles,
     doubtful: Tiles,
     hand_size: usize,
-    weight: f64,
+    /// The weight of a hand with each number of doubtful tiles, of which `terms` can occur.
+    powers: [f64; MAX_HAND + 1],
+    terms: usize,
     all_hands: f64,
 }
 
 impl Weighted {
     /// `weight` must be above 0, so that some hand stays possible.
+    #[inline(always)]
     pub fn new(pool: Tiles, hand_size: u8, doubtful: Tiles, weight: f64) -> Self {
         let (plain, doubtful) = (pool - doubtful, pool & doubtful);
-        let mut odds =
-            Self { plain, doubtful, hand_size: hand_size.into(), weight, all_hands: 0.0 };
+        let (hand_size, mut powers) = (usize::from(hand_size), [1.0; MAX_HAND + 1]);
+        let terms = doubtful.len().min(hand_size) + 1;
+        (1..terms).for_each(|taken| powers[taken] = powers[taken - 1] * weight);
+        let mut odds = Self { plain, doubtful, hand_size, powers, terms, all_hands: 0.0 };
         odds.all_hands = odds.hands_without(Tiles::NONE);
         odds
     }
 
     /// The total weight of the hands that hold none of these tiles.
+    #[inline(always)]
     fn hands_without(&self, tiles: Tiles) -> f64 {
         let (plain, doubtful) = ((self.plain - tiles).len(), (self.doubtful - tiles).len());
-        (0..=doubtful.min(self.hand_size)).rev().fold(0.0, |sum, taken| {
-            sum * self.weight + CHOOSE[doubtful][taken] * CHOOSE[plain][self.hand_size - taken]
-        })
+        // Every call has as many terms, some of them 0, so that the loop's end is predicted.
+        let terms = CHOOSE[doubtful].iter().zip(CHOOSE[plain][..=self.hand_size].iter().rev());
+        terms
+            .zip(&self.powers[..self.terms])
+            .map(|((doubtful, plain), power)| doubtful * plain * power)
+            .sum()
     }
 }
 
 impl Odds for Weighted {
+    #[inline(always)]
     fn holds_any(&self, tiles: Tiles) -> f64 {
         1.0 - self.hands_without(tiles) / self.all_hands
     }

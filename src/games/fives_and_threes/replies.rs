@@ -1,10 +1,12 @@
 //! What the opponent could do after a move.
 
+use std::hint::select_unpredictable;
+
 use super::ends::{Ends, SCORES};
 use super::odds::{Odds, Uniform};
 use super::tile::Tiles;
 use super::view::View;
-use crate::engine::{Move, Moves};
+use crate::engine::Move;
 
 /// Chances treat the opponent's hand as drawn uniformly from the tiles that they could hold.
 impl View {
@@ -16,9 +18,9 @@ impl View {
 
     /// The most that any tile which the opponent could hold would add to their score.
     pub fn worst_reply(&self, choice: Move) -> u8 {
-        let could_hold = self.could_hold().moves();
-        let mut replies = self.replies(choice);
-        replies.find(|(_, moves)| !(*moves & could_hold).is_empty()).map_or(0, |(points, _)| points)
+        let mut levels = self.reply_levels(choice).into_iter().flatten().zip(SCORES);
+        let best = levels.find(|&(&tiles, _)| !(tiles & self.could_hold()).is_empty());
+        best.map_or(0, |(_, score)| score + self.opponent_bonus())
     }
 
     /// The chance that the opponent can't play after a move.
@@ -41,27 +43,20 @@ impl View {
     }
 
     /// The mean of a best score is the sum, over its levels, of the chance of reaching each.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expected_reply_by(&self, odds: &impl Odds, choice: Move) -> f64 {
-        let (mut mean, mut reaching, mut reached) = (0.0, Moves::NONE, 0.0);
-        for (points, moves) in self.replies(choice).filter(|(points, _)| *points > 0) {
-            reaching = reaching | moves;
-            let chance = odds.holds_any(Tiles::of(reaching));
-            mean += f64::from(points) * (chance - reached);
-            reached = chance;
-        }
-        mean
+        let Some(levels) = self.reply_levels(choice) else { return 0.0 };
+        let [eight, six, four, three, two, one, any, _] = *levels;
+        let chip_out = if self.opponent_bonus() > 0 { odds.holds_any(any) } else { 0.0 };
+        2.0 * (odds.holds_any(eight) + odds.holds_any(six))
+            + (odds.holds_any(four) + odds.holds_any(three))
+            + (odds.holds_any(two) + odds.holds_any(one) + chip_out)
     }
 
-    /// The replies that don't bust, whoever holds them, by the points that they add: best first.
+    /// For each of [`SCORES`], the tiles that can reply with at least that much and not bust.
     #[inline]
-    pub(super) fn replies(&self, choice: Move) -> impl Iterator<Item = (u8, Moves)> {
-        let (ends, bonus, need) =
-            (self.reply_ends(choice), self.opponent_bonus(), self.opponent_need());
-        SCORES.into_iter().map(move |score| match ends {
-            Some(ends) if score + bonus <= need => (score + bonus, ends.scoring(score)),
-            _ => (score + bonus, Moves::NONE),
-        })
+    fn reply_levels(&self, choice: Move) -> Option<&'static [Tiles; 8]> {
+        Some(self.reply_ends(choice)?.levels(self.opponent_need() - self.opponent_bonus()))
     }
 
     /// The ends that the opponent will face, unless the move chips out and so ends the round.
@@ -80,15 +75,12 @@ impl View {
     ///
     /// Earlier scores aren't in the history, so only drops that wouldn't bust even now count.
     pub(super) fn passed_over(&self, margin: u8) -> Tiles {
-        let (mut ends, mut better) = (Ends::EMPTY, Moves::NONE);
+        let (mut ends, mut better) = (Ends::EMPTY, Tiles::NONE);
         for &(seat, choice) in self.history() {
-            if seat != self.seat {
-                for score in ends.score(choice) + margin..=self.opponent_need().min(SCORES[0]) {
-                    better = better | ends.scoring(score);
-                }
-            }
+            let outscoring = ends.at_least(ends.score(choice) + margin, self.opponent_need());
+            better |= select_unpredictable(seat == self.seat, Tiles::NONE, outscoring);
             ends = ends.after(choice);
         }
-        Tiles::of(better)
+        better
     }
 }

@@ -26,7 +26,17 @@ impl Table {
     /// A new round. `hands` and `scores` are P1's, then P2's.
     #[inline]
     pub fn new(rules: FivesAndThrees, hands: [&[Tile]; 2], scores: [u8; 2], leader: Seat) -> Self {
-        let hand = |seat: Seat| Hand::new(hands[seat.index()]);
+        Self::of_hands(rules, hands.map(Hand::new), scores, leader)
+    }
+
+    #[inline]
+    pub(super) fn of_hands(
+        rules: FivesAndThrees,
+        hands: [Hand; 2],
+        scores: [u8; 2],
+        leader: Seat,
+    ) -> Self {
+        let hand = |seat: Seat| hands[seat.index()];
         Self {
             view: View::opening(rules, leader, hand(leader), scores),
             waiting: hand(leader.other()),
@@ -59,7 +69,7 @@ impl Table {
         let fitting = Tiles::of(view.ends.fitting());
         if !(fitting & self.waiting.tiles).is_empty() {
             view.change_sides();
-            std::mem::swap(&mut view.hand, &mut self.waiting);
+            view.hand.swap(&mut self.waiting);
             return Progress::Continues;
         }
         view.opponent_knocks();

@@ -1,7 +1,7 @@
 //! The classic tactics. One that returns no moves doesn't apply, and passes them all on.
 
 use super::ends::{End, Ends, Play, SCORES};
-use super::odds::Weighted;
+use super::odds::{Odds, Weighted};
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
 use crate::engine::{Move, Moves};
@@ -53,10 +53,18 @@ pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
     highest(view, candidates.such_that(is_safe))
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
     let odds = view.odds();
-    candidates
-        .maximising(|choice| f64::from(view.points(choice)) - view.expected_reply_by(&odds, choice))
+    best_gain(view, candidates, &odds)
+}
+
+#[inline(always)]
+fn best_gain(view: &View, candidates: Moves, odds: &impl Odds) -> Moves {
+    candidates.maximising(
+        #[inline(always)]
+        |choice| f64::from(view.points(choice)) - view.expected_reply_by(odds, choice),
+    )
 }
 
 /// A tile such as 6-6 is dangerous while it stays at its end, so play it only with one to cover it.
@@ -117,11 +125,11 @@ pub fn options(view: &View, choice: Move) -> usize {
     (Tiles::of(view.ends().after(choice).fitting()) & view.hand_after(choice)).len()
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
     let odds =
         Weighted::new(view.could_hold(), view.opponent_tiles(), view.passed_over(margin), weight);
-    candidates
-        .maximising(|choice| f64::from(view.points(choice)) - view.expected_reply_by(&odds, choice))
+    best_gain(view, candidates, &odds)
 }
 
 pub fn first_legal(view: &View, candidates: Moves) -> Moves {

@@ -1,5 +1,7 @@
 //! What the player to move knows. All of it follows from a request of the bot protocol.
 
+use std::mem::swap;
+
 use super::ends::{Ends, Play};
 use super::rules::{FivesAndThrees, MAX_HAND};
 use super::tile::{Tile, Tiles};
@@ -25,9 +27,15 @@ pub struct View {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hand {
     pub tiles: Tiles,
-    /// The order dealt. Only the first `dealt` mean anything, and played tiles stay listed.
-    pub order: [Tile; MAX_HAND],
-    pub dealt: u8,
+    pub order: Order,
+}
+
+/// The order in which a hand was dealt. Played tiles stay listed.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub(super) struct Order {
+    tiles: [Tile; MAX_HAND],
+    dealt: u16,
 }
 
 /// What both players know of one of them.
@@ -42,13 +50,32 @@ pub(super) struct Standing {
 impl Hand {
     #[inline]
     pub fn new(dealt: &[Tile]) -> Self {
-        let mut order = [Tile::default(); MAX_HAND];
-        order[..dealt.len()].copy_from_slice(dealt);
-        Self { tiles: dealt.iter().copied().collect(), order, dealt: dealt.len() as u8 }
+        let mut padded = [Tile::default(); MAX_HAND];
+        padded[..dealt.len()].copy_from_slice(dealt);
+        Self::front_of(&padded, dealt.len())
+    }
+
+    /// The first `count` of these tiles. A copy of fixed length is much the faster.
+    #[inline]
+    pub fn front_of(tiles: &[Tile; MAX_HAND], count: usize) -> Self {
+        Self {
+            tiles: tiles[..count].iter().copied().collect(),
+            order: Order { tiles: *tiles, dealt: count as u16 },
+        }
+    }
+
+    /// Changes places a field at a time: a wide load just after a narrow store stalls the processor.
+    #[inline]
+    pub fn swap(&mut self, other: &mut Self) {
+        swap(&mut self.tiles, &mut other.tiles);
+        swap(&mut self.order, &mut other.order);
     }
 
     pub fn in_order(&self) -> impl Iterator<Item = Tile> {
-        self.order[..self.dealt.into()].iter().copied().filter(|&tile| self.tiles.contains(tile))
+        self.order.tiles[..self.order.dealt.into()]
+            .iter()
+            .copied()
+            .filter(|&tile| self.tiles.contains(tile))
     }
 }
 
@@ -90,7 +117,11 @@ impl View {
     #[inline]
     pub(super) fn change_sides(&mut self) {
         self.seat = self.seat.other();
-        std::mem::swap(&mut self.me, &mut self.opponent);
+        // A field at a time, for the same reason as in `Hand::swap`.
+        let (me, opponent) = (&mut self.me, &mut self.opponent);
+        swap(&mut me.score, &mut opponent.score);
+        swap(&mut me.tiles_held, &mut opponent.tiles_held);
+        swap(&mut me.lacks, &mut opponent.lacks);
     }
 
     #[inline]
@@ -142,7 +173,7 @@ impl View {
     /// This round's moves in the order made. Two running by one seat show that the other knocked.
     #[inline]
     pub fn history(&self) -> &[(Seat, Move)] {
-        &self.drops[..self.drop_count.into()]
+        &self.drops[..usize::from(self.drop_count & 31)]
     }
 
     /// The score of the player to move.
