@@ -23,6 +23,15 @@ pub struct Described {
     pub choice: String,
 }
 
+/// The game that a line of any record file names. One that names none is of fives and threes.
+pub fn game_named_in(line: &str) -> serde_json::Result<Option<String>> {
+    #[derive(Deserialize)]
+    struct Heading {
+        game: Option<String>,
+    }
+    serde_json::from_str(&line.to_ascii_lowercase()).map(|heading: Heading| heading.game)
+}
+
 impl Record {
     pub fn new<G: Game>(
         rules: &Settings,

@@ -93,10 +93,7 @@ impl TableArgs {
         let names = definitions.player_names();
         let listed = names.iter().map(|name| definitions.player(name));
         let mut opponents = listed.collect::<Result<Vec<_>>>()?;
-        // An entrant of a roster that has no program has no steps either, and would play at random.
-        opponents.retain(|player| {
-            !player.steps.is_empty() || definitions.ready_player(&player.name, drop).is_ok()
-        });
+        opponents.retain(|player| !definitions.broken.contains_key(&player.name));
         let usual_opponent = match &self.against {
             Some(text) => definitions.ready_player(text, output::warn)?,
             None => {

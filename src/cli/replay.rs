@@ -9,6 +9,7 @@ use crate::engine::{Game, Replay, Settings, interrupted};
 use crate::error::{Error, Result};
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::input::text;
+use crate::record::game_named_in;
 
 const LIMIT_MB: u64 = 1024;
 
@@ -57,14 +58,9 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 }
 
 fn replay(app: &Pegout, definitions: &Definitions, line: &str) -> Result<Replay, String> {
-    #[derive(serde::Deserialize)]
-    struct Named {
-        game: Option<String>,
-    }
-
     // Each line is parsed by itself, so the parser's own line number is always 1.
     let describe = |cause: serde_json::Error| cause.to_string().replace("line 1 column", "column");
-    let Named { game } = serde_json::from_str(&line.to_ascii_lowercase()).map_err(describe)?;
+    let game = game_named_in(line).map_err(describe)?;
     let name = game.as_deref().unwrap_or(FivesAndThrees::NAME);
     let game = app.find_game(name).map_err(|hint| format!("there is no game `{name}`; {hint}"))?;
     let defaults = Settings::defaults(game.index().rules);

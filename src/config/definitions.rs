@@ -29,7 +29,7 @@ pub struct Definitions {
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
     /// Entrants of a roster in which no program was found, with the reason.
-    pub(super) broken: BTreeMap<String, String>,
+    pub broken: BTreeMap<String, String>,
 }
 
 impl Definitions {

@@ -17,7 +17,7 @@ use crate::setup::Setup;
 /// The sides are in the order of their digests, so that A against B and B against A are the same
 /// games, played once.
 #[derive(Clone, Debug)]
-pub struct Pairing {
+pub(crate) struct Pairing {
     pub key: Id,
     pub rules: Arc<Settings>,
     pub sides: [Arc<Player>; 2],
@@ -68,7 +68,7 @@ impl Pairing {
 
 /// The same pairs of games for each of some seeds.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub(crate) struct Request {
     pub pairing: Pairing,
     pub seeds: Arc<[u64]>,
     pub pairs: Range<u64>,
@@ -93,7 +93,7 @@ impl Request {
 /// A sample of a pairing's games in which another list is asked, on each of the first player's
 /// turns, what it would have done.
 #[derive(Clone, Debug)]
-pub struct Probe {
+pub(crate) struct Probe {
     pub pairing: Pairing,
     pub other: Arc<Player>,
     pub seed: u64,
@@ -122,7 +122,7 @@ impl Probe {
 /// Part `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Shard {
+pub(crate) struct Shard {
     pub index: u64,
     pub count: u64,
 }

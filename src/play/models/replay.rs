@@ -11,6 +11,7 @@ use crate::engine::{Game, Seat, Settings};
 use crate::games::fives_and_threes::record::Record;
 use crate::games::fives_and_threes::{FivesAndThrees, Table};
 use crate::input::names;
+use crate::record::game_named_in;
 use crate::runner::AnyGame;
 
 pub const FILE_LIMIT_MB: usize = 64;
@@ -87,18 +88,13 @@ impl Replay {
     }
 
     fn read(&self, line: &str, game: usize) -> Result<Reel, Refusal> {
-        #[derive(Deserialize)]
-        struct Heading {
-            game: Option<String>,
-        }
         let unreadable = |cause: serde_json::Error| {
             let cause = cause.to_string().replace(" at line 1 column ", " at column ");
             Refusal(format!(
                 "Game {game} is not a record: {cause}. Each line must be one JSON object."
             ))
         };
-        let heading = serde_json::from_str::<Heading>(&line.to_ascii_lowercase());
-        let name = heading.map_err(unreadable)?.game;
+        let name = game_named_in(line).map_err(unreadable)?;
         let Some(name) = name.filter(|name| !names::same(name, FivesAndThrees::NAME)) else {
             return Ok(self.unwind(&Record::parse(line).map_err(unreadable)?));
         };
