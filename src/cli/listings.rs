@@ -50,17 +50,13 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
         let made_of = match &player.steps[..] {
             [] => "no tactics".into(),
             [program] if player.is_outside => program.keeps.clone(),
-            steps => steps.iter().map(|step| with_parameters(step)).collect::<Vec<_>>().join(", "),
+            steps => steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", "),
         };
         let lines =
             [player.description.clone(), made_of].into_iter().filter(|line| !line.is_empty());
         rows.extend(lines.zip([name, ""]).map(|(line, name)| vec![name.into(), line]));
     }
     output::print(output::columns(&rows))
-}
-
-fn with_parameters(Step { label, parameters, .. }: &Step) -> String {
-    if parameters.is_empty() { label.clone() } else { format!("{label}({parameters})") }
 }
 
 pub fn features(app: &Pegout, args: &Args) -> Result<()> {

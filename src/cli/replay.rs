@@ -59,7 +59,12 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 
 fn replay(app: &Pegout, definitions: &Definitions, line: &str) -> Result<Replay, String> {
     // Each line is parsed by itself, so the parser's own line number is always 1.
-    let describe = |cause: serde_json::Error| cause.to_string().replace("line 1 column", "column");
+    let describe = |cause: serde_json::Error| {
+        let words = cause.to_string().replace("line 1 column", "column");
+        words
+            .replace("expected u32", "expected a pip")
+            .replace("expected u8", "expected a score from 0 to 250")
+    };
     let game = game_named_in(line).map_err(describe)?;
     let name = game.as_deref().unwrap_or(FivesAndThrees::NAME);
     let game = app.find_game(name).map_err(|hint| format!("there is no game `{name}`; {hint}"))?;
@@ -75,6 +80,8 @@ fn replay(app: &Pegout, definitions: &Definitions, line: &str) -> Result<Replay,
 fn likely_cause(line: &str) -> &'static str {
     if line.contains(['“', '”', '‘', '’']) {
         "\nJSON forbids curly quotes; use straight ones"
+    } else if line.trim().starts_with('[') {
+        "\nthis is a JSON array; write each game on a line of its own, with no brackets or commas between them"
     } else if !line.trim().starts_with('{') || !line.trim().ends_with('}') {
         "\neach game must be one whole JSON object on one line"
     } else {

@@ -60,6 +60,13 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (plan, filled) = (plan_of(&experiment), config::filled(&experiment));
 
     let folder = finished::open_for_results(&args.folder())?;
+    if args.shard.is_some()
+        && !args.fresh
+        && Finished::read(&folder.root).is_ok_and(|there| there.shard != args.shard)
+    {
+        let cause = "it holds a whole run or another shard; give each shard a folder of its own";
+        return Err(Error::bad_path("use", &folder.root, cause));
+    }
     let mut runner = Runner::new(&*definitions.game, args.threads)?;
     experiment.prepare(&runner)?;
     if args.fresh {

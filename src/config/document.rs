@@ -178,6 +178,8 @@ fn likely_cause(line: &str) -> Option<&'static str> {
         "a backslash in \"double quotes\" starts an escape; write paths with / or in 'single quotes'"
     } else if line.trim_start().starts_with("[players.") {
         "each player needs a name of its own, in quotes if it has spaces or signs: [players.\"My Player\"]"
+    } else if line.starts_with("```") {
+        "remove the ``` lines, which came with the text when it was copied"
     } else if line.trim_start().starts_with(['/', ';']) {
         "a comment starts with #"
     } else {

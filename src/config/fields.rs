@@ -62,7 +62,12 @@ impl<'a> Node<'a> {
     }
 
     fn expected<T>(&self, what: impl std::fmt::Display) -> Option<T> {
-        self.mistake(format!("`{}` must be {what}", self.key));
+        let is_quoted = matches!(self.value(), Some(Value::Text(text)) if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok());
+        let help = is_quoted.then(|| "remove the quotes".into());
+        self.note(Mistake {
+            help,
+            ..Mistake::new(self.span.clone(), format!("`{}` must be {what}", self.key))
+        });
         None
     }
 

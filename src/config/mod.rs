@@ -12,7 +12,7 @@ mod studies;
 mod sweeps;
 mod written;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ use self::fields::Fields;
 use crate::app::Pegout;
 use crate::engine::Settings;
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Notes, limits};
+use crate::experiment::{Experiment, Notes, Tournament, limits};
 use crate::input::text;
 use crate::runner::AnyGame;
 use crate::setup::Setup;
@@ -154,7 +154,16 @@ impl Config {
                 );
             }
         }
-        let mut seen = std::collections::HashSet::new();
+        if let (Some(Tournament { players, against: None }), []) =
+            (&self.experiment.tournament, &self.experiment.studies[..])
+            && let [alone] = &players[..]
+        {
+            warnings.push(format!(
+                "{} has nobody to meet; add a [tournament] with against = [\"random\"]",
+                alone.name
+            ));
+        }
+        let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert(warning.clone()));
         warnings
     }

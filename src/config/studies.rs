@@ -195,6 +195,16 @@ fn read_optimise(definitions: &Definitions, fields: &Fields<'_>) -> Option<Desig
     let list = fields.require("pool")?;
     list.some_elements(limits::TACTICS);
     let pool = definitions.read_list(list);
+    if let Some(twice) = pool
+        .iter()
+        .enumerate()
+        .find(|(place, step)| pool[..*place].iter().any(|other| other.id == step.id))
+    {
+        list.mistake(format!(
+            "the pool has `{}` twice",
+            twice.1.label.split('#').next().unwrap_or_default()
+        ));
+    }
     // Less than this could not pay for the search's first few rounds.
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
     let budget = fields.get("budget").map_or(Some(DEFAULT_BUDGET.max(least)), |budget| {

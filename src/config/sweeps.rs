@@ -99,11 +99,11 @@ fn point(
                 definitions.set(&mut recipe, &given)?;
                 steps[*place] = Arc::new(Step::new(step.label, recipe));
             }
-            name.clone()
+            format!("{}.{name}", steps[*place].label)
         }
     };
     let value = node.value().cloned().unwrap_or(Value::Int(0));
-    let player = Arc::new(Player::new(format!("{}-with-{name}={value}", player.name), steps));
+    let player = player.variant(format!("{}-with-{name}={value}", player.name), steps);
     for recipe in against.iter().chain([&player]).flat_map(|player| player.recipes()) {
         definitions.check(recipe, &rules).map_err(mistake)?;
     }

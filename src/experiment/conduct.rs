@@ -1,14 +1,12 @@
 //! Taking an experiment from its plan to its findings.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use super::plan::{Design, Experiment, Study};
 use super::results::Results;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::findings::{Finding, Findings, Matchup};
 use crate::id::Id;
-use crate::player::Player;
 use crate::runner::{Pairing, Probe, Request, Runner, Shard};
 
 impl Experiment {
@@ -44,82 +42,6 @@ impl Experiment {
         probes
     }
 
-    /// Compiles and finds the outside programs. A player whose program isn't to be had is left out
-    /// if it may be; otherwise every such player is listed in the error.
-    pub fn prepare(&mut self, runner: &Runner) -> Result<()> {
-        let in_studies = self.studies.iter().flat_map(|study| {
-            let named = |(list, _): (Arc<Player>, _)| {
-                Arc::new(Player::new(&study.name, list.steps.clone()))
-            };
-            study.design.variations().into_iter().filter(|(_, rules)| rules.is_none()).map(named)
-        });
-        let players: Vec<_> = self.players().into_iter().cloned().chain(in_studies).collect();
-        let mut refused = Vec::new();
-        for (player, reason) in players.iter().zip(runner.prepare(&players)?) {
-            match reason {
-                Some(reason) if player.excludable => self.exclude(&player.name, &reason),
-                Some(reason) => refused.push(format!("{} can't start: {reason}", player.name)),
-                None => {}
-            }
-        }
-        if refused.is_empty() { Ok(()) } else { Err(Error::Input(refused.join("\n"))) }
-    }
-
-    /// Leaves out the players that the runner found broken. Says whether there were any.
-    fn exclude_broken(&mut self, runner: &Runner) -> Result<bool> {
-        let with_reason =
-            |player: &Arc<Player>| Some((player.clone(), runner.broken(player)?.clone()));
-        let broken: Vec<_> = self.players().into_iter().filter_map(with_reason).collect();
-        self.exclude_failing(&broken, runner).map(|()| !broken.is_empty())
-    }
-
-    /// Leaves out the excludable players that forfeited over half of their games.
-    fn exclude_unreliable(&mut self, results: &Results, runner: &Runner) -> Result<()> {
-        let mut records: HashMap<String, (u64, u64)> = HashMap::new();
-        let matchups = self.fixed_pairings().into_iter().map(|pairing| results.matchup(&pairing));
-        for matchup in matchups
-            .flat_map(|matchup| [matchup.mirrored(), matchup])
-            .filter(|m| m.player.excludable)
-        {
-            let (forfeits, games) = records.entry(matchup.player.name.clone()).or_default();
-            *forfeits += matchup.forfeits();
-            *games += matchup.score().games();
-        }
-        let with_reason = |player: &Arc<Player>| {
-            let (forfeits, games) =
-                records.get(&player.name).filter(|(forfeits, games)| 2 * forfeits > *games)?;
-            Some((
-                player.clone(),
-                format!("keeps failing: it forfeited {forfeits} of {games} games"),
-            ))
-        };
-        self.exclude_failing(
-            &self.players().into_iter().filter_map(with_reason).collect::<Vec<_>>(),
-            runner,
-        )
-    }
-
-    /// Which fault was seen last depends on the threads. So where a player fails in the fixed trial
-    /// games too, that fault is given as the reason.
-    fn exclude_failing(
-        &mut self,
-        failing: &[(Arc<Player>, String)],
-        runner: &Runner,
-    ) -> Result<()> {
-        let players: Vec<_> = failing.iter().map(|(player, _)| player.clone()).collect();
-        let mut trials =
-            if runner.threads() > 0 { runner.try_out(&self.setup, &players)? } else { Vec::new() }
-                .into_iter();
-        for (player, seen) in failing {
-            let fault = trials.next().and_then(|trial| trial.ok().flatten());
-            self.exclude(
-                &player.name,
-                &fault.map_or_else(|| seen.clone(), |fault| fault.as_reason()),
-            );
-        }
-        Ok(())
-    }
-
     /// What each study that adapts found, by name, for those that `is_mine`.
     fn run_adaptive(
         &mut self,
@@ -138,14 +60,14 @@ impl Experiment {
             found.insert(study.name.clone(), finding);
         }
         // A player that broke here has spoilt its studies, so they are run again without it.
-        if self.exclude_broken(runner)? { self.run_adaptive(runner, is_mine) } else { Ok(found) }
+        if self.exclude_broken(runner) { self.run_adaptive(runner, is_mine) } else { Ok(found) }
     }
 
     /// Plays one shard's share of the games into the store.
     pub fn play_shard(&mut self, runner: &mut Runner, shard: Shard) -> Result<()> {
         runner
             .play(&self.fixed_requests().map(|request| shard.share(request)).collect::<Vec<_>>())?;
-        self.exclude_broken(runner)?;
+        self.exclude_broken(runner);
         self.run_adaptive(runner, |study| shard.owns(Id::of(&study.name)))?;
         runner.probe(
             &self.probes().into_iter().filter(|probe| shard.owns(probe.key())).collect::<Vec<_>>(),
@@ -156,8 +78,8 @@ impl Experiment {
     /// Plays or reads every game, and works out the findings.
     pub fn conduct(mut self, runner: &mut Runner) -> Result<Findings> {
         let mut results = Results::play(runner, &self.fixed_requests().collect::<Vec<_>>())?;
-        self.exclude_broken(runner)?;
-        self.exclude_unreliable(&results, runner)?;
+        self.exclude_broken(runner);
+        self.exclude_unreliable(&results);
         let mut adaptive = self.run_adaptive(runner, |_| true)?;
         results.sample(runner, &self.probes())?;
 
@@ -196,9 +118,9 @@ impl Experiment {
         games += met[fixed..].iter().map(|matchup| matchup.score().games()).sum::<u64>();
 
         let all_matchups = both_ways(&met);
-        let profiles = self.profiles(&all_matchups, results, &runner.store);
+        let [profiles, faulty_variants] = self.profiles(&all_matchups, results, &runner.store);
         let matchups = league_matchups.unwrap_or(all_matchups);
-        Findings { experiment: self, profiles, matchups, league, studies, games }
+        Findings { experiment: self, profiles, faulty_variants, matchups, league, studies, games }
     }
 }
 
@@ -215,6 +137,9 @@ fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
     let mut rows: Vec<_> =
         matchups.iter().flat_map(|matchup| [matchup.clone(), matchup.mirrored()]).collect();
     rows.sort_by_key(places);
-    rows.dedup_by_key(|matchup| places(matchup));
+    let mut seen = HashSet::new();
+    rows.retain(|matchup| {
+        seen.insert((places(matchup), matchup.player.id(), matchup.opponent.id()))
+    });
     rows
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::plan::{Ablation, Method};
 use crate::engine::Deals;
-use crate::player::Player;
+use crate::player::{Player, Step};
 use crate::stats::shapley_weight;
 
 /// Shapley values use every subset of a list up to this long.
@@ -111,10 +111,10 @@ impl Ablation {
 
     fn add_one(&self, step: usize) -> Contrast {
         let step = &self.player.steps[step];
-        let list = |steps| {
-            let mut player = Player::new("", steps);
-            player.name = player.list().replace(',', "+");
-            Arc::new(player)
+        let list = |steps: Vec<Arc<Step>>| {
+            let parts: Vec<_> = steps.iter().map(|step| step.with_parameters()).collect();
+            self.player
+                .variant(if parts.is_empty() { "random".into() } else { parts.join("+") }, steps)
         };
         let with = list([step].into_iter().chain(&self.base).cloned().collect());
         Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))

@@ -6,6 +6,7 @@ mod ablation;
 mod compare;
 mod conduct;
 mod contrasts;
+mod exclusion;
 mod league;
 pub(crate) mod limits;
 mod optimise;

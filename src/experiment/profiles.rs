@@ -1,6 +1,6 @@
 //! How each player went about its games.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::plan::Experiment;
@@ -41,45 +41,64 @@ impl Experiment {
         opponents.iter().find(|opponent| !opponent.is_outside).or(opponents.first()).copied()
     }
 
+    /// The profiles of the players that the config names, and of the variants that had faults.
     /// `matchups` has each pairing from both sides.
     pub(super) fn profiles(
         &self,
         matchups: &[Matchup],
         results: &Results,
         store: &Store,
-    ) -> Vec<Profile> {
-        let mut by_player: HashMap<&str, Vec<&Matchup>> = HashMap::new();
-        matchups
-            .iter()
-            .for_each(|matchup| by_player.entry(&matchup.player.name).or_default().push(matchup));
-        let profile = |player: &Arc<Player>| {
-            let mut profile = Profile {
-                player: player.clone(),
-                games: 0,
-                counts: vec![Counts::default(); player.steps.len()],
-                changes: self
-                    .step_probes(player)
-                    .iter()
-                    .map(|probe| results.changes(probe))
-                    .collect(),
-                faults: BTreeMap::new(),
-                saved_faults: Vec::new(),
+    ) -> [Vec<Profile>; 2] {
+        let identity = |player: &Player| (player.name.clone(), player.id());
+        let mut unclaimed: BTreeMap<_, Vec<&Matchup>> = BTreeMap::new();
+        matchups.iter().for_each(|matchup| {
+            unclaimed.entry(identity(&matchup.player)).or_default().push(matchup)
+        });
+        let named = self.players().into_iter().map(|player| {
+            let mut profile = match unclaimed.remove(&identity(player)) {
+                Some(own) => profile(player, &own, store),
+                // A swept player plays under other names. Their faults are listed under those.
+                None => {
+                    let alike: Vec<_> = matchups
+                        .iter()
+                        .filter(|matchup| matchup.player.id() == player.id())
+                        .collect();
+                    Profile {
+                        faults: BTreeMap::new(),
+                        saved_faults: Vec::new(),
+                        ..profile(player, &alike, store)
+                    }
+                }
             };
-            let (id, named_alike) =
-                (player.id(), by_player.get(player.name.as_str()).into_iter().flatten());
-            for matchup in named_alike.filter(|matchup| matchup.player.id() == id) {
-                profile.games += matchup.score().games();
-                add_each(&mut profile.counts, matchup.counts());
-                matchup
-                    .faults()
-                    .iter()
-                    .for_each(|(&kind, count)| *profile.faults.entry(kind).or_default() += count);
-            }
-            if !profile.faults.is_empty() {
-                profile.saved_faults = store.faults_of(id).cloned().collect();
-            }
+            profile.changes =
+                self.step_probes(player).iter().map(|probe| results.changes(probe)).collect();
             profile
-        };
-        self.players().into_iter().map(profile).collect()
+        });
+        let named = named.collect();
+        let variants = unclaimed.values().map(|own| profile(&own[0].player, own, store));
+        [named, variants.filter(|variant| !variant.faults.is_empty()).collect()]
+    }
+}
+
+fn profile(player: &Arc<Player>, matchups: &[&Matchup], store: &Store) -> Profile {
+    let (mut counts, mut faults) = (vec![Counts::default(); player.steps.len()], BTreeMap::new());
+    for matchup in matchups {
+        add_each(&mut counts, matchup.counts());
+        matchup
+            .faults()
+            .iter()
+            .for_each(|(&kind, count)| *faults.entry(kind).or_default() += count);
+    }
+    Profile {
+        player: player.clone(),
+        games: matchups.iter().map(|matchup| matchup.score().games()).sum(),
+        counts,
+        changes: Vec::new(),
+        saved_faults: store
+            .faults_of(player.id())
+            .filter(|_| !faults.is_empty())
+            .cloned()
+            .collect(),
+        faults,
     }
 }

@@ -18,6 +18,8 @@ pub struct Findings {
     pub experiment: Experiment,
     /// Each player that the config names.
     pub profiles: Vec<Profile>,
+    /// Those of the studies' own variants of players that had faults.
+    pub faulty_variants: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
     pub league: Option<League>,
@@ -28,6 +30,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Everyone that may have had faults.
+    pub fn every_profile(&self) -> impl Iterator<Item = &Profile> {
+        self.profiles.iter().chain(&self.faulty_variants)
+    }
+
     /// Each study with what it found.
     pub fn each_study(&self) -> impl Iterator<Item = (&Study, &Finding)> {
         self.experiment.studies.iter().zip(&self.studies)

@@ -21,6 +21,8 @@ pub(crate) struct Player {
     pub excludable: bool,
     /// Whether it is nothing but an outside program.
     pub is_outside: bool,
+    /// For a study's variant of an excludable player: that player, who is left out if this breaks.
+    pub owner: Option<(String, Id)>,
 }
 
 /// One entry in a list of tactics.
@@ -72,7 +74,16 @@ impl Player {
             steps,
             excludable: false,
             is_outside: false,
+            owner: None,
         }
+    }
+
+    /// A version of this player that a study makes.
+    pub fn variant(&self, name: String, steps: Vec<Arc<Step>>) -> Arc<Self> {
+        let excludable = self.excludable
+            && self.steps.iter().all(|own| steps.iter().any(|step| step.id == own.id));
+        let owner = excludable.then(|| (self.name.clone(), self.id()));
+        Arc::new(Self { excludable, owner, ..Self::new(name, steps) })
     }
 
     /// The same for any two players that are defined alike, whatever they are called.
@@ -124,6 +135,14 @@ impl Player {
 }
 
 impl Step {
+    /// As the command line writes it: `majority(at_least=4)`.
+    pub fn with_parameters(&self) -> String {
+        match self.parameters.replace(" = ", "=").replace(", ", ",") {
+            none if none.is_empty() => self.label.clone(),
+            parameters => format!("{}({parameters})", self.label),
+        }
+    }
+
     /// Steps in order, with `#2` and so on after a name that the list repeats.
     pub fn list(recipes: impl IntoIterator<Item = Recipe>) -> Vec<Arc<Self>> {
         let mut steps: Vec<Arc<Self>> = Vec::new();

@@ -13,7 +13,7 @@ pub struct Saved<'a> {
 }
 
 pub fn saved(findings: &Findings) -> impl Iterator<Item = Saved<'_>> {
-    (1..).zip(&findings.profiles).flat_map(|(place, profile): (usize, _)| {
+    (1..).zip(findings.every_profile()).flat_map(|(place, profile): (usize, _)| {
         (1..).zip(&profile.saved_faults).map(move |(number, fault): (usize, _)| {
             let parts = [&place.to_string(), &profile.player.name, &number.to_string()];
             Saved {

@@ -1,13 +1,15 @@
 //! Noticing outside programs that can't start or keep failing.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::pairing::Pairing;
-use super::worker::Played;
+use super::worker::{Played, Worker};
 use crate::engine::FaultKind;
 use crate::error::{Error, Result};
 use crate::id::Id;
 use crate::player::Player;
+use crate::setup::Setup;
 
 /// A player is broken after this many forfeits running.
 const PATIENCE: u64 = 30;
@@ -24,7 +26,7 @@ pub struct Health {
 impl Health {
     /// Why a player is out, if it is.
     pub fn reason(&self, player: &Player) -> Option<&String> {
-        if self.broken.is_empty() { None } else { self.broken.get(&player.id()) }
+        if self.broken.is_empty() { None } else { self.broken.get(&answerable(player)) }
     }
 
     pub fn is_out(&self, pairing: &Pairing) -> bool {
@@ -54,20 +56,59 @@ impl Health {
                 continue;
             };
             let streak = self.streaks.entry(id).or_default();
-            *streak += faults.iter().map(|(&kind, count)| weight(kind) * count).sum::<u64>();
+            *streak +=
+                faults.iter().map(|(&kind, count)| weight(kind, player) * count).sum::<u64>();
             if *streak >= PATIENCE {
                 let reason = saved.as_reason();
                 if !player.excludable {
                     return Err(Error::Failed(format!("{} {reason}", player.name)));
                 }
-                self.broken.entry(id).or_insert(reason);
+                self.broken.entry(answerable(player)).or_insert(reason);
             }
         }
         Ok(())
     }
 }
 
-fn weight(kind: FaultKind) -> u64 {
+/// Has a player meet the random player until it finishes a game. Gives the reason to leave it out if
+/// that takes more patience than a run would have.
+pub fn trial(
+    setup: &Setup,
+    player: &Arc<Player>,
+    worker: &mut dyn Worker,
+) -> Result<Option<String>> {
+    let pairing = Pairing::new(setup, player, &Arc::new(Player::new("random", Vec::new())));
+    let (mut streak, mut first) = (0, None);
+    for pair in 0..PATIENCE {
+        let Played { tally, saved } = worker.play(&pairing, 0, pair..pair + 1)?;
+        if saved.len() < 2 {
+            return Ok(None);
+        }
+        streak += tally.faults[pairing.first]
+            .iter()
+            .map(|(&kind, count)| cost(kind) * count)
+            .sum::<u64>();
+        first = first.or(saved.into_iter().next());
+        if streak >= PATIENCE {
+            break;
+        }
+    }
+    Ok(first.map(|fault| fault.as_reason()))
+}
+
+/// The player that is left out if this one breaks.
+fn answerable(player: &Player) -> Id {
+    player.owner.as_ref().map_or_else(|| player.id(), |&(_, owner)| owner)
+}
+
+/// The order in which faults arrive depends on the threads. So a player that may be left out is
+/// judged here only on those that waste time, and on the rest by its trial and its whole tally.
+fn weight(kind: FaultKind, player: &Player) -> u64 {
+    let wastes_time = matches!(kind, FaultKind::Start | FaultKind::Timeout);
+    if player.excludable && !wastes_time { 0 } else { cost(kind) }
+}
+
+fn cost(kind: FaultKind) -> u64 {
     match kind {
         FaultKind::Start => PATIENCE,
         FaultKind::Timeout => TIMEOUT_WEIGHT,

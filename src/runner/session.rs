@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use super::arena::AnyGame;
 use super::batches::{self, Ledger};
 use super::crew::{Crew, lock};
-use super::health::Health;
+use super::health::{self, Health};
 use super::pairing::{Pairing, Probe, Request};
 use super::progress;
 use super::schedule::Job;
@@ -54,11 +54,15 @@ impl Runner {
         self.health.reason(player)
     }
 
-    /// Gets each player's programs ready, and gives the reason for each that can't be.
-    pub fn prepare(&self, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
-        self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, _| {
-            let reason = player.prepare().err();
-            if interrupted() { Err(Error::Interrupted) } else { Ok(reason) }
+    /// Gets each player's programs ready, and gives those that may be left out a trial. Gives the
+    /// reason for each that can't take part.
+    pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
+        self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
+            match player.prepare() {
+                _ if interrupted() => Err(Error::Interrupted),
+                Ok(()) if player.excludable => health::trial(setup, player, worker),
+                prepared => Ok(prepared.err()),
+            }
         })
     }
 

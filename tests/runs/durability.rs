@@ -75,6 +75,7 @@ fn merge_names_each_shard_that_is_missing_doubled_or_foreign() {
     );
     assert!(!scratch.path("merged").exists());
     assert_says(&scratch.refused("report a"), &["only shard 1/4"]);
+    assert_says(&scratch.refused("run c.toml --out a --shard 2/4"), &["another shard"]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod commands;
 mod core;
 mod durability;
+#[cfg(unix)]
+mod faults;
 mod manual;
 mod mistakes;
 mod releases;

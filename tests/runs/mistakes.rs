@@ -48,6 +48,8 @@ fn each_mistake_gets_one_message_that_points_at_it() {
         &["greedy's tactics"],
     );
     assert_refused("[[compare]]\na = 'greedy'", &["needs the key `b`"]);
+    assert_refused("[[optimise]]\npool = ['win', 'win']", &["`win` twice"]);
+    assert_refused(&format!("games = '20'{TWO}"), &["remove the quotes"]);
     assert_refused("", &["nothing to play"]);
 }
 

@@ -131,6 +131,13 @@ fn a_sweep_varies_a_parameter_or_a_rule() {
     assert_close(at("9"), rate(&scratch, "a greedy"));
     assert_close(number(find(&rows, &[("value", "5")]), "effect"), at("5") - at("2"));
     assert_ne!(at("1"), at("9"));
+    find(&scratch.rows("out/pairings.csv"), &[("player", "a-with-majority.at_least=2")]);
+    assert!(
+        number(
+            find(&scratch.rows("out/tactics.csv"), &[("player", "a"), ("tactic", "majority")]),
+            "consulted"
+        ) > 0.0
+    );
 }
 
 #[test]

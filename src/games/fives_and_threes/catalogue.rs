@@ -21,7 +21,7 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
 }
 
 /// The winner of `configs/skilled.toml`.
-const SKILLED: &str = "win,block-win,read-opponent";
+const SKILLED: &str = "win,block-win,reach-59,read-opponent,keep-options";
 
 #[rustfmt::skip]
 fn entries() -> Vec<Entry<FivesAndThrees>> {

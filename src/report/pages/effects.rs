@@ -158,7 +158,11 @@ fn sentence(effect: &Effect) -> Text {
             } else if games_to_settle.is_none() {
                 ". Much of that comes from sampling orders, so it needs more samples".into()
             } else if let Some(games) = games_to_settle.filter(|&games| games > effect.games) {
-                format!(". About {} games would settle it", roughly(games))
+                let each = match effect.by_seed.len() as u64 {
+                    1 => String::new(),
+                    seeds => format!(" ({} for each seed)", roughly(games / seeds)),
+                };
+                format!(". About {} games{each} would settle it", roughly(games))
             } else {
                 ". It needs more games".into()
             };

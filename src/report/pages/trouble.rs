@@ -12,7 +12,7 @@ const MOST_WARNED_OF: usize = 8;
 const MOST_LETTERS: usize = 160;
 
 fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
-    findings.profiles.iter().filter(|profile| !profile.faults.is_empty())
+    findings.every_profile().filter(|profile| !profile.faults.is_empty())
 }
 
 fn forfeits(profile: &Profile) -> u64 {

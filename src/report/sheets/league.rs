@@ -63,7 +63,7 @@ pub fn tactics(findings: &Findings) -> Sheet {
 
 pub fn faults(findings: &Findings) -> Sheet {
     let mut sheet = Sheet::new("player kind count");
-    for profile in &findings.profiles {
+    for profile in findings.every_profile() {
         for (kind, count) in &profile.faults {
             row!(sheet; profile.player.name, kind.name(), count);
         }
