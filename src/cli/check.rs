@@ -11,7 +11,7 @@ use super::output;
 use crate::app::Pegout;
 use crate::config::{Config, Source};
 use crate::error::{Error, Result};
-use crate::experiment::{Design, Experiment};
+use crate::plan::{Design, Experiment};
 use crate::player::Player;
 use crate::report::looks_like_formula;
 use crate::runner::{Pairing, Request, Runner};

@@ -11,8 +11,8 @@ use super::{flags, manifest, output};
 use crate::app::Pegout;
 use crate::config::{self, Config, Source};
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
 use crate::id::Id;
+use crate::plan::Experiment;
 use crate::runner::{Runner, Shard};
 
 const DEFAULT_CONFIG: &str = include_str!("../../configs/default.toml");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::experiment::{Design, Experiment, Method, Study};
+use crate::plan::{Design, Experiment, Method, Study};
 use crate::player::{Kind, Player, Step};
 
 pub fn filled(experiment: &Experiment) -> Value {

@@ -25,8 +25,9 @@ use self::fields::Fields;
 use crate::app::Pegout;
 use crate::engine::Settings;
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Notes, Tournament, limits};
+use crate::experiment::limits;
 use crate::input::text;
+use crate::plan::{Experiment, Notes, Tournament};
 use crate::runner::AnyGame;
 use crate::setup::Setup;
 

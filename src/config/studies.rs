@@ -8,7 +8,8 @@ use super::entries::Entry;
 use super::fields::Fields;
 use super::programs::Roster;
 use super::{read_notes, sweeps};
-use crate::experiment::{Ablation, Compare, Design, Method, Optimise, Study, Tournament, limits};
+use crate::experiment::limits;
+use crate::plan::{Ablation, Compare, Design, Method, Optimise, Study, Tournament};
 use crate::player::{Player, Step};
 
 type Read = fn(&Definitions, &Fields<'_>) -> Option<Design>;

@@ -7,9 +7,10 @@ use super::document::Node;
 use super::entries::Given;
 use super::fields::Fields;
 use crate::engine::{Param, Settings, Value};
-use crate::experiment::{Design, Sweep, SweepPoint, limits};
+use crate::experiment::limits;
 use crate::input::diagnostic::Mistake;
 use crate::input::names;
+use crate::plan::{Design, Sweep, SweepPoint};
 use crate::player::{Player, Step};
 
 /// What `vary` names.

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::contrasts::{Contrast, Term};
-use super::plan::{Ablation, Method};
 use super::results::Results;
 use crate::findings::{Effect, Matchup, Spread, Verdict};
+use crate::plan::{Ablation, Method};
 use crate::player::Player;
 use crate::runner::{Pairing, Probe};
 use crate::setup::Setup;

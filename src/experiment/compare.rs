@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::plan::Compare;
 use super::results::matchup;
 use crate::error::Result;
 use crate::findings::Comparison;
+use crate::plan::Compare;
 use crate::runner::{Pairing, Request, Runner};
 use crate::setup::Setup;
 use crate::stats::{Decision, LOOK_EVERY, SequentialTest};

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::plan::{Design, Experiment, Study};
 use super::results::Results;
 use crate::error::Result;
 use crate::findings::{Finding, Findings, Matchup};
 use crate::id::Id;
+use crate::plan::{Design, Experiment, Study};
 use crate::runner::{Pairing, Probe, Request, Runner, Shard};
 
 impl Experiment {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::plan::{Ablation, Method};
 use crate::engine::Deals;
+use crate::plan::{Ablation, Method};
 use crate::player::{Player, Step};
 use crate::stats::shapley_weight;
 

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::plan::Experiment;
 use super::results::Results;
 use crate::error::{Error, Result};
+use crate::plan::Experiment;
 use crate::player::Player;
 use crate::runner::Runner;
 

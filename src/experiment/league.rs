@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::plan::Tournament;
 use crate::findings::{League, Matchup, Standing};
+use crate::plan::Tournament;
 use crate::player::Player;
 use crate::runner::Pairing;
 use crate::setup::Setup;

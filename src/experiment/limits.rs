@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::plan::{Design, Experiment};
+use crate::plan::{Design, Experiment};
 
 pub const GAMES: RangeInclusive<u64> = 1..=100_000_000_000;
 pub const SEEDS: usize = 100_000;

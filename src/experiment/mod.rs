@@ -1,4 +1,4 @@
-//! What a config asks for, and the games that answer it.
+//! The games that answer what a plan asks.
 //!
 //! Every study is a list of pairings and a way to read their tallies. One runner plays them all.
 
@@ -10,12 +10,6 @@ mod exclusion;
 mod league;
 pub(crate) mod limits;
 mod optimise;
-mod plan;
 mod profiles;
 mod results;
 mod sweep;
-
-pub(crate) use plan::{
-    Ablation, Compare, Design, Experiment, Method, Notes, Optimise, Study, Sweep, SweepPoint,
-    Tournament,
-};

@@ -6,10 +6,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::plan::Optimise;
 use super::results::matchup;
 use crate::error::Result;
 use crate::findings::{Optimum, SearchRound};
+use crate::plan::Optimise;
 use crate::player::Player;
 use crate::runner::{Pairing, Request, Runner};
 use crate::setup::Setup;

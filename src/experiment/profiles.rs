@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::plan::Experiment;
 use super::results::Results;
 use crate::findings::{Matchup, Profile};
+use crate::plan::Experiment;
 use crate::player::{Counts, Player};
 use crate::runner::Probe;
 use crate::store::Store;

@@ -1,8 +1,8 @@
 //! A parameter or a rule over a list of values.
 
-use super::plan::{Sweep, SweepPoint};
 use super::results::Results;
 use crate::findings::SweepRow;
+use crate::plan::{Sweep, SweepPoint};
 use crate::runner::Pairing;
 use crate::setup::Setup;
 use crate::stats;

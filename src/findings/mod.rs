@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) use matchup::{Matchup, Spread, settling};
 
 use crate::engine::{FaultKind, Value};
-use crate::experiment::{Experiment, Method, Study};
+use crate::plan::{Experiment, Method, Study};
 use crate::player::{Counts, Player};
 use crate::stats::{Decision, Difference, Estimate, Groups, Rating};
 use crate::tally::{Changes, SavedFault, Score};

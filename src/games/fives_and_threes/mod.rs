@@ -22,6 +22,7 @@ mod game;
 mod line;
 mod notation;
 mod odds;
+mod processor;
 mod protocol;
 pub(crate) mod record;
 mod replies;

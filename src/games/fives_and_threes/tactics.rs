@@ -2,6 +2,7 @@
 
 use super::ends::{End, Ends, Play, SCORES};
 use super::odds::{Odds, Weighted};
+use super::processor::vectorised;
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
 use crate::engine::{Move, Moves};
@@ -53,10 +54,11 @@ pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
     highest(view, candidates.such_that(is_safe))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
-    let odds = view.odds();
-    best_gain(view, candidates, &odds)
+vectorised! {
+    pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
+        let odds = view.odds();
+        best_gain(view, candidates, &odds)
+    }
 }
 
 #[inline(always)]
@@ -125,11 +127,12 @@ pub fn options(view: &View, choice: Move) -> usize {
     (Tiles::of(view.ends().after(choice).fitting()) & view.hand_after(choice)).len()
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
-    let odds =
-        Weighted::new(view.could_hold(), view.opponent_tiles(), view.passed_over(margin), weight);
-    best_gain(view, candidates, &odds)
+vectorised! {
+    pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
+        let odds =
+            Weighted::new(view.could_hold(), view.opponent_tiles(), view.passed_over(margin), weight);
+        best_gain(view, candidates, &odds)
+    }
 }
 
 pub fn first_legal(view: &View, candidates: Moves) -> Moves {

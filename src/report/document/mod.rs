@@ -13,7 +13,7 @@ pub use text::Text;
 pub(super) use text::say;
 
 use super::plot::Drawing;
-use crate::experiment::Notes;
+use crate::plan::Notes;
 use crate::store::Output;
 
 pub struct Document {

@@ -2,8 +2,8 @@
 
 use super::effects::{self, is_clear};
 use super::{MOST_ROWS, meetings, noise};
-use crate::experiment::{Ablation, Method};
 use crate::findings::{Effect, Findings, Verdict};
+use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
 use crate::report::plot::colour;

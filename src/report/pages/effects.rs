@@ -1,7 +1,7 @@
 //! Effects in plain sentences.
 
-use crate::experiment::{Ablation, Method};
 use crate::findings::{Effect, Verdict};
+use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
 use crate::report::words::{self, counted, fixed, percent, roughly};
 use crate::stats::Estimate;

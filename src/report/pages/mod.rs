@@ -19,8 +19,8 @@ pub use summary::summary;
 
 use super::document::{Document, Text, say};
 use super::words::{count, counted, file_stem};
-use crate::experiment::{Design, Experiment, Study};
 use crate::findings::{Finding, Findings};
+use crate::plan::{Design, Experiment, Study};
 
 /// A longer table is for the CSV files.
 const MOST_ROWS: usize = 120;

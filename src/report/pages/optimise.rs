@@ -1,8 +1,8 @@
 //! The search for the best list.
 
 use super::{MOST_ROWS, meetings};
-use crate::experiment::Optimise;
 use crate::findings::{Matchup, Optimum, SearchRound};
+use crate::plan::Optimise;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::MOST_ROWS;
 use super::effects::share_changed;
-use crate::experiment::{Ablation, Design, Method, Study, limits};
+use crate::experiment::limits;
 use crate::findings::{Effect, Finding, Findings};
+use crate::plan::{Ablation, Design, Method, Study};
 use crate::player::{Player, Step};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::words::{counted, share};

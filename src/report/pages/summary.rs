@@ -1,8 +1,9 @@
 //! The findings in a few lines, for the terminal.
 
 use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, effects, league, sweep, trouble};
-use crate::experiment::Design;
 use crate::findings::{Effect, Finding, Findings, League};
+use crate::plan::Design;
+use crate::plan::Method;
 use crate::report::document::{Table, Text};
 use crate::report::words::{self, one_line, signed};
 
@@ -78,5 +79,16 @@ fn effects_table(effects: &[&Effect]) -> Table {
             effects::verdict(effect).into(),
         ]
     });
-    Table::new(["Tactic", "Against", ">Points", ">95% interval", "Verdict"], MOST_ROWS, rows)
+    let is_variant = effects.iter().all(|effect| effect.method == Method::Variant);
+    Table::new(
+        [
+            if is_variant { "Variant" } else { "Tactic" },
+            "Against",
+            ">Points",
+            ">95% interval",
+            "Verdict",
+        ],
+        MOST_ROWS,
+        rows,
+    )
 }

@@ -2,8 +2,8 @@
 
 use super::{MOST_ROWS, noise};
 use crate::engine::Value;
-use crate::experiment::Sweep;
 use crate::findings::SweepRow;
+use crate::plan::Sweep;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::colour::SERIES;
 use crate::report::plot::curves::{Curves, Panel, Series};

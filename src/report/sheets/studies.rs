@@ -2,8 +2,8 @@
 
 use super::sheet::{Cells, Sheet, row};
 use super::spread_cells;
-use crate::experiment::{Design, Study};
 use crate::findings::{Effect, Finding, Findings, Optimum, Verdict};
+use crate::plan::{Design, Study};
 
 fn effects(findings: &Findings) -> impl Iterator<Item = ([&str; 5], &Effect)> {
     findings.each_study().flat_map(|(study, finding)| {

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use super::super::{FivesAndThrees, View};
 use super::forecast::point_worth;
-use super::lanes::vectorised;
 use super::network::{CERTAIN, chance};
 use super::position::Position;
 use super::samples::{Samples, Set};
 use super::styles::{Replies, Reply};
 use super::weights::Weights;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
+use crate::games::fives_and_threes::processor::vectorised;
 
 /// The least budget with which a move is played on and not just rated.
 const WORTH_PLAYING: f32 = 4.0;

@@ -1,9 +1,10 @@
 //! The value function: a small network that gives the log-odds of winning after a move.
 
 use super::inputs::{self, INPUTS, Sink};
-use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals, vectorised};
+use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
 use crate::engine::{Deal, Move, Moves};
+use crate::games::fives_and_threes::processor::vectorised;
 
 /// The first layer's sums: a gate for each of its units, and then a value for each.
 pub const WIDE: usize = 2 * GATED;

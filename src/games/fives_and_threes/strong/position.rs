@@ -2,8 +2,8 @@
 
 use super::super::{End, Ends, FivesAndThrees, Play, Tiles, View};
 use super::hunch::Hunch;
-use super::lanes::vectorised;
 use crate::engine::{Move, Moves};
+use crate::games::fives_and_threes::processor::vectorised;
 
 /// A round as one player, "I", sees it, whoever is to move.
 #[derive(Clone, Copy)]

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::super::tile::TILES;
 use super::super::{Tile, Tiles, View};
-use super::lanes::{LANES, add_scaled, larger, smaller, totals, vectorised};
+use super::lanes::{LANES, add_scaled, larger, smaller, totals};
 use super::position::Position;
 use super::styles::{PRIOR, Replies, Reply, STYLES};
 use crate::engine::{Deal, Luck, Moves};
+use crate::games::fives_and_threes::processor::vectorised;
 
 const LEAST_WEIGHT: f32 = 1e-15;
 

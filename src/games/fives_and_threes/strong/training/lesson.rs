@@ -6,11 +6,12 @@
 
 use super::super::super::{FivesAndThrees, Progress, Table};
 use super::super::inputs;
-use super::super::lanes::{add_scaled, vectorised};
+use super::super::lanes::add_scaled;
 use super::super::network::{Blame, CERTAIN, Network, Ratings, WIDE, chance};
 use super::super::position::{Position, Race};
 use super::sparring::Partner;
 use crate::engine::{Deal, Deals, Luck, Move, Moves, Seat};
+use crate::games::fives_and_threes::processor::vectorised;
 
 /// Moves further than this below the best, in log-odds, are not worth learning exactly.
 const PLAUSIBLE: f32 = 0.8;
