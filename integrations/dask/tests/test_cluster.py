@@ -17,7 +17,7 @@ from pegout_dask.bundle import Bundle
 PEGOUT = os.environ.get("PEGOUT", "pegout")
 CONFIG = """
 notes = "../words/notes.md"
-games = 100_000
+games = 200_000
 seeds = [1, 2]
 players.a.tactics = ["win", "highest"]
 tournament.players = ["a", "greedy", "random"]

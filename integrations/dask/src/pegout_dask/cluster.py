@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
-from distributed import Client, KilledWorker, as_completed
+from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_worker
 
 from pegout_dask.bundle import Bundle
 from pegout_dask.errors import BAD_INPUT, PegoutError
@@ -46,15 +46,14 @@ def run(
     except OSError as cause:
         raise PegoutError(f"cannot use {cause.filename}: {cause.strerror}", BAD_INPUT) from cause
 
-    # As a task, unlike scattered data, the bundle can be made again when its worker is lost.
-    shared = client.submit(_identity, bundle, pure=False)
-    batch = uuid.uuid4().hex
+    batch = f"pegout-{uuid.uuid4().hex}"
+    client.register_plugin(_Carrier(bundle), name=batch)
     futures = {}
     for index, folder in enumerate(folders, start=1):
         stored = (folder / TALLIES).read_bytes() if (folder / TALLIES).exists() else None
         flags = [*arguments, f"--shard={index}/{shards}", f"--threads={threads}"]
-        work = (shared, worker_program or program, flags, stored)
-        future = client.submit(play_shard, *work, key=f"shard-{batch}-{index}", retries=RETRIES)
+        work = (batch, worker_program or program, flags, stored)
+        future = client.submit(_play, *work, key=f"{batch}-{index}", retries=RETRIES)
         futures[future] = folder
     try:
         for done, future in enumerate(as_completed(futures), start=1):
@@ -64,11 +63,24 @@ def run(
         raise PegoutError("every worker that took one of the shards was lost") from cause
     finally:
         client.cancel(list(futures))
+        client.unregister_worker_plugin(batch)
     return _pegout(program, "merge", f"--out={out}", "--", *map(str, folders))
 
 
-def _identity(bundle: Bundle) -> Bundle:
-    return bundle
+class _Carrier(WorkerPlugin):
+    """Takes the bundle once to every worker, those that join later too.
+
+    As an input of the tasks, it would draw them all to the one worker that held it.
+    """
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+
+
+def _play(batch: str, program: str, flags: Sequence[str], stored: bytes | None) -> dict[str, bytes]:
+    carrier = get_worker().plugins[batch]
+    assert isinstance(carrier, _Carrier)
+    return play_shard(carrier.bundle, program, flags, stored)
 
 
 def _save(folder: Path, files: dict[str, bytes]) -> None:
