@@ -67,7 +67,9 @@ fn numbers(text: &str) -> Option<Vec<u8>> {
 
 fn scores(text: &str) -> Result<[u8; 2], String> {
     let scores = numbers(text).and_then(|numbers| numbers.try_into().ok());
-    scores.ok_or_else(|| "give your score and then the opponent's, as 12,20".into())
+    scores.ok_or_else(|| {
+        "give your score and then the opponent's, both under the target, as 12,20".into()
+    })
 }
 
 fn suits(text: &str) -> Result<Suits, String> {
@@ -87,7 +89,16 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         knocked: args.knocked.clone().unwrap_or_default(),
     };
     let (view, board) = typed.read(rules).map_err(Error::Input)?;
+    let is_knock_untold = typed.order.is_none() && typed.knocked.is_empty();
+    if is_knock_untold && view.hand().len() < view.opponent_tiles().into() {
+        output::warn(
+            "you have played more tiles, so the opponent has knocked; say where with --knocked or --order",
+        );
+    }
     let player = definitions.ready_player(&args.player, output::warn)?;
+    if args.chances {
+        super::play::hint_warnings(&definitions).iter().for_each(output::warn);
+    }
     if player.programs().next().is_some() && view.history().len() < view.board().len() {
         let why = "an outside program must be told who played what; give --order";
         return Err(Error::Input(why.into()));

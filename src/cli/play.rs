@@ -9,6 +9,7 @@ use crate::config::Definitions;
 use crate::engine::Game;
 use crate::error::{Error, Result};
 use crate::games::fives_and_threes::FivesAndThrees;
+use crate::games::fives_and_threes::strong::CHAMPION;
 use crate::games::tic_tac_toe::{self, Model};
 use crate::play::models::fives::{Fives, Lobby};
 use crate::play::models::tic_tac_toe::{Options, TicTacToe};
@@ -83,6 +84,12 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     }
 }
 
+/// What the champion's chances of winning should come with under these rules.
+pub fn hint_warnings(definitions: &Definitions) -> Vec<String> {
+    let champion = definitions.player(CHAMPION);
+    champion.map(|champion| definitions.warnings(&champion, &definitions.rules)).unwrap_or_default()
+}
+
 impl TableArgs {
     pub fn lobby(&self, app: &Pegout) -> Result<Arc<Lobby>> {
         let definitions =
@@ -90,6 +97,7 @@ impl TableArgs {
         let catalogue = definitions.game.catalogue::<FivesAndThrees>().ok_or_else(|| {
             Error::Input("another game has taken the place of fives and threes".into())
         })?;
+        hint_warnings(&definitions).iter().for_each(output::warn);
         let names = definitions.player_names();
         let listed = names.iter().map(|name| definitions.player(name));
         let mut opponents = listed.collect::<Result<Vec<_>>>()?;

@@ -91,7 +91,11 @@ fn plays_in_order(line: &[Laid]) -> Result<Vec<(Seat, Play)>, String> {
         let (laid, end, inner) = match rest.len() {
             last if left.number == last => (left, End::Left, &rest[1..]),
             last if right.number == last => (right, End::Right, &rest[..last - 1]),
-            last => return Err(format!("move {last} is missing, or not at an end when made")),
+            last => {
+                return Err(format!(
+                    "the order of play is impossible: move {last} must be at an end of the first {last} tiles, which lie side by side"
+                ));
+            }
         };
         let play = match inner {
             [] => laid.tile.as_first_drop()?,

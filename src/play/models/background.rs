@@ -81,7 +81,7 @@ impl<T> Order<T> {
         if let Some(_place) = self.searches.wait_for_place(&self.stop) {
             self.started.store(true, Relaxed);
             // The asker may have gone.
-            let _ = self.answer.send(work(&self.stop));
+            let _ = self.answer.send(self.stop.governing(|| work(&self.stop)));
         }
     }
 }

@@ -111,14 +111,18 @@ impl FivesScreen {
         let width = (area.width / shown.hand.len().max(1) as u16).clamp(TILE_WIDTH, 8);
         // A hand too long for the window scrolls with the cursor.
         let room = usize::from(area.width / width);
-        let visible = shown.hand.iter().enumerate().skip((self.cursor + 1).saturating_sub(room));
+        let before = (self.cursor + 1).saturating_sub(room);
+        let after = shown.hand.len().saturating_sub(before + room);
+        let visible = shown.hand.iter().enumerate().skip(before);
         for ((index, Held { tile: [a, b], choices }), place) in visible.take(room).zip(0..) {
             let is_picked = index == self.cursor && shown.stage == Stage::YourTurn;
             let style = if choices.is_empty() { Style::new().dim() } else { Style::new().yellow() };
             let mut picture = tile(a, b, is_picked).style(style);
             let mut worths: Vec<_> = choices.iter().map(worth).collect();
             worths.dedup();
-            picture.push_line(worths.join("/"));
+            let more_before = if place == 0 && before > 0 { "‹" } else { "" };
+            let more_after = if usize::from(place) + 1 == room && after > 0 { "›" } else { "" };
+            picture.push_line(format!("{more_before}{}{more_after}", worths.join("/")));
             let cell = Rect { x: area.x + place * width, width, ..area };
             frame.render_widget(picture.centered(), cell);
         }

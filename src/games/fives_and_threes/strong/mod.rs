@@ -38,6 +38,7 @@ pub(crate) const CHAMPION: &str = "win,look-ahead";
 const REVISION: u32 = 2;
 const SAMPLES: usize = 2000;
 const BUDGET: u32 = 500;
+const DOUBT: f64 = 0.001;
 
 const WEIGHTS: Param =
     Param::file("weights", "a file from `pegout learn`, in place of the built-in weights");
@@ -54,7 +55,12 @@ pub(super) fn add_to(catalogue: Catalogue<FivesAndThrees>) -> Catalogue<FivesAnd
 pub(crate) fn win_chances(view: &View, luck: Luck) -> Vec<(Move, f64)> {
     let mut search = LookAhead::new(Weights::built_in(), SAMPLES, BUDGET);
     let chances = search.chances(view, view.legal(), luck, |_| true);
-    view.legal().iter().map(|choice| (choice, chances[choice.index()].into())).collect()
+    // Only a move that wins is certain, however sure the network is of the others.
+    let chance = |choice: Move| match view.points(choice) == view.my_need() {
+        true => 1.0,
+        false => DOUBT + (1.0 - 2.0 * DOUBT) * f64::from(chances[choice.index()]),
+    };
+    view.legal().iter().map(|choice| (choice, chance(choice))).collect()
 }
 
 fn learned() -> Entry<FivesAndThrees> {

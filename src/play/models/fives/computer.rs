@@ -62,11 +62,12 @@ fn reply(list: &mut List<FivesAndThrees>, player: &Player, view: &View, luck: Lu
         }
     });
     let choice = choice.map_err(|fault| what_went_wrong(&fault))?;
+    let chooser = chooser.or_else(|| player.steps.iter().find(|step| step.situation.is_empty()));
     Ok(Reply { choice, reason: reason(chooser.map(Arc::as_ref)) })
 }
 
-/// Names the last step that ruled a move out. To say how many moves there were, or to tell a forced
-/// move from a tie, would give away part of the hand.
+/// Names the last step that ruled a move out or, if none did, the first that always applies. To say
+/// how many moves there were, or to mark a forced one, would give away part of the hand.
 fn reason(chooser: Option<&Step>) -> Reason {
     match chooser {
         Some(Step { label, keeps, .. }) => Reason {

@@ -119,10 +119,7 @@ fn the_tactic_that_narrowed_last_is_named() {
             }
         });
     }
-    assert_eq!(
-        Vec::from_iter(reasons),
-        ["Chosen by highest.", "Chosen by win.", "No tactic chose it."]
-    );
+    assert_eq!(Vec::from_iter(reasons), ["Chosen by highest.", "Chosen by win."]);
 }
 
 #[test]
