@@ -37,6 +37,7 @@ mod input;
 mod plan;
 mod play;
 mod player;
+mod processor;
 mod record;
 mod report;
 mod runner;

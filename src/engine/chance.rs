@@ -160,7 +160,7 @@ impl Luck {
     ///
     /// # Panics
     /// If there are no candidates.
-    #[inline]
+    #[inline(always)]
     pub fn pick(self, mut candidates: Moves) -> Move {
         if candidates.has_choice() {
             candidates =

@@ -46,13 +46,13 @@ impl<G: Game> List<G> {
         Self { steps: tactics.into_iter().map(|tactic| (tactic, [0; 3])).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Move, Fault> {
         self.choose_showing(view, candidates, luck, |_| {})
     }
 
     /// Chooses, and shows `observe` what each step that was asked passed on.
-    #[inline]
+    #[inline(always)]
     pub fn choose_showing(
         &mut self,
         view: &G::View,

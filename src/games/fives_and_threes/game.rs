@@ -40,7 +40,7 @@ impl Game for FivesAndThrees {
         State { table: self.deal(deals, 0, [0, 0]), round: 0, deals }
     }
 
-    #[inline]
+    #[inline(always)]
     fn status(&self, state: &State) -> Status {
         let view = state.table.view();
         if view.my_need() == 0 {
@@ -59,7 +59,7 @@ impl Game for FivesAndThrees {
         state.table.view()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State, choice: Move) {
         if state.table.play(choice) == Progress::RoundOver {
             state.round += 1;

@@ -22,7 +22,6 @@ mod game;
 mod line;
 mod notation;
 mod odds;
-mod processor;
 mod protocol;
 pub(crate) mod record;
 mod replies;

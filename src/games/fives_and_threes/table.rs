@@ -55,7 +55,7 @@ impl Table {
     }
 
     /// Makes a legal move and passes the turn to whoever can play next.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, choice: Move) -> Progress {
         let view = &mut self.view;
         view.me.score += view.points(choice);

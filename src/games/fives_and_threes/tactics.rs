@@ -2,10 +2,10 @@
 
 use super::ends::{End, Ends, Play, SCORES};
 use super::odds::{Odds, Weighted};
-use super::processor::vectorised;
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
 use crate::engine::{Move, Moves};
+use crate::processor::vectorised;
 
 /// A drop scores 8 at most, and a chip-out point may follow.
 const MOST_POINTS: u8 = SCORES[0] + 1;

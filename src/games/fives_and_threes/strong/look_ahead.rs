@@ -15,7 +15,7 @@ use super::samples::{Samples, Set};
 use super::styles::{Replies, Reply};
 use super::weights::Weights;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 
 /// The least budget with which a move is played on and not just rated.
 const WORTH_PLAYING: f32 = 4.0;

@@ -68,6 +68,9 @@ fn learned() -> Entry<FivesAndThrees> {
     Entry::with_params("learned", keeps, &[WEIGHTS], |_, settings| {
         let weights = weights(settings)?;
         Ok(move |view: &View, candidates: Moves| {
+            if !Position::distinct_at(view.ends(), candidates).has_choice() {
+                return candidates;
+            }
             let position = Position::of(view);
             let distinct = position.distinct(candidates);
             let best = weights.network.rate(&position, distinct).within(0.0, distinct);

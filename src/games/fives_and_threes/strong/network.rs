@@ -4,7 +4,7 @@ use super::inputs::{self, INPUTS, Sink};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
 use crate::engine::{Deal, Move, Moves};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 
 /// The first layer's sums: a gate for each of its units, and then a value for each.
 pub const WIDE: usize = 2 * GATED;

@@ -3,7 +3,7 @@
 use super::super::{End, Ends, FivesAndThrees, Play, Tiles, View};
 use super::hunch::Hunch;
 use crate::engine::{Move, Moves};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 
 /// A round as one player, "I", sees it, whoever is to move.
 #[derive(Clone, Copy)]
@@ -128,7 +128,12 @@ impl Position {
     /// The moves less their mirror images. When both ends are alike, the left stands for both.
     #[inline(always)]
     pub fn distinct(&self, moves: Moves) -> Moves {
-        let [left, right] = End::BOTH.map(|end| (self.ends.pip(end), self.ends.is_double(end)));
+        Self::distinct_at(self.ends, moves)
+    }
+
+    #[inline(always)]
+    pub fn distinct_at(ends: Ends, moves: Moves) -> Moves {
+        let [left, right] = End::BOTH.map(|end| (ends.pip(end), ends.is_double(end)));
         if left == right { Tiles::of(moves).moves() & End::Left.moves() } else { moves }
     }
 

@@ -8,7 +8,7 @@ use super::lanes::{LANES, add_scaled, larger, smaller, totals};
 use super::position::Position;
 use super::styles::{PRIOR, Replies, Reply, STYLES};
 use crate::engine::{Deal, Luck, Moves};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 
 const LEAST_WEIGHT: f32 = 1e-15;
 

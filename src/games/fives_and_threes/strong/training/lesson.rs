@@ -11,7 +11,7 @@ use super::super::network::{Blame, CERTAIN, Network, Ratings, WIDE, chance};
 use super::super::position::{Position, Race};
 use super::sparring::Partner;
 use crate::engine::{Deal, Deals, Luck, Move, Moves, Seat};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 
 /// Moves further than this below the best, in log-odds, are not worth learning exactly.
 const PLAUSIBLE: f32 = 0.8;

@@ -10,7 +10,7 @@ use super::network::{Network, ROWS, WIDE};
 use super::weights::Weights;
 use crate::engine::{SeedKeys, interrupted};
 use crate::error::{Error, Result};
-use crate::games::fives_and_threes::processor::vectorised;
+use crate::processor::vectorised;
 use lesson::Lesson;
 
 /// The seed and the length of the run that made the built-in weights.
