@@ -10,7 +10,6 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::id::Id;
 use crate::player::{List, Player};
-use crate::processor::vectorised;
 use crate::record::{Described, Record};
 use crate::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
 
@@ -142,12 +141,6 @@ impl<G: Game> Seated<G> {
     }
 }
 
-vectorised! {
-    fn play_unwatched<G: Game>(seated: &mut Seated<G>, keys: SeedKeys, p1: usize) -> Ending {
-        seated.play_game(keys, p1, |_, _, _, _| {})
-    }
-}
-
 impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
         let (seated, keys) = (self.seat(pairing)?, pairing.keys(seed));
@@ -155,7 +148,7 @@ impl<G: Game> Worker for TypedWorker<G> {
         for pair in pairs.take_while(|_| !interrupted()) {
             let mut scores = [Score::default(); 2];
             for (p1, keys) in keys(pair).into_iter().enumerate() {
-                let ending = play_unwatched(seated, keys, p1);
+                let ending = seated.play_game(keys, p1, |_, _, _, _| {});
                 scores[p1] = seated.score(ending, p1, (seed, pair), &mut played);
             }
             played.tally.add_pair(pair, scores);

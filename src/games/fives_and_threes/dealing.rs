@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::tile::{TILES, Tile};
-use super::view::Hand;
+use super::tile::{TILES, Tile, Tiles};
+use super::view::{Hand, Order};
 use crate::engine::Deals;
 
 /// More rounds than nearly any game has.
@@ -34,9 +34,20 @@ pub fn hands(deals: Deals, round: u32, hand_size: u8) -> [Hand; 2] {
 }
 
 fn shuffle(deals: Deals, round: u32, size: usize) -> [Hand; 2] {
-    let mut tiles: [Tile; TILES] = std::array::from_fn(Tile::from_index);
-    deals.round(round).shuffle_front(&mut tiles, 2 * size);
-    let hand =
-        |start: usize| Hand::front_of(tiles[start..].first_chunk().expect("two hands fit"), size);
-    [hand(0), hand(size)]
+    // Padded, so that no index needs a check.
+    let mut tiles: [Tile; 32] = std::array::from_fn(Tile::from_index);
+    let mut deal = deals.round(round);
+    let mut hand = |start: usize| {
+        let mut held = Tiles::NONE;
+        for place in start..start + size {
+            let drawn = (place + deal.below(TILES - place)) & 31;
+            held |= Tiles::only(tiles[drawn]);
+            tiles.swap(place & 31, drawn);
+        }
+        held
+    };
+    let held = [hand(0), hand(size)];
+    let order =
+        |start: usize| Order::front_of(tiles[start..].first_chunk().expect("two hands fit"), size);
+    [Hand { tiles: held[0], order: order(0) }, Hand { tiles: held[1], order: order(size) }]
 }

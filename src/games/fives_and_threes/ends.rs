@@ -10,6 +10,9 @@ use crate::engine::{Move, Moves};
 /// Every score that a drop can make, best first.
 pub(super) const SCORES: [u8; 7] = [8, 6, 4, 3, 2, 1, 0];
 
+/// A drop scores 8 at most, and a chip-out point may follow.
+pub(super) const MOST_POINTS: u8 = SCORES[0] + 1;
+
 /// An end of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum End {
@@ -94,6 +97,12 @@ impl Ends {
     #[inline]
     pub fn fitting(self) -> Moves {
         Moves::from_bits(CHOICES[self.index()].fitting)
+    }
+
+    /// The tiles that fit, whoever holds them.
+    #[inline]
+    pub(super) fn fitting_tiles(self) -> Tiles {
+        self.at_least(0, SCORES[0])
     }
 
     /// The ends that a fitting move leaves.

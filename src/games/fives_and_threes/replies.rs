@@ -26,7 +26,7 @@ impl View {
     /// The chance that the opponent can't play after a move.
     #[inline]
     pub fn knock_chance(&self, choice: Move) -> f64 {
-        1.0 - self.odds().holds_any(Tiles::of(self.ends.after(choice).fitting()))
+        1.0 - self.odds().holds_any(self.ends.after(choice).fitting_tiles())
     }
 
     /// The chance that the opponent holds a tile that wins at once after a move.

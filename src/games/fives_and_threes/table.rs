@@ -1,7 +1,8 @@
 //! One round with both hands known: the order of play.
 
+use super::ends::MOST_POINTS;
 use super::rules::FivesAndThrees;
-use super::tile::{Tile, Tiles};
+use super::tile::Tile;
 use super::view::{Hand, View};
 use crate::engine::{Move, Seat};
 
@@ -58,15 +59,22 @@ impl Table {
     #[inline(always)]
     pub fn play(&mut self, choice: Move) -> Progress {
         let view = &mut self.view;
-        view.me.score += view.points(choice);
-        view.lay(choice);
-        if view.my_need() == 0 {
-            return Progress::Won;
+        let rules = view.rules;
+        // Most drops are far from the target, and then nothing special can happen.
+        if view.my_need() > MOST_POINTS && !(rules.chip_out_point | rules.chip_out_ends_round) {
+            view.me.score += view.ends.score(choice);
+            view.lay(choice);
+        } else {
+            view.me.score += view.points(choice);
+            view.lay(choice);
+            if view.my_need() == 0 {
+                return Progress::Won;
+            }
+            if rules.chip_out_ends_round && view.hand().is_empty() {
+                return Progress::RoundOver;
+            }
         }
-        if view.rules.chip_out_ends_round && view.hand().is_empty() {
-            return Progress::RoundOver;
-        }
-        let fitting = Tiles::of(view.ends.fitting());
+        let fitting = view.ends.fitting_tiles();
         if !(fitting & self.waiting.tiles).is_empty() {
             view.change_sides();
             view.hand.swap(&mut self.waiting);

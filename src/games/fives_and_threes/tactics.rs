@@ -1,14 +1,11 @@
 //! The classic tactics. One that returns no moves doesn't apply, and passes them all on.
 
-use super::ends::{End, Ends, Play, SCORES};
+use super::ends::{End, Ends, MOST_POINTS, Play};
 use super::odds::{Odds, Weighted};
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
 use crate::engine::{Move, Moves};
 use crate::processor::vectorised;
-
-/// A drop scores 8 at most, and a chip-out point may follow.
-const MOST_POINTS: u8 = SCORES[0] + 1;
 
 pub fn win(view: &View, candidates: Moves) -> Moves {
     candidates & view.moves_leaving(0)
@@ -124,7 +121,7 @@ pub fn keep_options(view: &View, candidates: Moves) -> Moves {
 
 /// How many tiles left in hand fit the ends that a move leaves.
 pub fn options(view: &View, choice: Move) -> usize {
-    (Tiles::of(view.ends().after(choice).fitting()) & view.hand_after(choice)).len()
+    (view.ends().after(choice).fitting_tiles() & view.hand_after(choice)).len()
 }
 
 vectorised! {

@@ -47,20 +47,22 @@ pub(super) struct Standing {
     pub lacks: Tiles,
 }
 
+impl Order {
+    /// The first `count` of these tiles. A copy of fixed length is much the faster.
+    #[inline]
+    pub fn front_of(tiles: &[Tile; MAX_HAND], count: usize) -> Self {
+        Self { tiles: *tiles, dealt: count as u16 }
+    }
+}
+
 impl Hand {
     #[inline]
     pub fn new(dealt: &[Tile]) -> Self {
         let mut padded = [Tile::default(); MAX_HAND];
         padded[..dealt.len()].copy_from_slice(dealt);
-        Self::front_of(&padded, dealt.len())
-    }
-
-    /// The first `count` of these tiles. A copy of fixed length is much the faster.
-    #[inline]
-    pub fn front_of(tiles: &[Tile; MAX_HAND], count: usize) -> Self {
         Self {
-            tiles: tiles[..count].iter().copied().collect(),
-            order: Order { tiles: *tiles, dealt: count as u16 },
+            tiles: dealt.iter().copied().collect(),
+            order: Order::front_of(&padded, dealt.len()),
         }
     }
 
@@ -126,7 +128,7 @@ impl View {
 
     #[inline]
     pub(super) fn opponent_knocks(&mut self) {
-        self.opponent.lacks |= Tiles::of(self.ends.fitting());
+        self.opponent.lacks |= self.ends.fitting_tiles();
     }
 
     /// The rules.
