@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'kill "${server:-}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$scratch"
 tar -xzf "$scratch"/package/pegout-*.crate -C "$scratch"
-cargo install --quiet --locked --path "$scratch"/pegout-*/ --root "$scratch" --target-dir target/install
+cargo install --quiet --locked --path "$scratch"/pegout-*/ --root "$scratch" --target-dir target
 rm -r "$scratch"/pegout-*/
 
 cd "$scratch"
