@@ -139,7 +139,7 @@ fn an_impossible_position_names_its_cause() {
         ("--board 6-3,3-3 --scores 61", "give your score and then the opponent's"),
         ("--board 6-3,3-3 --knocked 4", "no 4 is on the board"),
         ("--board 6-3,3-3,3-5 --order 6-3,3-3", "the order leaves out 5-3"),
-        ("--board 6-3,3-3,3-5 --order 6-3,3-5,3-3", "not at an end when made"),
+        ("--board 6-3,3-3,3-5 --order 6-3,3-5,3-3", "order of play is impossible"),
         ("--board 6-3,3-3,3-5,5-5 --order 6-3,3-3,3-5,5-5", "somebody has knocked"),
         ("--board 6-3,3-3,3-5 --order 6-3,3-3,3-5 --mine 6-3", "but has knocked on its suit"),
     ] {
