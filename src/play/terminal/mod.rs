@@ -4,6 +4,7 @@ mod fives;
 mod tic_tac_toe;
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -21,6 +22,7 @@ use crate::engine::interrupted;
 use crate::error::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(40);
+const LONGEST_HOOK: Duration = Duration::from_secs(10);
 const LEAST_WIDTH: u16 = 60;
 const LEAST_HEIGHT: u16 = 24;
 
@@ -60,16 +62,31 @@ fn is_taken_over() -> bool {
     is_raw_mode_enabled().unwrap_or(true)
 }
 
+/// Gets a message each time that the panic hook has finished.
+fn after_panic_hook() -> Receiver<()> {
+    let ((finished, told), hook) = (mpsc::channel(), std::panic::take_hook());
+    std::panic::set_hook(Box::new(move |panic| {
+        hook(panic);
+        let _ = finished.send(());
+    }));
+    told
+}
+
 fn run<S: Screen>(terminal: &mut DefaultTerminal, mut model: S::Model) -> io::Result<Result<()>> {
     let (mut screen, mut refusal, mut last_change) = (S::default(), None, Instant::now());
+    let panic_told = after_panic_hook();
     while !interrupted() {
+        // Holding the output keeps the panic hook from leaving the screen in the middle of a frame.
+        let output = io::stdout().lock();
         if !is_taken_over() {
-            // The panic hook is running on the player's thread, and has its message yet to print.
-            std::thread::sleep(POLL);
+            drop(output);
+            // The hook is running on the player's thread, and has its message yet to print.
+            let _ = panic_told.recv_timeout(LONGEST_HOOK);
             return Ok(Err(Error::Failed("the computer's player panicked".into())));
         }
         let shown = model.properties();
         terminal.draw(|frame| draw(&mut screen, &shown, refusal.as_ref(), frame))?;
+        drop(output);
         let key = next_key()?;
         if let Some(KeyEvent { code, modifiers, .. }) = key {
             match (code, modifiers.contains(KeyModifiers::CONTROL)) {
