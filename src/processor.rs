@@ -10,14 +10,14 @@ pub static PORTABLE: LazyLock<bool> =
 ///
 /// Only what is inlined into it gains, hence the `#[inline(always)]` on the code that it calls.
 macro_rules! vectorised {
-    ($(#[$doc:meta])* $visibility:vis fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $out:ty)? $body:block) => {
+    ($(#[$doc:meta])* $visibility:vis fn $name:ident$(<$generic:ident: $bound:path>)?($($arg:ident: $type:ty),* $(,)?) $(-> $out:ty)? $body:block) => {
         $(#[$doc])*
-        $visibility fn $name($($arg: $type),*) $(-> $out)? {
+        $visibility fn $name$(<$generic: $bound>)?($($arg: $type),*) $(-> $out)? {
             #[inline(never)]
-            fn portable($($arg: $type),*) $(-> $out)? $body
+            fn portable$(<$generic: $bound>)?($($arg: $type),*) $(-> $out)? $body
 
             #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-            fn best($($arg: $type),*) $(-> $out)? $body
+            fn best$(<$generic: $bound>)?($($arg: $type),*) $(-> $out)? $body
 
             use $crate::processor::PORTABLE;
             if *PORTABLE { portable($($arg),*) } else { best($($arg),*) }

@@ -6,9 +6,8 @@ use std::ops::{AddAssign, Range};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Fault, FaultKind, FaultReport};
+use crate::engine::{Counts, Fault, FaultKind, FaultReport};
 use crate::id::Id;
-use crate::player::Counts;
 
 /// Pair k counts towards group k mod 32. The groups are independent, so intervals come from them.
 pub const GROUPS: usize = 32;

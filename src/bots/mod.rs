@@ -21,7 +21,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use group::kill_all;
 pub(crate) use roster::{Entrant, Pattern, roster};
 
-use crate::engine::{Game, Tactic, Wire};
+use crate::engine::{Game, Sieve, Wire};
 
 /// What a program is made from. Paths are as the config wrote them.
 #[derive(Clone, Debug)]
@@ -115,7 +115,7 @@ impl Program {
     }
 
     /// A tactic with a process of its own, which starts on first use and ends with it.
-    pub fn tactic<G: Game>(self: &Arc<Self>, wire: Wire<G>) -> Box<dyn Tactic<G>> {
+    pub fn tactic<G: Game>(self: &Arc<Self>, wire: Wire<G>) -> Box<dyn Sieve<G>> {
         Box::new(tactic::Bot::new(Arc::clone(self), wire))
     }
 

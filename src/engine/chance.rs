@@ -50,10 +50,15 @@ impl SeedKeys {
         Deals(self.deals)
     }
 
+    /// The luck of the first turn, from which [`Luck::of_turn`] finds that of any other.
+    #[inline]
+    pub fn first_luck(self) -> Luck {
+        Luck { key: self.luck, address: 0 }
+    }
+
     #[inline]
     pub fn luck(self, turn: &Turn) -> Luck {
-        let address = u64::from(turn.round) << 32 | u64::from(turn.number);
-        Luck { key: self.luck, address }
+        self.first_luck().of_turn(turn)
     }
 }
 
@@ -74,6 +79,12 @@ impl Deals {
 
     pub(crate) fn from_hex(hex: &str) -> Option<Self> {
         u64::from_str_radix(hex, 16).ok().map(Self)
+    }
+
+    /// A number that is spread evenly, for keeping a round's deal in a table.
+    #[inline]
+    pub(crate) fn slot(self, round: u32) -> usize {
+        (self.0 as usize).wrapping_add(round as usize)
     }
 
     /// The dealer for a round, counted from 0. It is the same whatever happened before.
@@ -140,6 +151,12 @@ impl Luck {
     /// The luck that the bot protocol writes as this `seed`. Only the low 53 bits count.
     pub const fn new(seed: u64) -> Self {
         Self { key: seed & ((1 << LUCK_BITS) - 1), address: Self::GIVEN }
+    }
+
+    /// The luck of another turn of the same game.
+    #[inline]
+    pub(crate) fn of_turn(self, turn: &Turn) -> Self {
+        Self { address: u64::from(turn.round) << 32 | u64::from(turn.number), ..self }
     }
 
     /// The luck as a number under 2^53.

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod chance;
+mod counts;
 mod entry;
 mod fault;
 mod feature;
@@ -11,11 +12,13 @@ mod protocol;
 mod settings;
 mod stop;
 mod tactic;
+mod wave;
 
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::{Index, Records, Replay};
 pub(crate) use chance::SeedKeys;
 pub use chance::{Deal, Deals, Luck};
+pub(crate) use counts::Counts;
 pub use entry::Entry;
 pub(crate) use entry::TacticInfo;
 pub use fault::Fault;
@@ -32,3 +35,4 @@ pub(crate) use settings::{Range, Value};
 pub(crate) use stop::interrupt;
 pub use stop::{Stop, interrupted};
 pub use tactic::Tactic;
+pub(crate) use wave::{Sieve, WAVE, Wave};

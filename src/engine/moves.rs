@@ -160,10 +160,13 @@ impl Moves {
     }
 
     /// Those whose value is within 1e-9 of the lowest.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn minimising(self, mut value: impl FnMut(Move) -> f64) -> Self {
-        self.maximising(|choice| -value(choice))
+        self.maximising(
+            #[inline(always)]
+            |choice| -value(choice),
+        )
     }
 }
 

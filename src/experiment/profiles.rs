@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::results::Results;
+use crate::engine::Counts;
 use crate::findings::{Matchup, Profile};
 use crate::plan::Experiment;
-use crate::player::{Counts, Player};
+use crate::player::Player;
 use crate::runner::Probe;
 use crate::store::Store;
 use crate::tally::add_each;

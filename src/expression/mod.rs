@@ -9,7 +9,9 @@ mod tree;
 
 use std::sync::Arc;
 
-use crate::engine::{Fault, Feature, FeatureFn, FeatureInfo, Game, Luck, Moves, Settings, Tactic};
+use crate::engine::{
+    Fault, Feature, FeatureFn, FeatureInfo, Game, Luck, Moves, Settings, Sieve, Tactic,
+};
 use crate::input::diagnostic::Mistake;
 
 /// What an expression is for.
@@ -61,11 +63,7 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
-    pub fn tactic<G: Game>(
-        &self,
-        features: &[Feature<G>],
-        params: &Settings,
-    ) -> Box<dyn Tactic<G>> {
+    pub fn tactic<G: Game>(&self, features: &[Feature<G>], params: &Settings) -> Box<dyn Sieve<G>> {
         let (Self::Maximise(expression) | Self::Minimise(expression) | Self::Keep(expression)) =
             self;
         let value = expression.compile(features, params);
@@ -88,14 +86,14 @@ pub(crate) fn conditional<G: Game>(
     when: &Expression,
     features: &[Feature<G>],
     params: &Settings,
-    tactic: Box<dyn Tactic<G>>,
-) -> Box<dyn Tactic<G>> {
+    tactic: Box<dyn Sieve<G>>,
+) -> Box<dyn Sieve<G>> {
     Box::new(Conditional { holds: when.compile(features, params), tactic })
 }
 
 struct Conditional<G: Game> {
     holds: FeatureFn<G>,
-    tactic: Box<dyn Tactic<G>>,
+    tactic: Box<dyn Sieve<G>>,
 }
 
 impl<G: Game> Tactic<G> for Conditional<G> {

@@ -39,7 +39,7 @@ fn value(text: &str) -> f64 {
     opening(|view, _| expression.compile(&features(), &params())(view, Move::new(7)))
 }
 
-fn kept(mut tactic: Box<dyn Tactic<FivesAndThrees>>) -> Vec<usize> {
+fn kept(mut tactic: Box<dyn Sieve<FivesAndThrees>>) -> Vec<usize> {
     let kept = opening(|view, _| tactic.keep(view, Moves::from_bits(0b11111), Luck::new(0)));
     kept.unwrap().iter().map(Move::index).collect()
 }

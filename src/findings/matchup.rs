@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::engine::Counts;
 use crate::engine::FaultKind;
-use crate::player::{Counts, Player};
+use crate::player::Player;
 use crate::stats::{self, Estimate, Groups};
 use crate::tally::{GROUPS, Score, Totals};
 

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 pub(crate) use matchup::{Matchup, Spread, settling};
 
+use crate::engine::Counts;
 use crate::engine::{FaultKind, Value};
 use crate::plan::{Experiment, Method, Study};
-use crate::player::{Counts, Player};
+use crate::player::Player;
 use crate::stats::{Decision, Difference, Estimate, Groups, Rating};
 use crate::tally::{Changes, SavedFault, Score};
 

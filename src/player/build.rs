@@ -1,7 +1,7 @@
 //! From a player's description to tactics that can play.
 
 use super::{Kind, List, Player, Step};
-use crate::engine::{Catalogue, Game, Tactic};
+use crate::engine::{Catalogue, Game, Sieve};
 use crate::expression::conditional;
 
 impl<G: Game> List<G> {
@@ -17,7 +17,7 @@ impl Step {
         &self,
         catalogue: &Catalogue<G>,
         game: &G,
-    ) -> Result<Box<dyn Tactic<G>>, String> {
+    ) -> Result<Box<dyn Sieve<G>>, String> {
         let unavailable = || format!("`{}` can't play {}", self.label, G::NAME);
         let recipe = self.recipe.as_ref().ok_or_else(unavailable)?;
         let (features, settings) = (&catalogue.features, &recipe.settings);

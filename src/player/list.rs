@@ -1,49 +1,15 @@
 //! How a list of tactics chooses a move.
 
-use std::ops::AddAssign;
-
-use serde::{Deserialize, Serialize};
-
-use crate::engine::{Fault, Game, Luck, Move, Moves, Tactic};
-
-/// The turns on which a step was asked, kept fewer, and left one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[u64; 3]", into = "[u64; 3]")]
-pub(crate) struct Counts {
-    pub consulted: u64,
-    pub narrowed: u64,
-    pub decided: u64,
-}
-
-impl From<[u64; 3]> for Counts {
-    fn from([consulted, narrowed, decided]: [u64; 3]) -> Self {
-        Self { consulted, narrowed, decided }
-    }
-}
-
-impl From<Counts> for [u64; 3] {
-    fn from(counts: Counts) -> Self {
-        [counts.consulted, counts.narrowed, counts.decided]
-    }
-}
-
-impl AddAssign for Counts {
-    fn add_assign(&mut self, other: Self) {
-        self.consulted += other.consulted;
-        self.narrowed += other.narrowed;
-        self.decided += other.decided;
-    }
-}
+use crate::engine::{Counts, Fault, Game, Luck, Move, Moves, Sieve, Tactic, Wave, interrupted};
 
 /// A player that is ready to play.
 pub(crate) struct List<G: Game> {
-    /// With each, the turns on which it kept all, kept fewer but not one, and left one.
-    steps: Vec<(Box<dyn Tactic<G>>, [u64; 3])>,
+    steps: Vec<(Box<dyn Sieve<G>>, Counts)>,
 }
 
 impl<G: Game> List<G> {
-    pub fn new(tactics: impl IntoIterator<Item = Box<dyn Tactic<G>>>) -> Self {
-        Self { steps: tactics.into_iter().map(|tactic| (tactic, [0; 3])).collect() }
+    pub fn new(tactics: impl IntoIterator<Item = Box<dyn Sieve<G>>>) -> Self {
+        Self { steps: tactics.into_iter().map(|tactic| (tactic, Counts::default())).collect() }
     }
 
     #[inline(always)]
@@ -60,32 +26,44 @@ impl<G: Game> List<G> {
         luck: Luck,
         mut observe: impl FnMut(Moves),
     ) -> Result<Move, Fault> {
-        if candidates.has_choice() {
-            for (tactic, turns) in &mut self.steps {
-                let kept = candidates.preferring(tactic.keep(view, candidates, luck)?);
-                observe(kept);
-                if !kept.has_choice() {
-                    turns[2] += 1;
-                    return Ok(luck.pick(kept));
-                }
-                turns[usize::from(kept != candidates)] += 1;
-                candidates = kept;
+        for (tactic, counts) in &mut self.steps {
+            if !candidates.has_choice() {
+                break;
             }
+            let kept = candidates.preferring(tactic.keep(view, candidates, luck)?);
+            observe(kept);
+            counts.add_turn(candidates, kept);
+            candidates = kept;
         }
         Ok(luck.pick(candidates))
     }
 
-    /// Each step's counts since they were last taken.
-    pub fn take_counts(&mut self) -> Vec<Counts> {
-        let counts = |[all, fewer, one]: [u64; 3]| Counts {
-            consulted: all + fewer + one,
-            narrowed: fewer + one,
-            decided: one,
-        };
-        self.steps.iter_mut().map(|(_, turns)| counts(std::mem::take(turns))).collect()
+    /// Plays a wave's games to their ends, unless interrupted. `sides` are the two players.
+    pub fn play_out(sides: &mut [Self; 2], wave: &mut Wave<'_, G>) {
+        while !wave.is_over() && !interrupted() {
+            for (side, list) in sides.iter_mut().enumerate() {
+                list.sift_side(wave, side);
+            }
+            wave.advance();
+        }
     }
 
-    pub fn into_tactics(self) -> impl Iterator<Item = Box<dyn Tactic<G>>> {
+    /// Narrows the candidates of every turn of a wave on which a side has a choice.
+    fn sift_side(&mut self, wave: &mut Wave<'_, G>, side: usize) {
+        for (tactic, counts) in &mut self.steps {
+            if !wave.has_choice(side) {
+                break;
+            }
+            *counts += tactic.sift(wave, side);
+        }
+    }
+
+    /// Each step's counts since they were last taken.
+    pub fn take_counts(&mut self) -> Vec<Counts> {
+        self.steps.iter_mut().map(|(_, counts)| std::mem::take(counts)).collect()
+    }
+
+    pub fn into_tactics(self) -> impl Iterator<Item = Box<dyn Sieve<G>>> {
         self.steps.into_iter().map(|(tactic, _)| tactic)
     }
 }

@@ -4,5 +4,8 @@ mod build;
 mod list;
 mod step;
 
-pub(crate) use list::{Counts, List};
+#[cfg(test)]
+mod tests;
+
+pub(crate) use list::List;
 pub(crate) use step::{Kind, Player, Recipe, Step, goal_words};

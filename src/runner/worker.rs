@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::pairing::{Pairing, Probe};
 use crate::engine::{
-    Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Status, Tactic, Turn, interrupted,
+    Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Sieve, Status, Turn, WAVE, Wave,
+    interrupted,
 };
 use crate::error::{Error, Result};
 use crate::id::Id;
@@ -83,13 +84,24 @@ impl<G: Game> TypedWorker<G> {
 }
 
 impl<G: Game> Seated<G> {
-    fn into_steps(self) -> Vec<(Id, Box<dyn Tactic<G>>)> {
+    fn into_steps(self) -> Vec<(Id, Box<dyn Sieve<G>>)> {
         let ids = self.pairing.sides.iter().flat_map(|player| &player.steps).map(|step| step.id);
         ids.zip(self.lists.into_iter().flat_map(List::into_tactics)).collect()
     }
 
+    /// Plays up to [`WAVE`] games, each with its keys and the side in seat P1.
+    fn play_games(&mut self, games: impl Iterator<Item = (SeedKeys, usize)>) -> Vec<Ending> {
+        // A bot's author may log a game turn by turn, and a pipe costs far more than a wave saves.
+        if self.pairing.sides.iter().any(|side| side.programs().next().is_some()) {
+            let games = games.take_while(|_| !interrupted());
+            return games.map(|(keys, p1)| self.play_game(keys, p1, |_, _, _, _| {})).collect();
+        }
+        let mut wave = Wave::start(&self.game, games);
+        List::play_out(&mut self.lists, &mut wave);
+        wave.endings().collect()
+    }
+
     /// Plays a game with side `p1` in seat P1, showing `watch` each choice.
-    #[inline(always)]
     fn play_game(
         &mut self,
         keys: SeedKeys,
@@ -114,7 +126,7 @@ impl<G: Game> Seated<G> {
     #[inline]
     fn score(
         &self,
-        ending: Ending,
+        ending: &Ending,
         p1: usize,
         (seed, pair): (u64, u64),
         played: &mut Played,
@@ -145,13 +157,14 @@ impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
         let (seated, keys) = (self.seat(pairing)?, pairing.keys(seed));
         let mut played = Played::default();
-        for pair in pairs.take_while(|_| !interrupted()) {
-            let mut scores = [Score::default(); 2];
-            for (p1, keys) in keys(pair).into_iter().enumerate() {
-                let ending = seated.play_game(keys, p1, |_, _, _, _| {});
-                scores[p1] = seated.score(ending, p1, (seed, pair), &mut played);
+        for first in pairs.clone().step_by(WAVE / 2).take_while(|_| !interrupted()) {
+            let pairs = (first..pairs.end).take(WAVE / 2);
+            let games = pairs.clone().flat_map(|pair| keys(pair).into_iter().zip(0..2));
+            for (pair, endings) in pairs.zip(seated.play_games(games).as_chunks::<2>().0) {
+                let score = |p1| seated.score(&endings[p1], p1, (seed, pair), &mut played);
+                let scores = [0, 1].map(score);
+                played.tally.add_pair(pair, scores);
             }
-            played.tally.add_pair(pair, scores);
         }
         seated.finish(played)
     }
@@ -175,7 +188,7 @@ impl<G: Game> Worker for TypedWorker<G> {
             None => Record::new::<G>(&pairing.rules, keys.deals(), described, &ending).to_line(),
         };
         let mut played = Played::default();
-        let score = seated.score(ending, p1, (seed, pair), &mut played);
+        let score = seated.score(&ending, p1, (seed, pair), &mut played);
         played.tally.add_game(pair, score);
         Ok((seated.finish(played)?, record))
     }

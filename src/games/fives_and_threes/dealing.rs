@@ -1,53 +1,55 @@
 //! From a round's deal to two hands.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
-use super::tile::{TILES, Tile, Tiles};
-use super::view::{Hand, Order};
+use super::hand::Hand;
+use super::tile::{TILES, Tile};
 use crate::engine::Deals;
+use crate::processor::vectorised;
 
-/// More rounds than nearly any game has.
-const REMEMBERED: usize = 16;
+/// Enough that the games of a wave seldom push out one another's rounds.
+const REMEMBERED: usize = 512;
 
-/// Which hands, and the hands.
-type Dealt = ((Deals, u32, u8), [Hand; 2]);
-
-thread_local! {
-    /// The second game of a pair has the first one's deals, and shuffling is a quarter of a game's time.
-    static LATEST: [Cell<Option<Dealt>>; REMEMBERED] = const { [const { Cell::new(None) }; REMEMBERED] };
+#[derive(Clone, Copy)]
+struct Dealt {
+    /// The deals, the round and the hand size.
+    which: Option<(Deals, u32, u8)>,
+    hands: [Hand; 2],
 }
 
-/// P1's hand, then P2's.
-#[inline]
-pub fn hands(deals: Deals, round: u32, hand_size: u8) -> [Hand; 2] {
-    LATEST.with(|latest| {
-        let (slot, wanted) = (&latest[round as usize % REMEMBERED], (deals, round, hand_size));
-        match slot.get() {
-            Some((which, hands)) if which == wanted => hands,
-            _ => {
-                let hands = shuffle(deals, round, hand_size.into());
-                slot.set(Some((wanted, hands)));
-                hands
-            }
+thread_local! {
+    /// The two games of a pair have the same deals, so each round is shuffled once for both.
+    static LATEST: RefCell<[Dealt; REMEMBERED]> =
+        const { RefCell::new([Dealt { which: None, hands: [Hand::EMPTY; 2] }; REMEMBERED]) };
+}
+
+/// Shows `take` P1's hand, then P2's.
+#[inline(always)]
+pub fn with_hands<T>(deals: Deals, round: u32, size: u8, take: impl FnOnce(&[Hand; 2]) -> T) -> T {
+    LATEST.with_borrow_mut(|latest| {
+        let (dealt, wanted) = (&mut latest[deals.slot(round) % REMEMBERED], (deals, round, size));
+        if dealt.which != Some(wanted) {
+            dealt.which = Some(wanted);
+            shuffle(deals, round, size.into(), &mut dealt.hands);
         }
+        take(&dealt.hands)
     })
 }
 
-fn shuffle(deals: Deals, round: u32, size: usize) -> [Hand; 2] {
-    // Padded, so that no index needs a check.
-    let mut tiles: [Tile; 32] = std::array::from_fn(Tile::from_index);
-    let mut deal = deals.round(round);
-    let mut hand = |start: usize| {
-        let mut held = Tiles::NONE;
-        for place in start..start + size {
-            let drawn = (place + deal.below(TILES - place)) & 31;
-            held |= Tiles::only(tiles[drawn]);
-            tiles.swap(place & 31, drawn);
+vectorised! {
+    /// The same shuffle as `Deal::shuffle_front`, which gathers each hand as it goes.
+    fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
+        // Padded, so that no index needs a check.
+        let mut tiles: [Tile; 32] = std::array::from_fn(Tile::from_index);
+        let mut deal = deals.round(round);
+        for (hand, start) in hands.iter_mut().zip([0, size]) {
+            let mut drawing = Hand::EMPTY;
+            for place in start..start + size {
+                let drawn = (place + deal.below(TILES - place)) & 31;
+                drawing.push(tiles[drawn]);
+                tiles[drawn] = tiles[place & 31];
+            }
+            *hand = drawing;
         }
-        held
-    };
-    let held = [hand(0), hand(size)];
-    let order =
-        |start: usize| Order::front_of(tiles[start..].first_chunk().expect("two hands fit"), size);
-    [Hand { tiles: held[0], order: order(0) }, Hand { tiles: held[1], order: order(size) }]
+    }
 }

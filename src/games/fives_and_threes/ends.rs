@@ -102,20 +102,20 @@ impl Ends {
     /// The tiles that fit, whoever holds them.
     #[inline]
     pub(super) fn fitting_tiles(self) -> Tiles {
-        self.at_least(0, SCORES[0])
+        FITTING_TILES[self.index()]
     }
 
     /// The ends that a fitting move leaves.
     #[inline]
     #[must_use]
     pub fn after(self, choice: Move) -> Self {
-        STEPS[self.index()][choice.index()].0
+        AFTER[self.index()][choice.index()]
     }
 
     /// What a fitting move scores, before any bust or chip-out point.
     #[inline]
     pub fn score(self, choice: Move) -> u8 {
-        STEPS[self.index()][choice.index()].1
+        SCORE[self.after(choice).index()]
     }
 
     /// The fitting moves that score exactly this much.
@@ -207,14 +207,19 @@ struct Choices {
 /// Each table has a row for every byte, so that no lookup needs a bounds check.
 struct Tables {
     choices: [Choices; 256],
-    steps: [[(Ends, u8); 64]; 256],
+    after: [[Ends; 64]; 256],
+    /// Of the drop that left these ends. Only a first drop leaves the same double at both.
+    score: [u8; 256],
+    fitting_tiles: [Tiles; 256],
     scoring: [[Moves; 9]; 256],
 }
 
 const TABLES: Tables = {
     let mut tables = Tables {
         choices: [Choices { fitting: 0, rank_bits: [0; 3] }; 256],
-        steps: [[(Ends::EMPTY, 0); 64]; 256],
+        after: [[Ends::EMPTY; 64]; 256],
+        score: [0; 256],
+        fitting_tiles: [Tiles::NONE; 256],
         scoring: [[Moves::NONE; 9]; 256],
     };
     let mut entry = 0;
@@ -227,7 +232,9 @@ const TABLES: Tables = {
 };
 
 static CHOICES: [Choices; 256] = TABLES.choices;
-static STEPS: [[(Ends, u8); 64]; 256] = TABLES.steps;
+static AFTER: [[Ends; 64]; 256] = TABLES.after;
+static SCORE: [u8; 256] = TABLES.score;
+static FITTING_TILES: [Tiles; 256] = TABLES.fitting_tiles;
 static SCORING: [[Moves; 9]; 256] = TABLES.scoring;
 
 static LEVELS: [[[Tiles; 8]; 256]; 9] = {
@@ -251,7 +258,9 @@ impl Tables {
     const fn fill(&mut self, ends: Ends, tile: Tile, end: End) {
         let Some((after, total)) = ends.lay(tile, end) else { return };
         let (row, index, score) = (ends.index(), end as usize * 32 + tile.index(), score_of(total));
-        self.steps[row][index] = (after, score);
+        self.after[row][index] = after;
+        // The empty board comes last, so a first drop has the last word.
+        self.score[after.index()] = score;
         // A first drop counts once.
         if ends.0 == Ends::EMPTY.0 && matches!(end, End::Right) {
             return;
@@ -260,6 +269,7 @@ impl Tables {
         *scoring = Moves::from_bits(scoring.bits() | 1 << index);
         let choices = &mut self.choices[row];
         choices.fitting |= 1 << index;
+        self.fitting_tiles[row] = Tiles::of(Moves::from_bits(choices.fitting));
         let rank = if score == 8 { 7 } else { score as u64 };
         choices.rank_bits[0] |= (rank >> 2) << index;
         choices.rank_bits[1] |= (rank >> 1 & 1) << index;

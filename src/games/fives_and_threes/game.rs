@@ -2,6 +2,7 @@
 
 use super::dealing;
 use super::ends::{Ends, Play};
+use super::hand::Hand;
 use super::rules::{self, FivesAndThrees};
 use super::table::{Progress, Table};
 use super::view::View;
@@ -16,12 +17,23 @@ pub struct State {
 }
 
 impl FivesAndThrees {
-    /// Deals a round, counted from 0. P1 leads the even ones.
+    /// Deals a round, counted from 0.
     #[inline(always)]
     pub(crate) fn deal(&self, deals: Deals, round: u32, scores: [u8; 2]) -> Table {
-        let leader = if round.is_multiple_of(2) { Seat::P1 } else { Seat::P2 };
-        Table::of_hands(*self, dealing::hands(deals, round, self.hand_size), scores, leader)
+        let table = |hands: &[Hand; 2]| Table::of_hands(*self, *hands, scores, leader(round));
+        dealing::with_hands(deals, round, self.hand_size, table)
     }
+
+    #[inline(never)]
+    fn next_round(&self, State { table, round, deals }: &mut State) {
+        *round += 1;
+        let redeal = |hands: &[Hand; 2]| table.redeal(hands, leader(*round));
+        dealing::with_hands(*deals, *round, self.hand_size, redeal);
+    }
+}
+
+fn leader(round: u32) -> Seat {
+    if round.is_multiple_of(2) { Seat::P1 } else { Seat::P2 }
 }
 
 impl Game for FivesAndThrees {
@@ -62,8 +74,7 @@ impl Game for FivesAndThrees {
     #[inline(always)]
     fn play(&self, state: &mut State, choice: Move) {
         if state.table.play(choice) == Progress::RoundOver {
-            state.round += 1;
-            state.table = self.deal(state.deals, state.round, state.table.view().scores());
+            self.next_round(state);
         }
     }
 

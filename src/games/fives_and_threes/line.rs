@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::ends::{End, Ends, Play};
+use super::hand::Hand;
 use super::notation::Pips;
 use super::rules::FivesAndThrees;
 use super::tile::{Tile, Tiles};
-use super::view::{Hand, View};
+use super::view::View;
 use crate::engine::Seat;
 
 /// A tile on the board, with its pips lined up with its neighbours'.
@@ -61,15 +62,15 @@ impl View {
         let leader = plays.first().map_or(seat, |&(player, _)| player);
         let mut view = Self::opening(rules, leader, Hand::new(&[]), scores);
         for (index, &(player, play)) in plays.iter().enumerate() {
-            if view.me.lacks.contains(play.tile) {
+            if view.me.lacks().contains(play.tile) {
                 return Err(format!("{player} played {} after knocking on its suit", play.tile));
             }
-            view.lay(play.into());
+            view.lay(play.into(), 0);
             let next = plays.get(index + 1).map_or(seat, |&(next, _)| next);
-            if next == player { view.opponent_knocks() } else { view.change_sides() }
+            view.pass_turn(next != player);
         }
-        view.hand = Hand::new(hand);
-        if let Some(tile) = (view.hand() & view.me.lacks).iter().next() {
+        Hand { tiles: view.hand, order: view.order } = Hand::new(hand);
+        if let Some(tile) = (view.hand() & view.me.lacks()).iter().next() {
             return Err(format!("{seat} holds {tile} but has knocked on its suit"));
         }
         if view.could_hold().len() < view.opponent_tiles().into() {

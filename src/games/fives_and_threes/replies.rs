@@ -62,7 +62,7 @@ impl View {
     /// The ends that the opponent will face, unless the move chips out and so ends the round.
     #[inline]
     fn reply_ends(&self, choice: Move) -> Option<Ends> {
-        let ends_round = self.rules.chip_out_ends_round && self.me.tiles_held == 1;
+        let ends_round = self.rules.chip_out_ends_round && self.me.tiles_held() == 1;
         (!ends_round).then(|| self.ends.after(choice))
     }
 

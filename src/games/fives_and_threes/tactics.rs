@@ -7,11 +7,13 @@ use super::view::View;
 use crate::engine::{Move, Moves};
 use crate::processor::vectorised;
 
+#[inline]
 pub fn win(view: &View, candidates: Moves) -> Moves {
     candidates & view.moves_leaving(0)
 }
 
 /// Finish two short of the target: no score is easier to make than 2.
+#[inline]
 pub fn reach_59(view: &View, candidates: Moves) -> Moves {
     if view.rules().target() < 3 {
         return candidates;
@@ -19,13 +21,21 @@ pub fn reach_59(view: &View, candidates: Moves) -> Moves {
     candidates & view.moves_leaving(2)
 }
 
+#[inline]
 pub fn block_win(view: &View, candidates: Moves) -> Moves {
     if view.opponent_need() > MOST_POINTS {
         return candidates;
     }
-    candidates.minimising(|choice| view.opponent_win_chance(choice))
+    least_likely_to_lose(view, candidates)
 }
 
+vectorised! {
+    fn least_likely_to_lose(view: &View, candidates: Moves) -> Moves {
+        candidates.minimising(#[inline(always)] |choice| view.opponent_win_chance(choice))
+    }
+}
+
+#[inline]
 pub fn avoid_bust(view: &View, candidates: Moves) -> Moves {
     candidates.such_that(|choice| !view.is_bust(choice))
 }
@@ -38,6 +48,7 @@ pub fn open_5_4(view: &View, candidates: Moves) -> Moves {
     candidates & (Tiles::suit(5) & Tiles::suit(4)).moves()
 }
 
+#[inline]
 pub fn highest(view: &View, candidates: Moves) -> Moves {
     view.ends().highest(candidates)
 }

@@ -120,6 +120,11 @@ impl Tiles {
     }
 
     #[inline]
+    pub(super) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
     pub(crate) const fn bits(self) -> u32 {
         self.0
     }

@@ -1,9 +1,11 @@
 //! What the player to move knows. All of it follows from a request of the bot protocol.
 
-use std::mem::swap;
+use std::hint::select_unpredictable;
 
 use super::ends::{Ends, Play};
-use super::rules::{FivesAndThrees, MAX_HAND};
+use super::hand::{Hand, Order};
+use super::rules::FivesAndThrees;
+use super::standing::Standing;
 use super::tile::{Tile, Tiles};
 use crate::engine::{Move, Moves, Seat};
 
@@ -16,86 +18,27 @@ pub struct View {
     pub(super) seat: Seat,
     pub(super) ends: Ends,
     pub(super) board: Tiles,
-    pub(super) hand: Hand,
+    pub(super) hand: Tiles,
+    pub(super) order: Order,
     pub(super) me: Standing,
     pub(super) opponent: Standing,
     drops: [(Seat, Move); 32],
     drop_count: u8,
 }
 
-/// What only its holder knows.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Hand {
-    pub tiles: Tiles,
-    pub order: Order,
-}
-
-/// The order in which a hand was dealt. Played tiles stay listed.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(16))]
-pub(super) struct Order {
-    tiles: [Tile; MAX_HAND],
-    dealt: u16,
-}
-
-/// What both players know of one of them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
-    pub score: u8,
-    pub tiles_held: u8,
-    /// The tiles that their knocks rule out.
-    pub lacks: Tiles,
-}
-
-impl Order {
-    /// The first `count` of these tiles. A copy of fixed length is much the faster.
-    #[inline]
-    pub fn front_of(tiles: &[Tile; MAX_HAND], count: usize) -> Self {
-        Self { tiles: *tiles, dealt: count as u16 }
-    }
-}
-
-impl Hand {
-    #[inline]
-    pub fn new(dealt: &[Tile]) -> Self {
-        let mut padded = [Tile::default(); MAX_HAND];
-        padded[..dealt.len()].copy_from_slice(dealt);
-        Self {
-            tiles: dealt.iter().copied().collect(),
-            order: Order::front_of(&padded, dealt.len()),
-        }
-    }
-
-    /// Changes places a field at a time: a wide load just after a narrow store stalls the processor.
-    #[inline]
-    pub fn swap(&mut self, other: &mut Self) {
-        swap(&mut self.tiles, &mut other.tiles);
-        swap(&mut self.order, &mut other.order);
-    }
-
-    pub fn in_order(&self) -> impl Iterator<Item = Tile> {
-        self.order.tiles[..self.order.dealt.into()]
-            .iter()
-            .copied()
-            .filter(|&tile| self.tiles.contains(tile))
-    }
-}
-
 impl View {
     /// The view of the first drop of a round. `scores` are P1's, then P2's.
     #[inline]
     pub(super) fn opening(rules: FivesAndThrees, seat: Seat, hand: Hand, scores: [u8; 2]) -> Self {
-        let standing = |seat: Seat| Standing {
-            score: scores[seat.index()],
-            tiles_held: rules.hand_size,
-            lacks: Tiles::NONE,
-        };
+        let standing =
+            |seat: Seat| Standing::new(rules.target - scores[seat.index()], rules.hand_size);
         Self {
             rules,
             seat,
             ends: Ends::EMPTY,
             board: Tiles::NONE,
-            hand,
+            hand: hand.tiles,
+            order: hand.order,
             me: standing(seat),
             opponent: standing(seat.other()),
             drops: [(Seat::P1, Move::new(0)); 32],
@@ -103,32 +46,42 @@ impl View {
         }
     }
 
-    /// Puts the mover's tile on the board, without scoring it.
-    #[inline]
-    pub(super) fn lay(&mut self, choice: Move) {
+    /// Clears the board for another round, which `leader` opens with this hand.
+    #[inline(always)]
+    pub(super) fn reopen(&mut self, leader: Seat, hand: Hand) {
+        let stays = leader == self.seat;
+        let dealt = |standing: Standing| Standing::new(standing.need(), self.rules.hand_size);
+        (self.me, self.opponent) = (
+            dealt(select_unpredictable(stays, self.me, self.opponent)),
+            dealt(select_unpredictable(stays, self.opponent, self.me)),
+        );
+        (self.seat, self.hand, self.order) = (leader, hand.tiles, hand.order);
+        (self.ends, self.board, self.drop_count) = (Ends::EMPTY, Tiles::NONE, 0);
+    }
+
+    /// Puts the mover's tile on the board, for this many points.
+    #[inline(always)]
+    pub(super) fn lay(&mut self, choice: Move, points: u8) {
         let tile = Play::from(choice).tile;
-        self.hand.tiles = self.hand.tiles.without(tile);
-        self.me.tiles_held -= 1;
+        self.hand = self.hand.without(tile);
+        self.me = self.me.after_drop(points);
         self.board |= Tiles::only(tile);
         self.ends = self.ends.after(choice);
         self.drops[usize::from(self.drop_count & 31)] = (self.seat, choice);
         self.drop_count += 1;
     }
 
-    /// Turns what is public round to face the other player. The caller changes the hand.
-    #[inline]
-    pub(super) fn change_sides(&mut self) {
-        self.seat = self.seat.other();
-        // A field at a time, for the same reason as in `Hand::swap`.
-        let (me, opponent) = (&mut self.me, &mut self.opponent);
-        swap(&mut me.score, &mut opponent.score);
-        swap(&mut me.tiles_held, &mut opponent.tiles_held);
-        swap(&mut me.lacks, &mut opponent.lacks);
-    }
-
-    #[inline]
-    pub(super) fn opponent_knocks(&mut self) {
-        self.opponent.lacks |= self.ends.fitting_tiles();
+    /// Turns what is public round to face the opponent if they can play, or else notes their knock.
+    /// The caller changes the hand.
+    #[inline(always)]
+    pub(super) fn pass_turn(&mut self, they_play: bool) {
+        // Knocks are a matter of luck, so a branch on them would be mispredicted.
+        let knocking = self.opponent.lacking(self.ends.fitting_tiles());
+        (self.me, self.opponent) = (
+            select_unpredictable(they_play, self.opponent, self.me),
+            select_unpredictable(they_play, self.me, knocking),
+        );
+        self.seat = select_unpredictable(they_play, self.seat.other(), self.seat);
     }
 
     /// The rules.
@@ -146,12 +99,12 @@ impl View {
     /// The tiles in hand.
     #[inline]
     pub fn hand(&self) -> Tiles {
-        self.hand.tiles
+        self.hand
     }
 
     /// The tiles in hand, in the order dealt.
     pub fn hand_in_order(&self) -> impl Iterator<Item = Tile> {
-        self.hand.in_order()
+        self.order.of(self.hand)
     }
 
     /// The hand once a move is made.
@@ -181,40 +134,40 @@ impl View {
     /// The score of the player to move.
     #[inline]
     pub fn my_score(&self) -> u8 {
-        self.me.score
+        self.rules.target - self.my_need()
     }
 
     /// The opponent's score.
     #[inline]
     pub fn opponent_score(&self) -> u8 {
-        self.opponent.score
+        self.rules.target - self.opponent_need()
     }
 
     /// P1's score, then P2's.
     #[inline]
     pub(crate) fn scores(&self) -> [u8; 2] {
         match self.seat {
-            Seat::P1 => [self.me.score, self.opponent.score],
-            Seat::P2 => [self.opponent.score, self.me.score],
+            Seat::P1 => [self.my_score(), self.opponent_score()],
+            Seat::P2 => [self.opponent_score(), self.my_score()],
         }
     }
 
     /// The points that would win for the player to move.
     #[inline]
     pub fn my_need(&self) -> u8 {
-        self.rules.target - self.me.score
+        self.me.need()
     }
 
     /// The points that would win for the opponent.
     #[inline]
     pub fn opponent_need(&self) -> u8 {
-        self.rules.target - self.opponent.score
+        self.opponent.need()
     }
 
     /// How many tiles the opponent holds.
     #[inline]
     pub fn opponent_tiles(&self) -> u8 {
-        self.opponent.tiles_held
+        self.opponent.tiles_held()
     }
 
     /// The tiles that are neither in hand nor on the board.
@@ -226,10 +179,10 @@ impl View {
     /// The unseen tiles that no knock rules out; none once the opponent has run out.
     #[inline]
     pub fn could_hold(&self) -> Tiles {
-        if self.opponent.tiles_held == 0 {
+        if self.opponent.tiles_held() == 0 {
             Tiles::NONE
         } else {
-            self.unseen() - self.opponent.lacks
+            self.unseen() - self.opponent.lacks()
         }
     }
 
@@ -243,7 +196,8 @@ impl View {
     #[inline]
     pub fn points(&self, choice: Move) -> u8 {
         let points = self.points_if_not_bust(choice);
-        std::hint::select_unpredictable(points > self.my_need(), 0, points)
+        // A choice between bytes would be compiled to a branch.
+        select_unpredictable(points > self.my_need(), 0, u32::from(points)) as u8
     }
 
     /// Whether a move would pass the target.
@@ -258,7 +212,7 @@ impl View {
         match self.my_need().checked_sub(short) {
             Some(0) => self.legal().such_that(|choice| self.points(choice) == 0),
             Some(points) => {
-                self.legal() & self.ends.scoring(points - self.rules.bonus(self.me.tiles_held))
+                self.legal() & self.ends.scoring(points - self.rules.bonus(self.me.tiles_held()))
             }
             None => Moves::NONE,
         }
@@ -266,6 +220,6 @@ impl View {
 
     #[inline]
     fn points_if_not_bust(&self, choice: Move) -> u8 {
-        self.ends.score(choice) + self.rules.bonus(self.me.tiles_held)
+        self.ends.score(choice) + self.rules.bonus(self.me.tiles_held())
     }
 }

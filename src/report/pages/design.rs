@@ -2,9 +2,9 @@
 
 use super::effects::share_changed;
 use super::players::{HOW_LISTS_WORK, full_name};
+use crate::engine::Counts;
 use crate::experiment::limits;
 use crate::findings::{Findings, Profile};
-use crate::player::Counts;
 use crate::report::document::{Document, Table};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::words::{counted, file_stem, percent, share};

@@ -58,7 +58,12 @@ impl Position {
         }
         // A position typed by hand may have knocks and a board but no history.
         then.race.their_need = view.opponent_need().into();
-        Self { ends: view.ends(), i_lack: view.me.lacks, they_lack: view.opponent.lacks, ..then }
+        Self {
+            ends: view.ends(),
+            i_lack: view.me.lacks(),
+            they_lack: view.opponent.lacks(),
+            ..then
+        }
     }
 
     /// A view holds no earlier scores, so these are worked back as if no drop had been bust.
@@ -66,7 +71,7 @@ impl Position {
     fn at_the_deal(view: &View) -> Self {
         let i_led = match view.history().first() {
             Some(&(leader, _)) => leader == view.seat(),
-            None => view.me.tiles_held <= view.opponent_tiles(),
+            None => view.me.tiles_held() <= view.opponent_tiles(),
         };
         let mut start = Self {
             rules: view.rules,

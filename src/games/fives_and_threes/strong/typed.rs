@@ -1,7 +1,8 @@
 //! A position as a person at the table can describe it.
 
+use super::super::hand::Hand;
 use super::super::notation::Pips;
-use super::super::view::Hand;
+use super::super::standing::Standing;
 use super::super::{End, FivesAndThrees, Laid, Play, Tile, Tiles, View};
 use crate::engine::Seat;
 
@@ -53,12 +54,13 @@ impl Typed {
             view.ends = view.ends.after(play.into());
         }
         view.board = board.into_iter().collect();
-        (view.me.tiles_held, view.opponent.tiles_held) = (hand.len() as u8, their_tiles);
+        view.me = Standing::new(view.my_need(), hand.len() as u8);
+        view.opponent = Standing::new(view.opponent_need(), their_tiles);
         for &pip in &self.knocked {
             if (view.board & Tiles::suit(pip)).is_empty() {
                 return Err(format!("no {pip} is on the board, so nobody has knocked on it"));
             }
-            view.opponent.lacks |= Tiles::suit(pip);
+            view.opponent = view.opponent.lacking(Tiles::suit(pip));
         }
         if view.could_hold().len() < their_tiles.into() {
             return Err("the opponent's knocks leave too few tiles for their hand".into());
