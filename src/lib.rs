@@ -25,6 +25,7 @@ mod app;
 mod bots;
 mod cli;
 mod config;
+mod counting;
 mod duel;
 mod engine;
 mod error;

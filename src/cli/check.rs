@@ -10,6 +10,7 @@ use indicatif::{HumanCount, HumanDuration};
 use super::output;
 use crate::app::Pegout;
 use crate::config::{Config, Source};
+use crate::counting::counted;
 use crate::error::{Error, Result};
 use crate::plan::{Design, Experiment};
 use crate::player::Player;
@@ -61,12 +62,12 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     output::print(format_args!(
         "{} is valid: {}, {}, {}\nIt comes to {}{further}: about {} on {}",
         source.origin,
-        output::count(experiment.players().len() as u64, "player"),
-        output::count(pairings.len() as u64, "pairing"),
-        output::count(setup.seeds.len() as u64, "seed"),
-        output::count(fixed_games, "game"),
+        counted(experiment.players().len() as u64, "player"),
+        counted(pairings.len() as u64, "pairing"),
+        counted(setup.seeds.len() as u64, "seed"),
+        counted(fixed_games, "game"),
         HumanDuration(Duration::from_secs_f64(seconds.clamp(1.0, 1e15))),
-        output::count(runner.threads() as u64, "thread"),
+        counted(runner.threads() as u64, "thread"),
     ))
 }
 

@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 
 use super::{flags, output};
 use crate::app::Pegout;
+use crate::counting::counted;
 use crate::duel::{Match, MatchResult};
 use crate::error::{Error, Result};
 
@@ -114,7 +115,7 @@ fn describe(
         rows.push(vec!["neither".into(), format!("{} drawn", HumanCount(*draws))]);
     }
     let [rate, low, high] = [win_rate, &ci[0], &ci[1]].map(|fraction| 100.0 * fraction);
-    let games = output::count(*games, "game");
+    let games = counted(*games, "game");
     format!(
         "{}\n{a} scores {rate:.2}% against {b} in {games} (95% interval {low:.2}% to {high:.2}%)",
         output::columns(&rows)

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
-use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
 use crate::error::{Error, Result};
@@ -43,9 +42,4 @@ pub fn columns(rows: &[Vec<String>]) -> String {
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// As "1 game" or "10,000 games".
-pub fn count(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::output;
+use crate::counting::counted;
 use crate::engine::Stop;
 use crate::error::{Error, Result};
 use crate::games::tic_tac_toe::{Board, Line, Mark, Model, Solution, TicTacToe, Verdict};
@@ -54,12 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
     if args.json {
         return output::print(as_json(&board, &best, time));
     }
-    let (nodes, model) = (best.nodes, args.model);
-    let plural = if nodes == 1 { "" } else { "s" };
+    let (nodes, model) = (counted(best.nodes, "node"), args.model);
     let finding = finding(&board, &best);
-    output::print(format_args!(
-        "{board:#}\n\n{finding}\n{nodes} node{plural} in {time:.1?} ({model})"
-    ))
+    output::print(format_args!("{board:#}\n\n{finding}\n{nodes} in {time:.1?} ({model})"))
 }
 
 fn warn_of(board: &Board, model: Model) {

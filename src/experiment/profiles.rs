@@ -15,7 +15,8 @@ use crate::tally::add_each;
 impl Experiment {
     /// For each step of a player, a sample without it, against the player's first opponent.
     pub(super) fn step_probes(&self, player: &Arc<Player>) -> Vec<Probe> {
-        let Some(opponent) = self.first_opponent(player).filter(|_| !player.is_outside) else {
+        let Some(opponent) = (!player.is_outside).then(|| self.first_opponent(player)).flatten()
+        else {
             return Vec::new();
         };
         let without = |step: usize| {

@@ -1,5 +1,6 @@
 //! Figures and names as people read them.
 
+pub use crate::counting::{count, counted};
 use crate::stats::Estimate;
 
 /// With this many decimals, and no sign on a zero.
@@ -19,19 +20,6 @@ fn is_zero(figure: &str) -> bool {
 pub fn signed(value: f64, decimals: usize) -> String {
     let text = fixed(value, decimals);
     if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
-}
-
-/// As `1,234,567`.
-pub fn count(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", count(number / 1000), number % 1000),
-    }
-}
-
-/// As `1 game` or `2,000 games`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 /// Empty for none.
@@ -175,8 +163,7 @@ mod tests {
     }
 
     #[test]
-    fn counts_are_grouped_and_forecasts_rounded_up() {
-        assert_eq!([count(999), count(1_002_030)], ["999", "1,002,030"]);
+    fn forecasts_are_rounded_up() {
         assert_eq!([roughly(7), roughly(78_123)], ["7", "79,000"]);
     }
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::fives::scene::{Scene, pips};
 use super::fives::story::{Event, Kind, Story};
-use super::{Refusal, ViewModel, counted, decode, refuse};
+use super::{Refusal, ViewModel, decode, refuse};
+use crate::counting::counted;
 use crate::engine::{Game, Seat, Settings};
 use crate::games::fives_and_threes::record::Record;
 use crate::games::fives_and_threes::{FivesAndThrees, Table};

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::background::{Job, Searches};
-use super::{Refusal, Side, ViewModel, counted, refuse};
+use super::{Refusal, Side, ViewModel, refuse};
+use crate::counting::counted;
 use crate::games::tic_tac_toe::{
     Board, BoardError, Line, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
 };

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, ViewModel, counted, refuse};
+use super::{Refusal, ViewModel, refuse};
+use crate::counting::counted;
 use crate::games::trains::{End, Operation, Placement, Step, Table, Tile, Train};
 
 pub const FILE_LIMIT_MB: usize = 1;

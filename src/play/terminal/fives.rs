@@ -11,9 +11,9 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Screen, following, printable};
+use crate::counting::counted;
 use crate::engine::Seat;
 use crate::games::fives_and_threes::End;
-use crate::play::models::counted;
 use crate::play::models::fives::story::{Event, Kind};
 use crate::play::models::fives::{Choice, Command, Fives, Held, Properties, Stage};
 

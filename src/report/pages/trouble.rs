@@ -47,7 +47,7 @@ pub fn warnings(findings: &Findings) -> Vec<(String, Vec<Text>)> {
     });
     let forfeited = format!(
         "Faults decided {}. Each counts as a loss, so the figures measure reliability as well as skill.",
-        counted(at_fault(findings).map(forfeits).sum(), "game"),
+        counted(at_fault(findings).map(forfeits).sum::<u64>(), "game"),
     );
     let excluded = &findings.experiment.excluded;
     let reasons =

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::scene::{counts, open_pips};
+use crate::counting::counted;
 use crate::engine::{Move, Seat};
 use crate::games::fives_and_threes::{Play, Progress, Table, View};
-use crate::play::models::counted;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Event {

@@ -4,7 +4,7 @@ mod files;
 mod fives;
 mod tic_tac_toe;
 
-use super::{Refusal, ViewModel, counted};
+use super::{Refusal, ViewModel};
 
 /// Advances a view-model until it waits for the person.
 fn settle(model: &mut impl ViewModel) {
@@ -29,10 +29,4 @@ fn refusal<M: ViewModel>(model: &mut M, command: M::Command) -> String {
     let Refusal(why) = model.execute(command).unwrap_err();
     assert_eq!(shown(model), before);
     why
-}
-
-#[test]
-fn counts_have_commas_and_plurals() {
-    let counts = [0u64, 1, 1_000, 400_072_834].map(|count| counted(count, "node"));
-    assert_eq!(counts, ["0 nodes", "1 node", "1,000 nodes", "400,072,834 nodes"]);
 }
