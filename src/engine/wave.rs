@@ -115,8 +115,8 @@ fn members(set: Set) -> impl Iterator<Item = usize> {
     Moves::from_bits(set).iter().map(|bit| bit.index())
 }
 
-vectorised! {
-    fn sift<G: Game>(tactic: &mut impl Tactic<G>, wave: &mut Wave<'_, G>, side: usize) -> Counts {
+fn sift<G: Game>(tactic: &mut impl Tactic<G>, wave: &mut Wave<'_, G>, side: usize) -> Counts {
+    vectorised!(|_| {
         let (asked, game, boards) = (wave.choices(side), wave.game, &mut wave.boards[..]);
         let (mut narrowed, mut undecided) = (0, 0);
         for number in members(asked) {
@@ -129,7 +129,8 @@ vectorised! {
                     undecided |= Set::from(board.candidates.has_choice()) << number;
                 }
                 Err(fault) => {
-                    let seat = if wave.turns.of_p2 >> number & 1 == 1 { Seat::P2 } else { Seat::P1 };
+                    let seat =
+                        if wave.turns.of_p2 >> number & 1 == 1 { Seat::P2 } else { Seat::P1 };
                     board.ending = Some(Err((seat, fault)));
                     wave.turns.live ^= 1 << number;
                 }
@@ -137,13 +138,14 @@ vectorised! {
         }
         wave.turns.choosing ^= asked ^ undecided;
         let answered = asked & wave.turns.live;
-        let [consulted, decided] = [answered, answered ^ undecided].map(|set| set.count_ones().into());
+        let [consulted, decided] =
+            [answered, answered ^ undecided].map(|set| set.count_ones().into());
         Counts { consulted, narrowed, decided }
-    }
+    })
 }
 
-vectorised! {
-    fn advance<G: Game>(wave: &mut Wave<'_, G>) {
+fn advance<G: Game>(wave: &mut Wave<'_, G>) {
+    vectorised!(|_| {
         let (game, boards) = (wave.game, &mut wave.boards[..]);
         for number in members(wave.turns.choosing) {
             let board = &mut boards[number];
@@ -156,5 +158,5 @@ vectorised! {
             next.note(game, board, number);
         }
         wave.turns = next;
-    }
+    })
 }

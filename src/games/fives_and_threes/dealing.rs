@@ -36,20 +36,22 @@ pub fn with_hands<T>(deals: Deals, round: u32, size: u8, take: impl FnOnce(&[Han
     })
 }
 
-vectorised! {
-    /// The same shuffle as `Deal::shuffle_front`, which gathers each hand as it goes.
-    fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
+/// The same shuffle as `Deal::shuffle_front`, which gathers each hand as it goes.
+fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
+    vectorised!(|_| {
         // Padded, so that no index needs a check.
         let mut tiles: [Tile; 32] = std::array::from_fn(Tile::from_index);
         let mut deal = deals.round(round);
         for (hand, start) in hands.iter_mut().zip([0, size]) {
-            let mut drawing = Hand::EMPTY;
-            for place in start..start + size {
-                let drawn = (place + deal.below(TILES - place)) & 31;
-                drawing.push(tiles[drawn]);
-                tiles[drawn] = tiles[place & 31];
-            }
-            *hand = drawing;
+            hand.refill(
+                size,
+                #[inline(always)]
+                |place| {
+                    let place = start + place;
+                    let (front, drawn) = (tiles[place & 31], place + deal.below(TILES - place));
+                    std::mem::replace(&mut tiles[drawn & 31], front)
+                },
+            );
         }
-    }
+    })
 }

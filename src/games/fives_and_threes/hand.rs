@@ -1,5 +1,6 @@
 //! A hand as it is dealt.
 
+use super::rules::MAX_HAND;
 use super::tile::{Tile, Tiles};
 
 /// What only its holder knows.
@@ -9,31 +10,41 @@ pub(super) struct Hand {
     pub order: Order,
 }
 
-/// The order in which a hand was dealt, a byte for each tile, the last in the lowest and above
-/// them all a marker. Played tiles stay listed.
+/// The order in which a hand was dealt. Played tiles stay listed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Order(u128);
+pub(super) struct Order {
+    tiles: [Tile; MAX_HAND],
+    /// Wide enough to make the whole 16 bytes, which one instruction copies.
+    dealt: u16,
+}
 
 impl Hand {
-    pub const EMPTY: Self = Self { tiles: Tiles::NONE, order: Order(1) };
+    pub const EMPTY: Self = Self {
+        tiles: Tiles::NONE,
+        order: Order { tiles: [Tile::from_index(0); MAX_HAND], dealt: 0 },
+    };
 
     pub fn new(dealt: &[Tile]) -> Self {
         let mut hand = Self::EMPTY;
-        dealt.iter().for_each(|&tile| hand.push(tile));
+        hand.refill(dealt.len(), |place| dealt[place]);
         hand
     }
 
-    #[inline]
-    pub fn push(&mut self, tile: Tile) {
-        self.tiles |= Tiles::only(tile);
-        self.order.0 = self.order.0 << 8 | tile.index() as u128;
+    /// Makes it a hand of the tiles that `draw` gives for each place in turn.
+    #[inline(always)]
+    pub fn refill(&mut self, size: usize, mut draw: impl FnMut(usize) -> Tile) {
+        let mut tiles = Tiles::NONE;
+        for (place, tile) in self.order.tiles[..size].iter_mut().enumerate() {
+            *tile = draw(place);
+            tiles |= Tiles::only(*tile);
+        }
+        (self.tiles, self.order.dealt) = (tiles, size as u16);
     }
 }
 
 impl Order {
     /// Those that are still held, in this order.
-    pub fn of(self, held: Tiles) -> impl Iterator<Item = Tile> {
-        let dealt = self.0.to_le_bytes().into_iter().take(self.0.ilog2() as usize / 8).rev();
-        dealt.map(|index| Tile::from_index(index.into())).filter(move |&tile| held.contains(tile))
+    pub fn of(&self, held: Tiles) -> impl Iterator<Item = Tile> {
+        self.tiles[..self.dealt.into()].iter().copied().filter(move |&tile| held.contains(tile))
     }
 }

@@ -29,10 +29,13 @@ pub fn block_win(view: &View, candidates: Moves) -> Moves {
     least_likely_to_lose(view, candidates)
 }
 
-vectorised! {
-    fn least_likely_to_lose(view: &View, candidates: Moves) -> Moves {
-        candidates.minimising(#[inline(always)] |choice| view.opponent_win_chance(choice))
-    }
+fn least_likely_to_lose(view: &View, candidates: Moves) -> Moves {
+    vectorised!(|_| {
+        candidates.minimising(
+            #[inline(always)]
+            |choice| view.opponent_win_chance(choice),
+        )
+    })
 }
 
 #[inline]
@@ -62,11 +65,11 @@ pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
     highest(view, candidates.such_that(is_safe))
 }
 
-vectorised! {
-    pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
+pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
+    vectorised!(|_| {
         let odds = view.odds();
         best_gain(view, candidates, &odds)
-    }
+    })
 }
 
 #[inline(always)]
@@ -135,12 +138,16 @@ pub fn options(view: &View, choice: Move) -> usize {
     (view.ends().after(choice).fitting_tiles() & view.hand_after(choice)).len()
 }
 
-vectorised! {
-    pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
-        let odds =
-            Weighted::new(view.could_hold(), view.opponent_tiles(), view.passed_over(margin), weight);
+pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
+    vectorised!(|_| {
+        let odds = Weighted::new(
+            view.could_hold(),
+            view.opponent_tiles(),
+            view.passed_over(margin),
+            weight,
+        );
         best_gain(view, candidates, &odds)
-    }
+    })
 }
 
 pub fn first_legal(view: &View, candidates: Moves) -> Moves {

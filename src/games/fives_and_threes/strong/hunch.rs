@@ -1,5 +1,8 @@
 //! A quick guess, tile by tile, at what the opponent holds.
 
+use std::hash::{Hash, Hasher};
+
+use super::super::tile::TILES;
 use super::super::{Ends, Tiles};
 use super::lanes::{dot, larger, products, smaller, totals};
 use super::outlook;
@@ -22,6 +25,11 @@ pub struct Hunch([f32; 32]);
 
 impl Hunch {
     pub const NONE: Self = Self([1.0; 32]);
+
+    /// By each tile's index.
+    pub fn odds(&self) -> &[f32; 32] {
+        &self.0
+    }
 
     /// Doubts each tile that the opponent would probably have liked better than their drop.
     #[inline(always)]
@@ -59,6 +67,17 @@ impl Hunch {
         let first = scaled(&odds, scale);
         let [sum, squares] = totals(&[products(&first, &Self::NONE.0), products(&first, &first)]);
         scaled(&odds, scale * larger(1.0 + (held - sum) / larger(sum - squares, 0.1), 0.25))
+    }
+}
+
+impl Hash for Hunch {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for four in self.0[..TILES].as_chunks::<4>().0 {
+            state.write_u128(
+                four.iter().rfold(0, |bits, odds| bits << 32 | u128::from(odds.to_bits())),
+            );
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 //! An input is a row of weights and how much of it to add. A change here needs new weights and a
 //! new format version.
 
+use fearless_simd::Simd;
+
 use super::super::tile::TILES;
 use super::super::{Play, Tiles};
 use super::forecast::{self, FORECASTS};
@@ -58,15 +60,22 @@ pub fn of_turn(position: &Position, chances: &[f32; 32], sink: &mut impl Sink) {
 
 /// What one move, which must not win, adds to the inputs of its turn.
 #[inline(always)]
-pub fn of_move(position: &Position, chances: &[f32; 32], choice: Move, sink: &mut impl Sink) {
+pub fn of_move(
+    simd: impl Simd,
+    position: &Position,
+    chances: &[f32; 32],
+    choice: Move,
+    sink: &mut impl Sink,
+) {
     let mut after = *position;
     after.i_play(choice);
-    let forecasts = forecast::of(&after, chances);
+    let forecasts = forecast::of(simd, &after, chances);
     sink.add(MY_TILE + Play::from(choice).tile.index(), -1.0);
     add_finishers(after.hand, after.race.my_need, sink);
     add_race(after.race, sink);
     sink.add(ENDS + outlook::ALL.number(after.ends), 1.0);
-    for (index, amount) in forecasts.into_iter().enumerate() {
+    // Unrolled, this loop is turned inside out and spills its sums.
+    for (index, &amount) in std::hint::black_box(&forecasts[..]).iter().enumerate() {
         sink.add(FORECAST + index, amount);
     }
 }

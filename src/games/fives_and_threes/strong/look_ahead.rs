@@ -7,12 +7,16 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Simd;
+
 use super::super::{FivesAndThrees, View};
 use super::forecast::point_worth;
-use super::network::{CERTAIN, chance};
+use super::lanes::{larger, smaller};
+use super::network::{CERTAIN, Network, chance};
 use super::position::Position;
-use super::samples::{Samples, Set};
-use super::styles::{Replies, Reply};
+use super::samples::{Branch, Samples, Set};
+use super::styles::Replies;
+use super::verdicts::{Verdict, Verdicts};
 use super::weights::Weights;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
 use crate::processor::vectorised;
@@ -22,17 +26,22 @@ const WORTH_PLAYING: f32 = 4.0;
 /// My later moves are played on only if the network has them within this many points of its best.
 const LATER_MARGIN: f32 = 1.2;
 /// Replies are ignored if their chance times the budget is under this.
-const NEGLIGIBLE: f32 = 0.1;
+const NEGLIGIBLE: f32 = 0.25;
 /// A line keeps this many samples for each unit of its budget, and never fewer than the least.
-const SAMPLES_FOR_BUDGET: f32 = 4.0;
-const FEWEST_SAMPLES: usize = 32;
+const SAMPLES_FOR_BUDGET: f32 = 5.0;
+const FEWEST_SAMPLES: usize = 48;
+/// A pass starts with at most this many samples for each unit of its budget.
+const SAMPLES_FOR_PASS: f32 = 12.0;
 /// For each pass: within how many points of the best a candidate must be to enter it, and its
 /// share of the budget.
-const PASSES: [(f32, f32); 3] = [(4.0, 0.03), (1.9, 0.2), (0.9, 1.0)];
+const PASSES: [(f32, f32); 4] = [(6.0, 0.03), (1.7, 0.1), (0.8, 0.3), (0.3, 1.0)];
+/// What a point is worth in the middle of a game. The budget grows and shrinks with that.
+const USUAL_WORTH: f32 = 0.12;
 
 pub struct LookAhead {
     weights: Arc<Weights>,
     samples: Samples,
+    verdicts: Verdicts,
     sample_count: usize,
     budget: f32,
 }
@@ -46,7 +55,8 @@ impl Tactic<FivesAndThrees> for LookAhead {
 
 impl LookAhead {
     pub fn new(weights: Arc<Weights>, sample_count: usize, budget: u32) -> Self {
-        Self { weights, samples: Samples::default(), sample_count, budget: budget as f32 }
+        let (samples, verdicts) = Default::default();
+        Self { weights, samples, verdicts, sample_count, budget: budget as f32 }
     }
 
     /// Each candidate's chance of winning, searching while `goes_on` holds of those still in play.
@@ -60,7 +70,7 @@ impl LookAhead {
         let position = Position::of(view);
         let distinct = position.distinct(candidates);
         let ratings = self.weights.network.rate(&position, distinct);
-        let (mut chances, mut left, mut set) = ([0.0; 64], distinct, None);
+        let (mut chances, mut left, mut drawn) = ([0.0; 64], distinct, None);
         for choice in distinct.iter() {
             // Only a win is certain, and far from the training a rating could round to 0 or 1.
             chances[choice.index()] = match ratings.of(choice) {
@@ -68,17 +78,20 @@ impl LookAhead {
                 log_odds => chance(log_odds).clamp(1e-6, 1.0 - 1e-6),
             };
         }
+        let worth = point_worth(position.race);
         for (margin, share) in PASSES {
             let before = highest(&chances, left);
-            let odds = libm::expf(margin * point_worth(position.race));
+            let odds = libm::expf(margin * worth);
             let bar = before / (before + (1.0 - before) * odds);
             left = left.such_that(|choice| chances[choice.index()] >= bar.min(before));
             if ratings.of(ratings.best) == CERTAIN || !goes_on(left) {
                 break;
             }
-            let set = set.get_or_insert_with(|| self.samples.draw(view, self.sample_count, luck));
+            let budget = share * self.budget * worth / USUAL_WORTH;
+            let all = drawn.get_or_insert_with(|| self.samples.draw(view, self.sample_count, luck));
+            let set = self.samples.thin(all, samples_for(budget * SAMPLES_FOR_PASS));
             for choice in left.iter() {
-                chances[choice.index()] = self.play(&position, choice, set, share * self.budget);
+                chances[choice.index()] = self.play(&position, choice, &set, budget);
             }
             // A longer look moves the level of all the chances, so those left behind move with it.
             let change = highest(&chances, left) / before.max(f32::MIN_POSITIVE);
@@ -99,70 +112,83 @@ impl LookAhead {
         if after.is_chipped_out() {
             return self.weights.chance_between_rounds(after.race);
         }
-        their_turn(self, &after, set, budget)
+        self.their_turn(&after, set, budget)
     }
 
-    /// The chance of winning after a reply, or else a knock, that has this much of the set's weight.
+    /// The mean chance of winning over the opponent's replies.
+    fn their_turn(&mut self, position: &Position, set: &Set, budget: f32) -> f32 {
+        vectorised!(|simd| {
+            let replies = Replies::new(simd, position);
+            let split = self.samples.split(simd, set, &replies);
+            let branches = replies.all().iter().map(Branch::Reply).zip(split.replies);
+            let branches = branches.chain([(Branch::Knock, split.knock)]);
+            let weights = branches.clone().map(|(_, weight)| weight);
+            let (total, heaviest) = (weights.clone().sum::<f32>(), weights.fold(0.0, larger));
+            let least = smaller(total * NEGLIGIBLE / budget, heaviest);
+            let (mut sum, mut counted) = (0.0, 0.0);
+            for (branch, weight) in branches {
+                if weight >= least {
+                    let share = budget * weight / total;
+                    sum += weight * self.my_turn(simd, *position, (branch, weight), set, share);
+                    counted += weight;
+                }
+            }
+            sum / counted
+        })
+    }
+
+    /// The chance of winning after a reply or a knock that has this much of the set's weight.
     #[inline(always)]
-    fn after_reply(
+    fn my_turn(
         &mut self,
+        simd: impl Simd,
         mut position: Position,
-        (reply, weight): (Option<&Reply>, f32),
+        (branch, weight): (Branch<'_>, f32),
         set: &Set,
         budget: f32,
     ) -> f32 {
-        match reply {
-            Some(reply) => position.they_play(reply.choice),
-            None => position.they_knock(),
+        match branch {
+            Branch::Reply(reply) => position.they_play(reply.choice),
+            _ => position.they_knock(),
         }
         let moves = position.distinct(position.my_moves());
         if position.race.their_need == 0 {
             return 0.0;
         }
-        if position.is_chipped_out() || moves.is_empty() && reply.is_none() {
+        if position.is_chipped_out() || moves.is_empty() && matches!(branch, Branch::Knock) {
             return self.weights.chance_between_rounds(position.race);
         }
         let mut tried = Moves::NONE;
         if !moves.is_empty() {
-            let ratings = self.weights.network.rate(&position, moves);
-            if budget < WORTH_PLAYING || ratings.of(ratings.best) == CERTAIN || interrupted() {
-                return ratings.best_chance();
+            let judge = || judge(&self.weights.network, &position, moves);
+            let Verdict { chance, best, near } = self.verdicts.of(&position, judge);
+            if budget < WORTH_PLAYING || near.is_empty() || interrupted() {
+                return chance;
             }
-            let margin = if budget < 2.0 * WORTH_PLAYING { 0.0 } else { LATER_MARGIN };
-            tried = ratings.within(margin * point_worth(position.race), moves);
+            tried = if budget < 2.0 * WORTH_PLAYING { Moves::only(best) } else { near };
         }
-        let count = FEWEST_SAMPLES.max((budget * SAMPLES_FOR_BUDGET) as usize);
-        let set = self.samples.push_after(set.clone(), reply, weight, count);
-        let best = if tried.is_empty() {
+        let count = samples_for(budget * SAMPLES_FOR_BUDGET);
+        let set = self.samples.push(simd, set, (branch, weight), count);
+        if tried.is_empty() {
             position.i_knock();
-            their_turn(self, &position, &set, budget)
-        } else {
-            let share = (budget - 1.0) / tried.len() as f32;
-            tried.iter().map(|choice| self.play(&position, choice, &set, share)).fold(0.0, f32::max)
-        };
-        self.samples.pop(set);
-        best
+            return self.their_turn(&position, &set, budget);
+        }
+        let share = (budget - 1.0) / tried.len() as f32;
+        tried.iter().map(|choice| self.play(&position, choice, &set, share)).fold(0.0, f32::max)
     }
 }
 
-vectorised! {
-    fn their_turn(search: &mut LookAhead, position: &Position, set: &Set, budget: f32) -> f32 {
-        let replies = Replies::new(position);
-        let split = search.samples.split(set.clone(), &replies);
-        let branches = replies.all().iter().map(Some).zip(split.replies).chain([(None, split.knock)]);
-        let total: f32 = branches.clone().map(|(_, weight)| weight).sum();
-        // The likeliest of 29 branches always passes.
-        let least = total * NEGLIGIBLE / budget.max(5.0);
-        let (mut sum, mut counted) = (0.0, 0.0);
-        for (reply, weight) in branches {
-            if weight > least {
-                let share = budget * weight / total;
-                sum += weight * search.after_reply(*position, (reply, weight), set, share);
-                counted += weight;
-            }
-        }
-        sum / counted
-    }
+fn judge(network: &Network, position: &Position, moves: Moves) -> Verdict {
+    let ratings = network.rate(position, moves);
+    let near = match ratings.of(ratings.best) {
+        CERTAIN => Moves::NONE,
+        _ => ratings.within(LATER_MARGIN * point_worth(position.race), moves),
+    };
+    Verdict { chance: ratings.best_chance(), best: ratings.best, near }
+}
+
+fn samples_for(wanted: f32) -> usize {
+    FEWEST_SAMPLES.max(wanted as usize)
 }
 
 fn highest(chances: &[f32; 64], among: Moves) -> f32 {

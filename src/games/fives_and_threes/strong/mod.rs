@@ -1,9 +1,11 @@
 //! Tactics that learn and search.
 //!
 //! A [`Position`] holds what a player knows. `inputs` describes one to the `network`, with the help
-//! of `hunch`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches draw
-//! `samples` of the hidden hand, weighted by the `styles` in which an opponent might play.
+//! of `hunch`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches work
+//! on `samples` of the hidden hand, from a `drawing` weighted by the `styles` in which an opponent
+//! might play.
 
+mod drawing;
 mod endgame;
 mod forecast;
 mod hunch;
@@ -17,6 +19,7 @@ mod samples;
 mod styles;
 pub(crate) mod training;
 mod typed;
+mod verdicts;
 mod weights;
 
 #[cfg(test)]
@@ -35,8 +38,8 @@ use weights::Weights;
 
 pub(crate) const CHAMPION: &str = "win,look-ahead";
 /// Raise this when the weights or the searches change.
-const REVISION: u32 = 2;
-const SAMPLES: usize = 2000;
+const REVISION: u32 = 3;
+const SAMPLES: usize = 700;
 const BUDGET: u32 = 500;
 const DOUBT: f64 = 0.001;
 

@@ -1,5 +1,7 @@
 //! The value function: a small network that gives the log-odds of winning after a move.
 
+use fearless_simd::Simd;
+
 use super::inputs::{self, INPUTS, Sink};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
@@ -150,11 +152,11 @@ impl Network {
 
     /// Rates one or more moves.
     pub fn rate(&self, position: &Position, candidates: Moves) -> Ratings {
-        rate(self, position, candidates)
+        vectorised!(|simd| self.rate_with(simd, position, candidates))
     }
 
     #[inline(always)]
-    fn rate_inline(&self, position: &Position, candidates: Moves) -> Ratings {
+    fn rate_with(&self, simd: impl Simd, position: &Position, candidates: Moves) -> Ratings {
         let mut ratings = Ratings { log_odds: [f32::MIN; 64], best: Move::new(63) };
         let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
         let mut turn = self.sums();
@@ -164,7 +166,7 @@ impl Network {
                 CERTAIN
             } else {
                 let mut sums = turn;
-                inputs::of_move(position, &chances, choice, &mut sums);
+                inputs::of_move(simd, position, &chances, choice, &mut sums);
                 smaller(sums.finish().log_odds, CERTAIN - 1.0)
             };
             if ratings.of(choice) > ratings.of(ratings.best) {
@@ -176,7 +178,11 @@ impl Network {
 
     /// The chance of winning from these scores, before the next deal.
     pub fn chance_between_rounds(&self, race: Race) -> f32 {
-        chance(between_rounds(self, race))
+        chance(vectorised!(|_| {
+            let mut sums = self.sums();
+            inputs::between_rounds(race, &mut sums);
+            sums.finish().log_odds
+        }))
     }
 
     /// Adds the later layers' part of the gradient, given the loss's slope in the log-odds, and
@@ -209,19 +215,5 @@ impl Network {
             all[GATED + unit] = blame[unit] * larger(gate, 0.0);
         }
         all
-    }
-}
-
-vectorised! {
-    fn rate(network: &Network, position: &Position, candidates: Moves) -> Ratings {
-        network.rate_inline(position, candidates)
-    }
-}
-
-vectorised! {
-    fn between_rounds(network: &Network, race: Race) -> f32 {
-        let mut sums = network.sums();
-        inputs::between_rounds(race, &mut sums);
-        sums.finish().log_odds
     }
 }

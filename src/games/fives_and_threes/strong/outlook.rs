@@ -46,7 +46,15 @@ pub struct Answers {
 /// A bit for each score that a drop can make, and none for any other number.
 #[inline(always)]
 pub fn score_bit(score: u16) -> u8 {
-    [1, 2, 4, 8, 16, 0, 32, 0, 64, 0][usize::from(score.min(9))]
+    static BITS: [u8; 10] = [1, 2, 4, 8, 16, 0, 32, 0, 64, 0];
+    BITS[usize::from(score.min(9))]
+}
+
+/// The bits of all the scores that are no more than this.
+#[inline(always)]
+pub fn score_bits_up_to(most: u8) -> u8 {
+    static BITS: [u8; 9] = [1, 3, 7, 15, 31, 31, 63, 63, 127];
+    BITS[usize::from(most.min(8))]
 }
 
 pub struct Outlooks {

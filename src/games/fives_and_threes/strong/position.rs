@@ -6,7 +6,7 @@ use crate::engine::{Move, Moves};
 use crate::processor::vectorised;
 
 /// A round as one player, "I", sees it, whoever is to move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Position {
     pub rules: FivesAndThrees,
     pub ends: Ends,
@@ -20,7 +20,7 @@ pub struct Position {
 }
 
 /// All that is carried from one round to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Race {
     pub my_need: u16,
     pub their_need: u16,
@@ -35,7 +35,7 @@ pub fn need_after(need: u16, points: u8) -> u16 {
 
 impl Position {
     pub fn of(view: &View) -> Self {
-        recall(view)
+        vectorised!(|_| Self::recalling(view, |_, _| {}))
     }
 
     /// The position now. On the way, `visit` sees each drop of theirs and the position before it.
@@ -199,11 +199,5 @@ impl Position {
     #[inline(always)]
     pub fn their_winning_score(&self) -> u8 {
         (self.race.their_need - u16::from(self.their_bonus())).min(255) as u8
-    }
-}
-
-vectorised! {
-    fn recall(view: &View) -> Position {
-        Position::recalling(view, |_, _| {})
     }
 }

@@ -1,36 +1,38 @@
-//! Hands that the opponent might hold, each with a style of play and a weight.
+//! Sets of hands that the opponent might hold, each with a style of play and a weight.
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, i32x8, u8x32, u32x8};
+
 use super::super::tile::TILES;
-use super::super::{Tile, Tiles, View};
-use super::lanes::{LANES, add_scaled, larger, smaller, totals};
-use super::position::Position;
-use super::styles::{PRIOR, Replies, Reply, STYLES};
-use crate::engine::{Deal, Luck, Moves};
+use super::super::{Tiles, View};
+use super::drawing::Drawing;
+use super::lanes::LANES;
+use super::styles::{Replies, Reply, STYLES};
+use crate::engine::Luck;
 use crate::processor::vectorised;
 
-const LEAST_WEIGHT: f32 = 1e-15;
+/// A sample's style is kept in the bits above its tiles.
+const STYLE_SHIFT: u32 = TILES as u32;
+/// Of the pairs of a hand and a style, about this many for each hand go into the first set.
+const SAMPLES_A_HAND: usize = 2;
+/// A whole turn, where samples take turns to stand for one another.
+const TURN_BITS: u32 = 16;
 
-/// Samples of one style, side by side for vector instructions. Spare lanes have no weight.
-#[derive(Clone, Copy)]
-struct Block {
-    hands: [u32; LANES],
-    weights: [f32; LANES],
-    /// Since the last split: each weight, over the hand's liking for all its moves together.
-    shares: [f32; LANES],
-    style: usize,
-}
-
-/// A stack of sets of samples. A search pushes one on its way down and pops it on its way up.
+/// A stack of sets of samples, in blocks for vector instructions. Spare lanes have no weight.
+///
+/// A set is made from the one below it, and takes the place of any that were above that.
 #[derive(Default)]
 pub struct Samples {
-    blocks: Vec<Block>,
-    /// Room for the samples of one style while they are thinned.
-    kept: Vec<(u32, f32)>,
+    hands: Vec<[u32; LANES]>,
+    weights: Vec<[f32; LANES]>,
+    /// Since the last split: each weight, over the hand's liking for all its moves together.
+    shares: Vec<[f32; LANES]>,
+    drawing: Drawing,
 }
 
-/// One set on the stack.
+/// The blocks of one set. Its weights add up to about 1.
 pub type Set = Range<usize>;
 
 /// How the weight of a set divides among the opponent's replies.
@@ -39,244 +41,161 @@ pub struct Split {
     pub knock: f32,
 }
 
+/// Which samples of a set go on to the next.
+#[derive(Clone, Copy)]
+pub enum Branch<'a> {
+    All,
+    /// Those that make this reply in the set's last split.
+    Reply(&'a Reply),
+    Knock,
+}
+
+#[derive(Clone, Copy)]
+struct Block<S: Simd> {
+    hands: u32x8<S>,
+    /// For each lane, the bytes of its style's number in a row of four.
+    style_bytes: u8x32<S>,
+}
+
 impl Samples {
-    /// Starts again with one set of about `count` samples that agree with the view.
+    /// Starts again with one set, made from about `count` hands that agree with the view.
     ///
     /// They are weighted by the chance that each would have made the opponent's earlier choices.
     pub fn draw(&mut self, view: &View, count: usize, luck: Luck) -> Set {
-        let hands = hands(view.could_hold(), view.opponent_tiles().into(), count, luck.stream());
-        let gone = view.history().iter().filter(|(seat, _)| *seat != view.seat());
-        let gone = Tiles::of(gone.map(|&(_, choice)| choice).collect());
-        self.kept.clear();
-        self.kept.extend(hands.iter().map(|&hand| ((hand | gone).bits(), 1.0)));
-        self.blocks.clear();
-        self.push_kept(0, hands.len());
-        let of_one_style = self.blocks.len();
-        for _ in 1..STYLES {
-            self.blocks.extend_from_within(..of_one_style);
+        let total = self.drawing.draw(view, count, luck);
+        let batches = self.drawing.batches();
+        self.hands.clear();
+        self.weights.clear();
+        for style in 0..STYLES {
+            let marked = |hand: u32| hand | (style as u32) << STYLE_SHIFT;
+            self.hands.extend(batches.iter().map(|batch| batch.hands.map(marked)));
+            self.weights.extend(batches.iter().map(|batch| batch.weights[style]));
         }
-        for (style, blocks) in self.blocks.chunks_mut(of_one_style).enumerate() {
-            for block in blocks {
-                block.style = style;
-                block.weights = block.weights.map(|weight| weight * PRIOR[style]);
-            }
+        let all = 0..self.hands.len();
+        vectorised!(|simd| self.push(simd, &all, (Branch::All, total), SAMPLES_A_HAND * count))
+    }
+
+    /// A set of about `count` samples that stand for this one, unless it has hardly more.
+    pub fn thin(&mut self, set: &Set, count: usize) -> Set {
+        if set.len() * LANES <= 2 * count {
+            return set.clone();
         }
-        weigh(self, view, count)
+        vectorised!(|simd| self.push(simd, set, (Branch::All, 1.0), count))
     }
 
     /// Each hand of a set, with the tiles that it has played, and its weight.
     pub fn weighted(&self, set: Set) -> impl Iterator<Item = (Tiles, f32)> {
-        let lanes = |block: &Block| block.hands.into_iter().zip(block.weights);
-        let samples = self.blocks[set].iter().flat_map(lanes).filter(|&(_, weight)| weight > 0.0);
-        samples.map(|(hand, weight)| (Tiles::of(Moves::from_bits(hand.into())), weight))
+        let hands = self.hands[set.clone()].as_flattened().iter();
+        let hands = hands.map(|&hand| Tiles::from_bits(hand) & Tiles::ALL);
+        hands
+            .zip(self.weights[set].as_flattened().iter().copied())
+            .filter(|&(_, weight)| weight > 0.0)
     }
 
     #[inline(always)]
-    pub fn split(&mut self, set: Set, replies: &Replies) -> Split {
-        let (mut by_reply, mut knocks) = ([[0.0; LANES]; TILES], [0.0; LANES]);
-        for block in &mut self.blocks[set] {
-            block.share_out(replies);
-            for (sums, reply) in by_reply.iter_mut().zip(replies.all()) {
-                add(sums, block.playing(reply));
+    pub fn split<S: Simd>(&mut self, simd: S, set: &Set, replies: &Replies) -> Split {
+        let (zero, replies) = (f32x8::splat(simd, 0.0), replies.all());
+        let (hands, weights) = (&self.hands[set.clone()], &self.weights[set.clone()]);
+        let (shares, mut knocks) = (&mut self.shares[set.clone()], zero);
+        for ((&hands, &weights), shares) in hands.iter().zip(weights).zip(shares.iter_mut()) {
+            let (block, weights) = (Block::new(simd, hands), f32x8::simd_from(simd, weights));
+            let mut all = zero;
+            for reply in replies {
+                all += block.liking(reply);
             }
-            add(&mut knocks, block.knocking());
+            let plays = all.simd_gt(0.0);
+            *shares = *plays.select(weights / all, zero);
+            knocks += plays.select(zero, weights);
         }
-        let mut split = Split { replies: [0.0; TILES], knock: totals(&[knocks])[0] };
-        for (weight, sums) in split.replies.iter_mut().zip(&by_reply[..replies.all().len()]) {
-            *weight = totals(std::array::from_ref(sums))[0];
+        let mut split = Split { replies: [0.0; TILES], knock: knocks.reduce_sum() };
+        // Four replies at a time share the work of unpacking a block.
+        for (totals, four) in split.replies.chunks_mut(4).zip(replies.chunks(4)) {
+            let four: [&Reply; 4] = std::array::from_fn(|place| &four[place.min(four.len() - 1)]);
+            let mut sums = [zero; 4];
+            for (&hands, &shares) in hands.iter().zip(shares.iter()) {
+                let block = Block::new(simd, hands);
+                for (sum, reply) in sums.iter_mut().zip(four) {
+                    *sum += block.liking(reply) * f32x8::simd_from(simd, shares);
+                }
+            }
+            for (total, sum) in totals.iter_mut().zip(sums) {
+                *total = sum.reduce_sum();
+            }
         }
         split
     }
 
-    /// Pushes about `count` of the samples that make a reply, or else knock, in the set's last split.
-    #[inline(always)]
-    pub fn push_after(
-        &mut self,
-        set: Set,
-        reply: Option<&Reply>,
-        weight: f32,
-        count: usize,
-    ) -> Set {
-        self.push(
-            set,
-            weight,
-            count,
-            #[inline(always)]
-            |block| match reply {
-                Some(reply) => block.playing(reply),
-                None => block.knocking(),
-            },
-        )
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self, set: Set) {
-        self.blocks.truncate(set.start);
-    }
-
-    /// Pushes a set with new weights, scaled to add up to about 1.
+    /// Pushes about `count` samples for a branch that has this much of a set's weight.
     ///
-    /// Samples lighter than a `count`th of the total take turns to stand for one another.
+    /// Samples lighter than a `count`th of it take turns to stand for one another.
     #[inline(always)]
-    fn push(
+    pub fn push<S: Simd>(
         &mut self,
-        set: Set,
-        total: f32,
+        simd: S,
+        set: &Set,
+        (branch, total): (Branch<'_>, f32),
         count: usize,
-        weights: impl Fn(&Block) -> [f32; LANES],
     ) -> Set {
-        let (start, scale, least) = (self.blocks.len(), 1.0 / total, 1.0 / count as f32);
-        self.kept.resize(self.kept.len().max(set.len() * LANES + 1), (0, 0.0));
-        // Counting in whole numbers keeps the loop free of branches.
-        let (mut carried, mut kept) = (1u32 << 15, 0);
-        for index in set.clone() {
-            let block = &self.blocks[index];
-            let (mut weights, mut parts) = (weights(block), [0; LANES]);
-            for (weight, part) in weights.iter_mut().zip(&mut parts) {
-                *part = sixteen_bits(smaller(*weight * scale * count as f32, 1.0));
-                *weight = larger(*weight * scale, least);
-            }
-            for lane in 0..LANES {
-                self.kept[kept] = (block.hands[lane], weights[lane]);
-                carried += parts[lane];
-                kept += (carried >> 16) as usize;
-                carried &= 0xFFFF;
-            }
-            let style = block.style;
-            if index + 1 == set.end || self.blocks[index + 1].style != style {
-                self.push_kept(style, std::mem::take(&mut kept));
-            }
-        }
-        start..self.blocks.len()
-    }
+        let room = self.hands.len().max(set.end + set.len() + 1);
+        self.hands.resize(room, [0; LANES]);
+        self.weights.resize(room, [0.0; LANES]);
+        self.shares.resize(room, [0.0; LANES]);
+        let (hands, new_hands) = self.hands.split_at_mut(set.end);
+        let (weights, new_weights) = self.weights.split_at_mut(set.end);
+        let (new_hands, new_weights) =
+            (new_hands.as_flattened_mut(), new_weights.as_flattened_mut());
+        let blocks =
+            hands[set.clone()].iter().zip(&weights[set.clone()]).zip(&self.shares[set.clone()]);
 
-    #[inline(always)]
-    fn total(&self) -> f32 {
-        let mut sums = [0.0; LANES];
-        for block in &self.blocks {
-            add(&mut sums, block.weights);
+        let (zero, scale, least) =
+            (f32x8::splat(simd, 0.0), count as f32 / total, 1.0 / count as f32);
+        let (mut carried, mut kept) = (i32x8::splat(simd, 1 << (TURN_BITS - 1)), 0);
+        for ((&hands, &weights), &shares) in blocks {
+            let block = Block::new(simd, hands);
+            let (weights, shares) =
+                (f32x8::simd_from(simd, weights), f32x8::simd_from(simd, shares));
+            let turns = match branch {
+                Branch::All => weights,
+                Branch::Reply(reply) => block.liking(reply) * shares,
+                Branch::Knock => shares.simd_eq(0.0).select(weights, zero),
+            } * scale;
+            let parts: i32x8<S> = (turns.min(1.0) * (1 << TURN_BITS) as f32 + 0.5).to_int();
+            // A sample stays if its part completes a whole turn.
+            let sums = running_sums(parts);
+            let stays = parts.simd_gt((carried + sums) & ((1 << TURN_BITS) - 1));
+            carried += sums[LANES - 1];
+            block.hands.compress(stays).store_slice(&mut new_hands[kept..kept + LANES]);
+            (turns.max(1.0) * least)
+                .compress(stays)
+                .store_slice(&mut new_weights[kept..kept + LANES]);
+            kept += stays.to_bitmask().count_ones() as usize;
         }
-        totals(&[sums])[0]
-    }
-
-    #[inline(always)]
-    fn push_kept(&mut self, style: usize, count: usize) {
-        for samples in self.kept[..count].chunks(LANES) {
-            let nothing = [0.0; LANES];
-            let mut block = Block { hands: [0; LANES], weights: nothing, shares: nothing, style };
-            for (lane, &sample) in samples.iter().enumerate() {
-                (block.hands[lane], block.weights[lane]) = sample;
-            }
-            self.blocks.push(block);
-        }
+        new_weights[kept..kept + LANES].fill(0.0);
+        set.end..set.end + kept.div_ceil(LANES)
     }
 }
 
-impl Block {
+impl<S: Simd> Block<S> {
     #[inline(always)]
-    fn liking(&self, reply: &Reply) -> [f32; LANES] {
-        let liking = reply.liking[self.style % STYLES];
-        let mut lanes = [0.0; LANES];
-        for (lane, hand) in lanes.iter_mut().zip(self.hands) {
-            *lane = if hand & reply.bit != 0 { liking } else { 0.0 };
-        }
-        lanes
+    fn new(simd: S, hands: [u32; LANES]) -> Self {
+        let hands = u32x8::simd_from(simd, hands);
+        Self { hands, style_bytes: ((hands >> STYLE_SHIFT) * 0x0404_0404 + 0x0302_0100).bitcast() }
     }
 
+    /// Each sample's liking for a reply: none if it lacks the tile.
     #[inline(always)]
-    fn share_out(&mut self, replies: &Replies) {
-        let mut all = [0.0; LANES];
-        for reply in replies.all() {
-            add(&mut all, self.liking(reply));
-        }
-        for (lane, all) in all.into_iter().enumerate() {
-            self.shares[lane] = if all > 0.0 { self.weights[lane] / all } else { 0.0 };
-        }
-    }
-
-    #[inline(always)]
-    fn playing(&self, reply: &Reply) -> [f32; LANES] {
-        let mut weights = self.liking(reply);
-        for (weight, share) in weights.iter_mut().zip(self.shares) {
-            *weight *= share;
-        }
-        weights
-    }
-
-    #[inline(always)]
-    fn knocking(&self) -> [f32; LANES] {
-        let mut weights = self.weights;
-        for (weight, share) in weights.iter_mut().zip(self.shares) {
-            *weight = if share == 0.0 { *weight } else { 0.0 };
-        }
-        weights
+    fn liking(self, reply: &Reply) -> f32x8<S> {
+        let simd = self.hands.simd;
+        let by_style = f32x8::block_splat(f32x4::simd_from(simd, reply.liking));
+        let lacks = (self.hands & reply.bit).simd_eq(0);
+        lacks.select(f32x8::splat(simd, 0.0), by_style.swizzle_dyn_within_blocks(self.style_bytes))
     }
 }
 
-/// A number from 0 to 1 in 65,536ths. Unlike a cast, this needs no checks and so vectorises.
+/// In each lane, the sum up to it.
 #[inline(always)]
-fn sixteen_bits(fraction: f32) -> u32 {
-    (fraction + 128.0).to_bits() - 128f32.to_bits()
-}
-
-#[inline(always)]
-fn add(sums: &mut [f32; LANES], values: [f32; LANES]) {
-    add_scaled(sums, 1.0, &values);
-}
-
-vectorised! {
-    /// Multiplies each weight by the chance of the opponent's choices in this round, and pushes
-    /// about `count` of the samples.
-    fn weigh(samples: &mut Samples, view: &View, count: usize) -> Set {
-        Position::recalling(view, #[inline(always)] |before, choice| {
-            let (replies, made) = (Replies::new(before), before.representative(choice));
-            let Some(reply) = replies.all().iter().find(|reply| reply.choice == made) else {
-                return;
-            };
-            let scale = 1.0 / samples.total();
-            for block in &mut samples.blocks {
-                block.share_out(&replies);
-                let playing = block.playing(reply);
-                for (weight, playing) in block.weights.iter_mut().zip(playing) {
-                    // However odd the choices, no sample's weight may round to nothing.
-                    *weight = larger(playing * scale, smaller(*weight, LEAST_WEIGHT));
-                }
-            }
-        });
-        samples.push(0..samples.blocks.len(), samples.total(), count, |block| block.weights)
-    }
-}
-
-/// Every hand of `size` from the pool if there are at most `count`, or else about that many.
-pub fn hands(pool: Tiles, size: usize, count: usize, mut deal: Deal) -> Vec<Tiles> {
-    let mut pool: Vec<Tile> = pool.iter().collect();
-    let possible = (0..size).fold(1, |ways, taken| ways * (pool.len() - taken) / (taken + 1));
-    let mut hands = Vec::with_capacity(possible.min(count) + TILES);
-    if possible <= count {
-        add_every_hand(&pool, size, Tiles::NONE, &mut hands);
-        return hands;
-    }
-    // A shuffle laid in a ring gives a hand at every third tile. That saves shuffling, and evens
-    // out how often each tile is held.
-    while hands.len() < count {
-        deal.shuffle_front(&mut pool, TILES);
-        let mut hand: Tiles = pool[..size].iter().copied().collect();
-        let joining = pool[size..].iter().chain(&pool);
-        for (start, (&leaves, &joins)) in pool.iter().zip(joining).enumerate() {
-            if start % 3 == 0 {
-                hands.push(hand);
-            }
-            hand = hand.without(leaves) | Tiles::only(joins);
-        }
-    }
-    hands
-}
-
-fn add_every_hand(pool: &[Tile], size: usize, so_far: Tiles, hands: &mut Vec<Tiles>) {
-    if size == 0 {
-        return hands.push(so_far);
-    }
-    for (index, &tile) in pool.iter().enumerate().skip(size - 1) {
-        add_every_hand(&pool[..index], size - 1, so_far | Tiles::only(tile), hands);
-    }
+fn running_sums<S: Simd>(mut sums: i32x8<S>) -> i32x8<S> {
+    sums += sums.shift_elements_right::<1>(0);
+    sums += sums.shift_elements_right::<2>(0);
+    sums + sums.shift_elements_right::<4>(0)
 }

@@ -3,12 +3,13 @@
 //! A style chooses among the moves in its hand in proportion to its liking for them. None rules a
 //! move out and one is close to random, so no opponent can leave the model without an explanation.
 
-use super::super::ends::SCORES;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, f32x16, i32x4, i32x8, mask32x8, u32x8};
+
 use super::super::tile::TILES;
-use super::super::{Ends, Play, Tiles};
-use super::lanes::{larger, smaller};
+use super::super::{Play, Tiles};
 use super::position::Position;
-use crate::engine::{Move, Moves};
+use crate::engine::Move;
 
 pub const STYLES: usize = 4;
 /// How likely each style is before any move is seen: greedy, keen, careful and loose.
@@ -38,25 +39,27 @@ pub struct Reply {
 
 impl Replies {
     #[inline(always)]
-    pub fn new(position: &Position) -> Self {
+    pub fn new<S: Simd>(simd: S, position: &Position) -> Self {
         let blank = Reply { choice: Move::new(0), bit: 0, liking: [0.0; STYLES] };
         let mut all = Self { replies: [blank; TILES], count: 0 };
-        let fears = Fears::new(position);
+        let fears = Fears::new(simd, position);
         for choice in position.distinct(position.their_possible_moves()).iter() {
             let tile = Play::from(choice).tile;
             let need = position.their_need_after(choice);
-            let (my_reply, i_win) = fears.after(position, position.ends.after(choice), choice);
-            let mut liking = [0.0; STYLES];
-            for (style, liking) in liking.iter_mut().enumerate() {
-                *liking = power_of_two(
-                    RAW_SCORE[style] * f32::from(position.ends.score(choice))
-                        + POINTS[style] * f32::from(position.race.their_need - need)
-                        + MY_REPLY[style] * my_reply
-                        + WINS[style] * f32::from(need == 0)
-                        + LEAVES_TWO[style] * f32::from(need == 2)
-                        + LETS_ME_WIN[style] * if need == 0 { 0.0 } else { i_win },
-                );
+            let (my_reply, i_win) = fears.after(simd, position, choice);
+            let traits = [
+                (RAW_SCORE, f32::from(position.ends.score(choice))),
+                (POINTS, f32::from(position.race.their_need - need)),
+                (MY_REPLY, my_reply),
+                (WINS, f32::from(need == 0)),
+                (LEAVES_TWO, f32::from(need == 2)),
+                (LETS_ME_WIN, if need == 0 { 0.0 } else { i_win }),
+            ];
+            let mut exponents = f32x4::splat(simd, 0.0);
+            for (worth, amount) in traits {
+                exponents += f32x4::simd_from(simd, worth) * amount;
             }
+            let liking = *powers_of_two(exponents);
             all.replies[all.count] = Reply { choice, bit: Tiles::only(tile).bits(), liking };
             all.count += 1;
         }
@@ -74,58 +77,53 @@ struct Fears {
     /// Unseen tiles that my knocks don't rule out, and the share of them that is asleep.
     unseen: Tiles,
     asleep: f32,
-    /// The chance that I hold none of this many tiles.
-    holds_none: [f32; 16],
+    /// For each tile in my hand, one over the number of tiles that it could have been.
+    shares: [f32; 16],
 }
 
 impl Fears {
     #[inline(always)]
-    fn new(position: &Position) -> Self {
+    fn new<S: Simd>(simd: S, position: &Position) -> Self {
         let (unseen, held) = (position.unseen - position.i_lack, position.hand.len() as f32);
         let sleeping = position.unseen.len() - usize::from(position.their_tiles);
         let asleep = sleeping as f32 / (position.unseen.len().max(2) - 1) as f32;
         let pool = held + asleep * (unseen.len().max(1) - 1) as f32;
-        let mut holds_none = [1.0; 16];
-        for count in 1..16 {
-            let left = larger(pool - (count - 1) as f32, 1e-3);
-            holds_none[count] = holds_none[count - 1] * larger(1.0 - held / left, 0.0);
-        }
-        Self { unseen, asleep, holds_none }
+        let left = f32x16::splat(simd, pool) - f32x16::from_fn(simd, |drawn| drawn as f32);
+        let shares = *(f32x16::splat(simd, 1.0) / left);
+        Self { unseen, asleep, shares }
     }
 
     /// The points that they expect me to make after their move, and the chance that I win.
     #[inline(always)]
-    fn after(&self, position: &Position, ends: Ends, choice: Move) -> (f32, f32) {
+    fn after<S: Simd>(&self, simd: S, position: &Position, choice: Move) -> (f32, f32) {
+        /// How much each level of score is above the next. The last lane is for the tiles that win.
+        const RISES: [f32; 8] = [2.0, 2.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0];
+        let (ends, winning) = (position.ends.after(choice), position.my_winning_score());
+        let wins = u32x8::splat(simd, Tiles::of(ends.scoring(winning)).bits());
+        let levels = u32x8::simd_from(simd, ends.levels(winning).map(Tiles::bits));
+        let tiles = mask32x8::from_bitmask(simd, 1 << 7).select(wins, levels);
         let unseen = self.unseen.without(Play::from(choice).tile);
-        let winning = position.my_winning_score();
-        let (mut mean, mut reaching, mut reached) = (0.0, Moves::NONE, 0.0);
-        for &score in &SCORES[..SCORES.len() - 1] {
-            if score <= winning {
-                reaching = reaching | ends.scoring(score);
-                let chance = self.holds_any(position.hand, unseen, reaching);
-                mean += f32::from(score) * (chance - reached);
-                reached = chance;
-            }
+        let counts = count(tiles, position.hand) + count(tiles, unseen) * self.asleep;
+        let one = f32x8::splat(simd, 1.0);
+        let mut holds_none = one;
+        for &share in &self.shares[..position.hand.len()] {
+            holds_none *= (one - counts * share).max(0.0);
         }
-        let in_reach = winning <= SCORES[0];
-        let wins = ends.scoring(winning);
-        (mean, if in_reach { self.holds_any(position.hand, unseen, wins) } else { 0.0 })
+        let holds_any = one - holds_none;
+        ((holds_any * f32x8::simd_from(simd, RISES)).reduce_sum(), holds_any[7])
     }
+}
 
-    #[inline(always)]
-    fn holds_any(&self, hand: Tiles, unseen: Tiles, moves: Moves) -> f32 {
-        let count = |among: Tiles| f32::from((Tiles::of(moves) & among).len() as u8);
-        let count = count(hand) + self.asleep * count(unseen);
-        let whole = (count as u8).min(14);
-        let [fewer, more] = [0, 1].map(|extra| self.holds_none[usize::from(whole + extra)]);
-        1.0 - (fewer + (count - f32::from(whole)) * (more - fewer))
-    }
+/// How many of each lane's tiles are among these.
+#[inline(always)]
+fn count<S: Simd>(tiles: u32x8<S>, among: Tiles) -> f32x8<S> {
+    (tiles & among.bits()).count_ones().bitcast::<i32x8<S>>().to_float()
 }
 
 /// Exact at whole powers and straight between them, which is near enough for a liking.
 #[inline(always)]
-fn power_of_two(exponent: f32) -> f32 {
+fn powers_of_two<S: Simd>(exponents: f32x4<S>) -> f32x4<S> {
     // Within these bounds the ratio of two likings can't overflow.
-    let exponent = smaller(larger(exponent, -50.0), 70.0);
-    f32::from_bits(((exponent + 117.0) * (1 << 23) as f32) as i32 as u32)
+    let exponents = exponents.max(-50.0).min(70.0);
+    ((exponents + 117.0) * (1 << 23) as f32).to_int::<i32x4<S>>().bitcast()
 }

@@ -2,12 +2,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::super::{Play, Progress, Table, Tile, Tiles, catalogue};
+use super::drawing::Drawing;
 use super::endgame::{Open, OpenRound};
 use super::inputs;
 use super::network::{Blame, Network, ROWS, WIDE};
-use super::samples::{Samples, hands};
+use super::samples::Samples;
 use super::*;
 use crate::engine::{Deal, Deals, Protocol, Seat, Value};
+use crate::processor::vectorised;
 use crate::search::ZeroSum;
 
 /// A round part way through, with what it takes to deal it again.
@@ -155,6 +157,18 @@ proptest! {
         prop_assert_eq!(search.keep(view, view.legal(), luck).unwrap(), best);
         prop_assert_eq!(best.preferring(view.moves_leaving(0)), best);
     }
+
+    #[test]
+    fn a_search_owes_nothing_to_the_one_before(before in scenes(), scene in scenes()) {
+        let fresh = || LookAhead::new(Weights::built_in(), 60, 40);
+        let chances = |search: &mut LookAhead, view: &View| {
+            search.chances(view, view.legal(), Luck::new(3), |_| true)
+        };
+        let (mut used, view) = (fresh(), scene.table.view());
+        chances(&mut used, before.table.view());
+        prop_assert_eq!(chances(&mut used, view), chances(&mut fresh(), view));
+        prop_assert_eq!(chances(&mut used, view), chances(&mut fresh(), view));
+    }
 }
 
 fn typed(hand: &str, board: &str, order: Option<&str>) -> View {
@@ -180,11 +194,37 @@ fn a_tile_that_was_passed_over_is_doubted() {
 
 #[test]
 fn a_small_pool_gives_every_hand_once() {
-    let mut all = hands(Tiles::suit(3), 3, 35, Luck::new(0).stream());
-    all.sort_by_key(|hand| hand.bits());
+    // They hold 8 of the 18 unseen tiles.
+    let view = typed("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None);
+    let mut drawing = Drawing::default();
+    drawing.draw(&view, 43_758, Luck::new(0));
+    let lanes = drawing.batches().iter().flat_map(|one| one.hands.into_iter().zip(one.weights[0]));
+    let mut all: Vec<_> = lanes.filter(|&(_, weight)| weight > 0.0).map(|(hand, _)| hand).collect();
+    assert_eq!(all.len(), 43_758);
+    all.sort_unstable();
     all.dedup();
-    assert_eq!(all.len(), 35);
-    assert!(all.iter().all(|hand| hand.len() == 3));
+    assert_eq!(all.len(), 43_758);
+}
+
+#[test]
+fn favouring_likely_tiles_leaves_each_tile_its_exact_chance() {
+    let board = "6-6 6-1 1-5 5-3";
+    let view = typed("5-5 5-4 4-4 3-3 2-2 2-0 0-0", board, Some(board));
+    let chances = |count: usize| {
+        let mut samples = Samples::default();
+        let set = samples.draw(&view, count, Luck::new(5));
+        let chance = |tile| -> f32 {
+            let holding = samples.weighted(set.clone()).filter(|(hand, _)| hand.contains(tile));
+            holding.map(|(_, weight)| weight).sum()
+        };
+        view.could_hold().iter().map(chance).collect::<Vec<_>>()
+    };
+    // There are 19,448 hands, so the larger count takes them all.
+    let (sampled, exact) = (chances(4000), chances(20_000));
+    assert!(exact.iter().any(|&one| one < 0.1) && exact.iter().any(|&one| one > 0.4), "{exact:?}");
+    for (sampled, exact) in sampled.into_iter().zip(exact) {
+        assert!((sampled - exact).abs() < 0.02, "{sampled} for {exact}");
+    }
 }
 
 #[test]
@@ -195,10 +235,12 @@ fn the_gradient_is_the_slope_of_the_output() {
     let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
     let (mut sums, mut gradient) = (network.sums(), Network::zero());
     inputs::of_turn(&position, &chances, &mut sums);
-    inputs::of_move(&position, &chances, choice, &mut sums);
+    let sink = &mut sums;
+    vectorised!(|simd| inputs::of_move(simd, &position, &chances, choice, sink));
     let blame = network.backward(&sums.finish(), 1.0, &mut gradient);
     inputs::of_turn(&position, &chances, &mut Blame(&mut gradient, blame));
-    inputs::of_move(&position, &chances, choice, &mut Blame(&mut gradient, blame));
+    let sink = &mut Blame(&mut gradient, blame);
+    vectorised!(|simd| inputs::of_move(simd, &position, &chances, choice, sink));
 
     let mut largest = 0f32;
     for (row, unit) in (0..ROWS).flat_map(|row| [3, 20, WIDE - 7].map(|unit| (row, unit))) {
@@ -235,5 +277,5 @@ fn weights_survive_their_file_and_damage_is_named() {
 #[test]
 fn training_is_pinned() {
     let weights = training::train(FivesAndThrees::default(), training::SEED, 200, |_, _| {});
-    assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "b3e7cc27f8c36d9e");
+    assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "44acec1212f0a83f");
 }

@@ -146,34 +146,34 @@ impl<'a> Lesson<'a> {
     }
 }
 
-vectorised! {
-    fn teach_moves(
-        network: &Network,
-        position: &Position,
-        moves: Moves,
-        slopes: &[f32; 64],
-        gradient: &mut Network,
-    ) {
+fn teach_moves(
+    network: &Network,
+    position: &Position,
+    moves: Moves,
+    slopes: &[f32; 64],
+    gradient: &mut Network,
+) {
+    vectorised!(|simd| {
         let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
         let (mut turn, mut shared) = (network.sums(), [0.0; WIDE]);
         inputs::of_turn(position, &chances, &mut turn);
         for choice in moves.iter() {
             let mut sums = turn;
-            inputs::of_move(position, &chances, choice, &mut sums);
+            inputs::of_move(simd, position, &chances, choice, &mut sums);
             let blame = network.backward(&sums.finish(), slopes[choice.index()], gradient);
-            inputs::of_move(position, &chances, choice, &mut Blame(gradient, blame));
+            inputs::of_move(simd, position, &chances, choice, &mut Blame(gradient, blame));
             add_scaled(&mut shared, 1.0, &blame);
         }
         inputs::of_turn(position, &chances, &mut Blame(gradient, shared));
-    }
+    })
 }
 
-vectorised! {
-    fn teach_scores(network: &Network, race: Race, target: f32, gradient: &mut Network) {
+fn teach_scores(network: &Network, race: Race, target: f32, gradient: &mut Network) {
+    vectorised!(|_| {
         let mut sums = network.sums();
         inputs::between_rounds(race, &mut sums);
         let activity = sums.finish();
         let blame = network.backward(&activity, chance(activity.log_odds) - target, gradient);
         inputs::between_rounds(race, &mut Blame(gradient, blame));
-    }
+    })
 }

@@ -15,7 +15,7 @@ use lesson::Lesson;
 
 /// The seed and the length of the run that made the built-in weights.
 pub const SEED: u64 = 1;
-pub const GAMES: u64 = 2_500_000;
+pub const GAMES: u64 = 5_000_000;
 
 /// A step's games are cut into this many parts whatever the threads, so sums keep their order.
 pub const PARTS: usize = 4;
@@ -61,9 +61,9 @@ struct Adam {
     square: Network,
 }
 
-vectorised! {
-    /// Takes one step of Adam down the sum of the gradients, and clears them.
-    fn descend(network: &mut Network, adam: &mut Adam, gradients: &mut [Network], rate: f32) {
+/// Takes one step of Adam down the sum of the gradients, and clears them.
+fn descend(network: &mut Network, adam: &mut Adam, gradients: &mut [Network], rate: f32) {
+    vectorised!(|_| {
         for row in 0..ROWS {
             // The tiny start keeps an unused row's means out of the slow subnormal range.
             let mut slopes = [1e-15; WIDE];
@@ -78,5 +78,5 @@ vectorised! {
                 *weight -= rate * (means[unit] / (squares[unit].sqrt() + 1e-4) + 0.01 * *weight);
             }
         }
-    }
+    })
 }
