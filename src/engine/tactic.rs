@@ -4,8 +4,8 @@ use super::{Fault, Game, Luck, Moves};
 
 /// Narrows a set of moves. A plain `fn(&View, Moves) -> Moves` is a tactic too.
 ///
-/// Each worker thread builds its own, so a tactic may hold buffers and caches. It is asked about
-/// many games by turns, and what it keeps must depend on its arguments alone, or results would
+/// Each worker thread builds its own, so a tactic may hold buffers and caches. It may be asked
+/// about many games by turns, and what it keeps must depend on its arguments alone, or results would
 /// depend on how the work was cut.
 pub trait Tactic<G: Game>: Send {
     /// The candidates that it likes best. There are always two or more.

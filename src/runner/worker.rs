@@ -51,6 +51,7 @@ struct Seated<G: Game> {
     pairing: Pairing,
     game: G,
     lists: [List<G>; 2],
+    in_waves: bool,
 }
 
 impl<G: Game> TypedWorker<G> {
@@ -79,7 +80,10 @@ impl<G: Game> TypedWorker<G> {
             tactics.collect::<Result<Vec<_>, _>>().map(List::new).map_err(Error::Input)
         };
         let lists = [build(&pairing.sides[0])?, build(&pairing.sides[1])?];
-        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists }))
+        // A bot's author may log a game turn by turn, and a pipe costs far more than a wave saves.
+        let has_bot = pairing.sides.iter().any(|side| side.programs().next().is_some());
+        let in_waves = self.catalogue.plays_in_waves && !has_bot;
+        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists, in_waves }))
     }
 }
 
@@ -89,19 +93,39 @@ impl<G: Game> Seated<G> {
         ids.zip(self.lists.into_iter().flat_map(List::into_tactics)).collect()
     }
 
-    /// Plays up to [`WAVE`] games, each with its keys and the side in seat P1.
-    fn play_games(&mut self, games: impl Iterator<Item = (SeedKeys, usize)>) -> Vec<Ending> {
-        // A bot's author may log a game turn by turn, and a pipe costs far more than a wave saves.
-        if self.pairing.sides.iter().any(|side| side.programs().next().is_some()) {
-            let games = games.take_while(|_| !interrupted());
-            return games.map(|(keys, p1)| self.play_game(keys, p1, |_, _, _, _| {})).collect();
+    fn play_in_waves(&mut self, seed: u64, pairs: Range<u64>) -> Played {
+        let (keys, mut played) = (self.pairing.keys(seed), Played::default());
+        for first in pairs.clone().step_by(WAVE / 2).take_while(|_| !interrupted()) {
+            let pairs = (first..pairs.end).take(WAVE / 2);
+            let games = pairs.clone().flat_map(|pair| keys(pair).into_iter().zip(0..2));
+            let mut wave = Wave::start(&self.game, games);
+            List::play_out(&mut self.lists, &mut wave);
+            let mut endings = wave.endings();
+            for pair in pairs {
+                let mut score =
+                    |p1| Some(self.score(endings.next()?, p1, (seed, pair), &mut played));
+                let (Some(first), Some(second)) = (score(0), score(1)) else { break };
+                played.tally.add_pair(pair, [first, second]);
+            }
         }
-        let mut wave = Wave::start(&self.game, games);
-        List::play_out(&mut self.lists, &mut wave);
-        wave.endings().collect()
+        played
+    }
+
+    fn play_singly(&mut self, seed: u64, pairs: Range<u64>) -> Played {
+        let (keys, mut played) = (self.pairing.keys(seed), Played::default());
+        for pair in pairs.take_while(|_| !interrupted()) {
+            let mut scores = [Score::default(); 2];
+            for (p1, keys) in keys(pair).into_iter().enumerate() {
+                let ending = self.play_game(keys, p1, |_, _, _, _| {});
+                scores[p1] = self.score(ending, p1, (seed, pair), &mut played);
+            }
+            played.tally.add_pair(pair, scores);
+        }
+        played
     }
 
     /// Plays a game with side `p1` in seat P1, showing `watch` each choice.
+    #[inline(always)]
     fn play_game(
         &mut self,
         keys: SeedKeys,
@@ -126,7 +150,7 @@ impl<G: Game> Seated<G> {
     #[inline]
     fn score(
         &self,
-        ending: &Ending,
+        ending: Ending,
         p1: usize,
         (seed, pair): (u64, u64),
         played: &mut Played,
@@ -155,17 +179,11 @@ impl<G: Game> Seated<G> {
 
 impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
-        let (seated, keys) = (self.seat(pairing)?, pairing.keys(seed));
-        let mut played = Played::default();
-        for first in pairs.clone().step_by(WAVE / 2).take_while(|_| !interrupted()) {
-            let pairs = (first..pairs.end).take(WAVE / 2);
-            let games = pairs.clone().flat_map(|pair| keys(pair).into_iter().zip(0..2));
-            for (pair, endings) in pairs.zip(seated.play_games(games).as_chunks::<2>().0) {
-                let score = |p1| seated.score(&endings[p1], p1, (seed, pair), &mut played);
-                let scores = [0, 1].map(score);
-                played.tally.add_pair(pair, scores);
-            }
-        }
+        let seated = self.seat(pairing)?;
+        let played = match seated.in_waves {
+            true => seated.play_in_waves(seed, pairs),
+            false => seated.play_singly(seed, pairs),
+        };
         seated.finish(played)
     }
 
@@ -188,7 +206,7 @@ impl<G: Game> Worker for TypedWorker<G> {
             None => Record::new::<G>(&pairing.rules, keys.deals(), described, &ending).to_line(),
         };
         let mut played = Played::default();
-        let score = seated.score(&ending, p1, (seed, pair), &mut played);
+        let score = seated.score(ending, p1, (seed, pair), &mut played);
         played.tally.add_game(pair, score);
         Ok((seated.finish(played)?, record))
     }
