@@ -64,7 +64,8 @@ impl<G: Game> TypedWorker<G> {
     fn seat(&mut self, pairing: &Pairing) -> Result<&mut Seated<G>> {
         let mut spare = match self.seated.take() {
             Some(seated) if seated.pairing.key == pairing.key => {
-                return Ok(self.seated.insert(seated));
+                // A probe has its pairing's key, but may have other deals.
+                return Ok(self.seated.insert(Seated { pairing: pairing.clone(), ..seated }));
             }
             Some(seated) if seated.pairing.rules == pairing.rules => seated.into_steps(),
             _ => Vec::new(),
