@@ -63,6 +63,17 @@ fn the_network_and_the_search_are_strong() {
 }
 
 #[test]
+fn the_smallest_search_is_no_worse_than_none() {
+    let desk = Desk::new();
+    let rate = |player: &str| {
+        let line = format!("match win,{player} win,block-win,expected-gain --games 2000");
+        desk.json(&line)["win_rate"].as_f64().unwrap()
+    };
+    let (searching, network) = (rate("look-ahead(samples=100,budget=1)"), rate("learned"));
+    assert!(searching > network, "{searching} against {network}");
+}
+
+#[test]
 fn threads_and_vector_instructions_change_no_byte() {
     let desk = Desk::new();
     for line in ["learn --games 100 --out", "match champion win,learned --games 2 --record"] {

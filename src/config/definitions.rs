@@ -115,7 +115,12 @@ impl Definitions {
                 .into_iter()
                 .chain(tactics.iter().map(|tactic| tactic.name.as_str()));
             let message = format!("there is no player or tactic `{name}`");
-            return Err(Mistake::new(span.clone(), message).help(names::hint(name, known)));
+            let mut help = names::hint(name, known);
+            let is_typed = span.is_empty();
+            if is_typed && self.own_players.is_empty() && self.own_tactics.is_empty() {
+                help += "\nfor a player of your own, name its config with `--config FILE`";
+            }
+            return Err(Mistake::new(span.clone(), message).help(help));
         }
         let recipes = entries.iter().map(|entry| self.recipe(entry)).collect::<Result<_, _>>()?;
         Ok(Arc::new(Player::new(text.trim(), steps(recipes, span)?)))

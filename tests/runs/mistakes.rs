@@ -113,6 +113,13 @@ fn bad_flags_and_folders_are_refused_before_any_play() {
 }
 
 #[test]
+fn a_player_of_ones_own_points_to_the_config_flag() {
+    let scratch = Scratch::with("[players.mine]\ntactics = [\"highest\"]\n");
+    assert_says(&scratch.refused("match mine greedy"), &["no player or tactic `mine`", "--config"]);
+    assert!(!scratch.refused("match mien greedy --config c.toml").contains("--config"));
+}
+
+#[test]
 fn a_config_works_as_people_save_and_spell_it() {
     let tidy = "games = 200\n[rules]\nhand_size = 7\n[players.a]\ntactics = ['block-win', 'highest']\n[tournament]\nplayers = ['a', 'greedy']\n";
     let untidy = tidy

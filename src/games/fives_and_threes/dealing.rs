@@ -36,7 +36,7 @@ pub fn with_hands<T>(deals: Deals, round: u32, size: u8, take: impl FnOnce(&[Han
     })
 }
 
-/// The same shuffle as `Deal::shuffle_front`, which gathers each hand as it goes.
+/// Shuffles as `Deal::shuffle_front` does, and gathers each hand as it goes.
 fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
     vectorised!(|_| {
         // Padded, so that no index needs a check.

@@ -62,7 +62,8 @@ impl Drawing {
             let (batch, lane) = (&mut self.0[*added / LANES], *added % LANES);
             batch.hands[lane] |= so_far.bits();
             batch.weights[0][lane] = 1.0;
-            return *added += 1;
+            *added += 1;
+            return;
         }
         for tile in pool.iter().take(pool.len() + 1 - size) {
             pool = pool.without(tile);

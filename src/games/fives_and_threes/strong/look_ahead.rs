@@ -25,8 +25,10 @@ use crate::processor::vectorised;
 const WORTH_PLAYING: f32 = 4.0;
 /// My later moves are played on only if the network has them within this many points of its best.
 const LATER_MARGIN: f32 = 1.2;
-/// Replies are ignored if their chance times the budget is under this.
+/// Replies are ignored if their chance times the line's breadth is under this.
 const NEGLIGIBLE: f32 = 0.25;
+/// Judged by only its likeliest replies, a candidate would be judged worse than with no search.
+const LEAST_FIRST_BREADTH: f32 = 10.0;
 /// A line keeps this many samples for each unit of its budget, and never fewer than the least.
 const SAMPLES_FOR_BUDGET: f32 = 5.0;
 const FEWEST_SAMPLES: usize = 48;
@@ -37,6 +39,25 @@ const SAMPLES_FOR_PASS: f32 = 12.0;
 const PASSES: [(f32, f32); 4] = [(6.0, 0.03), (1.7, 0.1), (0.8, 0.3), (0.3, 1.0)];
 /// What a point is worth in the middle of a game. The budget grows and shrinks with that.
 const USUAL_WORTH: f32 = 0.12;
+
+/// What a line may spend.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// About how many turns to rate.
+    budget: f32,
+    /// The more there is, the less likely the next replies that still count.
+    breadth: f32,
+}
+
+impl Effort {
+    fn first(budget: f32) -> Self {
+        Self { budget, breadth: larger(budget, LEAST_FIRST_BREADTH) }
+    }
+
+    fn later(budget: f32) -> Self {
+        Self { budget, breadth: budget }
+    }
+}
 
 pub struct LookAhead {
     weights: Arc<Weights>,
@@ -91,7 +112,7 @@ impl LookAhead {
             let all = drawn.get_or_insert_with(|| self.samples.draw(view, self.sample_count, luck));
             let set = self.samples.thin(all, samples_for(budget * SAMPLES_FOR_PASS));
             for choice in left.iter() {
-                chances[choice.index()] = self.play(&position, choice, &set, budget);
+                chances[choice.index()] = self.play(&position, choice, &set, Effort::first(budget));
             }
             // A longer look moves the level of all the chances, so those left behind move with it.
             let change = highest(&chances, left) / before.max(f32::MIN_POSITIVE);
@@ -106,17 +127,17 @@ impl LookAhead {
     }
 
     /// The chance of winning after a move of mine that doesn't win at once.
-    fn play(&mut self, position: &Position, choice: Move, set: &Set, budget: f32) -> f32 {
+    fn play(&mut self, position: &Position, choice: Move, set: &Set, effort: Effort) -> f32 {
         let mut after = *position;
         after.i_play(choice);
         if after.is_chipped_out() {
             return self.weights.chance_between_rounds(after.race);
         }
-        self.their_turn(&after, set, budget)
+        self.their_turn(&after, set, effort)
     }
 
     /// The mean chance of winning over the opponent's replies.
-    fn their_turn(&mut self, position: &Position, set: &Set, budget: f32) -> f32 {
+    fn their_turn(&mut self, position: &Position, set: &Set, effort: Effort) -> f32 {
         vectorised!(|simd| {
             let replies = Replies::new(simd, position);
             let split = self.samples.split(simd, set, &replies);
@@ -124,11 +145,11 @@ impl LookAhead {
             let branches = branches.chain([(Branch::Knock, split.knock)]);
             let weights = branches.clone().map(|(_, weight)| weight);
             let (total, heaviest) = (weights.clone().sum::<f32>(), weights.fold(0.0, larger));
-            let least = smaller(total * NEGLIGIBLE / budget, heaviest);
+            let least = smaller(total * NEGLIGIBLE / effort.breadth, heaviest);
             let (mut sum, mut counted) = (0.0, 0.0);
             for (branch, weight) in branches {
                 if weight >= least {
-                    let share = budget * weight / total;
+                    let share = effort.budget * weight / total;
                     sum += weight * self.my_turn(simd, *position, (branch, weight), set, share);
                     counted += weight;
                 }
@@ -171,9 +192,9 @@ impl LookAhead {
         let set = self.samples.push(simd, set, (branch, weight), count);
         if tried.is_empty() {
             position.i_knock();
-            return self.their_turn(&position, &set, budget);
+            return self.their_turn(&position, &set, Effort::later(budget));
         }
-        let share = (budget - 1.0) / tried.len() as f32;
+        let share = Effort::later((budget - 1.0) / tried.len() as f32);
         tried.iter().map(|choice| self.play(&position, choice, &set, share)).fold(0.0, f32::max)
     }
 }

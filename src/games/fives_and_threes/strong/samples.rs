@@ -17,8 +17,8 @@ use crate::processor::vectorised;
 const STYLE_SHIFT: u32 = TILES as u32;
 /// Of the pairs of a hand and a style, about this many for each hand go into the first set.
 const SAMPLES_A_HAND: usize = 2;
-/// A whole turn, where samples take turns to stand for one another.
-const TURN_BITS: u32 = 16;
+/// The precision of a quota: the weight for which one light sample stands.
+const QUOTA_BITS: u32 = 16;
 
 /// A stack of sets of samples, in blocks for vector instructions. Spare lanes have no weight.
 ///
@@ -127,7 +127,7 @@ impl Samples {
 
     /// Pushes about `count` samples for a branch that has this much of a set's weight.
     ///
-    /// Samples lighter than a `count`th of it take turns to stand for one another.
+    /// Of those lighter than a quota, which is a `count`th of it, one stays for each quota's worth.
     #[inline(always)]
     pub fn push<S: Simd>(
         &mut self,
@@ -149,23 +149,23 @@ impl Samples {
 
         let (zero, scale, least) =
             (f32x8::splat(simd, 0.0), count as f32 / total, 1.0 / count as f32);
-        let (mut carried, mut kept) = (i32x8::splat(simd, 1 << (TURN_BITS - 1)), 0);
+        let (mut carried, mut kept) = (i32x8::splat(simd, 1 << (QUOTA_BITS - 1)), 0);
         for ((&hands, &weights), &shares) in blocks {
             let block = Block::new(simd, hands);
             let (weights, shares) =
                 (f32x8::simd_from(simd, weights), f32x8::simd_from(simd, shares));
-            let turns = match branch {
+            let quotas = match branch {
                 Branch::All => weights,
                 Branch::Reply(reply) => block.liking(reply) * shares,
                 Branch::Knock => shares.simd_eq(0.0).select(weights, zero),
             } * scale;
-            let parts: i32x8<S> = (turns.min(1.0) * (1 << TURN_BITS) as f32 + 0.5).to_int();
-            // A sample stays if its part completes a whole turn.
+            let parts: i32x8<S> = (quotas.min(1.0) * (1 << QUOTA_BITS) as f32 + 0.5).to_int();
+            // A sample stays if its part fills a quota.
             let sums = running_sums(parts);
-            let stays = parts.simd_gt((carried + sums) & ((1 << TURN_BITS) - 1));
+            let stays = parts.simd_gt((carried + sums) & ((1 << QUOTA_BITS) - 1));
             carried += sums[LANES - 1];
             block.hands.compress(stays).store_slice(&mut new_hands[kept..kept + LANES]);
-            (turns.max(1.0) * least)
+            (quotas.max(1.0) * least)
                 .compress(stays)
                 .store_slice(&mut new_weights[kept..kept + LANES]);
             kept += stays.to_bitmask().count_ones() as usize;

@@ -120,10 +120,11 @@ fn count<S: Simd>(tiles: u32x8<S>, among: Tiles) -> f32x8<S> {
     (tiles & among.bits()).count_ones().bitcast::<i32x8<S>>().to_float()
 }
 
-/// Exact at whole powers and straight between them, which is near enough for a liking.
+/// In proportion at whole powers and straight between them, which is near enough for a liking.
 #[inline(always)]
 fn powers_of_two<S: Simd>(exponents: f32x4<S>) -> f32x4<S> {
     // Within these bounds the ratio of two likings can't overflow.
     let exponents = exponents.max(-50.0).min(70.0);
+    // A float's exponent is counted from 127. Starting lower keeps sums of likings in range.
     ((exponents + 117.0) * (1 << 23) as f32).to_int::<i32x4<S>>().bitcast()
 }
