@@ -74,7 +74,7 @@ impl Bars {
         let label = |row: &Row| Font::BODY.shorten(&row.label, WIDEST_LABEL);
         let left = MARGIN + Font::BODY.widest(self.rows.iter().map(label)) + GAP;
         let column_width = |(column, head): (usize, &&str)| {
-            let figures = self.rows.iter().map(|row| &row.figures[column]);
+            let figures = self.rows.iter().map(|row| with_minus_signs(&row.figures[column]));
             GAP + Font::BODY.widest(figures).max(Font::NOTE.width(head))
         };
         let columns: Vec<_> = self.columns.iter().enumerate().map(column_width).collect();
@@ -90,7 +90,7 @@ impl Bars {
                 let (mut x, y) = (axis.end, drawing.height + ROW_HEIGHT / 2.0);
                 for (figure, width) in figures.zip(&columns) {
                     x += width;
-                    drawing.text((x, y), &figure.replace('-', "−"), font.right());
+                    drawing.text((x, y), &with_minus_signs(figure), font.right());
                 }
             };
         let has_heading = !rows[0].group.is_empty();
@@ -166,5 +166,32 @@ impl Bars {
                 }
             }
         }
+    }
+}
+
+fn with_minus_signs(figure: &str) -> String {
+    figure.replace('-', "−")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_is_as_wide_as_its_figures_are_drawn() {
+        let svg = |figure: &str| {
+            let row = Row {
+                group: String::new(),
+                label: "network".into(),
+                mark: Mark::Bar { value: -8.2, interval: None },
+                colour: colour::SKY,
+                figures: vec![figure.into()],
+            };
+            let [title, note, scale] = Default::default();
+            let (columns, legend, rows) = (vec![""], Vec::new(), vec![row]);
+            let bars = Bars { title, note, scale, origin: 0.0, columns, legend, rows };
+            bars.draw("", &bars.rows).svg()
+        };
+        assert_eq!(svg("-10.2 to -6.1"), svg("−10.2 to −6.1"));
     }
 }
