@@ -3,14 +3,14 @@
 //! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, or `roster`, which
 //! needs GHC, takes minutes and runs only when named. Each times the whole program.
 
-#[path = "../tests/fixtures/haskell/class.rs"]
+#[path = "../tests/suite/class.rs"]
 mod class;
-#[path = "../tests/fixtures/bots/scratch.rs"]
+#[path = "../tests/suite/scratch.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
 mod scratch;
 
 use std::time::Instant;
 
-use assert_cmd::prelude::*;
 use scratch::{CONFIG, PEGOUT, Scratch};
 
 const REPEATS: usize = 5;
@@ -23,15 +23,14 @@ fn seconds(work: impl FnOnce()) -> f64 {
 
 /// The median, in games a second.
 fn speed(scratch: &Scratch, [a, b]: [&str; 2], games: u32, threads: u32) -> f64 {
-    let mut command = scratch.command(&["match", a, b, "--config", CONFIG]);
-    command.args(["--games", &games.to_string(), "--threads", &threads.to_string()]);
-    let mut times = [(); REPEATS].map(|()| seconds(|| _ = command.assert().success()));
+    let args = format!("match {a} {b} --config {CONFIG} --games {games} --threads {threads}");
+    let mut times = [(); REPEATS].map(|()| seconds(|| _ = scratch.ok(&args)));
     times.sort_by(f64::total_cmp);
     f64::from(games) / times[REPEATS / 2]
 }
 
 fn expressions() {
-    let scratch = Scratch::new("[tactics.written]\nmaximise = 'points - expected_reply'");
+    let scratch = Scratch::nested("[tactics.written]\nmaximise = 'points - expected_reply'");
     // On both sides of the table, so that no cheaper player dilutes the difference.
     let [built_in, written] = ["expected-gain", "written"]
         .map(|tactic| speed(&scratch, [tactic, &format!("win,{tactic}")], 200_000, 1));
@@ -40,7 +39,7 @@ fn expressions() {
 }
 
 fn protocol() {
-    let scratch = Scratch::new(&format!(
+    let scratch = Scratch::nested(&format!(
         "[players.served]\ncommand = [{PEGOUT:?}, 'bot', 'greedy']\n\
          [players.python]\ncommand = ['python3', 'my_bot.py']"
     ));
@@ -56,8 +55,8 @@ fn protocol() {
 fn roster() {
     let scratch = class::class(150, 10);
     let time = |what: &str| {
-        let mut command = scratch.command(&["run", CONFIG, "--out", "out"]);
-        println!("{what}: {:.0} s", seconds(|| _ = command.assert().success()));
+        let args = format!("run {CONFIG} --out out");
+        println!("{what}: {:.0} s", seconds(|| _ = scratch.ok(&args)));
         assert_eq!(scratch.table("standings.csv").len(), 140);
         assert_eq!(scratch.table("excluded.csv").len(), 10);
     };

@@ -18,40 +18,31 @@
 //! # Ok::<(), pegout::Error>(())
 //! ```
 //!
-//! [`Pegout::main`] turns the same value into a whole program, with configs, studies and reports.
+//! [`Pegout::execute`] plays a whole config as a [`Run`], and [`Pegout::main`] turns the same value
+//! into a program with every command.
 //! For a game of your own, implement [`Game`]. [`search`] has minimax and alpha-beta for any game.
 
-mod app;
-mod bots;
-mod cli;
+mod base;
 mod config;
-mod counting;
-mod duel;
 mod engine;
-mod error;
 mod experiment;
-mod expression;
 mod findings;
 pub mod games;
-mod id;
-mod input;
 mod plan;
-mod play;
 mod player;
-mod processor;
-mod record;
 mod report;
+mod run;
 mod runner;
 pub mod search;
-mod setup;
 mod stats;
 mod store;
-mod tally;
+mod ui;
 
-pub use app::Pegout;
-pub use duel::{Match, MatchResult};
+pub use base::diagnostic::{ConfigError, Mistake};
+pub use base::error::Error;
 pub use engine::{
     Catalogue, Deal, Deals, Entry, Fault, Feature, Game, Luck, Measure, Move, Moves, Outcome,
     Param, Protocol, Question, Seat, Settings, Status, Stop, Tactic, Turn, interrupted,
 };
-pub use error::Error;
+pub use run::{Match, MatchResult, Pegout, Run, RunResult, TacticEffect};
+pub use runner::{Event, Stage};

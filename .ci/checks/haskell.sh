@@ -4,4 +4,4 @@ set -euo pipefail
 source .ci/tools.sh
 need_debian ghc libghc-random-dev
 
-cargo test --locked --test haskell -- --ignored
+cargo test --locked --test suite haskell -- --ignored

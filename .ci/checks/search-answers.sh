@@ -7,4 +7,4 @@ if [ ! -d "$ANSWERS/tic-tac-toe" ]; then
   exit 0
 fi
 
-TIC_TAC_TOE_ANSWERS="$ANSWERS/tic-tac-toe" cargo test --locked --test search -- --ignored --nocapture
+TIC_TAC_TOE_ANSWERS="$ANSWERS/tic-tac-toe" cargo test --locked --test suite search:: -- --ignored --nocapture

@@ -1,6 +1,5 @@
 //! The tactics and players that can be named: a game's own, and a config's.
 
-use std::collections::BTreeMap;
 use std::ops::Range as Span;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,20 +7,19 @@ use std::sync::Arc;
 use super::document::Node;
 use super::entries::{Entry, Given};
 use super::{Config, FILE_LIMIT_MB};
-use crate::app::Pegout;
-use crate::engine::{Settings, TacticInfo, Value};
-use crate::error::{Error, Result};
-use crate::experiment::limits;
-use crate::expression::{Expression, Role};
-use crate::input::diagnostic::Mistake;
-use crate::input::{names, text};
-use crate::player::{Kind, Player, Recipe, Step};
-use crate::runner::AnyGame;
+use crate::base::diagnostic::Mistake;
+use crate::base::error::{Error, Result};
+use crate::base::{names, text};
+use crate::engine::{AnyCatalogue, GameList, Settings, TacticInfo, Value};
+use crate::plan::{Excluded, limits};
+use crate::player::expression::{Expression, Role};
+use crate::player::{Kind, Player, Recipe, Recipes, Step};
 
-#[derive(Clone)]
 pub struct Definitions {
-    pub game: Arc<dyn AnyGame>,
+    pub game: Arc<dyn AnyCatalogue>,
     pub rules: Arc<Settings>,
+    /// Those of every step that has been named so far.
+    pub recipes: Recipes,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The config's own. They hide built-in ones of the same name, so that a later release can add
@@ -29,24 +27,25 @@ pub struct Definitions {
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
     /// Entrants of a roster in which no program was found, with the reason.
-    pub broken: BTreeMap<String, String>,
+    pub broken: Excluded,
 }
 
 impl Definitions {
     /// Those of the config that `--config` names, if any. `game` is what `--game` says, or the game
     /// that the command is for.
-    pub fn load(app: &Pegout, config: Option<&Path>, game: Option<&str>) -> Result<Self> {
-        Config::load(app, config, game).map(|config| config.definitions)
+    pub fn load(games: &GameList, config: Option<&Path>, game: Option<&str>) -> Result<Self> {
+        Config::load(games, config, game).map(|config| config.definitions)
     }
 
-    pub(super) fn new(game: Arc<dyn AnyGame>, rules: Arc<Settings>, folder: PathBuf) -> Self {
+    pub(super) fn new(game: Arc<dyn AnyCatalogue>, rules: Arc<Settings>, folder: PathBuf) -> Self {
         Self {
             game,
             rules,
+            recipes: Recipes::default(),
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),
-            broken: BTreeMap::new(),
+            broken: Excluded::new(),
         }
     }
 
@@ -75,28 +74,33 @@ impl Definitions {
 
     /// A player's name, or a comma-separated list of tactics.
     pub fn player(&self, text: &str) -> Result<Arc<Player>> {
-        self.resolve(text, &(0..0)).map_err(|Mistake { message, help, .. }| {
-            Error::Input(help.map_or_else(|| message.clone(), |help| format!("{message}; {help}")))
+        self.resolve(text, &(0..0)).map_err(|Mistake { mut message, help, .. }| {
+            message.extend(help.map(|help| format!("; {help}")));
+            let has_own = !self.own_players.is_empty() || !self.own_tactics.is_empty();
+            if !has_own && !text.contains([',', '(']) {
+                message += "\nfor a player of your own, name its config with `--config FILE`";
+            }
+            Error::Input(message)
         })
     }
 
     /// As [`Self::player`], for a player that must play now: its programs are compiled, it can't be
     /// left out, and its tactics' warnings go to `warn`.
-    pub fn ready_player(&self, text: &str, warn: fn(String)) -> Result<Arc<Player>> {
+    pub fn ready_player(&self, text: &str, warn: impl Fn(String)) -> Result<Arc<Player>> {
         let player = self.player(text)?;
         let cannot_start =
             |reason: &String| Error::Input(format!("{} can't start: {reason}", player.name));
         self.broken.get(&player.name).map_or(Ok(()), |reason| Err(cannot_start(reason)))?;
-        player.prepare().map_err(|reason| cannot_start(&reason))?;
+        self.recipes.prepare(&player).map_err(|reason| cannot_start(&reason))?;
         self.warnings(&player, &self.rules).into_iter().for_each(warn);
         Ok(Arc::new(Player { excludable: false, ..Player::clone(&player) }))
     }
 
     /// What a player's tactics have to say about these rules.
     pub fn warnings(&self, player: &Player, rules: &Settings) -> Vec<String> {
-        player
-            .recipes()
-            .into_iter()
+        self.recipes
+            .within(player)
+            .iter()
             .filter_map(|recipe| self.check(recipe, rules).ok().flatten())
             .collect()
     }
@@ -115,15 +119,10 @@ impl Definitions {
                 .into_iter()
                 .chain(tactics.iter().map(|tactic| tactic.name.as_str()));
             let message = format!("there is no player or tactic `{name}`");
-            let mut help = names::hint(name, known);
-            let is_typed = span.is_empty();
-            if is_typed && self.own_players.is_empty() && self.own_tactics.is_empty() {
-                help += "\nfor a player of your own, name its config with `--config FILE`";
-            }
-            return Err(Mistake::new(span.clone(), message).help(help));
+            return Err(Mistake::new(span.clone(), message).help(names::hint(name, known)));
         }
         let recipes = entries.iter().map(|entry| self.recipe(entry)).collect::<Result<_, _>>()?;
-        Ok(Arc::new(Player::new(text.trim(), steps(recipes, span)?)))
+        Ok(Arc::new(Player::new(text.trim(), self.steps(recipes, span)?)))
     }
 
     pub(super) fn named_player(
@@ -162,7 +161,10 @@ impl Definitions {
     ) -> Result<Vec<Arc<Step>>, Mistake> {
         let built_in = Self::new(self.game.clone(), self.rules.clone(), ".".into());
         let entries = if text.is_empty() { Vec::new() } else { Entry::parse_list(text, span)? };
-        steps(entries.iter().map(|entry| built_in.recipe(entry)).collect::<Result<_, _>>()?, span)
+        self.steps(
+            entries.iter().map(|entry| built_in.recipe(entry)).collect::<Result<_, _>>()?,
+            span,
+        )
     }
 
     /// The steps of a config's list, with each entry's mistake noted.
@@ -170,7 +172,7 @@ impl Definitions {
         let recipes = entries
             .iter()
             .filter_map(|entry| self.recipe(entry).map_err(|mistake| list.note(mistake)).ok());
-        steps(recipes.collect(), &list.span)
+        self.steps(recipes.collect(), &list.span)
             .map_err(|mistake| list.note(mistake))
             .unwrap_or_default()
     }
@@ -267,22 +269,25 @@ impl Definitions {
         let parsed = Expression::parse(text, role, &self.game.index().features, &params);
         parsed.map_err(|mistake| node.mistake_within(text, mistake)).ok()
     }
-}
 
-/// The recipes as steps, if the list is within the limits.
-fn steps(recipes: Vec<Recipe>, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
-    let too_many = |what: &str, limit| {
-        Err(Mistake::new(span.clone(), format!("this list is over the limit of {limit} {what}")))
-    };
-    if recipes.len() > limits::TACTICS {
-        return too_many("tactics", limits::TACTICS);
+    /// The recipes as steps, if the list is within the limits.
+    fn steps(&self, recipes: Vec<Recipe>, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
+        let too_many = |what: &str, limit| {
+            Err(Mistake::new(
+                span.clone(),
+                format!("this list is over the limit of {limit} {what}"),
+            ))
+        };
+        if recipes.len() > limits::TACTICS {
+            return too_many("tactics", limits::TACTICS);
+        }
+        let player = Player::new("", self.recipes.steps(recipes));
+        if self.recipes.within(&player).len() > limits::NESTED_TACTICS {
+            return too_many("tactics, with those of the players in it", limits::NESTED_TACTICS);
+        }
+        if self.recipes.depth(&player) > limits::NESTING {
+            return too_many("players within players", limits::NESTING);
+        }
+        Ok(player.steps)
     }
-    let player = Player::new("", Step::list(recipes));
-    if player.recipes().len() > limits::NESTED_TACTICS {
-        return too_many("tactics, with those of the players in it", limits::NESTED_TACTICS);
-    }
-    if player.depth() > limits::NESTING {
-        return too_many("players within players", limits::NESTING);
-    }
-    Ok(player.steps)
 }

@@ -7,11 +7,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Source;
+use crate::base::diagnostic::{ConfigError, Mistake};
+use crate::base::error::Error;
 use crate::engine::Value;
-use crate::error::Error;
-use crate::input::diagnostic::Mistake;
 
-const MISTAKES_SHOWN: usize = 30;
+/// Of the parser's own, which may come by the thousand.
+const MOST_SYNTAX_ERRORS: usize = 300;
 
 pub struct Document<'a> {
     source: &'a Source,
@@ -53,7 +54,7 @@ impl<'a> Document<'a> {
         let span = |error: &toml::de::Error| error.span().unwrap_or(0..0);
         let line = |error: &toml::de::Error| line_around(text, span(error).start);
         errors.sort_by_key(|error| span(error).start);
-        errors.truncate(10 * MISTAKES_SHOWN);
+        errors.truncate(MOST_SYNTAX_ERRORS);
         errors.dedup_by_key(|error| line(error).start);
         for error in errors {
             let mistake = Mistake::new(span(&error), error.message());
@@ -100,20 +101,8 @@ impl<'a> Document<'a> {
 
     /// Every mistake, in the order of the file.
     pub fn error(&self) -> Error {
-        let mut mistakes = self.mistakes.take();
-        mistakes.sort_by_key(|mistake| mistake.span.start);
-        mistakes.dedup();
         let Source { origin, text, .. } = self.source;
-        let shown: Vec<_> = mistakes
-            .iter()
-            .take(MISTAKES_SHOWN)
-            .map(|mistake| mistake.render(origin, text))
-            .collect();
-        let more = match mistakes.len() - shown.len() {
-            0 => String::new(),
-            more => format!("\n\nand {more} more"),
-        };
-        Error::Input(shown.join("\n\nerror: ") + &more)
+        Error::Config(ConfigError::new(origin, text, self.mistakes.take()))
     }
 }
 
@@ -125,6 +114,11 @@ impl Node<'_> {
     /// Whether mistakes have been found already, of which what is wrong here may be only an echo.
     pub fn follows_mistakes(&self) -> bool {
         self.document.has_mistakes()
+    }
+
+    /// Whether a mistake has been noted at this value's key.
+    pub fn is_key_at_fault(&self) -> bool {
+        self.document.mistakes.borrow().iter().any(|mistake| mistake.span == self.key_span)
     }
 
     pub fn mistake(&self, message: impl Into<String>) {

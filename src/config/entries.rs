@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::document::{Item, Node};
+use crate::base::diagnostic::Mistake;
+use crate::base::names;
 use crate::engine::Value;
-use crate::experiment::limits;
-use crate::input::diagnostic::Mistake;
-use crate::input::names;
+use crate::plan::limits;
 
 pub struct Entry<'a> {
     pub name: String,

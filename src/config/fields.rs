@@ -5,9 +5,9 @@
 use std::ops::RangeInclusive;
 
 use super::document::{Item, Node};
+use crate::base::diagnostic::Mistake;
+use crate::base::names;
 use crate::engine::{Range, Value};
-use crate::input::diagnostic::Mistake;
-use crate::input::names;
 
 /// A table whose keys have been checked.
 pub struct Fields<'a> {
@@ -39,6 +39,8 @@ impl<'a> Fields<'a> {
         let choices = keys.iter().map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ");
         match given[..] {
             [only] => return Some(only),
+            // A key that was misspelt has its own message, which is the one to read.
+            [] if self.has_misspelt(keys) => {}
             [] => self.table.mistake(format!("`{}` needs one of {choices}", self.table.key)),
             [(first, _), (second, node), ..] => node.key_mistake(
                 format!("`{second}` can't be given with `{first}`"),
@@ -46,6 +48,11 @@ impl<'a> Fields<'a> {
             ),
         }
         None
+    }
+
+    fn has_misspelt(&self, keys: &[&str]) -> bool {
+        let mut entries = self.table.entries().unwrap_or_default().iter();
+        entries.any(|entry| entry.is_key_at_fault() && names::nearest(&entry.key, keys).is_some())
     }
 
     /// Notes a mistake for each of these keys that is given.

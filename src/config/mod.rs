@@ -1,35 +1,32 @@
-//! From a TOML file to an experiment. Every mistake in the file is found before a game is played.
+//! From a TOML file to a plan. Every mistake in the file is found before a game is played.
 
 mod definitions;
 mod document;
 mod entries;
 mod fields;
-mod filled;
 mod players;
 mod programs;
+mod resolved;
 mod seeds;
 mod studies;
-mod sweeps;
-mod written;
+mod tactics;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use definitions::Definitions;
-pub(crate) use filled::filled;
-pub(crate) use seeds::parse_seeds;
+pub(crate) use resolved::resolved;
+pub(crate) use seeds::{check_seeds, parse_seeds};
 
 use self::document::{Document, Node};
 use self::fields::Fields;
-use crate::app::Pegout;
-use crate::engine::Settings;
-use crate::error::{Error, Result};
-use crate::experiment::limits;
-use crate::input::text;
-use crate::plan::{Experiment, Notes, Tournament};
-use crate::runner::AnyGame;
-use crate::setup::Setup;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::engine::{AnyCatalogue, GameList, Settings};
+use crate::plan::limits;
+use crate::plan::{Notes, Plan, Setup, Tournament};
+use crate::player::Player;
 
 /// The largest config, notes file or file that a parameter names.
 const FILE_LIMIT_MB: u64 = 4;
@@ -56,7 +53,8 @@ const KEYS: &[&str] = &[
 
 pub(crate) struct Config {
     pub definitions: Definitions,
-    pub experiment: Experiment,
+    /// Without the entrants of a roster in which no program was found.
+    pub plan: Plan,
     /// `games` before it is rounded up to pairs.
     pub games_as_written: u64,
 }
@@ -80,31 +78,36 @@ impl Source {
         })
     }
 
-    pub fn built_in(text: &str) -> Self {
-        Self { origin: "the built-in config".into(), text: text.into(), folder: ".".into() }
+    /// A config that is in no file. Its paths start from the current folder.
+    pub fn of_text(origin: &str, text: &str) -> Self {
+        Self { origin: origin.into(), text: text::unified(text), folder: ".".into() }
     }
 }
 
 impl Config {
     /// The config that `--config` names, or else an empty one. `game` is what `--game` says.
-    pub fn load(app: &Pegout, path: Option<&Path>, game: Option<&str>) -> Result<Self> {
-        Self::parse(app, &path.map_or_else(|| Ok(Source::built_in("")), Source::read)?, game)
+    pub fn load(games: &GameList, path: Option<&Path>, game: Option<&str>) -> Result<Self> {
+        Self::parse(
+            games,
+            &path.map_or_else(|| Ok(Source::of_text("the config", "")), Source::read)?,
+            game,
+        )
     }
 
-    pub fn parse(app: &Pegout, source: &Source, game: Option<&str>) -> Result<Self> {
+    pub fn parse(games: &GameList, source: &Source, game: Option<&str>) -> Result<Self> {
         let document = Document::new(source);
         let root = document.parse().ok_or_else(|| document.error())?;
         let fields = root.fields(KEYS).ok_or_else(|| document.error())?;
         // Under an unknown game every other name would be a mistake too.
-        let game = choose_game(app, &fields, game)?.ok_or_else(|| document.error())?;
+        let game = choose_game(games, &fields, game)?.ok_or_else(|| document.error())?;
         let rules = Arc::new(read_rules(&*game, fields.get("rules")));
-        let games =
+        let games_as_written =
             fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
         let setup = Setup {
             game: game.index().name.into(),
-            engine: app.engine(),
+            engine: games.engine(),
             rules: rules.clone(),
-            games: games.next_multiple_of(2),
+            games: games_as_written.next_multiple_of(2),
             seeds: seeds::read(&fields).into(),
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(true),
         };
@@ -112,51 +115,44 @@ impl Config {
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
-        let mut experiment = Experiment {
+        let plan = Plan {
             title: fields.text("title"),
             author: fields.text("author"),
             notes: fields.get("notes").and_then(|notes| read_notes(notes, &source.folder)),
-            tournament: studies::read_tournament(
-                &definitions,
-                &fields,
-                &roster,
-                !studies.is_empty(),
-            ),
+            tournament: studies::league::read(&definitions, &fields, &roster, !studies.is_empty()),
             setup,
             studies,
-            excluded: BTreeMap::new(),
         };
-        definitions.broken.iter().for_each(|(name, reason)| experiment.exclude(name, reason));
         if document.has_mistakes() {
             return Err(document.error());
         }
-        Ok(Self { definitions, experiment, games_as_written: games })
+        Ok(Self { plan: plan.without(&definitions.broken), definitions, games_as_written })
     }
 
     /// Fails unless there is an experiment to run, within the limits.
     pub fn check_runnable(&self, source: &Source) -> Result<()> {
-        let Experiment { tournament, studies, excluded, .. } = &self.experiment;
-        let is_empty = tournament.is_none() && studies.is_empty() && excluded.is_empty();
+        let (Plan { tournament, studies, .. }, broken) = (&self.plan, &self.definitions.broken);
+        let is_empty = tournament.is_none() && studies.is_empty() && broken.is_empty();
         let nothing = "there is nothing to play; add [players.NAME], a [tournament] or a study (`pegout init` writes an example)";
-        let checked = if is_empty { Err(nothing.into()) } else { self.experiment.check() };
+        let checked = if is_empty { Err(nothing.into()) } else { limits::check(&self.plan) };
         checked.map_err(|cause| Error::Input(format!("{}: {cause}", source.origin)))
     }
 
     /// What is allowed, but may not be what the user meant.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for player in self.experiment.players() {
+        for player in self.plan.players() {
             warnings.extend(self.definitions.warnings(player, &self.definitions.rules));
         }
-        for study in &self.experiment.studies {
-            for (player, rules) in study.design.variations() {
-                warnings.extend(
-                    self.definitions.warnings(&player, rules.unwrap_or(&self.definitions.rules)),
-                );
+        for study in self.plan.studies.iter().map(|study| study.design.outline()) {
+            let extra = Player::new("", study.extra_tactics().into());
+            warnings.extend(self.definitions.warnings(&extra, &self.definitions.rules));
+            for (player, rules) in study.under_other_rules() {
+                warnings.extend(self.definitions.warnings(player, rules));
             }
         }
         if let (Some(Tournament { players, against: None }), []) =
-            (&self.experiment.tournament, &self.experiment.studies[..])
+            (&self.plan.tournament, &self.plan.studies[..])
             && let [alone] = &players[..]
         {
             warnings.push(format!(
@@ -172,18 +168,16 @@ impl Config {
 
 /// None, with a mistake noted, if the config names a game that doesn't exist.
 fn choose_game(
-    app: &Pegout,
+    games: &GameList,
     fields: &Fields<'_>,
     asked: Option<&str>,
-) -> Result<Option<Arc<dyn AnyGame>>> {
-    let asked = asked.map(|name| {
-        app.find_game(name)
-            .map_err(|hint| Error::Input(format!("there is no game `{name}`; {hint}")))
-    });
-    let asked = asked.transpose()?;
-    let Some(node) = fields.get("game") else { return Ok(asked.or(app.games().first()).cloned()) };
+) -> Result<Option<Arc<dyn AnyCatalogue>>> {
+    let asked = asked.map(|name| games.find(name).map_err(Error::Input)).transpose()?;
+    let Some(node) = fields.get("game") else {
+        return Ok(Some(asked.unwrap_or(games.default_game()).clone()));
+    };
     let Some(name) = node.text() else { return Ok(None) };
-    match app.find_game(name) {
+    match games.find_or_hint(name) {
         Ok(game) if asked.is_none_or(|asked| Arc::ptr_eq(asked, game)) => {
             return Ok(Some(game.clone()));
         }
@@ -193,7 +187,7 @@ fn choose_game(
     Ok(None)
 }
 
-fn read_rules(game: &dyn AnyGame, table: Option<&Node<'_>>) -> Settings {
+fn read_rules(game: &dyn AnyCatalogue, table: Option<&Node<'_>>) -> Settings {
     let params = game.index().rules;
     let mut rules = Settings::defaults(params);
     let keys: Vec<_> = params.iter().map(|param| param.name).collect();

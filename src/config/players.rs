@@ -7,8 +7,8 @@ use super::document::{Item, Node};
 use super::entries::Entry;
 use super::fields::Fields;
 use super::programs::{self, Roster};
-use crate::experiment::limits;
-use crate::input::names;
+use crate::base::names;
+use crate::plan::limits;
 use crate::player::Player;
 
 const LONGEST_NAME: usize = 200;

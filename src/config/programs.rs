@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::definitions::Definitions;
 use super::document::{Item, Node};
 use super::fields::Fields;
-use crate::bots::{self, Entrant, Options, Pattern, Program, Source};
-use crate::engine::{Game, Settings, Value};
-use crate::experiment::limits;
-use crate::games::fives_and_threes::FivesAndThrees;
-use crate::input::names;
-use crate::player::{Kind, Player, Recipe, Step};
+use crate::base::names;
+use crate::engine::{Settings, Value};
+use crate::plan::limits;
+use crate::player::bots::{self, Entrant, Options, Pattern, Program, Source};
+use crate::player::{Kind, Player, Recipe};
 
 pub const KEYS: &[&str] =
     &["command", "haskell", "function", "include", "timeout_ms", "memory_mb", "files", "on_broken"];
@@ -40,7 +39,7 @@ impl Definitions {
         };
         self.check_speaks(node, fields);
         let program = Program::new(source, options).map_err(|cause| node.mistake(cause)).ok()?;
-        Some(outside_player(name, program, excludable))
+        Some(self.outside_player(name, program, excludable))
     }
 
     pub(super) fn read_rosters(&mut self, tables: Option<&Node<'_>>) -> Roster {
@@ -58,7 +57,7 @@ impl Definitions {
                     name += " (roster)";
                 }
                 let player = program
-                    .map(|program| outside_player(&name, program, excludable))
+                    .map(|program| self.outside_player(&name, program, excludable))
                     .unwrap_or_else(|reason| {
                         if !excludable {
                             fields.table.mistake(format!("{name} can't start: {reason}"));
@@ -118,16 +117,19 @@ impl Definitions {
                 "{} has no bot protocol, so no outside program can play it",
                 game.name
             ));
-        } else if fields.get("haskell").is_some() && game.name != FivesAndThrees::NAME {
-            node.mistake(format!("a Haskell `DomsPlayer` plays only {}", FivesAndThrees::NAME));
+        } else if fields.get("haskell").is_some() && game.name != bots::HASKELL_GAME {
+            node.mistake(format!("a Haskell `DomsPlayer` plays only {}", bots::HASKELL_GAME));
         }
     }
-}
 
-fn outside_player(name: &str, program: Program, excludable: bool) -> Player {
-    let steps =
-        Step::list([Recipe::new(name, Kind::Program(Arc::new(program)), Settings::default())]);
-    Player { excludable, is_outside: true, ..Player::new(name, steps) }
+    fn outside_player(&self, name: &str, program: Program, excludable: bool) -> Player {
+        let steps = self.recipes.steps(vec![Recipe::new(
+            name,
+            Kind::Program(Arc::new(program)),
+            Settings::default(),
+        )]);
+        Player { excludable, is_outside: true, ..Player::new(name, steps) }
+    }
 }
 
 fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {

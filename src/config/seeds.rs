@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::document::{Item, Node};
 use super::fields::Fields;
 use crate::engine::Value;
-use crate::experiment::limits;
+use crate::plan::limits;
 
 const DEFAULT_SEED: u64 = 1;
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
@@ -42,17 +42,25 @@ pub fn parse_seeds(text: &str) -> Result<Vec<u64>, String> {
             format!("`{text}` is not a range of seeds such as 1..50, or a list such as 1,2,7")
         })
     };
-    let too_many = || format!("there are more than the limit of {} seeds", limits::SEEDS);
     let seeds: Vec<_> = match text.split_once("..") {
         Some((first, last)) => (number(first)?..=number(last.trim_start_matches('='))?)
             .take(limits::SEEDS + 1)
             .collect(),
         None => text.split(',').map(number).collect::<Result<_, _>>()?,
     };
+    if seeds.is_empty() {
+        Err(format!("the range `{text}` runs backwards"))
+    } else {
+        check_seeds(seeds)
+    }
+}
+
+/// The seeds, if a run can use them.
+pub fn check_seeds(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
     match seeds.len() {
-        0 => Err(format!("the range `{text}` runs backwards")),
+        0 => Err("a run needs at least one seed".into()),
         1..=limits::SEEDS => distinct(seeds),
-        _ => Err(too_many()),
+        _ => Err(format!("there are more than the limit of {} seeds", limits::SEEDS)),
     }
 }
 

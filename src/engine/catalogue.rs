@@ -12,7 +12,6 @@ pub struct Catalogue<G: Game> {
     pub(crate) features: Vec<Feature<G>>,
     pub(crate) wire: Option<Wire<G>>,
     pub(crate) records: Option<Records<G>>,
-    pub(crate) plays_in_waves: bool,
     players: Vec<PlayerInfo>,
     base: &'static str,
 }
@@ -61,7 +60,6 @@ impl<G: Game> Catalogue<G> {
             features: Vec::new(),
             wire: None,
             records: None,
-            plays_in_waves: false,
             players: Vec::new(),
             base: "",
         }
@@ -116,12 +114,6 @@ impl<G: Game> Catalogue<G> {
 
     pub(crate) fn with_records(mut self, records: Records<G>) -> Self {
         self.records = Some(records);
-        self
-    }
-
-    /// A wave pays where turns are many, cheap and hard to predict. It slows trains and tic-tac-toe.
-    pub(crate) fn in_waves(mut self) -> Self {
-        self.plays_in_waves = true;
         self
     }
 

@@ -1,8 +1,8 @@
 //! A tactic's line in a catalogue.
 
-use super::{Game, Param, Settings, Sieve, Tactic};
+use super::{BatchTactic, Game, Param, Settings, Tactic};
 
-type Build<G> = Box<dyn Fn(&G, &Settings) -> Result<Box<dyn Sieve<G>>, String> + Send + Sync>;
+type Build<G> = Box<dyn Fn(&G, &Settings) -> Result<Box<dyn BatchTactic<G>>, String> + Send + Sync>;
 
 /// A tactic with the name, words and parameters that configs and reports know it by.
 pub struct Entry<G: Game> {

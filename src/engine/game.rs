@@ -14,6 +14,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     const NAME: &'static str;
     /// The keys of the config's `[rules]` table.
     const RULES: &'static [Param] = &[];
+    /// A wave pays where turns are many, cheap and hard to predict. It slows trains and tic-tac-toe.
+    #[doc(hidden)]
+    const PLAYS_IN_WAVES: bool = false;
 
     /// Everything about a game in progress, hidden parts included.
     type State;

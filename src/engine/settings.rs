@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::names;
+use crate::base::names;
 
 /// A rule of a game or a parameter of a tactic. Configs are checked against it.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Param {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
     pub(crate) range: Range,
+    is_added_later: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ pub(crate) enum Range {
 impl Param {
     /// True or false.
     pub const fn flag(name: &'static str, default: bool, about: &'static str) -> Self {
-        Self { name, about, range: Range::Flag { default } }
+        Self::new(name, about, Range::Flag { default })
     }
 
     /// A whole number.
@@ -37,7 +38,7 @@ impl Param {
         allowed: RangeInclusive<i64>,
         about: &'static str,
     ) -> Self {
-        Self { name, about, range: Range::Int { default, allowed } }
+        Self::new(name, about, Range::Int { default, allowed })
     }
 
     /// Any number.
@@ -47,12 +48,26 @@ impl Param {
         allowed: RangeInclusive<f64>,
         about: &'static str,
     ) -> Self {
-        Self { name, about, range: Range::Number { default, allowed } }
+        Self::new(name, about, Range::Number { default, allowed })
     }
 
     /// For tactics: an optional file, named relative to the config and read before play.
     pub const fn file(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, range: Range::File }
+        Self::new(name, about, Range::File)
+    }
+
+    /// Marks one that joins a game or a tactic that is already in use.
+    ///
+    /// Its default must play just as before. It then changes nothing until it is set: stored games
+    /// are still found, and `paired = false` gives the same deals.
+    #[must_use]
+    pub const fn added_later(mut self) -> Self {
+        self.is_added_later = true;
+        self
+    }
+
+    const fn new(name: &'static str, about: &'static str, range: Range) -> Self {
+        Self { name, about, range, is_added_later: false }
     }
 }
 
@@ -140,12 +155,24 @@ impl fmt::Display for Value {
 /// The getters panic on a name that was not declared with that type: that is a mistake in the
 /// code, which no config can cause.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Settings(Vec<(String, Value)>);
+pub struct Settings(Vec<Setting>);
+
+/// A name, its value and, if it was added later, the default at which it stays out of keys.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Setting(
+    String,
+    Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Value>,
+);
 
 impl Settings {
     /// Each parameter at its default.
     pub fn defaults(params: &[Param]) -> Self {
-        Self(params.iter().map(|param| (param.name.into(), param.range.default_value())).collect())
+        let setting = |param: &Param| {
+            let default = param.range.default_value();
+            Setting(param.name.into(), default.clone(), param.is_added_later.then_some(default))
+        };
+        Self(params.iter().map(setting).collect())
     }
 
     /// The values that a record or a request gives, with defaults for the rest.
@@ -218,14 +245,20 @@ impl Settings {
     }
 
     pub(crate) fn set(&mut self, name: &str, value: Value) {
-        match self.0.iter_mut().find(|(key, _)| key == name) {
-            Some((_, old)) => *old = value,
-            None => self.0.push((name.into(), value)),
+        match self.0.iter_mut().find(|Setting(key, ..)| key == name) {
+            Some(Setting(_, old, _)) => *old = value,
+            None => self.0.push(Setting(name.into(), value, None)),
         }
     }
 
     /// The values in the order declared.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value))
+        self.0.iter().map(|Setting(name, value, _)| (name.as_str(), value))
+    }
+
+    /// The values by which games are known: all but those added later and left at their defaults.
+    pub(crate) fn key(&self) -> Vec<(&str, &Value)> {
+        let counts = |Setting(_, value, default): &&Setting| default.as_ref() != Some(value);
+        self.0.iter().filter(counts).map(|Setting(name, value, _)| (name.as_str(), value)).collect()
     }
 }

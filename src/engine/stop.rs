@@ -4,28 +4,29 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Set by Ctrl-C, which ends the whole process and so is never taken back.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// The switch of the work that this thread is doing, if it has one.
-    static GOVERNOR: RefCell<Option<Stop>> = const { RefCell::new(None) };
+    static CURRENT_STOP: RefCell<Option<Stop>> = const { RefCell::new(None) };
 }
 
-/// Whether the user has pressed Ctrl-C, or has left the game that this thread is thinking about.
+/// Whether the user has pressed Ctrl-C, or the run or search that this thread is in was stopped.
 ///
 /// A slow tactic should look now and then, and return anything once it is true: the runner
 /// discards the games in progress.
 #[inline]
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
-        || GOVERNOR.with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.0.load(Relaxed)))
+        || CURRENT_STOP.with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.0.load(Relaxed)))
 }
 
 pub(crate) fn interrupt() {
     INTERRUPTED.store(true, Relaxed);
 }
 
-/// A switch that ends one search. Clones share it, and Ctrl-C throws every switch.
+/// A switch that ends one run or one search. Clones share it, and Ctrl-C throws every switch.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -36,11 +37,21 @@ impl Stop {
     }
 
     /// Does some work during which this switch shows in [`interrupted`], for tactics to see.
-    pub(crate) fn governing<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = GOVERNOR.replace(Some(self.clone()));
-        let done = work();
-        GOVERNOR.set(outer);
-        done
+    pub(crate) fn applied_to<T>(&self, work: impl FnOnce() -> T) -> T {
+        /// Puts the outer switch back, after a panic too.
+        struct Restore(Option<Stop>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CURRENT_STOP.set(self.0.take());
+            }
+        }
+        let _outer = Restore(CURRENT_STOP.replace(Some(self.clone())));
+        work()
+    }
+
+    /// The switch of this thread's work, for the threads that help with it.
+    pub(crate) fn current() -> Self {
+        CURRENT_STOP.with_borrow(Clone::clone).unwrap_or_default()
     }
 
     /// Whether the work should end.
@@ -55,11 +66,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_switch_interrupts_only_the_work_that_it_governs() {
+    fn a_switch_interrupts_only_the_work_that_it_is_applied_to() {
         let stop = Stop::default();
-        assert!(!stop.governing(interrupted));
+        assert!(!stop.applied_to(interrupted));
         stop.request();
-        assert!(stop.governing(|| Stop::default().is_requested()));
+        assert!(stop.applied_to(|| Stop::default().is_requested()));
         assert!(!interrupted());
     }
 }

@@ -5,7 +5,7 @@
 //! goes through its set in a loop that is compiled for it. The games are the same either way.
 
 use super::{Counts, Ending, Game, Luck, Moves, Seat, SeedKeys, Status, Tactic};
-use crate::processor::vectorised;
+use crate::engine::simd::vectorised;
 
 /// The most games in a wave.
 pub(crate) const WAVE: usize = Set::BITS as usize;
@@ -41,14 +41,43 @@ struct Turns {
 }
 
 /// A tactic that can also serve a whole wave in one call. Every tactic is one.
-pub(crate) trait Sieve<G: Game>: Tactic<G> {
+pub(crate) trait BatchTactic<G: Game>: Tactic<G> {
     /// Narrows the candidates wherever a side still has a choice.
-    fn sift(&mut self, wave: &mut Wave<'_, G>, side: usize) -> Counts;
+    fn keep_batch(&mut self, wave: &mut Wave<'_, G>, side: usize) -> Counts;
 }
 
-impl<G: Game, T: Tactic<G>> Sieve<G> for T {
-    fn sift(&mut self, wave: &mut Wave<'_, G>, side: usize) -> Counts {
-        sift(self, wave, side)
+impl<G: Game, T: Tactic<G>> BatchTactic<G> for T {
+    fn keep_batch(&mut self, wave: &mut Wave<'_, G>, side: usize) -> Counts {
+        // The test is of a constant, so the loop below is never compiled for other games.
+        if !G::PLAYS_IN_WAVES {
+            unreachable!("only a game that plays in waves has any");
+        }
+        vectorised!(|_| {
+            let (asked, game, boards) = (wave.choices(side), wave.game, &mut wave.boards[..]);
+            let (mut narrowed, mut undecided) = (0, 0);
+            for number in members(asked) {
+                let board = &mut boards[number];
+                let candidates = board.candidates;
+                match self.keep(game.view(&board.state), candidates, board.luck) {
+                    Ok(liked) => {
+                        board.candidates = candidates.preferring(liked);
+                        narrowed += u64::from(board.candidates != candidates);
+                        undecided |= Set::from(board.candidates.has_choice()) << number;
+                    }
+                    Err(fault) => {
+                        let seat =
+                            if wave.turns.of_p2 >> number & 1 == 1 { Seat::P2 } else { Seat::P1 };
+                        board.ending = Some(Err((seat, fault)));
+                        wave.turns.live ^= 1 << number;
+                    }
+                }
+            }
+            wave.turns.choosing ^= asked ^ undecided;
+            let answered = asked & wave.turns.live;
+            let [consulted, decided] =
+                [answered, answered ^ undecided].map(|set| set.count_ones().into());
+            Counts { consulted, narrowed, decided }
+        })
     }
 }
 
@@ -78,7 +107,23 @@ impl<'a, G: Game> Wave<'a, G> {
 
     /// Makes a move in every game, by luck where a choice is left.
     pub fn advance(&mut self) {
-        advance(self);
+        vectorised!(|_| {
+            let (game, boards) = (self.game, &mut self.boards[..]);
+            for number in members(self.turns.choosing) {
+                let board = &mut boards[number];
+                board.candidates = Moves::only(board.luck.pick(board.candidates));
+            }
+            let mut next = Turns { live: self.turns.live, ..Turns::default() };
+            for number in members(next.live) {
+                let board = &mut boards[number];
+                game.play(
+                    &mut board.state,
+                    board.candidates.first().expect("a turn has a legal move"),
+                );
+                next.note(game, board, number);
+            }
+            self.turns = next;
+        })
     }
 
     /// How the games ended, in the order started, up to the first that goes on.
@@ -113,50 +158,4 @@ impl Turns {
 #[inline(always)]
 fn members(set: Set) -> impl Iterator<Item = usize> {
     Moves::from_bits(set).iter().map(|bit| bit.index())
-}
-
-fn sift<G: Game>(tactic: &mut impl Tactic<G>, wave: &mut Wave<'_, G>, side: usize) -> Counts {
-    vectorised!(|_| {
-        let (asked, game, boards) = (wave.choices(side), wave.game, &mut wave.boards[..]);
-        let (mut narrowed, mut undecided) = (0, 0);
-        for number in members(asked) {
-            let board = &mut boards[number];
-            let candidates = board.candidates;
-            match tactic.keep(game.view(&board.state), candidates, board.luck) {
-                Ok(liked) => {
-                    board.candidates = candidates.preferring(liked);
-                    narrowed += u64::from(board.candidates != candidates);
-                    undecided |= Set::from(board.candidates.has_choice()) << number;
-                }
-                Err(fault) => {
-                    let seat =
-                        if wave.turns.of_p2 >> number & 1 == 1 { Seat::P2 } else { Seat::P1 };
-                    board.ending = Some(Err((seat, fault)));
-                    wave.turns.live ^= 1 << number;
-                }
-            }
-        }
-        wave.turns.choosing ^= asked ^ undecided;
-        let answered = asked & wave.turns.live;
-        let [consulted, decided] =
-            [answered, answered ^ undecided].map(|set| set.count_ones().into());
-        Counts { consulted, narrowed, decided }
-    })
-}
-
-fn advance<G: Game>(wave: &mut Wave<'_, G>) {
-    vectorised!(|_| {
-        let (game, boards) = (wave.game, &mut wave.boards[..]);
-        for number in members(wave.turns.choosing) {
-            let board = &mut boards[number];
-            board.candidates = Moves::only(board.luck.pick(board.candidates));
-        }
-        let mut next = Turns { live: wave.turns.live, ..Turns::default() };
-        for number in members(next.live) {
-            let board = &mut boards[number];
-            game.play(&mut board.state, board.candidates.first().expect("a turn has a legal move"));
-            next.note(game, board, number);
-        }
-        wave.turns = next;
-    })
 }

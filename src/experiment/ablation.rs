@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use super::contrasts::{Contrast, Term};
 use super::results::Results;
-use crate::findings::{Effect, Matchup, Spread, Verdict};
-use crate::plan::{Ablation, Method};
+use super::study::Fixed;
+use crate::findings::{Effect, Effects, Finding, Matchup, Spread, Verdict};
+use crate::plan::{Ablation, Method, Pairing, Probe, Setup};
 use crate::player::Player;
-use crate::runner::{Pairing, Probe};
-use crate::setup::Setup;
 use crate::stats::{self, Groups, LEVEL};
 
-impl Ablation {
-    pub(super) fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
+impl Fixed for Ablation {
+    fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
         let contrasts = self.contrasts();
         let mut seen = HashSet::new();
         let lists = contrasts
@@ -25,14 +24,14 @@ impl Ablation {
         self.against.iter().flat_map(against).collect()
     }
 
-    pub(super) fn probes(&self, setup: &Setup) -> Vec<Probe> {
+    fn probes(&self, setup: &Setup, pairs: u64) -> Vec<Probe> {
         let contrasts = self.contrasts();
         let against =
-            |opponent| contrasts.iter().map(move |contrast| contrast.probe(setup, opponent));
+            |opponent| contrasts.iter().map(move |contrast| contrast.probe(setup, pairs, opponent));
         self.against.iter().flat_map(against).collect()
     }
 
-    pub(super) fn effects(&self, setup: &Setup, results: &Results) -> Vec<Effect> {
+    fn finding(&self, setup: &Setup, results: &Results) -> Finding {
         let contrasts = self.contrasts();
         let mut effects = Vec::new();
         for opponent in &self.against {
@@ -48,9 +47,11 @@ impl Ablation {
             effect.p_adjusted = p_adjusted;
             effect.verdict = verdict(effect, tests);
         }
-        effects
+        Finding::Ablation(Effects { plan: self.clone(), effects })
     }
+}
 
+impl Ablation {
     /// One effect, before the study's tests are taken together.
     fn effect(
         &self,
@@ -84,7 +85,7 @@ impl Ablation {
             difference: Groups::blended_difference(&terms, contrast.is_sampled),
             p_adjusted: 1.0,
             verdict: Verdict::Unsettled { games_to_settle: None },
-            changes: results.changes(&contrast.probe(setup, opponent)),
+            changes: results.changes(&contrast.probe(setup, results.probe_pairs, opponent)),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
             spread: Spread::of(&seed_effects, &groups),
@@ -95,8 +96,8 @@ impl Ablation {
 }
 
 impl Contrast {
-    fn probe(&self, setup: &Setup, opponent: &Arc<Player>) -> Probe {
-        Probe::new(setup, &self.probed[0], self.probed[1].clone(), opponent)
+    fn probe(&self, setup: &Setup, pairs: u64, opponent: &Arc<Player>) -> Probe {
+        Probe::new(setup, pairs, &self.probed[0], self.probed[1].clone(), opponent)
     }
 }
 

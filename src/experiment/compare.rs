@@ -2,23 +2,33 @@
 
 use std::sync::Arc;
 
-use super::results::matchup;
-use crate::error::Result;
-use crate::findings::Comparison;
-use crate::plan::Compare;
-use crate::runner::{Pairing, Request, Runner};
-use crate::setup::Setup;
+use serde::{Deserialize, Serialize};
+
+use super::decisions::Search;
+use super::study::Adaptive;
+use crate::base::error::Result;
+use crate::findings::{Comparison, Finding, Matchup};
+use crate::plan::{Compare, Pairing, Request, Setup};
+use crate::runner::Runner;
 use crate::stats::{Decision, LOOK_EVERY, SequentialTest};
-use crate::tally::Totals;
+use crate::store::tally::Totals;
 
 /// Looks are played several at a time, and what lies past the stop is discarded. A wave is a
 /// quarter of what went before, so that little is wasted, up to this many.
 const LARGEST_WAVE: usize = 256;
 const PATH_POINTS: usize = 400;
 
-impl Compare {
+/// Where a test stopped, and how it got there.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tested {
+    decision: Decision,
+    path: Vec<(u64, f64)>,
+    totals: Arc<Totals>,
+}
+
+impl Adaptive for Compare {
     /// Goes through the seeds in order, `games` of each.
-    pub(super) fn run(&self, setup: &Setup, runner: &mut Runner) -> Result<Comparison> {
+    fn search(&self, setup: &Setup, runner: &mut Runner) -> Result<Search> {
         let pairing = Pairing::new(setup, &self.a, &self.b);
         let starts = || (0..setup.pairs()).step_by(LOOK_EVERY as usize);
         let mut looks =
@@ -39,20 +49,34 @@ impl Compare {
             let requests: Vec<_> = wave.iter().map(request).collect();
             for ((seed, _), look) in wave.into_iter().zip(runner.play(&requests)?) {
                 totals.add(seed, &look.pooled);
-                test.add(matchup(&pairing, look).pairs());
+                test.add(Matchup::new(&pairing, look).pairs());
                 path.add(totals.pooled.score().games(), test.evidence());
                 if test.decision() != Decision::Undecided {
                     break;
                 }
             }
         }
-        let matchup = matchup(&pairing, Arc::new(totals));
-        Ok(Comparison {
+        let (decision, path, totals) = (test.decision(), path.points, Arc::new(totals));
+        Ok(Search::Compare(Tested { decision, path, totals }))
+    }
+
+    fn finding(&self, _: &str, setup: &Setup, search: &Search) -> Option<Finding> {
+        let Search::Compare(Tested { decision, path, totals }) = search.clone() else {
+            return None;
+        };
+        let (pairing, games_allowed) = self.most_work(setup);
+        let matchup = Matchup::new(&pairing, totals);
+        Some(Finding::Compare(Comparison {
             matchup,
             margin: self.margin,
-            decision: test.decision(),
-            path: path.points,
-        })
+            games_allowed,
+            decision,
+            path,
+        }))
+    }
+
+    fn most_work(&self, setup: &Setup) -> (Pairing, u64) {
+        (Pairing::new(setup, &self.a, &self.b), setup.games_a_pairing())
     }
 }
 

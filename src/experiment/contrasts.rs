@@ -4,12 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::engine::Deals;
-use crate::plan::{Ablation, Method};
+use crate::plan::{Ablation, EXACT_SHAPLEY, Method};
 use crate::player::{Player, Step};
 use crate::stats::shapley_weight;
-
-/// Shapley values use every subset of a list up to this long.
-const EXACT_SHAPLEY: usize = 10;
 
 /// An effect as a weighted mean of differences between lists.
 pub struct Contrast {
@@ -96,17 +93,6 @@ impl Ablation {
             }
         }
         contrasts
-    }
-
-    pub(super) fn lists_at_most(&self) -> usize {
-        let steps = self.player.steps.len();
-        let lists = |method: &Method| match method {
-            Method::Shapley if steps > EXACT_SHAPLEY => self.samples * steps,
-            Method::Shapley => 1 << steps,
-            Method::Variant => self.variants.len() + 1,
-            _ => steps + 1,
-        };
-        self.methods.iter().map(lists).sum()
     }
 
     fn add_one(&self, step: usize) -> Contrast {

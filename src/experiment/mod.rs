@@ -1,15 +1,19 @@
-//! The games that answer what a plan asks.
+//! Taking a plan to its findings, by asking the runner for games.
 //!
 //! Every study is a list of pairings and a way to read their tallies. One runner plays them all.
 
 mod ablation;
 mod compare;
-mod conduct;
 mod contrasts;
+mod decisions;
 mod exclusion;
 mod league;
-pub(crate) mod limits;
 mod optimise;
 mod profiles;
 mod results;
+mod stages;
+mod study;
 mod sweep;
+
+pub(crate) use decisions::Decisions;
+pub(crate) use stages::Experiment;

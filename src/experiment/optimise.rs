@@ -6,15 +6,18 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::results::matchup;
-use crate::error::Result;
-use crate::findings::{Optimum, SearchRound};
-use crate::plan::Optimise;
+use serde::{Deserialize, Serialize};
+
+use super::decisions::Search;
+use super::study::Adaptive;
+use crate::base::error::Result;
+use crate::base::id::Id;
+use crate::findings::{Finding, Matchup, Optimum, SearchRound};
+use crate::plan::{Optimise, Pairing, Request, Setup};
 use crate::player::Player;
-use crate::runner::{Pairing, Request, Runner};
-use crate::setup::Setup;
+use crate::runner::Runner;
 use crate::stats::Groups;
-use crate::tally::{GROUPS, Score, add_each};
+use crate::store::tally::{GROUPS, Score, Totals, add_each};
 
 /// The search's pairs start here, far beyond those that confirm its winner.
 const FIRST_SEARCH_PAIR: u64 = 1 << 40;
@@ -29,7 +32,7 @@ struct Entrant {
     groups: [Score; GROUPS],
 }
 
-struct Search<'a> {
+struct Races<'a> {
     study: &'a Optimise,
     setup: &'a Setup,
     runner: &'a mut Runner,
@@ -38,13 +41,24 @@ struct Search<'a> {
     tried: HashSet<List>,
 }
 
-impl Optimise {
-    pub(super) fn run(&self, name: &str, setup: &Setup, runner: &mut Runner) -> Result<Optimum> {
+/// The winner of a search, and how it was found.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Searched {
+    best: List,
+    rounds: Vec<SearchRound>,
+    lists_tried: usize,
+    search_games: u64,
+    /// Each opponent, and the winner's games against it on deals that the search never saw.
+    confirmed: Vec<(Id, Arc<Totals>)>,
+}
+
+impl Adaptive for Optimise {
+    fn search(&self, setup: &Setup, runner: &mut Runner) -> Result<Search> {
         let opponents = self.against.len() as u64;
         let confirming_pairs =
             (self.budget / 5 / opponents).min(setup.games_a_pairing()).div_ceil(2);
         let budget = self.budget.saturating_sub(2 * confirming_pairs * opponents);
-        let mut search = Search {
+        let mut search = Races {
             study: self,
             setup,
             runner,
@@ -69,21 +83,56 @@ impl Optimise {
             rounds_left = if held { 0 } else { rounds_left.saturating_sub(1) };
             leader = winner.list;
         }
-        let best = self.player(&format!("{name}-best"), &leader);
+        let best = self.player("the best list of the search", &leader);
         let (lists_tried, search_games) = (search.tried.len(), search.games);
         let requests: Vec<_> = search.requests(&best, 0..confirming_pairs).collect();
-        let confirmed = requests.iter().zip(runner.play(&requests)?);
-        let confirmed =
-            confirmed.map(|(request, totals)| matchup(&request.pairing, totals)).collect();
-        Ok(Optimum { best, rounds, lists_tried, search_games, confirmed })
+        let opponents = self.against.iter().map(|opponent| opponent.id());
+        let confirmed = opponents.zip(runner.play(&requests)?).collect();
+        Ok(Search::Optimise(Searched {
+            best: leader,
+            rounds,
+            lists_tried,
+            search_games,
+            confirmed,
+        }))
     }
 
+    fn finding(&self, name: &str, setup: &Setup, search: &Search) -> Option<Finding> {
+        let Search::Optimise(searched) = search else { return None };
+        let Searched { best, rounds, lists_tried, search_games, confirmed } = searched.clone();
+        let (pool_size, met) = (self.pool.len(), confirmed.iter().map(|&(opponent, _)| opponent));
+        if !met.eq(self.against.iter().map(|opponent| opponent.id()))
+            || best.iter().any(|&place| place >= pool_size)
+        {
+            return None;
+        }
+        let best = self.player(&format!("{name}-best"), &best);
+        let matchup =
+            |(opponent, (_, totals))| Matchup::new(&Pairing::new(setup, &best, opponent), totals);
+        let confirmed = self.against.iter().zip(confirmed).map(matchup).collect();
+        Some(Finding::Optimise(Optimum {
+            pool_size,
+            best,
+            rounds,
+            lists_tried,
+            search_games,
+            confirmed,
+        }))
+    }
+
+    fn most_work(&self, setup: &Setup) -> (Pairing, u64) {
+        let whole_pool = self.player("the pool", &(0..self.pool.len()).collect());
+        (Pairing::new(setup, &whole_pool, &self.against[0]), self.budget)
+    }
+}
+
+impl Optimise {
     fn player(&self, name: &str, list: &List) -> Arc<Player> {
         Arc::new(Player::new(name, list.iter().map(|&place| self.pool[place].clone()).collect()))
     }
 }
 
-impl Search<'_> {
+impl Races<'_> {
     /// The next leader, for about one of `shares` of the games left; none if those can't pay for it.
     fn race(&mut self, leader: &List, games_left: u64, shares: u64) -> Result<Option<Entrant>> {
         let fresh = |list| Entrant { list, groups: [Score::default(); GROUPS] };
@@ -127,7 +176,10 @@ impl Search<'_> {
         for entrant in entrants {
             self.tried.insert(entrant.list.clone());
             for (request, totals) in results.by_ref().take(self.study.against.len()) {
-                add_each(&mut entrant.groups, &matchup(&request.pairing, totals).group_scores());
+                add_each(
+                    &mut entrant.groups,
+                    &Matchup::new(&request.pairing, totals).group_scores(),
+                );
             }
         }
         Ok(())

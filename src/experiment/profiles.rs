@@ -6,80 +6,78 @@ use std::sync::Arc;
 use super::results::Results;
 use crate::engine::Counts;
 use crate::findings::{Matchup, Profile};
-use crate::plan::Experiment;
+use crate::plan::{Plan, Probe};
 use crate::player::Player;
-use crate::runner::Probe;
 use crate::store::Store;
-use crate::tally::add_each;
+use crate::store::tally::add_each;
 
-impl Experiment {
-    /// For each step of a player, a sample without it, against the player's first opponent.
-    pub(super) fn step_probes(&self, player: &Arc<Player>) -> Vec<Probe> {
-        let Some(opponent) = (!player.is_outside).then(|| self.first_opponent(player)).flatten()
-        else {
+/// For each of the plan's players and each of its steps, a sample without that step, against the
+/// player's first opponent.
+pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
+    let of_player = |player: &Arc<Player>| {
+        if player.is_outside {
             return Vec::new();
-        };
+        }
+        let Some(opponent) = first_opponent(plan, player) else { return Vec::new() };
         let without = |step: usize| {
             let mut steps = player.steps.clone();
             steps.remove(step);
-            Probe::new(&self.setup, player, Arc::new(Player::new("", steps)), opponent)
+            Probe::new(&plan.setup, pairs, player, Arc::new(Player::new("", steps)), opponent)
         };
         (0..player.steps.len()).map(without).collect()
-    }
+    };
+    plan.players().into_iter().map(of_player).collect()
+}
 
-    /// A study's opponent comes first, so that its probes can serve for the profile too.
-    fn first_opponent(&self, player: &Player) -> Option<&Arc<Player>> {
-        let mut opponents: Vec<&Arc<Player>> = Vec::new();
-        for (subjects, against) in self.studies.iter().map(|study| study.design.cast()) {
-            if subjects.iter().any(|subject| subject.name == player.name) {
-                opponents.extend(against);
-            }
+/// A study's opponent comes first, so that its probes can serve for the profile too.
+fn first_opponent<'a>(plan: &'a Plan, player: &Player) -> Option<&'a Arc<Player>> {
+    let mut opponents: Vec<&Arc<Player>> = Vec::new();
+    for study in plan.studies.iter().map(|study| study.design.outline()) {
+        if study.subjects().iter().any(|subject| subject.name == player.name) {
+            opponents.extend(study.opponents());
         }
-        if opponents.is_empty() {
-            opponents =
-                self.players().into_iter().filter(|other| other.name != player.name).collect();
-        }
-        // An outside program is slow, and may yet be left out.
-        opponents.iter().find(|opponent| !opponent.is_outside).or(opponents.first()).copied()
     }
+    if opponents.is_empty() {
+        opponents = plan.players().into_iter().filter(|other| other.name != player.name).collect();
+    }
+    // An outside program is slow, and may yet be left out.
+    opponents.iter().find(|opponent| !opponent.is_outside).or(opponents.first()).copied()
+}
 
-    /// The profiles of the players that the config names, and of the variants that had faults.
-    /// `matchups` has each pairing from both sides.
-    pub(super) fn profiles(
-        &self,
-        matchups: &[Matchup],
-        results: &Results,
-        store: &Store,
-    ) -> [Vec<Profile>; 2] {
-        let identity = |player: &Player| (player.name.clone(), player.id());
-        let mut unclaimed: BTreeMap<_, Vec<&Matchup>> = BTreeMap::new();
-        matchups.iter().for_each(|matchup| {
-            unclaimed.entry(identity(&matchup.player)).or_default().push(matchup)
-        });
-        let named = self.players().into_iter().map(|player| {
-            let mut profile = match unclaimed.remove(&identity(player)) {
-                Some(own) => profile(player, &own, store),
-                // A swept player plays under other names. Their faults are listed under those.
-                None => {
-                    let alike: Vec<_> = matchups
-                        .iter()
-                        .filter(|matchup| matchup.player.id() == player.id())
-                        .collect();
-                    Profile {
-                        faults: BTreeMap::new(),
-                        saved_faults: Vec::new(),
-                        ..profile(player, &alike, store)
-                    }
+/// The profiles of the players that the config names, and of the variants that had faults.
+/// `matchups` has each pairing from both sides.
+pub fn of(
+    plan: &Plan,
+    matchups: &[Matchup],
+    step_probes: &[Vec<Probe>],
+    results: &Results,
+    store: &Store,
+) -> [Vec<Profile>; 2] {
+    let identity = |player: &Player| (player.name.clone(), player.id());
+    let mut unclaimed: BTreeMap<_, Vec<&Matchup>> = BTreeMap::new();
+    matchups
+        .iter()
+        .for_each(|matchup| unclaimed.entry(identity(&matchup.player)).or_default().push(matchup));
+    let named = plan.players().into_iter().zip(step_probes).map(|(player, probes)| {
+        let mut profile = match unclaimed.remove(&identity(player)) {
+            Some(own) => profile(player, &own, store),
+            // A swept player plays under other names. Their faults are listed under those.
+            None => {
+                let alike: Vec<_> =
+                    matchups.iter().filter(|matchup| matchup.player.id() == player.id()).collect();
+                Profile {
+                    faults: BTreeMap::new(),
+                    saved_faults: Vec::new(),
+                    ..profile(player, &alike, store)
                 }
-            };
-            profile.changes =
-                self.step_probes(player).iter().map(|probe| results.changes(probe)).collect();
-            profile
-        });
-        let named = named.collect();
-        let variants = unclaimed.values().map(|own| profile(&own[0].player, own, store));
-        [named, variants.filter(|variant| !variant.faults.is_empty()).collect()]
-    }
+            }
+        };
+        profile.changes = probes.iter().map(|probe| results.changes(probe)).collect();
+        profile
+    });
+    let named = named.collect();
+    let variants = unclaimed.values().map(|own| profile(&own[0].player, own, store));
+    [named, variants.filter(|variant| !variant.faults.is_empty()).collect()]
 }
 
 fn profile(player: &Arc<Player>, matchups: &[&Matchup], store: &Store) -> Profile {

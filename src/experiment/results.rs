@@ -1,24 +1,27 @@
-//! The tallies of an experiment's fixed pairings, by who met whom.
+//! The tallies of an experiment's fixed pairings and probes, by who met whom.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::id::Id;
 use crate::findings::Matchup;
-use crate::id::Id;
-use crate::runner::{Pairing, Probe, Request, Runner};
-use crate::tally::{Changes, Totals};
+use crate::plan::{Pairing, Probe, Request};
+use crate::runner::Runner;
+use crate::store::tally::{Changes, Totals};
 
-#[derive(Default)]
 pub struct Results {
+    /// The size of every probe.
+    pub probe_pairs: u64,
     totals: HashMap<Id, Arc<Totals>>,
     changes: HashMap<Id, Changes>,
 }
 
 impl Results {
-    pub fn play(runner: &mut Runner, requests: &[Request]) -> Result<Self> {
+    pub fn play(runner: &mut Runner, requests: &[Request], probe_pairs: u64) -> Result<Self> {
         let keys = requests.iter().map(|request| request.pairing.key);
-        Ok(Self { totals: keys.zip(runner.play(requests)?).collect(), ..Self::default() })
+        let totals = keys.zip(runner.play(requests)?).collect();
+        Ok(Self { probe_pairs, totals, changes: HashMap::new() })
     }
 
     pub fn sample(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {
@@ -28,16 +31,11 @@ impl Results {
 
     /// A pairing that was played, as its first player saw it.
     pub fn matchup(&self, pairing: &Pairing) -> Matchup {
-        matchup(pairing, self.totals[&pairing.key].clone())
+        Matchup::new(pairing, self.totals[&pairing.key].clone())
     }
 
     /// What a probe that was sampled found.
     pub fn changes(&self, probe: &Probe) -> Changes {
         self.changes[&probe.key()].clone()
     }
-}
-
-pub fn matchup(pairing: &Pairing, totals: Arc<Totals>) -> Matchup {
-    let (side, sides) = (pairing.first, &pairing.sides);
-    Matchup::new(sides[side].clone(), sides[1 - side].clone(), totals, side)
 }

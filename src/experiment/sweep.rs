@@ -1,15 +1,14 @@
 //! A parameter or a rule over a list of values.
 
 use super::results::Results;
-use crate::findings::SweepRow;
-use crate::plan::{Sweep, SweepPoint};
-use crate::runner::Pairing;
-use crate::setup::Setup;
+use super::study::Fixed;
+use crate::findings::{Finding, SweepRow, Swept};
+use crate::plan::{Pairing, Probe, Setup, Sweep, SweepPoint};
 use crate::stats;
 
-impl Sweep {
+impl Fixed for Sweep {
     /// By opponent, then value.
-    pub(super) fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
+    fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
         let against = |opponent| {
             self.points.iter().map(move |point: &SweepPoint| {
                 Pairing::under(setup, &point.rules, &point.player, opponent)
@@ -18,7 +17,11 @@ impl Sweep {
         self.against.iter().flat_map(against).collect()
     }
 
-    pub(super) fn rows(&self, setup: &Setup, results: &Results) -> Vec<SweepRow> {
+    fn probes(&self, _: &Setup, _: u64) -> Vec<Probe> {
+        Vec::new()
+    }
+
+    fn finding(&self, setup: &Setup, results: &Results) -> Finding {
         let mut rows = Vec::new();
         for pairings in self.pairings(setup).chunks(self.points.len()) {
             let first = results.matchup(&pairings[0]).groups();
@@ -39,6 +42,6 @@ impl Sweep {
         tested
             .zip(stats::holm(&p_values))
             .for_each(|(row, adjusted)| row.p_adjusted = Some(adjusted));
-        rows
+        Finding::Sweep(Swept { plan: self.clone(), rows })
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::engine::Counts;
-use crate::engine::FaultKind;
+use crate::engine::{Counts, FaultKind};
+use crate::plan::Pairing;
 use crate::player::Player;
 use crate::stats::{self, Estimate, Groups};
-use crate::tally::{GROUPS, Score, Totals};
+use crate::store::tally::{GROUPS, Score, Totals};
 
 /// A pairing's totals from the point of view of one of its sides.
 #[derive(Clone)]
@@ -27,19 +27,16 @@ pub struct Spread {
 }
 
 impl Matchup {
-    /// `side` is the player's side in the totals.
-    pub fn new(
-        player: Arc<Player>,
-        opponent: Arc<Player>,
-        totals: Arc<Totals>,
-        side: usize,
-    ) -> Self {
-        Self { player, opponent, totals, side }
+    /// A pairing's games as its first player saw them.
+    pub fn new(pairing: &Pairing, totals: Arc<Totals>) -> Self {
+        let (side, sides) = (pairing.first, &pairing.sides);
+        Self { player: sides[side].clone(), opponent: sides[1 - side].clone(), totals, side }
     }
 
     /// The same games as the opponent saw them.
     pub fn mirrored(&self) -> Self {
-        Self::new(self.opponent.clone(), self.player.clone(), self.totals.clone(), 1 - self.side)
+        let Self { player, opponent, totals, side } = self.clone();
+        Self { player: opponent, opponent: player, totals, side: 1 - side }
     }
 
     pub fn score(&self) -> Score {

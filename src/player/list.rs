@@ -1,14 +1,16 @@
 //! How a list of tactics chooses a move.
 
-use crate::engine::{Counts, Fault, Game, Luck, Move, Moves, Sieve, Tactic, Wave, interrupted};
+use crate::engine::{
+    BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Tactic, Wave, interrupted,
+};
 
 /// A player that is ready to play.
 pub(crate) struct List<G: Game> {
-    steps: Vec<(Box<dyn Sieve<G>>, Counts)>,
+    steps: Vec<(Box<dyn BatchTactic<G>>, Counts)>,
 }
 
 impl<G: Game> List<G> {
-    pub fn new(tactics: impl IntoIterator<Item = Box<dyn Sieve<G>>>) -> Self {
+    pub fn new(tactics: impl IntoIterator<Item = Box<dyn BatchTactic<G>>>) -> Self {
         Self { steps: tactics.into_iter().map(|tactic| (tactic, Counts::default())).collect() }
     }
 
@@ -42,19 +44,19 @@ impl<G: Game> List<G> {
     pub fn play_out(sides: &mut [Self; 2], wave: &mut Wave<'_, G>) {
         while !wave.is_over() && !interrupted() {
             for (side, list) in sides.iter_mut().enumerate() {
-                list.sift_side(wave, side);
+                list.narrow_side(wave, side);
             }
             wave.advance();
         }
     }
 
     /// Narrows the candidates of every turn of a wave on which a side has a choice.
-    fn sift_side(&mut self, wave: &mut Wave<'_, G>, side: usize) {
+    fn narrow_side(&mut self, wave: &mut Wave<'_, G>, side: usize) {
         for (tactic, counts) in &mut self.steps {
             if !wave.has_choice(side) {
                 break;
             }
-            *counts += tactic.sift(wave, side);
+            *counts += tactic.keep_batch(wave, side);
         }
     }
 
@@ -63,7 +65,7 @@ impl<G: Game> List<G> {
         self.steps.iter_mut().map(|(_, counts)| std::mem::take(counts)).collect()
     }
 
-    pub fn into_tactics(self) -> impl Iterator<Item = Box<dyn Sieve<G>>> {
+    pub fn into_tactics(self) -> impl Iterator<Item = Box<dyn BatchTactic<G>>> {
         self.steps.into_iter().map(|(tactic, _)| tactic)
     }
 }

@@ -1,11 +1,19 @@
-//! Players: ordered lists of tactics, first as descriptions and then ready to play.
+//! Players: ordered lists of tactics.
+//!
+//! A config gives each tactic a [`Recipe`]. A [`Step`] describes one, for plans and reports, and
+//! [`Recipes`] turns the steps of a [`Player`] into a [`List`] that can play.
 
-mod build;
+pub(crate) mod bots;
+pub(crate) mod expression;
 mod list;
+mod recipe;
+mod recipes;
 mod step;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use list::List;
-pub(crate) use step::{Kind, Player, Recipe, Step, goal_words};
+pub(crate) use recipe::{Kind, Recipe, goal_words};
+pub(crate) use recipes::Recipes;
+pub(crate) use step::{Player, Step};

@@ -1,14 +1,12 @@
-//! A player as a config resolves it, free of any game's types.
+//! A player as a plan describes it and a result folder stores it. [`Recipes`] knows how to build one.
+//!
+//! [`Recipes`]: super::Recipes
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use crate::bots::Program;
-use crate::engine::{Range, Settings, TacticInfo, Value};
-use crate::expression::{Expression, Goal};
-use crate::id::Id;
+use crate::base::id::Id;
 
 /// A named list of tactics.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,7 +24,7 @@ pub(crate) struct Player {
 }
 
 /// One entry in a list of tactics.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     /// The tactic's name, made unique within its list.
     pub label: String,
@@ -37,33 +35,6 @@ pub(crate) struct Step {
     /// Completes "When …"; empty if it always applies.
     pub situation: String,
     pub id: Id,
-    /// Absent from a step that was read back from a result folder, which is never played.
-    #[serde(skip)]
-    pub recipe: Option<Recipe>,
-}
-
-/// What it takes to build a step.
-#[derive(Clone, Debug)]
-pub(crate) struct Recipe {
-    pub name: String,
-    pub kind: Kind,
-    pub settings: Settings,
-    /// The entry's own condition.
-    pub when: Option<Expression>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Kind {
-    /// A tactic of the game's catalogue.
-    Listed(TacticInfo),
-    /// A tactic that the config defines.
-    Written {
-        goal: Goal,
-        when: Option<Expression>,
-        description: String,
-    },
-    Program(Arc<Program>),
-    Player(Arc<Player>),
 }
 
 impl Player {
@@ -98,40 +69,6 @@ impl Player {
         let labels: Vec<_> = self.steps.iter().map(|step| step.label.as_str()).collect();
         if labels.is_empty() { "random".into() } else { labels.join(",") }
     }
-
-    /// Every recipe in it, those of players that are its steps too.
-    pub fn recipes(&self) -> Vec<&Recipe> {
-        let mut recipes = Vec::new();
-        for recipe in self.steps.iter().filter_map(|step| step.recipe.as_ref()) {
-            recipes.push(recipe);
-            if let Kind::Player(inner) = &recipe.kind {
-                recipes.extend(inner.recipes());
-            }
-        }
-        recipes
-    }
-
-    /// How deep players are steps of players in it; 1 where none is.
-    pub fn depth(&self) -> usize {
-        let inner = self.steps.iter().filter_map(|step| match &step.recipe.as_ref()?.kind {
-            Kind::Player(inner) => Some(inner.depth()),
-            _ => None,
-        });
-        1 + inner.max().unwrap_or(0)
-    }
-
-    /// Compiles or finds its outside programs, or says why one of them can't start.
-    pub fn prepare(&self) -> Result<(), String> {
-        self.programs().try_for_each(|program| program.prepare())
-    }
-
-    /// The outside programs that it runs.
-    pub fn programs(&self) -> impl Iterator<Item = &Arc<Program>> {
-        self.recipes().into_iter().filter_map(|recipe| match &recipe.kind {
-            Kind::Program(program) => Some(program),
-            _ => None,
-        })
-    }
 }
 
 impl Step {
@@ -141,100 +78,5 @@ impl Step {
             none if none.is_empty() => self.label.clone(),
             parameters => format!("{}({parameters})", self.label),
         }
-    }
-
-    /// Steps in order, with `#2` and so on after a name that the list repeats.
-    pub fn list(recipes: impl IntoIterator<Item = Recipe>) -> Vec<Arc<Self>> {
-        let mut steps: Vec<Arc<Self>> = Vec::new();
-        for recipe in recipes {
-            let named_alike =
-                |step: &&Arc<Self>| step.recipe.as_ref().is_some_and(|r| r.name == recipe.name);
-            let label = match steps.iter().filter(named_alike).count() {
-                0 => recipe.name.clone(),
-                earlier => format!("{}#{}", recipe.name, earlier + 1),
-            };
-            steps.push(Arc::new(Self::new(label, recipe)));
-        }
-        steps
-    }
-
-    pub fn new(label: String, recipe: Recipe) -> Self {
-        let given = recipe.settings.iter().filter(|(_, value)| !value.to_string().is_empty());
-        let parameters: Vec<_> = given.map(|(name, value)| format!("{name} = {value}")).collect();
-        Self {
-            label,
-            parameters: parameters.join(", "),
-            keeps: recipe.keeps(),
-            situation: recipe.situation(),
-            id: recipe.id(),
-            recipe: Some(recipe),
-        }
-    }
-}
-
-impl Recipe {
-    pub fn new(name: impl Into<String>, kind: Kind, settings: Settings) -> Self {
-        Self { name: name.into(), kind, settings, when: None }
-    }
-
-    /// The parameters that an entry or a sweep may set, with the values that each may take.
-    pub fn ranges(&self) -> Vec<(&str, Range)> {
-        if let Kind::Listed(info) = &self.kind {
-            return info.params.iter().map(|param| (param.name, param.range.clone())).collect();
-        }
-        let range = |value: &Value| match value {
-            Value::Flag(default) => Range::Flag { default: *default },
-            _ => Range::Number { default: 0.0, allowed: f64::MIN..=f64::MAX },
-        };
-        self.settings.iter().map(|(name, value)| (name, range(value))).collect()
-    }
-
-    fn id(&self) -> Id {
-        let text = |when: &Option<Expression>| when.as_ref().map(|when| when.text().to_owned());
-        let kind = match &self.kind {
-            Kind::Listed(info) => json!(["listed", info.name, info.revision]),
-            Kind::Written { goal, when, .. } => json!(["written", goal_words(goal), text(when)]),
-            Kind::Program(program) => json!(["program", program.fingerprint()]),
-            Kind::Player(player) => json!(["player", player.id()]),
-        };
-        let settings = self.settings.iter().map(|(name, value)| match value {
-            Value::File { bytes, .. } => json!([name, Id::of_bytes(bytes)]),
-            value => json!([name, value]),
-        });
-        Id::of(&(kind, settings.collect::<Vec<_>>(), text(&self.when)))
-    }
-
-    pub fn keeps(&self) -> String {
-        match &self.kind {
-            Kind::Listed(info) => info.keeps.into(),
-            Kind::Written { goal, description, .. } => {
-                let (key, text) = goal_words(goal);
-                let moves =
-                    if key == "keep" { "moves for which" } else { &format!("moves that {key}") };
-                let words = if description.is_empty() { "" } else { &format!(" ({description})") };
-                format!("{moves} {text}{words}")
-            }
-            Kind::Program(program) => format!("the choice of the program {}", program.describe()),
-            Kind::Player(player) => format!("the choice of the player {}", player.name),
-        }
-    }
-
-    fn situation(&self) -> String {
-        let own = match &self.kind {
-            Kind::Listed(info) => Some(info.situation).filter(|words| !words.is_empty()),
-            Kind::Written { when, .. } => when.as_ref().map(Expression::text),
-            Kind::Program(_) | Kind::Player(_) => None,
-        };
-        let conditions: Vec<_> = self.when.iter().map(Expression::text).chain(own).collect();
-        conditions.join(", and ")
-    }
-}
-
-/// The config's key for a goal, and its expression.
-pub fn goal_words(goal: &Goal) -> (&'static str, &str) {
-    match goal {
-        Goal::Maximise(expression) => ("maximise", expression.text()),
-        Goal::Minimise(expression) => ("minimise", expression.text()),
-        Goal::Keep(expression) => ("keep", expression.text()),
     }
 }

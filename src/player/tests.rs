@@ -2,8 +2,8 @@
 
 use super::List;
 use crate::engine::{
-    Deals, Ending, Fault, Game, Luck, Move, Moves, Outcome, Seat, SeedKeys, Settings, Sieve,
-    Status, Tactic, Turn, WAVE, Wave,
+    BatchTactic, Deals, Ending, Fault, Game, Luck, Move, Moves, Outcome, Param, Seat, SeedKeys,
+    Settings, Status, Tactic, Turn, WAVE, Wave,
 };
 use crate::games::{fives_and_threes::FivesAndThrees, tic_tac_toe::TicTacToe, trains::Trains};
 
@@ -19,9 +19,48 @@ impl<G: Game> Tactic<G> for Fickle {
     }
 }
 
+/// A game that is otherwise played singly.
+struct InWaves<G>(G);
+
+impl<G: Game> Game for InWaves<G> {
+    const NAME: &'static str = G::NAME;
+    const RULES: &'static [Param] = G::RULES;
+    const PLAYS_IN_WAVES: bool = true;
+    type State = G::State;
+    type View = G::View;
+
+    fn new(rules: &Settings) -> Result<Self, String> {
+        G::new(rules).map(Self)
+    }
+
+    fn start(&self, deals: Deals) -> G::State {
+        self.0.start(deals)
+    }
+
+    fn status(&self, state: &G::State) -> Status {
+        self.0.status(state)
+    }
+
+    fn view<'a>(&self, state: &'a G::State) -> &'a G::View {
+        self.0.view(state)
+    }
+
+    fn play(&self, state: &mut G::State, choice: Move) {
+        self.0.play(state, choice);
+    }
+
+    fn describe_position(view: &G::View) -> String {
+        G::describe_position(view)
+    }
+
+    fn describe_move(view: &G::View, choice: Move) -> String {
+        G::describe_move(view, choice)
+    }
+}
+
 fn sides<G: Game>() -> [List<G>; 2] {
     let even = |_: &G::View, candidates: Moves| candidates.such_that(|one| one.index() % 2 == 0);
-    let first: [Box<dyn Sieve<G>>; 2] = [Box::new(even), Box::new(Fickle(40))];
+    let first: [Box<dyn BatchTactic<G>>; 2] = [Box::new(even), Box::new(Fickle(40))];
     [List::new(first), List::new([Box::new(Fickle(90)) as _])]
 }
 
@@ -59,7 +98,9 @@ fn endings<G: Game>() -> Vec<Ending> {
 
 #[test]
 fn a_wave_has_the_endings_faults_and_counts_of_single_games() {
-    for endings in [endings::<FivesAndThrees>(), endings::<Trains>(), endings::<TicTacToe>()] {
+    for endings in
+        [endings::<FivesAndThrees>(), endings::<InWaves<Trains>>(), endings::<InWaves<TicTacToe>>()]
+    {
         for seat in [Seat::P1, Seat::P2] {
             assert!(endings.contains(&Ok(Outcome::Win(seat))));
             assert!(endings.iter().any(|ending| matches!(ending, Err((at, _)) if *at == seat)));
@@ -72,6 +113,7 @@ struct Brief;
 
 impl Game for Brief {
     const NAME: &'static str = "brief";
+    const PLAYS_IN_WAVES: bool = true;
     type State = Status;
     type View = ();
 

@@ -3,7 +3,7 @@
 use super::words::{file_stem, one_line, printable};
 use crate::findings::{Findings, Profile};
 use crate::store::Output;
-use crate::tally::SavedFault;
+use crate::store::tally::SavedFault;
 
 /// A saved fault, with its player and the path of its files less their extension.
 pub struct Saved<'a> {

@@ -7,36 +7,25 @@ mod plot;
 mod sheets;
 mod words;
 
-use crate::error::Result;
+pub(crate) use sheets::table;
+
 use crate::findings::Findings;
 use crate::store::Output;
 
-/// The files that a report may have at the top of its folder. They are checked before any play.
-pub(crate) const FILES: &[&str] = &[
-    "pairings.csv",
-    "standings.csv",
-    "seeds.csv",
-    "tactics.csv",
-    "faults.csv",
-    "excluded.csv",
-    "ablation.csv",
-    "ablation_seeds.csv",
-    "sweep.csv",
-    "compare.csv",
-    "optimise.csv",
-    "optimise_rounds.csv",
-    "report.md",
-    "report.html",
-    "design.md",
-    "design.html",
-];
+const DOCUMENTS: [&str; 4] = ["report.md", "report.html", "design.md", "design.html"];
 
-/// Every table, plot and document. `command` is the command that reproduces them.
-pub(crate) fn render(findings: &Findings, command: &[String]) -> Result<Vec<Output>> {
-    let mut outputs: Vec<_> = sheets::render(findings).chain(faults::render(findings)).collect();
+/// The files that a report may have at the top of its folder. They are checked before any play.
+pub(crate) fn files() -> impl Iterator<Item = &'static str> {
+    sheets::names().chain(DOCUMENTS)
+}
+
+/// Every table, plot and document. `command` is the command that reproduces them, if any does.
+pub(crate) fn render(findings: &Findings, command: &[String]) -> Vec<Output> {
+    let tables = sheets::names().filter_map(|name| Some(Output::new(name, table(findings, name)?)));
+    let mut outputs: Vec<_> = tables.chain(faults::render(findings)).collect();
     outputs.extend(pages::report(findings, command).into_outputs("report"));
     outputs.extend(pages::design(findings).into_outputs("design"));
-    Ok(outputs)
+    outputs
 }
 
 /// The findings in a few lines, for the terminal.

@@ -1,6 +1,7 @@
 //! Figures and names as people read them.
 
-pub use crate::counting::{count, counted};
+pub use crate::base::counting::{count, counted};
+pub use crate::base::showing::{one_line, printable};
 use crate::stats::Estimate;
 
 /// With this many decimals, and no sign on a zero.
@@ -94,11 +95,6 @@ pub fn p_value(p: f64) -> String {
     if p < 0.001 { "< 0.001".into() } else { fixed(p, 3) }
 }
 
-/// A user's text on one line, with nothing that could steer a terminal or break a page.
-pub fn one_line(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join(" ").replace('\t', " ")
-}
-
 /// A name that must share a label with another, less its middle if it is long.
 pub fn brief(name: &str) -> String {
     const END: usize = 13;
@@ -107,21 +103,6 @@ pub fn brief(name: &str) -> String {
         return name.into();
     }
     letters[..END].iter().chain(&['…']).chain(&letters[letters.len() - END..]).collect()
-}
-
-/// With control characters written out, all but line breaks and tabs.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.replace("\r\n", "\n").chars() {
-        let turns_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let is_outside_xml = matches!(letter, '\u{fffe}' | '\u{ffff}');
-        if letter.is_control() && !matches!(letter, '\n' | '\t') || turns_text || is_outside_xml {
-            shown.extend(letter.escape_unicode());
-        } else {
-            shown.push(letter);
-        }
-    }
-    shown
 }
 
 /// Part of a file name that recalls a user's text and is safe on any system. It is not unique.

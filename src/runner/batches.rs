@@ -3,17 +3,15 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
-use super::crew::{Crew, lock};
 use super::health::Health;
-use super::pairing::{Pairing, Request};
-use super::progress;
+use super::observer::{Observer, Spell, Stage};
+use super::pool::{WorkerPool, lock};
 use super::schedule::{Job, Schedule};
 use super::worker::{Played, Worker};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::plan::{Pairing, Request};
 use crate::store::Store;
-use crate::tally::Totals;
+use crate::store::tally::Totals;
 
 /// How often a thread reports back: it bounds the idle time at the end of a run.
 const SLICE: Duration = Duration::from_millis(10);
@@ -21,17 +19,18 @@ const SLICE: Duration = Duration::from_millis(10);
 const BATCH: Duration = Duration::from_millis(500);
 
 /// Where results go.
-pub struct Ledger<'a> {
+pub struct ResultSink<'a> {
     pub requests: &'a [&'a Request],
     pub totals: &'a mut [Totals],
     pub store: &'a mut Store,
     pub health: &'a mut Health,
+    pub observer: &'a Observer,
 }
 
 struct Shared<'a> {
-    ledger: Ledger<'a>,
+    sink: ResultSink<'a>,
     schedule: Schedule,
-    bar: ProgressBar,
+    spell: Spell<'a>,
     /// Batches of a player that may yet prove broken. They are kept from the store until it
     /// recovers, because the cause may lie outside its files: a missing package, say.
     held: Vec<Batch>,
@@ -43,13 +42,13 @@ struct Batch {
 }
 
 /// Plays the jobs, adding each batch to the totals and the store.
-pub fn play(crew: &Crew, ledger: Ledger<'_>, jobs: Vec<Job>) -> Result<()> {
-    let bar = progress::bar("playing", 2 * jobs.iter().map(Job::len).sum::<u64>());
-    let schedule = Schedule::new(jobs, crew.threads());
-    let shared = Mutex::new(Shared { ledger, schedule, bar, held: Vec::new() });
-    crew.work(|thread, worker| {
+pub fn play(pool: &WorkerPool, sink: ResultSink<'_>, jobs: Vec<Job>) -> Result<()> {
+    let spell = sink.observer.spell(Stage::Playing, 2 * jobs.iter().map(Job::len).sum::<u64>());
+    let schedule = Schedule::new(jobs, pool.threads());
+    let shared = Mutex::new(Shared { sink, schedule, spell, held: Vec::new() });
+    pool.work(|thread, worker| {
         let mut open = None;
-        let played = play_slices(crew, &shared, thread, worker, &mut open);
+        let played = play_slices(pool, &shared, thread, worker, &mut open);
         // What was played before an interruption is sound.
         played.and(lock(&shared).close(open))
     })?;
@@ -57,15 +56,15 @@ pub fn play(crew: &Crew, ledger: Ledger<'_>, jobs: Vec<Job>) -> Result<()> {
 }
 
 fn play_slices(
-    crew: &Crew,
+    pool: &WorkerPool,
     shared: &Mutex<Shared<'_>>,
     thread: usize,
     worker: &mut dyn Worker,
     open: &mut Option<Batch>,
 ) -> Result<()> {
-    let requests = lock(shared).ledger.requests;
+    let requests = lock(shared).sink.requests;
     let (mut size, mut opened) = (1, Instant::now());
-    while !crew.has_failed() {
+    while !pool.has_failed() {
         let Some(job) = lock(shared).next(thread, size) else { break };
         if open.as_ref().is_some_and(|batch| !batch.job.leads_to(&job) || opened.elapsed() > BATCH)
         {
@@ -91,28 +90,28 @@ impl Shared<'_> {
     fn next(&mut self, thread: usize, size: u64) -> Option<Job> {
         loop {
             let job = self.schedule.next(thread, size)?;
-            if !self.ledger.health.is_out(&self.ledger.requests[job.request].pairing) {
+            if !self.sink.health.is_out(&self.sink.requests[job.request].pairing) {
                 return Some(job);
             }
-            self.bar.dec_length(2 * (job.len() + self.schedule.abandon(thread).len()));
+            self.spell.give_up(2 * (job.len() + self.schedule.abandon(thread).len()));
         }
     }
 
     fn observe(&mut self, job: &Job, played: &Played) -> Result<()> {
-        self.bar.inc(2 * job.len());
-        self.ledger.health.observe(&self.ledger.requests[job.request].pairing, played)
+        self.spell.add_done(2 * job.len());
+        self.sink.health.observe(&self.sink.requests[job.request].pairing, played)
     }
 
     fn close(&mut self, batch: Option<Batch>) -> Result<()> {
         let Some(batch) = batch else { return Ok(()) };
-        self.ledger.totals[batch.job.request].add(batch.job.seed, &batch.played.tally);
+        self.sink.totals[batch.job.request].add(batch.job.seed, &batch.played.tally);
         self.held.push(batch);
         self.store_held(Health::is_in_doubt)
     }
 
     /// Stores the batches that are held, except those with faults in a pairing that `is_suspect`.
     fn store_held(&mut self, is_suspect: fn(&Health, &Pairing) -> bool) -> Result<()> {
-        let Ledger { requests, store, health, .. } = &mut self.ledger;
+        let ResultSink { requests, store, health, .. } = &mut self.sink;
         let is_sound = |batch: &mut Batch| {
             batch.played.saved.is_empty()
                 || !is_suspect(health, &requests[batch.job.request].pairing)

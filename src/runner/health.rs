@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::pairing::Pairing;
 use super::worker::{Played, Worker};
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 use crate::engine::FaultKind;
-use crate::error::{Error, Result};
-use crate::id::Id;
+use crate::plan::{Pairing, Setup};
 use crate::player::Player;
-use crate::setup::Setup;
+use crate::store::tally::SavedFault;
 
 /// A player is broken after this many forfeits running.
 const PATIENCE: u64 = 30;
@@ -70,30 +70,32 @@ impl Health {
     }
 }
 
-/// Has a player meet the random player until it finishes a game. Gives the reason to leave it out if
-/// that takes more patience than a run would have.
-pub fn trial(
-    setup: &Setup,
-    player: &Arc<Player>,
-    worker: &mut dyn Worker,
-) -> Result<Option<String>> {
+/// How a player fared against the random player.
+pub struct Trial {
+    pub first_fault: Option<SavedFault>,
+    /// Whether it finished no game within the patience that a run would have.
+    pub is_failed: bool,
+}
+
+/// Has a player meet the random player until it finishes a game.
+pub fn trial(setup: &Setup, player: &Arc<Player>, worker: &mut dyn Worker) -> Result<Trial> {
     let pairing = Pairing::new(setup, player, &Arc::new(Player::new("random", Vec::new())));
-    let (mut streak, mut first) = (0, None);
+    let (mut streak, mut first_fault) = (0, None);
     for pair in 0..PATIENCE {
         let Played { tally, saved } = worker.play(&pairing, 0, pair..pair + 1)?;
-        if saved.len() < 2 {
-            return Ok(None);
+        first_fault = first_fault.or(saved.into_iter().next());
+        if tally.forfeits(pairing.first) < 2 {
+            return Ok(Trial { first_fault, is_failed: false });
         }
         streak += tally.faults[pairing.first]
             .iter()
             .map(|(&kind, count)| cost(kind) * count)
             .sum::<u64>();
-        first = first.or(saved.into_iter().next());
         if streak >= PATIENCE {
             break;
         }
     }
-    Ok(first.map(|fault| fault.as_reason()))
+    Ok(Trial { first_fault, is_failed: true })
 }
 
 /// The player that is left out if this one breaks.

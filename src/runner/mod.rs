@@ -1,15 +1,15 @@
 //! Plays pairings on every core, reusing whatever the store already holds.
 
-mod arena;
 mod batches;
-mod crew;
+mod erased;
 mod health;
-mod pairing;
-mod progress;
+mod observer;
+mod pool;
 mod schedule;
 mod session;
 mod worker;
 
-pub(crate) use arena::{AnyGame, Arena, Responder};
-pub(crate) use pairing::{Pairing, Probe, Request, Shard};
+pub(crate) use erased::{ErasedGame, Responder};
+pub(crate) use observer::Observer;
+pub use observer::{Event, Stage};
 pub(crate) use session::Runner;

@@ -4,30 +4,28 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use indicatif::HumanCount;
-
-use super::arena::AnyGame;
-use super::batches::{self, Ledger};
-use super::crew::{Crew, lock};
-use super::health::{self, Health};
-use super::pairing::{Pairing, Probe, Request};
-use super::progress;
+use super::batches::{self, ResultSink};
+use super::erased::ErasedGame;
+use super::health::{self, Health, Trial};
+use super::observer::{Event, Observer, Stage};
+use super::pool::{WorkerPool, lock};
 use super::schedule::Job;
 use super::worker::Played;
+use crate::base::error::{Error, Result};
 use crate::engine::interrupted;
-use crate::error::{Error, Result};
-use crate::player::Player;
-use crate::setup::Setup;
+use crate::plan::{Pairing, Probe, Request, Setup};
+use crate::player::{Player, Recipes};
 use crate::store::Store;
-use crate::tally::{Changes, SavedFault, Score, Tally, Totals};
+use crate::store::tally::{Changes, SavedFault, Score, Tally, Totals};
 
+#[derive(Default)]
 pub struct Runner {
     /// Absent when only the store may be read.
-    crew: Option<Crew>,
+    pool: Option<WorkerPool>,
+    recipes: Recipes,
     pub store: Store,
     health: Health,
-    /// Called once, with a note for the user, when the run turns out to be a resumed one.
-    pub on_resume: Option<fn(String)>,
+    observer: Observer,
     /// The games that the store lacked.
     pub played: u64,
     /// The games that the store already held.
@@ -36,17 +34,23 @@ pub struct Runner {
 
 impl Runner {
     /// A runner that keeps nothing until it is given a store.
-    pub fn new(game: &dyn AnyGame, threads: Option<usize>) -> Result<Self> {
-        Ok(Self { crew: Some(Crew::new(game, threads)?), ..Self::reading(Store::default()) })
+    pub fn new(
+        game: &dyn ErasedGame,
+        recipes: Recipes,
+        threads: Option<usize>,
+        observer: Observer,
+    ) -> Result<Self> {
+        let pool = Some(WorkerPool::new(game, &recipes, threads)?);
+        Ok(Self { pool, recipes, observer, ..Self::default() })
     }
 
     /// A runner that plays nothing, and fails if the store lacks a game.
     pub fn reading(store: Store) -> Self {
-        Self { crew: None, store, health: Health::default(), on_resume: None, played: 0, reused: 0 }
+        Self { store, ..Self::default() }
     }
 
     pub fn threads(&self) -> usize {
-        self.crew.as_ref().map_or(0, Crew::threads)
+        self.pool.as_ref().map_or(0, WorkerPool::threads)
     }
 
     /// Why a player was found broken in play, if it was. Its totals are then incomplete.
@@ -57,32 +61,41 @@ impl Runner {
     /// Gets each player's programs ready, and gives those that may be left out a trial. Gives the
     /// reason for each that can't take part.
     pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
-        self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
-            match player.prepare() {
-                _ if interrupted() => Err(Error::Interrupted),
-                Ok(()) if player.excludable => health::trial(setup, player, worker),
-                prepared => Ok(prepared.err()),
-            }
-        })
+        let reason = |tried: Result<Option<Trial>, String>| match tried {
+            Ok(trial) => Some(trial.filter(|trial| trial.is_failed)?.first_fault?.as_reason()),
+            Err(reason) => Some(reason),
+        };
+        Ok(self
+            .trials(setup, players, |player| player.excludable)?
+            .into_iter()
+            .map(reason)
+            .collect())
     }
 
-    /// Has each player play a pair of games against the random player. Gives the reason why it
-    /// can't start, or else its first fault if it had one.
+    /// Gives every player a trial. Gives the reason why it can't start, or else its first fault if
+    /// it had one.
     pub fn try_out(
         &self,
         setup: &Setup,
         players: &[Arc<Player>],
     ) -> Result<Vec<Result<Option<SavedFault>, String>>> {
-        let random = Arc::new(Player::new("random", Vec::new()));
-        self.crew.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
-            if let Err(reason) = player.prepare() {
-                return Ok(Err(reason));
+        let trials = self.trials(setup, players, |_| true)?.into_iter();
+        Ok(trials.map(|tried| tried.map(|trial| trial?.first_fault)).collect())
+    }
+
+    fn trials(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+        is_tried: fn(&Player) -> bool,
+    ) -> Result<Vec<Result<Option<Trial>, String>>> {
+        let recipes = &self.recipes;
+        self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
+            match recipes.prepare(player) {
+                _ if interrupted() => Err(Error::Interrupted),
+                Ok(()) if is_tried(player) => Ok(Ok(Some(health::trial(setup, player, worker)?))),
+                prepared => Ok(prepared.map(|()| None)),
             }
-            Ok(Ok(worker
-                .play(&Pairing::new(setup, player, &random), 0, 0..1)?
-                .saved
-                .into_iter()
-                .next()))
         })
     }
 
@@ -99,11 +112,11 @@ impl Runner {
         let mut totals = vec![Totals::default(); distinct.len()];
         let jobs = self.load(&distinct, &mut totals)?;
         if !jobs.is_empty() {
-            let crew = self.crew.as_ref().ok_or_else(incomplete)?;
-            let (store, health) = (&mut self.store, &mut self.health);
+            let pool = self.pool.as_ref().ok_or_else(incomplete)?;
+            let (store, health, observer) = (&mut self.store, &mut self.health, &self.observer);
             batches::play(
-                crew,
-                Ledger { requests: &distinct, totals: &mut totals, store, health },
+                pool,
+                ResultSink { requests: &distinct, totals: &mut totals, store, health, observer },
                 jobs,
             )?;
         }
@@ -128,12 +141,11 @@ impl Runner {
         }
         let wanted: u64 = requests.iter().map(|request| request.games()).sum();
         let lacking = 2 * jobs.iter().map(Job::len).sum::<u64>();
+        if self.reused == 0 && wanted > lacking {
+            self.observer.tell(Event::Resuming { stored: wanted - lacking, wanted });
+        }
         self.played += lacking;
         self.reused += wanted - lacking;
-        if let Some(tell) = self.on_resume.take_if(|_| wanted > lacking) {
-            let (stored, wanted) = (HumanCount(wanted - lacking), HumanCount(wanted));
-            tell(format!("resuming: {stored} of {wanted} games are already stored"));
-        }
         Ok(jobs)
     }
 
@@ -145,13 +157,13 @@ impl Runner {
         lacking.sort_by_key(|(key, probe)| (probe.pairing.key, *key));
         lacking.dedup_by_key(|(key, _)| *key);
         if !lacking.is_empty() {
-            let bar =
-                progress::bar("sampling", lacking.iter().map(|(_, probe)| 2 * probe.pairs).sum());
-            let (crew, store) =
-                (self.crew.as_ref().ok_or_else(incomplete)?, Mutex::new(&mut self.store));
-            crew.map(&lacking, |(key, probe), worker| {
+            let games = lacking.iter().map(|(_, probe)| 2 * probe.pairs).sum();
+            let spell = self.observer.spell(Stage::Sampling, games);
+            let (pool, store) =
+                (self.pool.as_ref().ok_or_else(incomplete)?, Mutex::new(&mut self.store));
+            pool.map(&lacking, |(key, probe), worker| {
                 let changes = worker.probe(probe)?;
-                bar.inc(changes.games);
+                spell.add_done(changes.games);
                 lock(&store).add_changes(*key, changes)
             })?;
         }
@@ -170,15 +182,15 @@ impl Runner {
         mut keep: impl FnMut(&str) -> Result<()>,
     ) -> Result<Tally> {
         const AT_ONCE: u64 = 512;
-        let bar = progress::bar("recording", games.end - games.start);
-        let (crew, health) =
-            (self.crew.as_ref().ok_or_else(incomplete)?, Mutex::new(&mut self.health));
+        let spell = self.observer.spell(Stage::Recording, games.end - games.start);
+        let (pool, health) =
+            (self.pool.as_ref().ok_or_else(incomplete)?, Mutex::new(&mut self.health));
         let mut all = Played::default();
         for start in games.clone().step_by(AT_ONCE as usize) {
             let numbers: Vec<_> = (start..games.end.min(start + AT_ONCE)).collect();
-            let recorded = crew.map(&numbers, |&number, worker| {
+            let recorded = pool.map(&numbers, |&number, worker| {
                 let (played, record) = worker.record(pairing, seed, number)?;
-                bar.inc(1);
+                spell.add_done(1);
                 lock(&health).observe(pairing, &played).map(|()| (played, record))
             })?;
             for (played, record) in recorded {

@@ -3,16 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::pairing::{Pairing, Probe};
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::engine::record::{Described, Record};
 use crate::engine::{
-    Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Sieve, Status, Turn, WAVE, Wave,
+    BatchTactic, Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Status, Turn, WAVE, Wave,
     interrupted,
 };
-use crate::error::{Error, Result};
-use crate::id::Id;
-use crate::player::{List, Player};
-use crate::record::{Described, Record};
-use crate::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
+use crate::plan::{Pairing, Probe};
+use crate::player::{List, Player, Recipes};
+use crate::store::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
 
 /// Some games, with the first few faults of each side in full.
 #[derive(Default)]
@@ -43,6 +43,7 @@ pub(crate) trait Worker: Send {
 
 pub struct TypedWorker<G: Game> {
     catalogue: Arc<Catalogue<G>>,
+    recipes: Recipes,
     seated: Option<Seated<G>>,
 }
 
@@ -51,12 +52,12 @@ struct Seated<G: Game> {
     pairing: Pairing,
     game: G,
     lists: [List<G>; 2],
-    in_waves: bool,
+    has_bot: bool,
 }
 
 impl<G: Game> TypedWorker<G> {
-    pub fn new(catalogue: Arc<Catalogue<G>>) -> Self {
-        Self { catalogue, seated: None }
+    pub fn new(catalogue: Arc<Catalogue<G>>, recipes: Recipes) -> Self {
+        Self { catalogue, recipes, seated: None }
     }
 
     /// Seats a pairing. Steps that the last one also had are kept, so that a bot isn't restarted
@@ -75,21 +76,19 @@ impl<G: Game> TypedWorker<G> {
             let tactics = player.steps.iter().map(|step| {
                 match spare.iter().position(|(id, _)| *id == step.id) {
                     Some(place) => Ok(spare.swap_remove(place).1),
-                    None => step.build(&self.catalogue, &game),
+                    None => self.recipes.build_step(&self.catalogue, &game, step),
                 }
             });
             tactics.collect::<Result<Vec<_>, _>>().map(List::new).map_err(Error::Input)
         };
         let lists = [build(&pairing.sides[0])?, build(&pairing.sides[1])?];
-        // A bot's author may log a game turn by turn, and a pipe costs far more than a wave saves.
-        let has_bot = pairing.sides.iter().any(|side| side.programs().next().is_some());
-        let in_waves = self.catalogue.plays_in_waves && !has_bot;
-        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists, in_waves }))
+        let has_bot = pairing.sides.iter().any(|side| self.recipes.has_program(side));
+        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists, has_bot }))
     }
 }
 
 impl<G: Game> Seated<G> {
-    fn into_steps(self) -> Vec<(Id, Box<dyn Sieve<G>>)> {
+    fn into_steps(self) -> Vec<(Id, Box<dyn BatchTactic<G>>)> {
         let ids = self.pairing.sides.iter().flat_map(|player| &player.steps).map(|step| step.id);
         ids.zip(self.lists.into_iter().flat_map(List::into_tactics)).collect()
     }
@@ -181,7 +180,8 @@ impl<G: Game> Seated<G> {
 impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
         let seated = self.seat(pairing)?;
-        let played = match seated.in_waves {
+        // A bot's author may log a game turn by turn, and a pipe costs far more than a wave saves.
+        let played = match G::PLAYS_IN_WAVES && !seated.has_bot {
             true => seated.play_in_waves(seed, pairs),
             false => seated.play_singly(seed, pairs),
         };
@@ -213,10 +213,10 @@ impl<G: Game> Worker for TypedWorker<G> {
     }
 
     fn probe(&mut self, probe: &Probe) -> Result<Changes> {
-        let catalogue = self.catalogue.clone();
+        let (catalogue, recipes) = (self.catalogue.clone(), self.recipes.clone());
         let (seated, keys) = (self.seat(&probe.pairing)?, probe.pairing.keys(probe.seed));
         let mut other =
-            List::build(&catalogue, &seated.game, &probe.other).map_err(Error::Input)?;
+            recipes.build(&catalogue, &seated.game, &probe.other).map_err(Error::Input)?;
         let mut changes = Changes { games: 2 * probe.pairs, ..Changes::default() };
         let games = (0..probe.pairs).flat_map(|pair| keys(pair).into_iter().enumerate());
         for (p1, keys) in games.take_while(|_| !interrupted()) {

@@ -1,7 +1,7 @@
 //! How far a search may go.
 
+use crate::base::error::Error;
 use crate::engine::Stop;
-use crate::error::Error;
 
 /// When a search gives up looking further.
 ///

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::rating::ELO_PER_LOGIT;
 use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, SequentialTest};
 use crate::engine::{Deal, Deals, interrupted};
-use crate::tally::{Score, Tally};
+use crate::store::tally::{Score, Tally};
 
 const MIRRORED: f64 = 0.3;
 /// The true rates of every subset of three tactics, two of which cover for each other.

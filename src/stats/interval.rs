@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use crate::tally::{GROUPS, Score};
+use crate::store::tally::{GROUPS, Score};
 
 /// Added to every variance, after Bonett and Price. Without it, an outcome that is too rare to have
 /// been seen yet gives an interval of no width.

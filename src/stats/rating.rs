@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::interval::{VARIANCE_FLOOR, t_point};
-use crate::tally::{GROUPS, Score};
+use crate::store::tally::{GROUPS, Score};
 
 pub(super) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 

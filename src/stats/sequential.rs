@@ -1,6 +1,6 @@
 //! A test that may be looked at as it goes: is the win rate 50%, or 50% plus a margin?
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::interval::VARIANCE_FLOOR;
 
@@ -9,7 +9,7 @@ pub const LOOK_EVERY: u64 = 128;
 /// ln 20, which holds each kind of error to one run in twenty.
 const BOUND: f64 = 2.995_732_273_553_991;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Decision {
     Stronger,
@@ -44,7 +44,7 @@ impl SequentialTest {
     }
 
     pub fn add(&mut self, pairs: [u64; 5]) {
-        crate::tally::add_each(&mut self.pairs, &pairs);
+        crate::store::tally::add_each(&mut self.pairs, &pairs);
     }
 
     /// The log likelihood ratio, in its normal approximation.

@@ -4,13 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
 use super::log::{Log, check_version};
 use super::tallies::Store;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const STORE: &str = "store";
 const TALLIES: &str = "tallies.log";
@@ -88,8 +87,11 @@ impl Folder {
         )
     }
 
-    /// What [`Self::finish`] last kept in a folder.
-    pub fn finished<T: DeserializeOwned>(root: &Path) -> Result<T> {
+    /// What [`Self::finish`] last kept in a folder. `read` is given its format and its JSON.
+    pub fn finished<T>(
+        root: &Path,
+        read: fn(u32, serde_json::Value) -> serde_json::Result<T>,
+    ) -> Result<T> {
         let path = root.join(STORE).join(FINISHED);
         let json = fs::read(&path).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound if root.is_dir() => Error::Input(format!(
@@ -105,11 +107,10 @@ impl Folder {
                 format!("it is damaged ({cause}); `pegout run` mends it"),
             )
         };
-        let outline: Versioned<serde::de::IgnoredAny> =
-            serde_json::from_slice(&json).map_err(damaged)?;
-        check_version(&outline.format.to_string())
+        let Versioned { format, run } = serde_json::from_slice(&json).map_err(damaged)?;
+        check_version(&format.to_string())
             .map_err(|cause| Error::bad_path("read", &path, cause))?;
-        serde_json::from_slice(&json).map(|whole: Versioned<T>| whole.run).map_err(damaged)
+        read(format, run).map_err(damaged)
     }
 
     /// Removes what pegout wrote, and nothing else.

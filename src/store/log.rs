@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::FORMAT;
-use crate::error::{Error, Result};
-use crate::id::Id;
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 
 const HEADER: &str = "pegout store ";
 const CHECKSUM_DIGITS: usize = 12;

@@ -7,10 +7,11 @@ mod folder;
 mod log;
 mod outputs;
 mod tallies;
+pub(crate) mod tally;
 
 pub(crate) use folder::Folder;
 pub(crate) use outputs::Output;
 pub(crate) use tallies::Store;
 
 /// The version of the result folder's format.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;

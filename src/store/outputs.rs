@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Component, Path};
 
 use super::folder::{Folder, WRITTEN, remove};
-use crate::error::{Error, Result};
-use crate::id::Id;
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 
 /// A file for the result folder.
 pub struct Output {

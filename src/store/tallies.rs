@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::cover::best_cover;
 use super::log::Log;
-use crate::error::Result;
-use crate::id::Id;
-use crate::tally::{Changes, SavedFault, Tally};
+use crate::base::error::Result;
+use crate::base::id::Id;
+use crate::store::tally::{Changes, SavedFault, Tally};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -16,7 +16,6 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .player("skilled", "the best list of classic tactics that measurement finds", SKILLED)
         .base("highest")
         .with_protocol()
-        .in_waves()
         .with_records(Records { write: record::write, replay: record::replay });
     strong::add_to(features::all().into_iter().fold(catalogue, Catalogue::feature))
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::hand::Hand;
 use super::tile::{TILES, Tile};
 use crate::engine::Deals;
-use crate::processor::vectorised;
+use crate::engine::simd::vectorised;
 
 /// Enough that the games of a wave seldom push out one another's rounds.
 const REMEMBERED: usize = 512;

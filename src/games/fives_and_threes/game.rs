@@ -39,6 +39,7 @@ fn leader(round: u32) -> Seat {
 impl Game for FivesAndThrees {
     const NAME: &'static str = "fives-and-threes";
     const RULES: &'static [Param] = rules::PARAMS;
+    const PLAYS_IN_WAVES: bool = true;
 
     type State = State;
     type View = View;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ends::{End, Play};
 use super::tile::Tile;
-use crate::input;
+use crate::base::tile;
 
 /// Two pips in the order written. They need not make a tile of the set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -60,6 +60,6 @@ impl<'de> Visitor<'de> for PipsVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Pips, E> {
-        input::tile::parse(text).map(|(a, b)| Pips(a, b)).map_err(E::custom)
+        tile::parse(text).map(|(a, b)| Pips(a, b)).map_err(E::custom)
     }
 }

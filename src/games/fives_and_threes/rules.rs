@@ -33,6 +33,12 @@ impl FivesAndThrees {
         }
     }
 
+    pub(super) fn to_settings(self) -> Settings {
+        let json = serde_json::to_value(self).and_then(serde_json::from_value);
+        let json = json.expect("the rules can be written as a JSON object");
+        Settings::from_json(PARAMS, &json).expect("each field is a rule, and within its range")
+    }
+
     /// How many tiles each player is dealt.
     pub fn hand_size(&self) -> u8 {
         self.hand_size

@@ -4,8 +4,8 @@ use super::ends::{End, Ends, MOST_POINTS, Play};
 use super::odds::{Odds, Weighted};
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
+use crate::engine::simd::vectorised;
 use crate::engine::{Move, Moves};
-use crate::processor::vectorised;
 
 #[inline]
 pub fn win(view: &View, candidates: Moves) -> Moves {

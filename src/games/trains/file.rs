@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::{MAX_PIP, Player, Table, Tile, Train};
-use crate::input::tile;
+use crate::base::tile;
 
 const MAX_PLAYERS: usize = 1_000;
 const MAX_TILES: usize = 10_000;

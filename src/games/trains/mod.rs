@@ -34,8 +34,8 @@ pub use tile::{MAX_PIP, Tile};
 pub use train::{End, Placement, Train};
 pub use view::View;
 
-use crate::error::Error;
-use crate::input::names;
+use crate::base::error::Error;
+use crate::base::names;
 
 /// The one of `all` that goes by the name typed.
 fn by_name<T: Copy>(

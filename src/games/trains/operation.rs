@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Placement, Player, Step, Table};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// One of the four operations of a [`Table`]. [`FromStr`] finds one by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Tile;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// An end of a train. In JSON it is `"L"` or `"R"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

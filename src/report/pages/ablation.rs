@@ -1,8 +1,9 @@
 //! The section of an ablation: for each method, a plot and a table of the effects.
 
 use super::effects::{self, is_clear};
-use super::{MOST_ROWS, meetings, noise};
-use crate::findings::{Effect, Findings, Verdict};
+use super::study::Account;
+use super::{MOST_ROWS, meetings, method, summary, variance};
+use crate::findings::{Effect, Effects, Findings, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
@@ -14,7 +15,35 @@ const MOST_PAGES: usize = 6;
 const LEAST_GAIN: f64 = 1.05;
 const MOST_OPPONENTS: usize = 6;
 
-pub fn section(
+impl Account for Effects {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        effects::answers(&self.plan, &self.effects)
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
+        section(document, stem, findings, &self.plan, &self.effects);
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        if self.effects.is_empty() {
+            return vec![self.answers_as_lines(name)];
+        }
+        let of_method = |(method, effects): (Method, Vec<&Effect>)| {
+            let question = effects::question(&self.plan, method);
+            format!("{name}, {}: {question}\n{}", method.name(), short_table(&effects))
+        };
+        effects::by_method(&self.plan, &self.effects).into_iter().map(of_method).collect()
+    }
+
+    fn method(&self) -> Vec<String> {
+        let settling = "The games that would settle an effect are those, for each list and over all \
+            seeds, that would find one of the size seen (0.1 points at least) four times in five. The \
+            share of turns changed is from a sample of the first seed's games, forced turns included.";
+        vec![method::HOLM.into(), settling.into()]
+    }
+}
+
+fn section(
     document: &mut Document,
     stem: &str,
     findings: &Findings,
@@ -41,7 +70,7 @@ pub fn section(
         counted(first.games, "game"),
         counted(found.len() as u64, "test"),
     ));
-    let is_paired = findings.experiment.setup.paired;
+    let is_paired = findings.plan.setup.paired;
     if is_paired {
         document.paragraph(games_saved(found).unwrap_or_default());
     }
@@ -77,8 +106,9 @@ pub fn section(
         label
     };
     let largest = effects::largest_first(&found.iter().collect::<Vec<_>>());
-    let traces = largest.into_iter().map(|effect| noise::Trace::of_effect(label(effect), effect));
-    noise::section(document, &format!("{stem}-"), traces);
+    let traces =
+        largest.into_iter().map(|effect| variance::Trace::of_effect(label(effect), effect));
+    variance::section(document, &format!("{stem}-"), traces);
 }
 
 /// A heading, and how the method works.
@@ -238,4 +268,30 @@ fn table(method: Method, effects: &[&Effect], names_opponent: bool, is_paired: b
         ]
     });
     Table::new(heads, MOST_ROWS, rows)
+}
+
+/// For the terminal.
+fn short_table(effects: &[&Effect]) -> Table {
+    let rows = effects.iter().map(|effect| {
+        let [value, range] = words::effect(effect.difference.estimate);
+        [
+            effect.tactic.clone(),
+            effect.opponent.clone(),
+            value,
+            range,
+            effects::verdict(effect).into(),
+        ]
+    });
+    let is_variant = effects.iter().all(|effect| effect.method == Method::Variant);
+    Table::new(
+        [
+            if is_variant { "Variant" } else { "Tactic" },
+            "Against",
+            ">Points",
+            ">95% interval",
+            "Verdict",
+        ],
+        summary::MOST_ROWS,
+        rows,
+    )
 }

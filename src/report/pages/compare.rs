@@ -1,12 +1,32 @@
 //! A sequential test of one player against another.
 
 use super::meetings;
+use super::study::Account;
 use crate::findings::{Comparison, Findings};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words::{self, count, counted, fixed};
-use crate::stats::{Decision, Estimate, SequentialTest};
+use crate::stats::{Decision, Estimate, LOOK_EVERY, SequentialTest};
+
+impl Account for Comparison {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        answers(self)
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
+        self.write_answers(document);
+        figures(document, stem, self);
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![format!(
+            "A comparison is a generalised sequential probability ratio test of a 50% win rate against \
+             50% plus the margin. It looks after every {LOOK_EVERY} pairs, and at either of those \
+             rates it errs in at most about one run of twenty.",
+        )]
+    }
+}
 
 /// As `1 point` or `0.25 points`.
 fn margin(comparison: &Comparison) -> String {
@@ -23,10 +43,10 @@ fn question(comparison: &Comparison) -> Text {
     say!("Is {} stronger than {}, at a margin of {}?", a, b, margin(comparison))
 }
 
-pub fn answers(findings: &Findings, comparison: &Comparison) -> (Text, Vec<Text>) {
+fn answers(comparison: &Comparison) -> (Text, Vec<Text>) {
     let matchup = &comparison.matchup;
     let [a, b] = [&matchup.player, &matchup.opponent].map(|player| Text::name(&player.name));
-    let (played, allowed) = (matchup.score().games(), findings.experiment.setup.games_a_pairing());
+    let (played, allowed) = (matchup.score().games(), comparison.games_allowed);
     let stop = format!(
         "The test stopped after {} of the {} allowed",
         count(played),
@@ -58,7 +78,7 @@ pub fn answers(findings: &Findings, comparison: &Comparison) -> (Text, Vec<Text>
     (question(comparison), vec![answer, say!("The win rate of {} was {}.{}", a, rate, bias)])
 }
 
-pub fn section(document: &mut Document, stem: &str, comparison: &Comparison) {
+fn figures(document: &mut Document, stem: &str, comparison: &Comparison) {
     let point =
         |&(games, value): &(u64, f64)| (games as f64, Estimate { value, low: value, high: value });
     let points = [(0, 0.0)].iter().chain(&comparison.path).map(point).collect();

@@ -3,14 +3,14 @@
 use super::effects::share_changed;
 use super::players::{HOW_LISTS_WORK, full_name};
 use crate::engine::Counts;
-use crate::experiment::limits;
 use crate::findings::{Findings, Profile};
+use crate::plan::limits;
 use crate::report::document::{Document, Table};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::words::{counted, file_stem, percent, share};
 
 pub fn design(findings: &Findings) -> Document {
-    let title = format!("Design: {}", super::title(&findings.experiment));
+    let title = format!("Design: {}", super::title(&findings.plan));
     let mut document = Document::new(title, super::byline(findings));
     if findings.profiles.is_empty() {
         document.paragraph("No players were left to draw.");

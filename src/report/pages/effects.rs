@@ -5,7 +5,7 @@ use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
 use crate::report::words::{self, counted, fixed, percent, roughly};
 use crate::stats::Estimate;
-use crate::tally::Changes;
+use crate::store::tally::Changes;
 
 const MOST_SENTENCES: usize = 12;
 /// A tenth of a point.
@@ -162,7 +162,10 @@ fn sentence(effect: &Effect) -> Text {
                     1 => String::new(),
                     seeds => format!(" ({} for each seed)", roughly(games / seeds)),
                 };
-                format!(". About {} games{each} would settle it", roughly(games))
+                format!(
+                    ". About {} games{each} would settle it, if it is of the size seen",
+                    roughly(games)
+                )
             } else {
                 ". It needs more games".into()
             };

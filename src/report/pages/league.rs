@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{meetings, noise};
-use crate::experiment::limits;
+use super::{meetings, variance};
 use crate::findings::{Findings, League, Matchup, Standing};
+use crate::plan::limits;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
@@ -104,8 +104,8 @@ pub fn section(document: &mut Document, findings: &Findings) {
         return;
     };
     document.heading(2, "Round robin");
-    let panel = findings.experiment.tournament.as_ref().and_then(|plan| plan.against.as_ref());
-    let games = counted(findings.experiment.setup.games_a_pairing(), "game");
+    let panel = findings.plan.tournament.as_ref().and_then(|plan| plan.against.as_ref());
+    let games = counted(findings.plan.setup.games_a_pairing(), "game");
     document.paragraph(match panel {
         None => say!("Each player met every other in {}.", games),
         Some(panel) => say!(
@@ -135,9 +135,9 @@ pub fn section(document: &mut Document, findings: &Findings) {
     meetings::section(document, findings, league, &meetings);
     let trace = |matchup: &&Matchup| {
         let names = [&matchup.player, &matchup.opponent].map(|player| brief(&player.name));
-        noise::Trace::of_rate(names.join(" v "), matchup)
+        variance::Trace::of_rate(names.join(" v "), matchup)
     };
-    noise::section(document, "", meetings.iter().map(trace));
+    variance::section(document, "", meetings.iter().map(trace));
 }
 
 fn elo_range(standing: &Standing) -> String {

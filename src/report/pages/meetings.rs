@@ -9,7 +9,7 @@ use crate::player::Player;
 use crate::report::document::{Document, Table};
 use crate::report::plot::matrix::Matrix;
 use crate::report::words::{self, count, if_any, percent};
-use crate::tally::Score;
+use crate::store::tally::Score;
 
 /// Along one side of a matrix that shows every figure.
 const MOST_NAMED: usize = 32;
@@ -38,7 +38,7 @@ pub fn section(
     league: &League,
     meetings: &[&Matchup],
 ) {
-    let Some(plan) = &findings.experiment.tournament else { return };
+    let Some(plan) = &findings.plan.tournament else { return };
     let ranked = |players: &[Arc<Player>]| -> Vec<&Standing> {
         let takes_part = |standing: &&Standing| players.iter().any(|p| p.name == standing.player);
         league.standings.iter().filter(takes_part).collect()

@@ -1,15 +1,20 @@
 //! How the figures were got, and the command that gets them again.
 
-use crate::findings::{Finding, Findings};
+use std::collections::HashSet;
+
+use super::study;
+use crate::base::showing::command_line;
+use crate::findings::Findings;
+use crate::plan::Setup;
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
-use crate::setup::Setup;
-use crate::stats::LOOK_EVERY;
-use crate::tally::GROUPS;
+use crate::store::tally::GROUPS;
+
+pub const HOLM: &str = "Holm's correction holds the chance of any false finding within a study to \
+    5%. It applies to the p-values; each interval stands alone.";
 
 pub fn section(document: &mut Document, findings: &Findings, command: &[String]) {
-    let setup = &findings.experiment.setup;
-    let has = |is_kind: fn(&Finding) -> bool| findings.studies.iter().any(is_kind);
+    let setup = &findings.plan.setup;
     document.heading(2, "Method");
     document.paragraph(games(setup));
     document.paragraph(if setup.paired {
@@ -33,39 +38,23 @@ pub fn section(document: &mut Document, findings: &Findings, command: &[String])
              score finite. Their intervals come from a jackknife over the groups.",
         );
     }
-    if has(|finding| matches!(finding, Finding::Ablation(_) | Finding::Sweep(_))) {
-        document.paragraph(
-            "Holm's correction holds the chance of any false finding within a study to 5%. It applies \
-             to the p-values; each interval stands alone.",
-        );
-    }
-    if has(|finding| matches!(finding, Finding::Ablation(_))) {
-        document.paragraph(
-            "The games that would settle an effect are those, for each list and over all seeds, that \
-             would find one of the size seen (0.1 points at least) four times in five. The share of \
-             turns changed is from a sample of the first seed's games, forced turns included.",
-        );
-    }
-    if has(|finding| matches!(finding, Finding::Compare(_))) {
-        document.paragraph(format!(
-            "A comparison is a generalised sequential probability ratio test of a 50% win rate against \
-             50% plus the margin. It looks after every {LOOK_EVERY} pairs, and at either of those \
-             rates it errs in at most about one run of twenty.",
-        ));
-    }
-    if has(|finding| matches!(finding, Finding::Optimise(_))) {
-        document.paragraph(
-            "The search for a best list starts from no tactics. Each round races the leader against \
-             every list one edit away, on new deals. It is a local search, so a better list may exist.",
-        );
-    }
+    let mut seen = HashSet::new();
+    let of_studies = findings.studies.iter().flat_map(|finding| study::of(finding).method());
+    of_studies.filter(|text| seen.insert(text.clone())).for_each(|text| document.paragraph(text));
 
     document.heading(2, "Reproducing this report");
-    document.paragraph(
-        "This command gives the same figures on any machine and any number of threads, provided that \
+    let giver = if command.is_empty() {
+        "A program ran this experiment. Its config"
+    } else {
+        "This command"
+    };
+    document.paragraph(format!(
+        "{giver} gives the same figures on any machine and any number of threads, provided that \
          outside programs answer from the request alone and never time out.",
-    );
-    document.verbatim(command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "));
+    ));
+    if !command.is_empty() {
+        document.verbatim(command_line(command));
+    }
     document.paragraph(say!(
         "The CSV files beside this report hold every figure, and {} records the settings and the version of pegout.",
         Text::name("manifest.json"),
@@ -88,24 +77,4 @@ fn games(setup: &Setup) -> Text {
     };
     let template = "The game is {}{}. A pairing is {} on {}.";
     say!(template, setup.game.as_str(), rules, counted(setup.games, "game"), seeds)
-}
-
-/// One word to a POSIX shell.
-fn quoted(word: &str) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./,:+@%".contains(letter);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_shell_reads_each_word_back() {
-        let words = ["configs/a.toml", "", "it's $(x)", "~"].map(quoted);
-        assert_eq!(words, ["configs/a.toml", "''", r"'it'\''s $(x)'", "'~'"]);
-    }
 }

@@ -1,8 +1,8 @@
 //! The search for the best list.
 
+use super::study::Account;
 use super::{MOST_ROWS, meetings};
-use crate::findings::{Matchup, Optimum, SearchRound};
-use crate::plan::Optimise;
+use crate::findings::{Findings, Matchup, Optimum, SearchRound};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
@@ -10,8 +10,26 @@ use crate::report::words::{self, count, counted, in_points, percent};
 
 const MOST_OPPONENTS: usize = 6;
 
-pub fn answers(plan: &Optimise, optimum: &Optimum) -> (Text, Vec<Text>) {
-    let pool = counted(plan.pool.len() as u64, "tactic");
+impl Account for Optimum {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        answers(self)
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
+        self.write_answers(document);
+        figures(document, stem, self);
+    }
+
+    fn method(&self) -> Vec<String> {
+        let text = "The search for a best list starts from no tactics. Each round races the leader \
+            against every list one edit away, on new deals. It is a local search, so a better list \
+            may exist.";
+        vec![text.into()]
+    }
+}
+
+fn answers(optimum: &Optimum) -> (Text, Vec<Text>) {
+    let pool = counted(optimum.pool_size as u64, "tactic");
     let best = Text::name(optimum.best.list());
     let found = match optimum.rounds.len() {
         0 => say!("The budget was too small for any search, so the list is still {}.", best),
@@ -31,7 +49,7 @@ pub fn answers(plan: &Optimise, optimum: &Optimum) -> (Text, Vec<Text>) {
     (question.into(), [found].into_iter().chain(confirmed).collect())
 }
 
-pub fn section(document: &mut Document, stem: &str, optimum: &Optimum) {
+fn figures(document: &mut Document, stem: &str, optimum: &Optimum) {
     let caption = "The leader after each round of the search, and the winner on fresh deals.";
     document.plot(stem, caption, plot(optimum).pages());
     let rounds = (1_u64..).zip(&optimum.rounds).map(|(number, round)| {

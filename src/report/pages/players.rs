@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::MOST_ROWS;
 use super::effects::share_changed;
-use crate::experiment::limits;
-use crate::findings::{Effect, Finding, Findings};
-use crate::plan::{Ablation, Design, Method, Study};
+use crate::findings::{Effect, Effects, Findings};
+use crate::plan::Method;
+use crate::plan::limits;
 use crate::player::{Player, Step};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::words::{counted, share};
-use crate::tally::{Changes, Example};
+use crate::store::tally::{Changes, Example};
 
 const MOST_POSITIONS: usize = 60;
 
@@ -26,11 +26,8 @@ pub fn full_name(step: &Step) -> String {
 fn tactics(findings: &Findings) -> Vec<(&Step, Vec<&str>)> {
     let players = findings.profiles.iter().map(|profile| &profile.player).filter(|p| !p.is_outside);
     let used = players.flat_map(|p| p.steps.iter().map(|step| (step, Some(p.name.as_str()))));
-    let studied = findings.experiment.studies.iter().flat_map(|study| match &study.design {
-        Design::Ablation(plan) if plan.methods.contains(&Method::AddOne) => &plan.base[..],
-        Design::Optimise(plan) => &plan.pool,
-        _ => &[],
-    });
+    let studied =
+        findings.plan.studies.iter().flat_map(|study| study.design.outline().extra_tactics());
     let (mut places, mut tactics) = (HashMap::new(), Vec::new());
     for (step, player) in used.chain(studied.map(|step| (step, None))) {
         let place = *places.entry((&step.label, step.id)).or_insert_with(|| {
@@ -110,7 +107,7 @@ fn samples(findings: &Findings) -> Vec<(&Step, Sample<'_>)> {
             offer(step, changes, say!("as part of {}", Text::name(&profile.player.name)));
         }
     }
-    for (study, plan, effects) in ablations(findings) {
+    for (study, Effects { plan, effects }) in findings.ablations() {
         for effect in
             effects.iter().filter(|e| !matches!(e.method, Method::Order | Method::Variant))
         {
@@ -169,7 +166,7 @@ pub fn positions(document: &mut Document, findings: &Findings) {
 /// Variants that are outside programs have no tactics to show, so they are shown whole.
 fn outside_variants(findings: &Findings) -> Vec<(&String, Sample<'_>)> {
     let mut samples = Vec::new();
-    for (_, plan, effects) in ablations(findings) {
+    for (_, Effects { plan, effects }) in findings.ablations() {
         for variant in plan.variants.iter().filter(|variant| variant.is_outside) {
             let is_its = |e: &&Effect| e.method == Method::Variant && e.tactic == variant.name;
             let setting = say!("as a variant of {}", Text::name(&plan.player.name));
@@ -179,11 +176,4 @@ fn outside_variants(findings: &Findings) -> Vec<(&String, Sample<'_>)> {
         }
     }
     samples
-}
-
-fn ablations(findings: &Findings) -> impl Iterator<Item = (&Study, &Ablation, &[Effect])> {
-    findings.each_study().filter_map(|(study, finding)| match (&study.design, finding) {
-        (Design::Ablation(plan), Finding::Ablation(effects)) => Some((study, plan, &effects[..])),
-        _ => None,
-    })
 }

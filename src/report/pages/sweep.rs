@@ -1,8 +1,9 @@
 //! A parameter or a rule over its values.
 
-use super::{MOST_ROWS, noise};
+use super::study::Account;
+use super::{MOST_ROWS, method, summary, variance};
 use crate::engine::Value;
-use crate::findings::SweepRow;
+use crate::findings::{Findings, SweepRow, Swept};
 use crate::plan::Sweep;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::colour::SERIES;
@@ -21,10 +22,27 @@ fn differs(row: &SweepRow) -> bool {
     row.p_adjusted.is_some_and(|p| p < LEVEL)
 }
 
-pub fn answers(plan: &Sweep, rows: &[SweepRow]) -> (Text, Vec<Text>) {
-    let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
-    let question = say!("How does {} affect the win rate of {}?", vary, player);
-    (question, rows.chunks(plan.points.len()).take(SERIES.len()).map(sentence).collect())
+impl Account for Swept {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        let Self { plan, rows } = self;
+        let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
+        let question = say!("How does {} affect the win rate of {}?", vary, player);
+        (question, rows.chunks(plan.points.len()).take(SERIES.len()).map(sentence).collect())
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
+        self.write_answers(document);
+        figures(document, stem, &self.plan, &self.rows);
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        let table = table(&self.rows, summary::MOST_ROWS).without_empty_columns();
+        vec![format!("{name}: {}\n{table}", self.answers().0)]
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![method::HOLM.into()]
+    }
 }
 
 /// Of one opponent's rows.
@@ -55,7 +73,7 @@ fn sentence(rows: &[SweepRow]) -> Text {
     say!(template, opponent, at(worst), at(best), Text::name(rows[0].value.to_string()), differing)
 }
 
-pub fn section(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow]) {
+fn figures(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow]) {
     let mut caption = format!("The win rate of {} at each value.", plan.player.name);
     if plan.against.len() > SERIES.len() {
         caption +=
@@ -69,9 +87,9 @@ pub fn section(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepR
     best_first.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
     let trace = |row: &SweepRow| {
         let label = format!("{} = {} v {}", plan.vary, row.value, row.matchup.opponent.name);
-        noise::Trace::of_rate(label, &row.matchup)
+        variance::Trace::of_rate(label, &row.matchup)
     };
-    noise::section(document, &format!("{stem}-"), best_first.into_iter().map(trace));
+    variance::section(document, &format!("{stem}-"), best_first.into_iter().map(trace));
 }
 
 /// Where each value lies, if they are all numbers that one scale can hold apart.
@@ -120,7 +138,7 @@ fn plot(plan: &Sweep, rows: &[SweepRow]) -> Curves {
     }
 }
 
-pub fn table(rows: &[SweepRow], most: usize) -> Table {
+fn table(rows: &[SweepRow], most: usize) -> Table {
     let heads = [
         "Opponent",
         "Value",

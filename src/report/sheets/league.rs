@@ -1,80 +1,120 @@
-//! The CSV files about players and their meetings.
+//! The CSV files about meetings.
 
-use super::sheet::{Cells, Sheet, row};
-use super::spread_cells;
+use serde::Serialize;
+
+use super::Sheet;
+use super::cells::{Figure, Text};
 use crate::findings::Findings;
 
-pub fn pairings(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new(
-        "player opponent games wins losses draws faults win_rate ci_low ci_high
-         opponent_faults match_of_three seed_sd chance_sd",
-    );
-    for matchup in &findings.matchups {
-        row!(sheet;
-            matchup.player.name, matchup.opponent.name, matchup.score(), matchup.forfeits(),
-            matchup.win_rate(), matchup.mirrored().forfeits(), matchup.match_of_three(),
-            spread_cells(matchup.spread()),
-        );
-    }
-    sheet
+#[derive(Default, Serialize)]
+struct PairingRow<'a> {
+    player: Text<'a>,
+    opponent: Text<'a>,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    faults: u64,
+    win_rate: Figure,
+    ci_low: Figure,
+    ci_high: Figure,
+    opponent_faults: u64,
+    match_of_three: Figure,
+    seed_sd: Figure,
+    chance_sd: Figure,
 }
 
-pub fn standings(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new(
-        "rank player games wins losses draws faults win_rate elo elo_low elo_high ci_low ci_high",
-    );
+pub fn pairings(findings: &Findings) -> String {
+    let mut sheet = Sheet::of::<PairingRow>();
+    for matchup in &findings.matchups {
+        let (score, rate, spread) = (matchup.score(), matchup.win_rate(), matchup.spread());
+        sheet.add(PairingRow {
+            player: Text(&matchup.player.name),
+            opponent: Text(&matchup.opponent.name),
+            games: score.games(),
+            wins: score.wins,
+            losses: score.losses,
+            draws: score.draws,
+            faults: matchup.forfeits(),
+            win_rate: rate.value.into(),
+            ci_low: rate.low.into(),
+            ci_high: rate.high.into(),
+            opponent_faults: matchup.mirrored().forfeits(),
+            match_of_three: matchup.match_of_three().into(),
+            seed_sd: spread.map(|spread| spread.observed).into(),
+            chance_sd: spread.map(|spread| spread.predicted).into(),
+        });
+    }
+    sheet.into_text()
+}
+
+#[derive(Default, Serialize)]
+struct StandingRow<'a> {
+    rank: usize,
+    player: Text<'a>,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    faults: u64,
+    win_rate: Figure,
+    elo: Figure,
+    elo_low: Figure,
+    elo_high: Figure,
+    ci_low: Figure,
+    ci_high: Figure,
+}
+
+pub fn standings(findings: &Findings) -> String {
+    let mut sheet = Sheet::of::<StandingRow>();
     for standing in findings.league.iter().flat_map(|league| &league.standings) {
-        let (rate, rating) = (standing.win_rate, standing.rating);
-        row!(sheet;
-            standing.rank, standing.player, standing.score, standing.faults,
-            rate.map(|rate| rate.value), rating.elo, rating.interval.map(<[f64; 2]>::from),
-            rate.map(|rate| [rate.low, rate.high]),
-        );
+        let (score, rate, rating) = (standing.score, standing.win_rate, standing.rating);
+        sheet.add(StandingRow {
+            rank: standing.rank,
+            player: Text(&standing.player),
+            games: score.games(),
+            wins: score.wins,
+            losses: score.losses,
+            draws: score.draws,
+            faults: standing.faults,
+            win_rate: rate.map(|rate| rate.value).into(),
+            elo: rating.elo.into(),
+            elo_low: rating.interval.map(|(low, _)| low).into(),
+            elo_high: rating.interval.map(|(_, high)| high).into(),
+            ci_low: rate.map(|rate| rate.low).into(),
+            ci_high: rate.map(|rate| rate.high).into(),
+        });
     }
-    sheet
+    sheet.into_text()
 }
 
-pub fn seeds(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new("player opponent seed games wins losses draws win_rate");
+#[derive(Default, Serialize)]
+struct SeedRow<'a> {
+    player: Text<'a>,
+    opponent: Text<'a>,
+    seed: u64,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    win_rate: Figure,
+}
+
+pub fn seeds(findings: &Findings) -> String {
+    let mut sheet = Sheet::of::<SeedRow>();
     for matchup in &findings.matchups {
-        for (seed, score) in findings.experiment.setup.seeds.iter().zip(matchup.by_seed()) {
-            row!(sheet; matchup.player.name, matchup.opponent.name, seed, score, score.rate());
+        for (&seed, score) in findings.plan.setup.seeds.iter().zip(matchup.by_seed()) {
+            sheet.add(SeedRow {
+                player: Text(&matchup.player.name),
+                opponent: Text(&matchup.opponent.name),
+                seed,
+                games: score.games(),
+                wins: score.wins,
+                losses: score.losses,
+                draws: score.draws,
+                win_rate: score.rate().into(),
+            });
         }
     }
-    sheet
-}
-
-pub fn tactics(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new(
-        "player tactic consulted narrowed decided step parameters turns_sampled turns_changed",
-    );
-    for profile in &findings.profiles {
-        for (place, (step, counts)) in profile.player.steps.iter().zip(&profile.counts).enumerate()
-        {
-            let changes = profile.changes.get(place);
-            row!(sheet;
-                profile.player.name, step.label, <[u64; 3]>::from(*counts), place + 1,
-                step.parameters, changes.map(|changes| [changes.turns, changes.changed]),
-            );
-        }
-    }
-    sheet
-}
-
-pub fn faults(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new("player kind count");
-    for profile in findings.every_profile() {
-        for (kind, count) in &profile.faults {
-            row!(sheet; profile.player.name, kind.name(), count);
-        }
-    }
-    sheet
-}
-
-pub fn excluded(findings: &Findings) -> Sheet {
-    let mut sheet = Sheet::new("player reason");
-    for (player, reason) in &findings.experiment.excluded {
-        row!(sheet; player, reason);
-    }
-    sheet
+    sheet.into_text()
 }

@@ -29,10 +29,11 @@ impl Tactic<FivesAndThrees> for Endgame {
         if in_hands > self.tiles && !(is_near && in_hands <= self.tiles_near_target) {
             return Ok(candidates);
         }
-        let Race { my_need, their_need, i_lead_next } = Position::of(view).race;
+        let position = Position::of(view);
+        let Race { my_need, their_need, i_lead_next } = position.race;
         let round = OpenRound { rules: view.rules, weights: &self.weights, i_lead_next };
         let (stop, mut chances) = (Stop::default(), [0.0; 64]);
-        for (hand, weight) in self.hands(view, luck) {
+        for (hand, weight) in self.hands(view, &position, luck) {
             let (hands, needs) = ([view.hand(), hand], [my_need, their_need]);
             let now = Open { ends: view.ends(), hands, needs, mover: Some(ME) };
             for choice in candidates.iter() {
@@ -50,9 +51,9 @@ impl Tactic<FivesAndThrees> for Endgame {
 
 impl Endgame {
     /// The sampled hands, each once: the search takes no account of style.
-    fn hands(&self, view: &View, luck: Luck) -> Vec<(Tiles, f32)> {
+    fn hands(&self, view: &View, position: &Position, luck: Luck) -> Vec<(Tiles, f32)> {
         let mut samples = Samples::default();
-        let set = samples.draw(view, self.sample_count, luck);
+        let set = samples.draw(view, &position.tile_odds, self.sample_count, luck);
         let mut samples: Vec<_> = samples.weighted(set).collect();
         samples.sort_by_key(|(hand, _)| hand.bits());
         let merged = |same: &[(Tiles, f32)]| {

@@ -10,16 +10,16 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::super::{FivesAndThrees, View};
+use super::eval_cache::{Eval, EvalCache};
 use super::forecast::point_worth;
 use super::lanes::{larger, smaller};
 use super::network::{CERTAIN, Network, chance};
 use super::position::Position;
 use super::samples::{Branch, Samples, Set};
-use super::styles::Replies;
-use super::verdicts::{Verdict, Verdicts};
+use super::styles::{Replies, Reply};
 use super::weights::Weights;
+use crate::engine::simd::vectorised;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
-use crate::processor::vectorised;
 
 /// The least budget with which a move is played on and not just rated.
 const WORTH_PLAYING: f32 = 4.0;
@@ -62,7 +62,7 @@ impl Effort {
 pub struct LookAhead {
     weights: Arc<Weights>,
     samples: Samples,
-    verdicts: Verdicts,
+    cache: EvalCache,
     sample_count: usize,
     budget: f32,
 }
@@ -76,8 +76,8 @@ impl Tactic<FivesAndThrees> for LookAhead {
 
 impl LookAhead {
     pub fn new(weights: Arc<Weights>, sample_count: usize, budget: u32) -> Self {
-        let (samples, verdicts) = Default::default();
-        Self { weights, samples, verdicts, sample_count, budget: budget as f32 }
+        let (samples, cache) = Default::default();
+        Self { weights, samples, cache, sample_count, budget: budget as f32 }
     }
 
     /// Each candidate's chance of winning, searching while `goes_on` holds of those still in play.
@@ -109,7 +109,9 @@ impl LookAhead {
                 break;
             }
             let budget = share * self.budget * worth / USUAL_WORTH;
-            let all = drawn.get_or_insert_with(|| self.samples.draw(view, self.sample_count, luck));
+            let all = drawn.get_or_insert_with(|| {
+                self.samples.draw(view, &position.tile_odds, self.sample_count, luck)
+            });
             let set = self.samples.thin(all, samples_for(budget * SAMPLES_FOR_PASS));
             for choice in left.iter() {
                 chances[choice.index()] = self.play(&position, choice, &set, Effort::first(budget));
@@ -141,16 +143,16 @@ impl LookAhead {
         vectorised!(|simd| {
             let replies = Replies::new(simd, position);
             let split = self.samples.split(simd, set, &replies);
-            let branches = replies.all().iter().map(Branch::Reply).zip(split.replies);
-            let branches = branches.chain([(Branch::Knock, split.knock)]);
+            let branches = replies.all().iter().map(Some).zip(split.replies);
+            let branches = branches.chain([(None, split.knock)]);
             let weights = branches.clone().map(|(_, weight)| weight);
             let (total, heaviest) = (weights.clone().sum::<f32>(), weights.fold(0.0, larger));
             let least = smaller(total * NEGLIGIBLE / effort.breadth, heaviest);
             let (mut sum, mut counted) = (0.0, 0.0);
-            for (branch, weight) in branches {
+            for (reply, weight) in branches {
                 if weight >= least {
                     let share = effort.budget * weight / total;
-                    sum += weight * self.my_turn(simd, *position, (branch, weight), set, share);
+                    sum += weight * self.my_turn(simd, *position, (reply, weight), set, share);
                     counted += weight;
                 }
             }
@@ -158,37 +160,38 @@ impl LookAhead {
         })
     }
 
-    /// The chance of winning after a reply or a knock that has this much of the set's weight.
+    /// The chance of winning after a reply, or none for a knock, that has this much of the set's weight.
     #[inline(always)]
     fn my_turn(
         &mut self,
         simd: impl Simd,
         mut position: Position,
-        (branch, weight): (Branch<'_>, f32),
+        (reply, weight): (Option<&Reply>, f32),
         set: &Set,
         budget: f32,
     ) -> f32 {
-        match branch {
-            Branch::Reply(reply) => position.they_play(reply.choice),
-            _ => position.they_knock(),
+        match reply {
+            Some(reply) => position.they_play(reply.choice),
+            None => position.they_knock(),
         }
         let moves = position.distinct(position.my_moves());
         if position.race.their_need == 0 {
             return 0.0;
         }
-        if position.is_chipped_out() || moves.is_empty() && matches!(branch, Branch::Knock) {
+        if position.is_chipped_out() || moves.is_empty() && reply.is_none() {
             return self.weights.chance_between_rounds(position.race);
         }
         let mut tried = Moves::NONE;
         if !moves.is_empty() {
             let judge = || judge(&self.weights.network, &position, moves);
-            let Verdict { chance, best, near } = self.verdicts.of(&position, judge);
+            let Eval { chance, best, near } = self.cache.of(&position, judge);
             if budget < WORTH_PLAYING || near.is_empty() || interrupted() {
                 return chance;
             }
             tried = if budget < 2.0 * WORTH_PLAYING { Moves::only(best) } else { near };
         }
         let count = samples_for(budget * SAMPLES_FOR_BUDGET);
+        let branch = reply.map_or(Branch::Knock, Branch::Reply);
         let set = self.samples.push(simd, set, (branch, weight), count);
         if tried.is_empty() {
             position.i_knock();
@@ -199,13 +202,13 @@ impl LookAhead {
     }
 }
 
-fn judge(network: &Network, position: &Position, moves: Moves) -> Verdict {
+fn judge(network: &Network, position: &Position, moves: Moves) -> Eval {
     let ratings = network.rate(position, moves);
     let near = match ratings.of(ratings.best) {
         CERTAIN => Moves::NONE,
         _ => ratings.within(LATER_MARGIN * point_worth(position.race), moves),
     };
-    Verdict { chance: ratings.best_chance(), best: ratings.best, near }
+    Eval { chance: ratings.best_chance(), best: ratings.best, near }
 }
 
 fn samples_for(wanted: f32) -> usize {

@@ -1,14 +1,15 @@
 //! Tactics that learn and search.
 //!
 //! A [`Position`] holds what a player knows. `inputs` describes one to the `network`, with the help
-//! of `hunch`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches work
-//! on `samples` of the hidden hand, from a `drawing` weighted by the `styles` in which an opponent
+//! of `tile_odds`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches work
+//! on `samples` of the hidden hand, from a `hand_sampler` weighted by the `styles` in which an opponent
 //! might play.
 
-mod drawing;
 mod endgame;
+mod entered;
+mod eval_cache;
 mod forecast;
-mod hunch;
+mod hand_sampler;
 mod inputs;
 mod lanes;
 mod look_ahead;
@@ -17,10 +18,10 @@ mod outlook;
 mod position;
 mod samples;
 mod styles;
+mod tile_odds;
 pub(crate) mod training;
-mod typed;
-mod verdicts;
 mod weights;
+mod weights_file;
 
 #[cfg(test)]
 mod tests;
@@ -30,11 +31,11 @@ use std::sync::Arc;
 use super::{FivesAndThrees, View};
 use crate::engine::{Catalogue, Entry, Luck, Move, Moves, Param, Settings};
 use endgame::Endgame;
+pub(crate) use entered::EnteredPosition;
 use look_ahead::LookAhead;
 use position::Position;
-pub(crate) use typed::Typed;
-pub(crate) use weights::SIGNATURE;
 use weights::Weights;
+pub(crate) use weights_file::SIGNATURE;
 
 pub(crate) const CHAMPION: &str = "win,look-ahead";
 /// Raise this when the weights or the searches change.

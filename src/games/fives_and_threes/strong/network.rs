@@ -5,8 +5,8 @@ use fearless_simd::Simd;
 use super::inputs::{self, INPUTS, Sink};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
+use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Move, Moves};
-use crate::processor::vectorised;
 
 /// The first layer's sums: a gate for each of its units, and then a value for each.
 pub const WIDE: usize = 2 * GATED;
@@ -158,7 +158,7 @@ impl Network {
     #[inline(always)]
     fn rate_with(&self, simd: impl Simd, position: &Position, candidates: Moves) -> Ratings {
         let mut ratings = Ratings { log_odds: [f32::MIN; 64], best: Move::new(63) };
-        let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
+        let chances = position.tile_odds.chances(position.could_hold(), position.their_tiles);
         let mut turn = self.sums();
         inputs::of_turn(position, &chances, &mut turn);
         for choice in candidates.iter() {

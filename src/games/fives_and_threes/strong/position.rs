@@ -1,9 +1,9 @@
 //! What one player knows, in a form that a search can step through.
 
 use super::super::{End, Ends, FivesAndThrees, Play, Tiles, View};
-use super::hunch::Hunch;
+use super::tile_odds::TileOdds;
+use crate::engine::simd::vectorised;
 use crate::engine::{Move, Moves};
-use crate::processor::vectorised;
 
 /// A round as one player, "I", sees it, whoever is to move.
 #[derive(Clone, Copy, Hash)]
@@ -16,7 +16,7 @@ pub struct Position {
     pub they_lack: Tiles,
     pub their_tiles: u8,
     pub race: Race,
-    pub hunch: Hunch,
+    pub tile_odds: TileOdds,
 }
 
 /// All that is carried from one round to the next.
@@ -86,7 +86,7 @@ impl Position {
                 their_need: view.opponent_need().into(),
                 i_lead_next: !i_led,
             },
-            hunch: Hunch::NONE,
+            tile_odds: TileOdds::NONE,
         };
         let mut ends = Ends::EMPTY;
         for &(seat, choice) in view.history() {
@@ -173,7 +173,7 @@ impl Position {
 
     #[inline(always)]
     pub fn they_play(&mut self, choice: Move) {
-        self.hunch.note(self.ends, choice, self.their_winning_score());
+        self.tile_odds.note(self.ends, choice, self.their_winning_score());
         self.race.their_need = self.their_need_after(choice);
         self.unseen = self.unseen.without(Play::from(choice).tile);
         self.their_tiles -= 1;
@@ -182,12 +182,12 @@ impl Position {
 
     #[inline(always)]
     pub fn i_knock(&mut self) {
-        self.i_lack |= Tiles::of(self.ends.fitting());
+        self.i_lack |= self.ends.fitting_tiles();
     }
 
     #[inline(always)]
     pub fn they_knock(&mut self) {
-        self.they_lack |= Tiles::of(self.ends.fitting());
+        self.they_lack |= self.ends.fitting_tiles();
     }
 
     /// The score, before any chip-out point, with which my next drop would win.

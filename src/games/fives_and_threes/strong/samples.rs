@@ -7,11 +7,12 @@ use fearless_simd::{f32x4, f32x8, i32x8, u8x32, u32x8};
 
 use super::super::tile::TILES;
 use super::super::{Tiles, View};
-use super::drawing::Drawing;
+use super::hand_sampler::HandSampler;
 use super::lanes::LANES;
 use super::styles::{Replies, Reply, STYLES};
+use super::tile_odds::TileOdds;
 use crate::engine::Luck;
-use crate::processor::vectorised;
+use crate::engine::simd::vectorised;
 
 /// A sample's style is kept in the bits above its tiles.
 const STYLE_SHIFT: u32 = TILES as u32;
@@ -29,7 +30,7 @@ pub struct Samples {
     weights: Vec<[f32; LANES]>,
     /// Since the last split: each weight, over the hand's liking for all its moves together.
     shares: Vec<[f32; LANES]>,
-    drawing: Drawing,
+    sampler: HandSampler,
 }
 
 /// The blocks of one set. Its weights add up to about 1.
@@ -61,9 +62,9 @@ impl Samples {
     /// Starts again with one set, made from about `count` hands that agree with the view.
     ///
     /// They are weighted by the chance that each would have made the opponent's earlier choices.
-    pub fn draw(&mut self, view: &View, count: usize, luck: Luck) -> Set {
-        let total = self.drawing.draw(view, count, luck);
-        let batches = self.drawing.batches();
+    pub fn draw(&mut self, view: &View, odds: &TileOdds, count: usize, luck: Luck) -> Set {
+        let total = self.sampler.draw(view, odds, count, luck);
+        let batches = self.sampler.batches();
         self.hands.clear();
         self.weights.clear();
         for style in 0..STYLES {

@@ -2,14 +2,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::super::{Play, Progress, Table, Tile, Tiles, catalogue};
-use super::drawing::Drawing;
 use super::endgame::{Open, OpenRound};
+use super::hand_sampler::HandSampler;
 use super::inputs;
 use super::network::{Blame, Network, ROWS, WIDE};
 use super::samples::Samples;
 use super::*;
+use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Deals, Protocol, Seat, Value};
-use crate::processor::vectorised;
 use crate::search::ZeroSum;
 
 /// A round part way through, with what it takes to deal it again.
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn samples_agree_with_the_knocks(scene in scenes(), count in 1..300usize) {
         let (view, mut samples) = (scene.table.view(), Samples::default());
-        let set = samples.draw(view, count, Luck::new(1));
+        let set = samples.draw(view, &Position::of(view).tile_odds, count, Luck::new(1));
         let mut total = 0.0;
         for (hand, weight) in samples.weighted(set) {
             let hand = hand - view.board();
@@ -171,11 +171,12 @@ proptest! {
     }
 }
 
-fn typed(hand: &str, board: &str, order: Option<&str>) -> View {
-    let tiles = |text: &str| crate::input::tile::parse_list(text).unwrap();
+fn entered(hand: &str, board: &str, order: Option<&str>) -> View {
+    let tiles = |text: &str| crate::base::tile::parse_list(text).unwrap();
     let (hand, board, order) = (tiles(hand), tiles(board), order.map(tiles));
-    let typed = Typed { hand, board, scores: [10, 10], order, mine: None, knocked: vec![] };
-    typed.read(FivesAndThrees::default()).unwrap().0
+    let entered =
+        EnteredPosition { hand, board, scores: [10, 10], order, mine: None, knocked: vec![] };
+    entered.read(FivesAndThrees::default()).unwrap().0
 }
 
 #[test]
@@ -184,21 +185,21 @@ fn a_tile_that_was_passed_over_is_doubted() {
     let (hand, board) = ("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1");
     let chance_of_6_3 = |view: &View| -> f32 {
         let mut samples = Samples::default();
-        let set = samples.draw(view, 4000, Luck::new(1));
+        let set = samples.draw(view, &Position::of(view).tile_odds, 4000, Luck::new(1));
         let holds = |(hand, _): &(Tiles, f32)| hand.contains(Tile::new(6, 3).unwrap());
         samples.weighted(set).filter(holds).map(|(_, weight)| weight).sum()
     };
-    assert!((chance_of_6_3(&typed(hand, board, None)) - 8.0 / 18.0).abs() < 0.02);
-    assert!(chance_of_6_3(&typed(hand, board, Some(board))) < 0.02);
+    assert!((chance_of_6_3(&entered(hand, board, None)) - 8.0 / 18.0).abs() < 0.02);
+    assert!(chance_of_6_3(&entered(hand, board, Some(board))) < 0.02);
 }
 
 #[test]
 fn a_small_pool_gives_every_hand_once() {
     // They hold 8 of the 18 unseen tiles.
-    let view = typed("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None);
-    let mut drawing = Drawing::default();
-    drawing.draw(&view, 43_758, Luck::new(0));
-    let lanes = drawing.batches().iter().flat_map(|one| one.hands.into_iter().zip(one.weights[0]));
+    let view = entered("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None);
+    let mut sampler = HandSampler::default();
+    sampler.draw(&view, &Position::of(&view).tile_odds, 43_758, Luck::new(0));
+    let lanes = sampler.batches().iter().flat_map(|one| one.hands.into_iter().zip(one.weights[0]));
     let mut all: Vec<_> = lanes.filter(|&(_, weight)| weight > 0.0).map(|(hand, _)| hand).collect();
     assert_eq!(all.len(), 43_758);
     all.sort_unstable();
@@ -209,10 +210,10 @@ fn a_small_pool_gives_every_hand_once() {
 #[test]
 fn favouring_likely_tiles_leaves_each_tile_its_exact_chance() {
     let board = "6-6 6-1 1-5 5-3";
-    let view = typed("5-5 5-4 4-4 3-3 2-2 2-0 0-0", board, Some(board));
+    let view = entered("5-5 5-4 4-4 3-3 2-2 2-0 0-0", board, Some(board));
     let chances = |count: usize| {
         let mut samples = Samples::default();
-        let set = samples.draw(&view, count, Luck::new(5));
+        let set = samples.draw(&view, &Position::of(&view).tile_odds, count, Luck::new(5));
         let chance = |tile| -> f32 {
             let holding = samples.weighted(set.clone()).filter(|(hand, _)| hand.contains(tile));
             holding.map(|(_, weight)| weight).sum()
@@ -229,10 +230,10 @@ fn favouring_likely_tiles_leaves_each_tile_its_exact_chance() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_output() {
-    let position = Position::of(&typed("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None));
+    let position = Position::of(&entered("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None));
     let (moves, mut network) = (position.my_moves(), Network::random(&mut Luck::new(1).stream()));
     let choice = moves.first().unwrap();
-    let chances = position.hunch.chances(position.could_hold(), position.their_tiles);
+    let chances = position.tile_odds.chances(position.could_hold(), position.their_tiles);
     let (mut sums, mut gradient) = (network.sums(), Network::zero());
     inputs::of_turn(&position, &chances, &mut sums);
     let sink = &mut sums;

@@ -1,19 +1,13 @@
-//! Trained weights, and the file that holds them.
-//!
-//! The file is a signature, a format version, the four rules, the weights as little-endian 16-bit
-//! fixed-point numbers, and the first bytes of the BLAKE3 hash of all that.
+//! Trained weights, and the chances between rounds that follow from them.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::super::FivesAndThrees;
-use super::network::{Network, ROWS, WIDE};
+use super::network::Network;
 use super::position::Race;
+use super::weights_file;
+use crate::engine::Game;
 
-pub const SIGNATURE: &[u8] = b"pegout weights\n";
-const VERSION: u8 = 1;
-const CHECKSUM: usize = 8;
-/// The stored number that stands for a weight of 1.
-const ONE: f32 = 2048.0;
 /// The chances between rounds are kept in a table for needs up to this.
 const TABLED: u16 = 64;
 
@@ -58,45 +52,12 @@ impl Weights {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let FivesAndThrees { hand_size, target, chip_out_point, chip_out_ends_round } = self.rules;
-        let header =
-            [VERSION, hand_size, target, chip_out_point.into(), chip_out_ends_round.into()];
-        let mut bytes = [SIGNATURE, &header].concat();
-        let weights = self.network.0.iter().flat_map(|row| row.0);
-        bytes.extend(weights.flat_map(|weight| (libm::roundf(weight * ONE) as i16).to_le_bytes()));
-        bytes.extend(checksum(&bytes));
-        bytes
+        weights_file::write(&self.rules.to_settings(), &self.network)
     }
 
     /// Reads a file, or says what is wrong with it.
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = || "the weights file is damaged or cut short; copy it or make it again";
-        let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
-            return Err("the file is not one of weights, as `pegout learn` writes them".into());
-        };
-        let (&[version, hand_size, target, point, ends_round], rest) =
-            rest.split_first_chunk().ok_or_else(damaged)?;
-        if version != VERSION {
-            return Err(format!(
-                "the weights file has format {version}, and this program reads format {VERSION}; \
-                 make it again with `pegout learn`"
-            ));
-        }
-        let (numbers, stored) = rest.split_at_checked(2 * ROWS * WIDE).ok_or_else(damaged)?;
-        if stored != checksum(&bytes[..bytes.len() - stored.len()]) {
-            return Err(damaged().into());
-        }
-        let mut network = Network::zero();
-        let weights = network.0.iter_mut().flat_map(|row| &mut row.0);
-        for (weight, number) in weights.zip(numbers.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(*number)) / ONE;
-        }
-        let (chip_out_point, chip_out_ends_round) = (point != 0, ends_round != 0);
-        let rules = FivesAndThrees { hand_size, target, chip_out_point, chip_out_ends_round };
-        Ok(Self::new(rules, &network))
+        let (rules, network) = weights_file::read(FivesAndThrees::RULES, bytes)?;
+        Ok(Self::new(FivesAndThrees::from_settings(&rules), &network))
     }
-}
-
-fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
-    blake3::hash(bytes).as_bytes().as_chunks().0[0]
 }

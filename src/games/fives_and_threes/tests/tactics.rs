@@ -2,8 +2,8 @@
 
 use super::super::notation::Pips;
 use super::super::{End, FivesAndThrees, Laid, Play, View, catalogue};
+use crate::base::tile::parse_list;
 use crate::engine::{Luck, Seat, Settings};
-use crate::input::tile::parse_list;
 
 /// P1 is to move. The board was laid from left to right, and `by` has P1's tiles as `m` and the
 /// opponent's as `o`. The hand's size follows.

@@ -11,9 +11,9 @@ use std::str::FromStr;
 pub(super) use fast::best_moves;
 
 use super::{Board, Square, Verdict};
+use crate::base::error::Error;
+use crate::base::names;
 use crate::engine::Stop;
-use crate::error::Error;
-use crate::input::names;
 use crate::search::{Best, Stopped};
 
 const WIN: i8 = 1;

@@ -1,6 +1,6 @@
 //! Training the network by temporal differences, with the same result on any number of threads.
 
-mod lesson;
+mod game;
 mod sparring;
 
 use rayon::prelude::*;
@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::super::FivesAndThrees;
 use super::network::{Network, ROWS, WIDE};
 use super::weights::Weights;
+use crate::base::error::{Error, Result};
+use crate::engine::simd::vectorised;
 use crate::engine::{SeedKeys, interrupted};
-use crate::error::{Error, Result};
-use crate::processor::vectorised;
-use lesson::Lesson;
+use game::TrainingGame;
 
 /// The seed and the length of the run that made the built-in weights.
 pub const SEED: u64 = 1;
@@ -43,9 +43,9 @@ pub fn train(
         }
         let (first, end) = (step * GAMES_A_STEP, games.min((step + 1) * GAMES_A_STEP));
         let play_part = |(part, gradient): (usize, &mut Network)| {
-            let lesson = |game| Lesson::new(&network, rules, keys.of_pair(game).deals());
+            let numbered = |game| TrainingGame::new(&network, rules, keys.of_pair(game).deals());
             let games = (first + part as u64..end).step_by(PARTS);
-            games.map(|game| u64::from(lesson(game).play(gradient))).sum::<u64>()
+            games.map(|game| u64::from(numbered(game).play(gradient))).sum::<u64>()
         };
         let wins = gradients.par_iter_mut().enumerate().map(play_part).sum();
         let (warmed, left) = ((step + 1) as f32 / WARM_UP_STEPS, 1.0 - step as f32 / steps as f32);

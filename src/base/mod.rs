@@ -1,0 +1,10 @@
+//! What every layer needs: errors, ids, counts in words, and text as people save and type it.
+
+pub(crate) mod counting;
+pub(crate) mod diagnostic;
+pub(crate) mod error;
+pub(crate) mod id;
+pub(crate) mod names;
+pub(crate) mod showing;
+pub(crate) mod text;
+pub(crate) mod tile;

@@ -1,0 +1,87 @@
+//! `[[ablation]]`.
+
+use serde_json::{Value as Json, json};
+
+use super::Syntax;
+use crate::config::definitions::Definitions;
+use crate::config::fields::Fields;
+use crate::config::resolved::{list, names};
+use crate::plan::{Ablation, Design, Method, limits};
+use crate::player::Recipes;
+
+pub const SYNTAX: Syntax = Syntax {
+    table: "ablation",
+    keys: &["player", "against", "methods", "base", "samples", "baseline", "variants"],
+    read,
+};
+const DEFAULT_SAMPLES: u64 = 100;
+
+fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
+    let against = definitions.read_against(fields);
+    let samples = fields
+        .get("samples")
+        .and_then(|node| node.int(limits::SHAPLEY_SAMPLES))
+        .unwrap_or(DEFAULT_SAMPLES) as usize;
+    let mut methods = Vec::new();
+    for node in fields.get("methods").map_or(&[][..], |list| list.some_elements(limits::STUDIES)) {
+        let method =
+            node.choice("method", &Method::OF_TACTICS.map(|method| (method.name(), method)));
+        methods.extend(method.filter(|method| !methods.contains(method)));
+    }
+    let (key, subject) = fields.one_of(&["player", "baseline"])?;
+    let player = definitions.read_one(subject);
+    if key == "baseline" {
+        fields.forbid(&["methods", "base", "samples"], "it is for an ablation of one `player`");
+        let variants = definitions.read_cast(fields.require("variants")?);
+        let methods = vec![Method::Variant];
+        return Some(Design::Ablation(Ablation {
+            player: player?,
+            against,
+            methods,
+            base: Vec::new(),
+            variants,
+            samples,
+        }));
+    }
+    fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
+    if methods.is_empty() {
+        methods.push(Method::LeaveOneOut);
+    }
+    let base = match fields.get("base") {
+        Some(list) => definitions.read_list(list),
+        None => definitions
+            .built_in_list(definitions.game.index().base, &subject.span)
+            .map_err(|mistake| subject.note(mistake))
+            .ok()?,
+    };
+    let player = player?;
+    let needed = if methods == [Method::Order] { 2 } else { 1 };
+    if player.steps.len() < needed && !subject.follows_mistakes() {
+        subject.mistake(format!(
+            "`{}` has too few tactics for this ablation, which needs {needed}",
+            player.name
+        ));
+    }
+    Some(Design::Ablation(Ablation {
+        player,
+        against,
+        methods,
+        base,
+        variants: Vec::new(),
+        samples,
+    }))
+}
+
+pub fn resolved(ablation: &Ablation, recipes: &Recipes) -> Json {
+    let Ablation { player, against, methods, base, variants, samples } = ablation;
+    if *methods == [Method::Variant] {
+        return json!({ "baseline": player.name, "variants": names(variants), "against": names(against) });
+    }
+    json!({
+        "player": player.name,
+        "against": names(against),
+        "methods": methods,
+        "base": list(base, recipes),
+        "samples": samples,
+    })
+}

@@ -1,0 +1,87 @@
+//! `[tactics.NAME]`: tactics written as expressions.
+
+use super::definitions::Definitions;
+use super::document::Node;
+use crate::base::names;
+use crate::engine::{Settings, Value};
+use crate::plan::limits;
+use crate::player::expression::{Goal, Role};
+use crate::player::{Kind, Recipe};
+
+const KEYS: &[&str] = &["description", "params", "when", "maximise", "minimise", "keep"];
+/// The keys that an entry in a list of tactics has for itself.
+const RESERVED: [&str; 3] = ["use", "player", "when"];
+
+impl Definitions {
+    pub(super) fn read_tactics(&mut self, table: Option<&Node<'_>>) {
+        let tactics = table.and_then(Node::entries).unwrap_or_default();
+        for tactic in tactics.iter().take(limits::PLAYERS) {
+            if self.own_tactics.iter().any(|other| names::same(&other.name, &tactic.key)) {
+                tactic.key_mistake(
+                    format!("the tactic `{}` is defined twice", tactic.key),
+                    "letter case, `-` and `_` don't tell tactics apart",
+                );
+            } else if tactic.key.trim().is_empty() || tactic.key.contains([',', '(', ')']) {
+                tactic.key_mistake(
+                    "a tactic's name can't be empty, or hold a comma or a bracket",
+                    "lists of tactics use those",
+                );
+            }
+            let recipe = self.read_tactic(tactic);
+            self.own_tactics.push(recipe);
+        }
+        if let Some(extra) = tactics.get(limits::PLAYERS) {
+            extra.mistake(format!("a config may define at most {} tactics", limits::PLAYERS));
+        }
+    }
+
+    fn read_tactic(&self, table: &Node<'_>) -> Recipe {
+        let fields = table.fields(KEYS);
+        let params = fields
+            .as_ref()
+            .and_then(|fields| fields.get("params"))
+            .map(|params| self.read_params(params));
+        let params = params.unwrap_or_default();
+        let kind = fields.and_then(|fields| {
+            let when =
+                fields.get("when").and_then(|when| self.expression(when, Role::When, &params));
+            let goal = match fields.one_of(&["maximise", "minimise", "keep"])? {
+                ("maximise", node) => {
+                    Goal::Maximise(self.expression(node, Role::Score, &params)?)
+                }
+                ("minimise", node) => {
+                    Goal::Minimise(self.expression(node, Role::Score, &params)?)
+                }
+                (_, node) => Goal::Keep(self.expression(node, Role::Keep, &params)?),
+            };
+            Some(Kind::Written { goal, when, description: fields.text("description") })
+        });
+        // A tactic with a mistake keeps its name, so that each use of it isn't reported too.
+        let stand_in = || Kind::Player(crate::player::Player::new("", Vec::new()).into());
+        Recipe::new(&table.key, kind.unwrap_or_else(stand_in), params)
+    }
+
+    fn read_params(&self, table: &Node<'_>) -> Settings {
+        let mut params = Settings::default();
+        for param in table.entries().unwrap_or_default() {
+            let name = &param.key;
+            let is_word = name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let is_taken = params
+                .iter()
+                .map(|(other, _)| other)
+                .chain(RESERVED)
+                .any(|other| names::same(other, name));
+            if !is_word || is_taken {
+                let help = "use letters, digits and `_`, and a name that is not `use`, `player`, `when` or another parameter's";
+                param.key_mistake(format!("a parameter can't be called `{name}`"), help);
+            }
+            let value = match param.value() {
+                Some(flag @ Value::Flag(_)) => flag.clone(),
+                _ => Value::Number(param.number(f64::MIN..=f64::MAX).unwrap_or_default()),
+            };
+            params.set(name, value);
+        }
+        params
+    }
+}

@@ -1,0 +1,45 @@
+//! What a run settles as it goes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{compare, optimise};
+use crate::plan::{Excluded, Setup};
+
+/// With the plan and the tallies, these give the findings. They are stored, so that a later release
+/// that would decide otherwise can still redraw the run.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Decisions {
+    pub excluded: Excluded,
+    /// How many pairs of games a probe samples.
+    pub(super) probe_pairs: u64,
+    /// What each study that adapts found, by its name.
+    pub(super) searches: BTreeMap<String, Search>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Search {
+    Compare(compare::Tested),
+    Optimise(optimise::Searched),
+}
+
+impl Decisions {
+    /// Those of a run that has yet to start.
+    pub fn new(setup: &Setup, excluded: Excluded) -> Self {
+        // A twentieth of a seed's games, within bounds, keeps the cost of a probe small.
+        let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
+        Self { excluded, probe_pairs, searches: BTreeMap::new() }
+    }
+
+    /// Adds another shard's. Where both have decided something, this one's stands.
+    pub fn absorb(&mut self, other: Self) {
+        for (name, reason) in other.excluded {
+            self.excluded.entry(name).or_insert(reason);
+        }
+        for (study, search) in other.searches {
+            self.searches.entry(study).or_insert(search);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The stages of an experiment: trials, fixed games, searches, samples, and then the findings.
+
+use std::collections::{HashMap, HashSet};
+
+use super::decisions::Decisions;
+use super::results::Results;
+use super::study::{Adaptive, Fixed, Inquiry};
+use super::{exclusion, league, profiles};
+use crate::base::error::Result;
+use crate::base::id::Id;
+use crate::findings::{Finding, Findings, Matchup};
+use crate::plan::{Excluded, Pairing, Plan, Probe, Request, Shard, Study};
+use crate::runner::Runner;
+
+/// A plan being carried out. The plan itself never changes: whatever is settled on the way is
+/// added to the decisions, and what is still to be played follows from the two.
+pub struct Experiment<'a> {
+    asked: &'a Plan,
+    decisions: Decisions,
+    /// What was asked, without the players that are left out so far.
+    plan: Plan,
+    /// The pairings that are known before any is played: the round robin's, then the studies'.
+    fixed: Vec<Pairing>,
+    in_league: usize,
+}
+
+impl<'a> Experiment<'a> {
+    pub fn new(asked: &'a Plan, decisions: Decisions) -> Self {
+        let plan = asked.without(&decisions.excluded);
+        let tournament = plan.tournament.iter();
+        let mut fixed: Vec<_> =
+            tournament.flat_map(|it| league::pairings(it, &plan.setup)).collect();
+        let in_league = fixed.len();
+        fixed.extend(fixed_studies(&plan).flat_map(|study| study.pairings(&plan.setup)));
+        Self { asked, decisions, plan, fixed, in_league }
+    }
+
+    pub fn fixed_pairings(&self) -> &[Pairing] {
+        &self.fixed
+    }
+
+    /// For each study that adapts, a typical pairing and the most games that it may play.
+    pub fn adaptive_work(&self) -> Vec<(Pairing, u64)> {
+        adaptive_studies(&self.plan).map(|(_, study)| study.most_work(&self.plan.setup)).collect()
+    }
+
+    /// Gets the outside programs ready, and leaves out those that fail their trial.
+    pub fn prepare(&mut self, runner: &Runner) -> Result<()> {
+        self.exclude(exclusion::unready(&self.plan, runner)?);
+        Ok(())
+    }
+
+    /// Plays one shard's share of the games into the store.
+    pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
+        runner.play(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
+        self.exclude(exclusion::broken(&self.plan, runner));
+        self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
+        let mut probes = self.step_probes().concat();
+        probes.extend(self.study_probes());
+        probes.retain(|probe| shard.owns(probe.key()));
+        runner.probe(&probes)?;
+        Ok(self.decisions)
+    }
+
+    /// Plays or reads every game, and works out the findings.
+    pub fn play(mut self, runner: &mut Runner) -> Result<(Decisions, Findings)> {
+        let requests: Vec<_> = self.fixed_requests().collect();
+        let mut results = Results::play(runner, &requests, self.decisions.probe_pairs)?;
+        self.exclude(exclusion::broken(&self.plan, runner));
+        // One that is left out takes its opponents' wins with it, so the rest are judged again.
+        while self.exclude(exclusion::unreliable(&self.fixed, &results)) {}
+        self.search(runner, &|_| true)?;
+        let step_probes = self.step_probes();
+        results.sample(runner, &[step_probes.concat(), self.study_probes()].concat())?;
+        let findings = self.findings(&results, &step_probes, runner);
+        Ok((self.decisions, findings))
+    }
+
+    /// Says whether there was anyone to leave out.
+    fn exclude(&mut self, players: Excluded) -> bool {
+        let mut decisions = self.decisions.clone();
+        decisions.excluded.extend(players);
+        let is_news = decisions.excluded.len() > self.decisions.excluded.len();
+        if is_news {
+            *self = Self::new(self.asked, decisions);
+        }
+        is_news
+    }
+
+    fn fixed_requests(&self) -> impl Iterator<Item = Request> {
+        self.fixed.iter().map(|pairing| Request::whole(&self.plan.setup, pairing.clone()))
+    }
+
+    /// Runs the searches that are `wanted` and not yet decided.
+    fn search(&mut self, runner: &mut Runner, wanted: &dyn Fn(&Study) -> bool) -> Result<()> {
+        loop {
+            for (study, adaptive) in adaptive_studies(&self.plan) {
+                if wanted(study) && self.searched(study, adaptive).is_none() {
+                    let search = adaptive.search(&self.plan.setup, runner)?;
+                    self.decisions.searches.insert(study.name.clone(), search);
+                }
+            }
+            // A player that broke here has spoilt its studies, so they are run again without it.
+            if !self.exclude(exclusion::broken(&self.plan, runner)) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn searched(&self, Study { name, .. }: &Study, adaptive: &dyn Adaptive) -> Option<Finding> {
+        adaptive.finding(name, &self.plan.setup, self.decisions.searches.get(name)?)
+    }
+
+    /// For each of the plan's players, a probe of each step.
+    fn step_probes(&self) -> Vec<Vec<Probe>> {
+        profiles::step_probes(&self.plan, self.decisions.probe_pairs)
+    }
+
+    fn study_probes(&self) -> Vec<Probe> {
+        let probes = |study: &dyn Fixed| study.probes(&self.plan.setup, self.decisions.probe_pairs);
+        fixed_studies(&self.plan).flat_map(probes).collect()
+    }
+
+    fn findings(&self, results: &Results, step_probes: &[Vec<Probe>], runner: &Runner) -> Findings {
+        let Self { plan, fixed, .. } = self;
+        let finding = |study: &Study| match Inquiry::of(&study.design) {
+            Inquiry::Fixed(fixed) => fixed.finding(&plan.setup, results),
+            Inquiry::Adaptive(adaptive) => {
+                self.searched(study, adaptive).expect("every search has been run")
+            }
+        };
+        let studies: Vec<_> = plan.studies.iter().map(finding).collect();
+
+        let mut met: Vec<_> = fixed.iter().map(|pairing| results.matchup(pairing)).collect();
+        let in_league = &met[..self.in_league];
+        let league = plan.tournament.as_ref().map(|it| league::table(it, in_league));
+        let league_matchups = league.is_some().then(|| both_ways(in_league));
+
+        let distinct: HashSet<_> = fixed.iter().map(|pairing| pairing.key).collect();
+        let mut games = distinct.len() as u64 * plan.setup.games_a_pairing();
+        for finding in &studies {
+            match finding {
+                Finding::Compare(comparison) => met.push(comparison.matchup.clone()),
+                Finding::Optimise(optimum) => {
+                    met.extend(optimum.confirmed.iter().cloned());
+                    games += optimum.search_games;
+                }
+                Finding::Ablation(_) | Finding::Sweep(_) => {}
+            }
+        }
+        games += met[fixed.len()..].iter().map(|matchup| matchup.score().games()).sum::<u64>();
+
+        let all_matchups = both_ways(&met);
+        let [profiles, faulty_variants] =
+            profiles::of(plan, &all_matchups, step_probes, results, &runner.store);
+        Findings {
+            plan: plan.clone(),
+            excluded: self.decisions.excluded.clone(),
+            profiles,
+            faulty_variants,
+            matchups: league_matchups.unwrap_or(all_matchups),
+            league,
+            studies,
+            games,
+        }
+    }
+}
+
+fn fixed_studies(plan: &Plan) -> impl Iterator<Item = &dyn Fixed> {
+    plan.studies.iter().filter_map(|study| match Inquiry::of(&study.design) {
+        Inquiry::Fixed(fixed) => Some(fixed),
+        Inquiry::Adaptive(_) => None,
+    })
+}
+
+fn adaptive_studies(plan: &Plan) -> impl Iterator<Item = (&Study, &dyn Adaptive)> {
+    plan.studies.iter().filter_map(|study| match Inquiry::of(&study.design) {
+        Inquiry::Fixed(_) => None,
+        Inquiry::Adaptive(adaptive) => Some((study, adaptive)),
+    })
+}
+
+/// Each matchup from both sides, once, by player and then opponent in order of appearance.
+fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
+    let mut order: HashMap<&str, usize> = HashMap::new();
+    for player in matchups.iter().flat_map(|matchup| [&matchup.player, &matchup.opponent]) {
+        let next = order.len();
+        order.entry(&player.name).or_insert(next);
+    }
+    let places = |matchup: &Matchup| {
+        (order[matchup.player.name.as_str()], order[matchup.opponent.name.as_str()])
+    };
+    let mut rows: Vec<_> =
+        matchups.iter().flat_map(|matchup| [matchup.clone(), matchup.mirrored()]).collect();
+    rows.sort_by_key(places);
+    let mut seen = HashSet::new();
+    rows.retain(|matchup| {
+        seen.insert((places(matchup), matchup.player.id(), matchup.opponent.id()))
+    });
+    rows
+}

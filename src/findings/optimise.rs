@@ -1,0 +1,29 @@
+//! The best list that a search found.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Matchup;
+use crate::player::Player;
+
+pub struct Optimum {
+    pub pool_size: usize,
+    pub best: Arc<Player>,
+    /// The list that led after each round of the search.
+    pub rounds: Vec<SearchRound>,
+    pub lists_tried: usize,
+    pub search_games: u64,
+    /// The best list against each opponent, on deals that the search never saw.
+    pub confirmed: Vec<Matchup>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SearchRound {
+    /// As `Player::list` writes it.
+    pub list: String,
+    /// Over all opponents. It runs high, because the list was chosen for it.
+    pub win_rate: f64,
+    /// The games that the search had used by then.
+    pub games: u64,
+}

@@ -1,0 +1,21 @@
+//! The win rate at each value of a parameter or a rule.
+
+use super::Matchup;
+use crate::engine::Value;
+use crate::plan::Sweep;
+use crate::stats::Difference;
+
+pub struct Swept {
+    pub plan: Sweep,
+    /// By opponent, then value.
+    pub rows: Vec<SweepRow>,
+}
+
+pub struct SweepRow {
+    pub value: Value,
+    pub matchup: Matchup,
+    /// Against the first value, on the same deals. Undefined for the first value itself.
+    pub difference: Option<Difference>,
+    /// By Holm's method, over the study.
+    pub p_adjusted: Option<f64>,
+}

@@ -1,0 +1,91 @@
+//! What is each of a player's tactics worth?
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::study::{Design, Outline};
+use super::{Excluded, limits, some_staying, staying, stays};
+use crate::player::{Player, Step};
+
+/// Shapley values use every subset of a list up to this long.
+pub const EXACT_SHAPLEY: usize = 10;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ablation {
+    /// The player whose tactics are tested, or the baseline of the variants.
+    pub player: Arc<Player>,
+    pub against: Vec<Arc<Player>>,
+    pub methods: Vec<Method>,
+    /// What `add-one` adds each tactic to.
+    pub base: Vec<Arc<Step>>,
+    pub variants: Vec<Arc<Player>>,
+    /// How many orders `shapley` samples when there are too many tactics for all subsets.
+    pub samples: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    LeaveOneOut,
+    AddOne,
+    BuildUp,
+    Shapley,
+    Order,
+    /// Whole players against a baseline.
+    Variant,
+}
+
+impl Method {
+    /// Those that a config's `methods` can name.
+    pub const OF_TACTICS: [Self; 5] =
+        [Self::LeaveOneOut, Self::AddOne, Self::BuildUp, Self::Shapley, Self::Order];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LeaveOneOut => "leave-one-out",
+            Self::AddOne => "add-one",
+            Self::BuildUp => "build-up",
+            Self::Shapley => "shapley",
+            Self::Order => "order",
+            Self::Variant => "variant",
+        }
+    }
+}
+
+impl Outline for Ablation {
+    fn subjects(&self) -> Vec<&Arc<Player>> {
+        [&self.player].into_iter().chain(&self.variants).collect()
+    }
+
+    fn opponents(&self) -> &[Arc<Player>] {
+        &self.against
+    }
+
+    fn extra_tactics(&self) -> &[Arc<Step>] {
+        if self.methods.contains(&Method::AddOne) { &self.base } else { &[] }
+    }
+
+    fn pairings_at_most(&self) -> usize {
+        let steps = self.player.steps.len();
+        let lists = |method: &Method| match method {
+            Method::Shapley if steps > EXACT_SHAPLEY => self.samples * steps,
+            Method::Shapley => 1 << steps,
+            Method::Variant => self.variants.len() + 1,
+            Method::LeaveOneOut | Method::AddOne | Method::BuildUp | Method::Order => steps + 1,
+        };
+        self.methods.iter().map(lists).sum::<usize>() * self.against.len()
+    }
+
+    fn is_whole(&self) -> bool {
+        limits::SHAPLEY_SAMPLES.contains(&(self.samples as u64))
+    }
+
+    fn without(&self, excluded: &Excluded) -> Option<Design> {
+        let (against, variants) =
+            (some_staying(&self.against, excluded)?, staying(&self.variants, excluded));
+        let has_subject = !variants.is_empty() || self.methods != [Method::Variant];
+        (stays(&self.player, excluded) && has_subject)
+            .then(|| Design::Ablation(Self { against, variants, ..self.clone() }))
+    }
+}

@@ -1,0 +1,96 @@
+//! What an experiment asks, with every name resolved and every default filled in.
+//!
+//! A plan is stored in the result folder, so that reports can be redrawn without the config. A change
+//! to these types must still read what earlier releases wrote.
+
+mod ablation;
+mod compare;
+mod league;
+pub(crate) mod limits;
+mod optimise;
+mod pairing;
+mod setup;
+mod shard;
+mod study;
+mod sweep;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method};
+pub(crate) use compare::Compare;
+pub(crate) use league::Tournament;
+pub(crate) use optimise::Optimise;
+pub(crate) use pairing::{Pairing, Probe, Request};
+pub(crate) use setup::Setup;
+pub(crate) use shard::Shard;
+pub(crate) use study::{Design, Study};
+pub(crate) use sweep::{Sweep, SweepPoint};
+
+use crate::player::Player;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub title: String,
+    pub author: String,
+    pub notes: Option<Notes>,
+    pub setup: Setup,
+    pub tournament: Option<Tournament>,
+    pub studies: Vec<Study>,
+}
+
+/// The user's own words, in Markdown.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Notes {
+    /// As the config names it.
+    pub file: String,
+    pub text: String,
+}
+
+/// The players that are left out, by name, with the reason.
+pub type Excluded = BTreeMap<String, String>;
+
+impl Plan {
+    /// Each player that it names, once, in order of appearance.
+    pub fn players(&self) -> Vec<&Arc<Player>> {
+        let in_league = self.tournament.iter().flat_map(Tournament::field);
+        let in_studies = self.studies.iter().flat_map(|study| {
+            let outline = study.design.outline();
+            outline.subjects().into_iter().chain(outline.opponents())
+        });
+        let mut seen = HashSet::new();
+        in_league.chain(in_studies).filter(|player| seen.insert(&player.name)).collect()
+    }
+
+    /// The notes of the whole and of each study.
+    pub fn notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
+        self.notes.iter_mut().chain(self.studies.iter_mut().flat_map(|study| &mut study.notes))
+    }
+
+    /// What is left without these players, their games and any study that needs them.
+    pub fn without(&self, excluded: &Excluded) -> Self {
+        let studies = self.studies.iter().filter_map(|study| {
+            Some(Study { design: study.design.outline().without(excluded)?, ..study.clone() })
+        });
+        Self {
+            tournament: self.tournament.as_ref().map(|tournament| tournament.without(excluded)),
+            studies: studies.collect(),
+            ..self.clone()
+        }
+    }
+}
+
+fn stays(player: &Player, excluded: &Excluded) -> bool {
+    !excluded.contains_key(&player.name)
+}
+
+fn staying(players: &[Arc<Player>], excluded: &Excluded) -> Vec<Arc<Player>> {
+    players.iter().filter(|player| stays(player, excluded)).cloned().collect()
+}
+
+/// None if all are left out.
+fn some_staying(players: &[Arc<Player>], excluded: &Excluded) -> Option<Vec<Arc<Player>>> {
+    Some(staying(players, excluded)).filter(|players| !players.is_empty())
+}

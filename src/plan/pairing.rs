@@ -1,0 +1,115 @@
+//! Descriptions of games to be played.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Setup;
+use crate::base::id::Id;
+use crate::engine::{SeedKeys, Settings};
+use crate::player::Player;
+
+/// Two players under one set of rules.
+///
+/// The sides are in the order of their digests, so that A against B and B against A are the same
+/// games, played once.
+#[derive(Clone, Debug)]
+pub(crate) struct Pairing {
+    pub key: Id,
+    pub rules: Arc<Settings>,
+    pub sides: [Arc<Player>; 2],
+    /// The side of the player that was named first.
+    pub first: usize,
+    /// With `paired = false`, what gives this pairing deals of its own.
+    own_deals: Option<Id>,
+}
+
+impl Pairing {
+    pub fn new(setup: &Setup, player: &Arc<Player>, opponent: &Arc<Player>) -> Self {
+        Self::under(setup, &setup.rules, player, opponent)
+    }
+
+    pub fn under(
+        setup: &Setup,
+        rules: &Arc<Settings>,
+        player: &Arc<Player>,
+        opponent: &Arc<Player>,
+    ) -> Self {
+        let (mut sides, mut ids) =
+            ([player.clone(), opponent.clone()], [player.id(), opponent.id()]);
+        let first = usize::from(ids[0] > ids[1]);
+        sides.rotate_left(first);
+        ids.rotate_left(first);
+        Self {
+            key: Id::of(&(&setup.game, setup.engine, rules.key(), setup.paired, ids)),
+            rules: rules.clone(),
+            sides,
+            first,
+            own_deals: (!setup.paired).then(|| Id::of(&(rules.key(), ids))),
+        }
+    }
+
+    /// For each pair, the keys of its game with side 0 in seat P1, then of that with side 1.
+    pub fn keys(&self, seed: u64) -> impl Fn(u64) -> [SeedKeys; 2] + use<> {
+        let keys = SeedKeys::new(seed, self.own_deals.as_ref().map_or(&[], Id::as_bytes));
+        let paired = self.own_deals.is_none();
+        move |pair| {
+            if paired {
+                [keys.of_pair(pair); 2]
+            } else {
+                [0, 1].map(|game| keys.of_pair(2 * pair + game))
+            }
+        }
+    }
+}
+
+/// The same pairs of games for each of some seeds.
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub pairing: Pairing,
+    pub seeds: Arc<[u64]>,
+    pub pairs: Range<u64>,
+}
+
+impl Request {
+    /// All the games that the experiment gives to a pairing.
+    pub fn whole(setup: &Setup, pairing: Pairing) -> Self {
+        Self { pairing, seeds: setup.seeds.clone(), pairs: 0..setup.pairs() }
+    }
+
+    pub fn games(&self) -> u64 {
+        2 * (self.pairs.end - self.pairs.start) * self.seeds.len() as u64
+    }
+
+    /// Equal for requests for the same games.
+    pub fn identity(&self) -> (Id, Arc<[u64]>, Range<u64>) {
+        (self.pairing.key, self.seeds.clone(), self.pairs.clone())
+    }
+}
+
+/// A sample of a pairing's games in which another list is asked, on each of the first player's
+/// turns, what it would have done.
+#[derive(Clone, Debug)]
+pub(crate) struct Probe {
+    pub pairing: Pairing,
+    pub other: Arc<Player>,
+    pub seed: u64,
+    pub pairs: u64,
+}
+
+impl Probe {
+    pub fn new(
+        setup: &Setup,
+        pairs: u64,
+        player: &Arc<Player>,
+        other: Arc<Player>,
+        opponent: &Arc<Player>,
+    ) -> Self {
+        let mut pairing = Pairing::new(setup, player, opponent);
+        pairing.own_deals = pairing.own_deals.map(|deals| Id::of(&(deals, other.id())));
+        Self { pairing, other, seed: setup.seeds[0], pairs }
+    }
+
+    pub fn key(&self) -> Id {
+        Id::of(&(self.pairing.key, self.pairing.first, self.other.id(), self.seed, self.pairs))
+    }
+}

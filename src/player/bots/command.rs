@@ -1,0 +1,46 @@
+//! Commands: lists of arguments, which no shell ever sees.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::{Launch, os};
+
+pub fn checked(words: Vec<String>) -> Result<Vec<String>, String> {
+    if words.first().is_none_or(|program| program.trim().is_empty()) {
+        return Err(r#"`command` needs a program, as in ["python3", "my_bot.py"]"#.into());
+    }
+    if words.iter().any(|word| word.contains('\0')) {
+        return Err("`command` can't hold a null character".into());
+    }
+    Ok(words)
+}
+
+/// Finds the program as a shell in `folder` would.
+pub fn find(folder: &Path, words: &[String]) -> Result<Launch, String> {
+    let (program, arguments) = words.split_first().expect("a command has been checked");
+    let local = folder.join(program);
+    let is_path = program.contains(std::path::is_separator);
+    let found = if is_path { Some(local.clone()) } else { on_path(program) };
+    if let Some(executable) = found.filter(|found| os::is_executable(found)) {
+        return Ok(Launch { executable, arguments: arguments.to_vec() });
+    }
+    let why = if os::is_executable(&local) {
+        format!("it is not on the PATH; for the file beside the config, write \"./{program}\"")
+    } else if local.is_file() {
+        "it is not executable; name its interpreter first, or use `chmod +x`".into()
+    } else if program.contains(' ') && arguments.is_empty() {
+        let words: Vec<_> = program.split_whitespace().collect();
+        format!("there is no such program; no shell splits a command, so write {words:?}")
+    } else if is_path {
+        "there is no such file, starting from the config's folder".into()
+    } else {
+        "there is no such program on the PATH".into()
+    };
+    Err(format!("cannot run `{program}`: {why}"))
+}
+
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH")?;
+    let mut places = env::split_paths(&path).map(|folder| folder.join(program));
+    std::path::absolute(places.find(|place| os::is_executable(place))?).ok()
+}

@@ -1,0 +1,207 @@
+//! The files that define a bot, so that editing one has its games played again.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use crate::base::text;
+
+/// Code, which a script names without the extension.
+const CODE: &[&str] = &[
+    "py", "js", "mjs", "cjs", "ts", "rb", "pl", "pm", "lua", "sh", "r", "jl", "php", "tcl", "java",
+    "class", "jar", "kts", "scala", "clj", "go", "hs", "lhs", "ml", "rkt", "scm", "lisp", "exs",
+    "so",
+];
+/// A folder with code of one of these names is imported as a whole.
+const PACKAGE_DOORS: &[&str] = &["__init__", "__main__", "index"];
+/// The extension, or the word before it, of a file that a bot writes rather than reads.
+const WRITTEN: &[&str] = &["log", "logs", "out", "err", "pid", "pids", "lock", "tmp", "jsonl"];
+/// Signs that a line of a script opens a file to write it.
+const WRITING: &[&str] = &["\"w", "'w", "\"a", "'a"];
+/// Where interpreters live. They differ between machines that should share results.
+const SYSTEM: &[&str] = &["/bin", "/usr/bin", "/usr/local/bin"];
+const MAX_SCRIPT_MB: u64 = 4;
+/// How far below a script's folder its packages are followed.
+const MAX_PACKAGE_DEPTH: usize = 4;
+
+/// A hash of texts and files, which doesn't depend on where the config's folder is.
+#[derive(Default)]
+pub struct Digest {
+    hasher: blake3::Hasher,
+    seen: HashSet<PathBuf>,
+}
+
+impl Digest {
+    pub fn finish(self) -> [u8; 32] {
+        self.hasher.finalize().into()
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.hasher.update(blake3::hash(text.as_bytes()).as_bytes());
+    }
+
+    /// A path as a config wrote it.
+    pub fn path(&mut self, path: &Path) {
+        self.text(&if path.is_absolute() { name(path) } else { path.to_string_lossy().into() });
+    }
+
+    /// A command, the files that it names, and the files that those name.
+    pub fn command(&mut self, folder: &Path, words: &[String]) {
+        let mut scripts = Vec::new();
+        for (place, word) in words.iter().enumerate() {
+            let (option, value) = match word.split_once('=') {
+                Some(parts) if word.starts_with('-') => parts,
+                _ => ("", word.as_str()),
+            };
+            self.text(option);
+            let path = folder.join(value);
+            let is_installed =
+                place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
+            if !is_installed && path.is_file() && !is_written(&path) {
+                self.path(value.as_ref());
+                scripts.push(path);
+                continue;
+            }
+            // With no contents to tell two paths apart, all of each must count.
+            self.text(value);
+            if place > 0 && !path.is_file() {
+                // As in `python3 -m my_bot`, or `java -cp classes Bot`.
+                scripts.extend(mentioned(folder, value, 0));
+            }
+        }
+        while let Some(path) = scripts.pop() {
+            if self.file(&path)
+                && let Some((script, folder)) = script_text(&path).zip(path.parent())
+            {
+                scripts.extend(mentioned(folder, &script, 0));
+            }
+        }
+    }
+
+    /// A file, or all the files in a folder.
+    pub fn listed(&mut self, path: &Path) {
+        if !path.is_dir() {
+            self.file(path);
+        } else if self.is_new(path) {
+            self.text(&name(path));
+            entries(path).iter().for_each(|entry| self.listed(entry));
+        }
+    }
+
+    /// Says whether the file was new.
+    fn file(&mut self, path: &Path) -> bool {
+        if !path.is_file() || !self.is_new(path) {
+            return false;
+        }
+        self.text(&name(path));
+        let mut contents = blake3::Hasher::new();
+        // The bot can't read a file that we can't, so then its name says enough.
+        let _ = File::open(path).and_then(|file| contents.update_reader(file).map(drop));
+        self.hasher.update(contents.finalize().as_bytes());
+        true
+    }
+
+    fn is_new(&mut self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.seen.insert(path))
+    }
+}
+
+/// The files that a script seems to use: code by its stem, data by its whole name, and all the
+/// code of a package.
+fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
+    let is_door = |path: &PathBuf| is_code(path) && PACKAGE_DOORS.contains(&stem(path).as_str());
+    let entries = entries(folder);
+    let is_package = depth > 0 && entries.iter().any(is_door);
+    let mut found = Vec::new();
+    for path in entries {
+        let is_named = is_package || has_word(script, &stem(&path));
+        if path.is_dir() {
+            if is_named && depth < MAX_PACKAGE_DEPTH && !holds_results(&path) {
+                found.extend(mentioned(&path, script, depth + 1));
+            }
+        } else if is_named && (is_code(&path) || reads(script, &path)) {
+            found.push(path);
+        }
+    }
+    found
+}
+
+fn reads(script: &str, data: &Path) -> bool {
+    let name = name(data);
+    let writes = |line: &str| {
+        let (before, after) = line.split_once(&name).unwrap_or_default();
+        let mode = after.trim_start_matches(['"', '\'']).trim_start_matches([')', ',', ' ']);
+        let is_mode = |sign: &&str| {
+            let rest = mode.trim_start_matches("mode=").strip_prefix(sign);
+            rest.is_some_and(|rest| {
+                rest.trim_start_matches(['b', 't', '+']).starts_with(['"', '\''])
+            })
+        };
+        WRITING.iter().any(is_mode)
+            || mode.starts_with(".write")
+            || before.trim_end_matches(['"', '\'', ' ']).ends_with('>')
+    };
+    // A comment often names the config, which must not count.
+    !matches!(extension(data).as_str(), "" | "toml" | "md")
+        && !is_written(data)
+        && has_word(script, &name)
+        && !script.lines().any(writes)
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    text.match_indices(word).any(|(start, _)| {
+        !text[..start].ends_with(is_in_word) && !text[start + word.len()..].starts_with(is_in_word)
+    })
+}
+
+fn script_text(path: &Path) -> Option<String> {
+    let bytes = text::read_bytes(path, MAX_SCRIPT_MB).ok()?;
+    let is_script = bytes.starts_with(b"#!") || is_code(path) || extension(path).is_empty();
+    // A class file names the classes that it needs in plain text.
+    let is_legible = !bytes.contains(&0) || extension(path) == "class";
+    (is_script && is_legible).then(|| String::from_utf8_lossy(&bytes).into())
+}
+
+fn is_code(path: &Path) -> bool {
+    CODE.contains(&extension(path).as_str())
+}
+
+fn is_written(path: &Path) -> bool {
+    let name = name(path).to_lowercase();
+    let mut words = name.rsplit(|letter: char| !letter.is_alphabetic()).take(2);
+    // A C compiler calls a program `a.out`.
+    !is_code(path) && !super::os::is_executable(path) && words.any(|word| WRITTEN.contains(&word))
+}
+
+fn is_interpreter(program: &Path) -> bool {
+    let is_system = |path: &Path| SYSTEM.iter().any(|bin| path.parent() == Some(bin.as_ref()));
+    is_system(program) || program.canonicalize().is_ok_and(|real| is_system(&real))
+}
+
+/// What a folder holds, in order, less hidden files and caches.
+pub fn entries(folder: &Path) -> BTreeSet<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| !is_litter(&name(path))).collect()
+}
+
+pub fn holds_results(folder: &Path) -> bool {
+    folder.ends_with("results") || folder.join("manifest.json").exists()
+}
+
+/// Whether a file or folder is one that tools leave behind.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || ["__pycache__", "__MACOSX", "node_modules"].contains(&name)
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,229 @@
+//! One running bot: a line in and a line out, within limits.
+
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::group::Group;
+use super::{Launch, Options, memory, os};
+use crate::engine::interrupted;
+
+/// How long a bot may take to read its first request, unless a move may take longer.
+const START_UP: Duration = Duration::from_secs(30);
+/// How often a wait looks at Ctrl-C, memory and whether the bot is alive.
+const TICK: Duration = Duration::from_millis(10);
+/// How long a bot has to exit by itself, once a pipe has closed.
+const EXIT_GRACE: Duration = Duration::from_millis(200);
+pub const MAX_ANSWER_BYTES: usize = 1 << 20;
+const STDERR_TAIL_BYTES: usize = 4000;
+const READ_BYTES: usize = 1 << 16;
+/// Counts the pegouts above a bot, so that a config whose bot serves that very bot comes to an end.
+const DEPTH_VARIABLE: &str = "PEGOUT_BOT_DEPTH";
+const MAX_DEPTH: u32 = 8;
+
+/// Why there is no answer.
+pub enum NoAnswer {
+    Interrupted,
+    /// How it ended, to complete "it …".
+    Ended(String),
+    TooSlow(Duration),
+    TooBig {
+        limit_mb: u64,
+    },
+    Endless,
+}
+
+pub struct Process {
+    group: Group,
+    stdin: Option<PipeWriter>,
+    /// The bot's end of `stdin`, kept to see when it first reads: that ends its start-up.
+    starting: Option<PipeReader>,
+    stdout: Stream,
+    stderr: Stream,
+    scratch: Box<[u8]>,
+    timeout: Duration,
+    memory_mb: Option<u64>,
+    next_memory_check: Instant,
+}
+
+/// One of a bot's outputs. The pipe is gone once the bot has closed it.
+struct Stream {
+    pipe: Option<PipeReader>,
+    bytes: Vec<u8>,
+}
+
+impl Stream {
+    fn read(&mut self, scratch: &mut [u8]) {
+        match self.pipe.as_mut().map(|pipe| pipe.read(scratch)) {
+            Some(Ok(count @ 1..)) => self.bytes.extend_from_slice(&scratch[..count]),
+            Some(Err(cause)) if cause.kind() == ErrorKind::Interrupted => {}
+            _ => self.pipe = None,
+        }
+    }
+}
+
+impl Process {
+    pub fn start(launch: &Launch, options: &Options) -> io::Result<Self> {
+        let depth = std::env::var(DEPTH_VARIABLE).ok().and_then(|depth| depth.parse().ok());
+        let depth: u32 = depth.unwrap_or(0);
+        if depth >= MAX_DEPTH {
+            let why = format!("bots are nested {MAX_DEPTH} deep; does this one serve itself?");
+            return Err(io::Error::other(why));
+        }
+        let (its_stdin, stdin) = io::pipe()?;
+        let (stdout, its_stdout) = io::pipe()?;
+        let (stderr, its_stderr) = io::pipe()?;
+        os::never_block(&stdin)?;
+        let mut command = Command::new(&launch.executable);
+        command.args(&launch.arguments).current_dir(&options.folder);
+        command.env(DEPTH_VARIABLE, (depth + 1).to_string());
+        command.stdin(its_stdin.try_clone()?).stdout(its_stdout).stderr(its_stderr);
+        Ok(Self {
+            group: Group::spawn(command)?,
+            stdin: Some(stdin),
+            starting: Some(its_stdin),
+            stdout: Stream { pipe: Some(stdout), bytes: Vec::new() },
+            stderr: Stream { pipe: Some(stderr), bytes: Vec::new() },
+            scratch: vec![0; READ_BYTES].into(),
+            timeout: Duration::from_millis(options.timeout_ms),
+            memory_mb: options.memory_mb,
+            next_memory_check: Instant::now(),
+        })
+    }
+
+    /// Sends a line, and waits until [`Self::output`] holds a whole one that isn't blank.
+    pub fn ask(&mut self, request: &[u8]) -> Result<(), NoAnswer> {
+        self.stdout.bytes.clear();
+        let mut unsent = request;
+        let mut clock = Instant::now();
+        let mut waited = Duration::ZERO;
+        loop {
+            unsent = self.send(unsent);
+            let sent = request.len() - unsent.len();
+            let limit = if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout };
+            let heard = self.listen(!unsent.is_empty(), TICK.min(limit.saturating_sub(waited)));
+            let now = Instant::now();
+            let has_started = self.starting.take_if(|pipe| os::unread(pipe) < sent).is_some();
+            if has_started {
+                clock = now;
+            }
+            waited = now - clock;
+            let is_answered = heard && self.has_line();
+            self.check_memory(now, has_started)?;
+            if self.stdout.bytes.len() > MAX_ANSWER_BYTES {
+                return Err(NoAnswer::Endless);
+            }
+            if is_answered {
+                return Ok(());
+            }
+            if interrupted() {
+                return Err(NoAnswer::Interrupted);
+            }
+            // A child of the bot may hold the pipe open after the bot has gone.
+            if self.stdout.pipe.is_none() || !heard && self.has_gone_quietly() {
+                return Err(NoAnswer::Ended(self.ending()));
+            }
+            if waited >= limit {
+                return Err(NoAnswer::TooSlow(limit));
+            }
+        }
+    }
+
+    /// What it has written on standard output since the last request.
+    pub fn output(&self) -> &[u8] {
+        self.stdout.bytes.trim_ascii()
+    }
+
+    /// Whether it has yet to read any request.
+    pub fn is_starting(&self) -> bool {
+        self.starting.is_some()
+    }
+
+    /// Kills it, and gives the end of what it wrote on standard error.
+    pub fn kill(mut self) -> String {
+        self.listen(false, Duration::ZERO);
+        let bytes = &self.stderr.bytes;
+        let cut = bytes.len().saturating_sub(STDERR_TAIL_BYTES);
+        let tail = String::from_utf8_lossy(&bytes[cut..]);
+        // Control characters would act on the terminal that shows them.
+        let is_shown = |letter: &char| !letter.is_control() || "\n\t".contains(*letter);
+        (cut > 0).then_some('…').into_iter().chain(tail.chars().filter(is_shown)).collect()
+    }
+
+    /// Ends its input, and gives it a moment to save its files before it is killed.
+    pub fn dismiss(mut self) {
+        self.stdin = None;
+        let clock = Instant::now();
+        while self.stdout.pipe.is_some() && clock.elapsed() < EXIT_GRACE && !interrupted() {
+            self.listen(false, TICK);
+            self.stdout.bytes.clear();
+        }
+    }
+
+    /// Writes what the pipe will take, and returns the rest.
+    fn send<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        let Some(stdin) = self.stdin.as_mut().filter(|_| !bytes.is_empty()) else { return &[] };
+        match stdin.write(bytes) {
+            Ok(count) => &bytes[count..],
+            Err(cause)
+                if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+            {
+                bytes
+            }
+            // It has stopped reading. The wait for its answer will find out why.
+            Err(_) => &[],
+        }
+    }
+
+    /// Waits for output, or for room to send more. Says whether standard output had news.
+    fn listen(&mut self, is_sending: bool, limit: Duration) -> bool {
+        let readers = [self.stdout.pipe.as_ref(), self.stderr.pipe.as_ref()];
+        let [stdout, stderr] = os::wait(readers, self.stdin.as_ref().filter(|_| is_sending), limit);
+        if stdout {
+            self.stdout.read(&mut self.scratch);
+        }
+        if stderr {
+            self.stderr.read(&mut self.scratch);
+            // One byte more than is shown tells that there was more.
+            let excess = self.stderr.bytes.len().saturating_sub(STDERR_TAIL_BYTES + 1);
+            self.stderr.bytes.drain(..excess);
+        }
+        stdout
+    }
+
+    fn has_line(&self) -> bool {
+        self.stdout.bytes.trim_ascii_start().contains(&b'\n')
+    }
+
+    /// Whether it has exited and left nothing more to read.
+    fn has_gone_quietly(&mut self) -> bool {
+        self.group.status().is_some() && self.stdout.pipe.as_ref().map_or(0, os::unread) == 0
+    }
+
+    /// Checks its memory, once a tick unless forced.
+    fn check_memory(&mut self, now: Instant, is_forced: bool) -> Result<(), NoAnswer> {
+        let Some(limit_mb) = self.memory_mb.filter(|_| is_forced || now >= self.next_memory_check)
+        else {
+            return Ok(());
+        };
+        self.next_memory_check = now + TICK;
+        if memory::peak_mb(self.group.id()) > limit_mb as f64 {
+            return Err(NoAnswer::TooBig { limit_mb });
+        }
+        Ok(())
+    }
+
+    fn ending(&mut self) -> String {
+        let clock = Instant::now();
+        while clock.elapsed() < EXIT_GRACE && !interrupted() {
+            match self.group.status().map(|status| (status.code(), status)) {
+                Some((Some(code), _)) => return format!("exited with status {code}"),
+                Some((None, status)) => {
+                    return format!("was killed by {status}").replace(": ", " ");
+                }
+                None => _ = self.listen(false, Duration::from_millis(1)),
+            }
+        }
+        "closed its standard output".into()
+    }
+}

@@ -1,0 +1,165 @@
+//! A program as a tactic, and the fault that each of its failures is.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
+use super::{Kind, Program};
+use crate::engine::{
+    Fault, FaultKind, FaultReport, Game, Luck, Move, Moves, Tactic, Wire, interrupted,
+};
+
+type Failure = (FaultKind, String);
+
+pub struct Bot<G: Game> {
+    program: Arc<Program>,
+    wire: Wire<G>,
+    process: Option<Process>,
+    request: Vec<u8>,
+}
+
+impl<G: Game> Bot<G> {
+    pub fn new(program: Arc<Program>, wire: Wire<G>) -> Self {
+        Self { program, wire, process: None, request: Vec::new() }
+    }
+
+    /// The move that it makes, or none after Ctrl-C.
+    fn ask(&mut self, view: &G::View) -> Result<Option<Move>, Failure> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(start(&self.program)?),
+        };
+        match process.ask(&self.request) {
+            Ok(()) => {
+                // Threads share the flag, so it is written only once.
+                if !self.program.has_answered.load(Relaxed) {
+                    self.program.has_answered.store(true, Relaxed);
+                }
+                read_answer(self.wire, view, process.output()).map(Some)
+            }
+            Err(no_answer) => explain(&no_answer, process, &self.program).map_or(Ok(None), Err),
+        }
+    }
+}
+
+impl<G: Game> Tactic<G> for Bot<G> {
+    fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault> {
+        if interrupted() {
+            return Ok(candidates);
+        }
+        self.request.clear();
+        (self.wire.write_request)(view, candidates, luck, &mut self.request);
+        self.request.push(b'\n');
+        match self.ask(view) {
+            Ok(choice) => Ok(choice.map_or(candidates, Moves::only)),
+            Err((kind, message)) => Err(Fault::from(FaultReport {
+                kind,
+                message,
+                request: String::from_utf8_lossy(self.request.trim_ascii_end()).into(),
+                stderr: self.process.take().map(Process::kill).unwrap_or_default(),
+            })),
+        }
+    }
+}
+
+impl<G: Game> Drop for Bot<G> {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.dismiss();
+        }
+    }
+}
+
+fn start(program: &Program) -> Result<Process, Failure> {
+    let launch = program.launch().map_err(|reason| (FaultKind::Start, reason))?;
+    Process::start(launch, &program.options).map_err(|cause| {
+        let has_answered = program.has_answered.load(Relaxed);
+        let kind = if has_answered { FaultKind::Crash } else { FaultKind::Start };
+        let is_script = cause.kind() == std::io::ErrorKind::NotFound && launch.executable.exists();
+        let hint =
+            if is_script { "; check its `#!` line, and that its lines end as on Unix" } else { "" };
+        (kind, format!("cannot run {}: {cause}{hint}", program.describe()))
+    })
+}
+
+fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<Move, Failure> {
+    const HINT: &str = "only answers may go to standard output";
+    // Some runtimes start their output with a byte-order mark.
+    let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
+    if output.contains(&b'\n') {
+        let message = format!("it wrote more than one line, `{}`; {HINT}", excerpt(output));
+        return Err((FaultKind::Nonsense, message));
+    }
+    match (wire.read_answer)(view, output) {
+        Ok(Some(choice)) => Ok(choice),
+        Ok(None) => Err((
+            FaultKind::IllegalMove,
+            format!("it answered `{}`, which is not a legal move", excerpt(output)),
+        )),
+        Err(cause) => {
+            let (output, cause) = (excerpt(output), excerpt(cause.as_bytes()));
+            Err((
+                FaultKind::Nonsense,
+                format!("it wrote `{output}`, which is not a move ({cause}); {HINT}"),
+            ))
+        }
+    }
+}
+
+/// The fault that a no_answer is, unless the user caused it.
+fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option<Failure> {
+    let never_started = process.is_starting() && !program.has_answered.load(Relaxed);
+    let or_start = |kind| if never_started { FaultKind::Start } else { kind };
+    let unfinished = match process.output() {
+        [] => None,
+        output => Some(format!("; it wrote `{}` and no line end", excerpt(output))),
+    };
+    Some(match no_answer {
+        NoAnswer::Interrupted => return None,
+        NoAnswer::Ended(how) => {
+            let when = if process.is_starting() {
+                "before it read a request"
+            } else {
+                "without answering"
+            };
+            (
+                or_start(FaultKind::Crash),
+                format!("it {how} {when}{}", unfinished.unwrap_or_default()),
+            )
+        }
+        NoAnswer::TooSlow(limit) if process.is_starting() => (
+            or_start(FaultKind::Timeout),
+            format!("it had not read a request {} seconds after it was started", limit.as_secs()),
+        ),
+        NoAnswer::TooSlow(limit) => {
+            let may_buffer =
+                matches!(program.kind, Kind::Command(_)) && !program.has_answered.load(Relaxed);
+            let hint = may_buffer
+                .then(|| "; does it read one line at a time, and flush each answer?".into());
+            let hint = unfinished.or(hint).unwrap_or_default();
+            let limit = limit.as_millis();
+            (
+                FaultKind::Timeout,
+                format!("it gave no answer within {limit} ms (`timeout_ms`){hint}"),
+            )
+        }
+        NoAnswer::TooBig { limit_mb } => {
+            (FaultKind::Memory, format!("it used more than {limit_mb} MB (`memory_mb`)"))
+        }
+        NoAnswer::Endless => (
+            FaultKind::EndlessOutput,
+            format!("it wrote more than {} MB for one answer", MAX_ANSWER_BYTES >> 20),
+        ),
+    })
+}
+
+/// The start of a bot's output, on one line that is safe to show.
+fn excerpt(output: &[u8]) -> String {
+    const SHOWN: usize = 160;
+    let text = String::from_utf8_lossy(output);
+    let show = |letter: char| {
+        if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }
+    };
+    let more = text.chars().nth(SHOWN).map(|_| "…".into());
+    text.chars().take(SHOWN).map(show).chain(more).collect()
+}

@@ -1,0 +1,99 @@
+//! Carrying out a run: from its config, through its games, to its folder.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::stored::{StoredRun, way_between};
+use super::{Pegout, Run, RunResult, manifest, publish};
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::config::{self, Config};
+use crate::experiment::{Decisions, Experiment};
+use crate::findings::Findings;
+use crate::plan::{Excluded, Plan, Shard};
+use crate::runner::Event;
+use crate::store::Folder;
+
+/// What came of a run, or of one shard of it.
+struct Outcome {
+    excluded: Excluded,
+    /// A shard has none.
+    findings: Option<Findings>,
+    games_played: u64,
+}
+
+pub(super) fn whole(app: &Pegout, run: &Run) -> Result<RunResult> {
+    let Outcome { findings, games_played, .. } = run.stop.applied_to(|| execute(app, run, None))?;
+    Ok(RunResult::new(findings.expect("a whole run has findings"), games_played))
+}
+
+/// Plays one shard into the run's folder, and says who was left out.
+pub(crate) fn shard(app: &Pegout, run: &Run, shard: Shard) -> Result<Excluded> {
+    run.stop.applied_to(|| execute(app, run, Some(shard))).map(|outcome| outcome.excluded)
+}
+
+fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
+    let (source, observer) = (run.source()?, &run.observer);
+    let mut config = Config::parse(app.games(), &source, None)?;
+    run.apply_to(&mut config.plan.setup)?;
+    config.check_runnable(&source)?;
+    config.warnings().into_iter().for_each(|warning| observer.warn(warning));
+    let Config { plan, definitions, .. } = config;
+
+    let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
+    let mut runner = app.runner(&definitions, run.threads, observer)?;
+    let mut experiment =
+        Experiment::new(&plan, Decisions::new(&plan.setup, definitions.broken.clone()));
+    experiment.prepare(&runner)?;
+    if let Some(folder) = &folder {
+        if run.is_fresh {
+            folder.clear()?;
+        }
+        runner.store = publish::open_store(folder, observer)?;
+    }
+
+    let started = Instant::now();
+    let played = match shard {
+        Some(shard) => experiment.play_shard(&mut runner, shard).map(|decisions| (decisions, None)),
+        None => experiment.play(&mut runner).map(|(decisions, found)| (decisions, Some(found))),
+    };
+    let synced = runner.store.sync();
+    if let (Err(Error::Interrupted), Some(_)) = (&played, &folder) {
+        observer.tell(Event::Stopped);
+    }
+    let ((decisions, findings), (), time) = (played?, synced?, started.elapsed());
+    let (excluded, games_played) = (decisions.excluded.clone(), runner.played);
+    observer.tell(Event::Played { games: games_played, time });
+    let manifest =
+        manifest::of_run(config::resolved(&plan, &definitions.recipes), shard, &runner, time);
+    drop(runner);
+
+    if let Some(folder) = &folder {
+        let stored = StoredRun {
+            identity: identity(&plan, &definitions.broken),
+            plan,
+            decisions,
+            shard,
+            command: run.command(app.program_name()),
+            config_folder: way_between(&folder.root, &source.folder).filter(|_| run.has_file()),
+            manifest,
+        };
+        publish::write(folder, &stored, findings.as_ref())?;
+    }
+    Ok(Outcome { excluded, findings, games_played })
+}
+
+fn open(root: &Path, shard: Option<Shard>, is_fresh: bool) -> Result<Folder> {
+    let folder = publish::open(root)?;
+    if shard.is_some() && !is_fresh && StoredRun::read(root).is_ok_and(|there| there.shard != shard)
+    {
+        let cause = "it holds a whole run or another shard; give each shard a folder of its own";
+        return Err(Error::bad_path("use", root, cause));
+    }
+    Ok(folder)
+}
+
+/// The reasons why an entrant is broken may name paths, which differ between machines.
+fn identity(Plan { setup, tournament, studies, .. }: &Plan, broken: &Excluded) -> Id {
+    Id::of(&(setup, tournament, studies, broken.keys().collect::<Vec<_>>()))
+}

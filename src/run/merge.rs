@@ -1,0 +1,80 @@
+//! Joining the shards of a run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::stored::{StoredRun, way_between};
+use super::{RunResult, manifest, publish};
+use crate::base::error::{Error, Result};
+use crate::runner::Observer;
+
+const MISSING_LISTED: usize = 20;
+
+pub(crate) fn merge(folders: &[PathBuf], out: &Path, observer: &Observer) -> Result<RunResult> {
+    let mut shards = complete_set(folders)?;
+    let manifest =
+        manifest::of_merge(&shards.iter().map(|(_, shard)| &shard.manifest).collect::<Vec<_>>());
+    let (first_folder, mut whole) = shards.remove(0);
+    shards.into_iter().for_each(|(_, shard)| whole.decisions.absorb(shard.decisions));
+
+    let folder = publish::open(out)?;
+    folder.absorb(folders)?;
+    let config_folder =
+        whole.config_folder.and_then(|way| way_between(out, &first_folder.join(way)));
+    publish::write_from_store(
+        &folder,
+        StoredRun { shard: None, config_folder, manifest, ..whole },
+        observer,
+    )
+}
+
+/// The shards in order, or an error that names each one that is missing, doubled or foreign.
+fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
+    let (mut problems, mut read) = (Vec::new(), Vec::new());
+    for folder in folders {
+        match StoredRun::read(folder).map(|stored| (stored.shard, stored)) {
+            Ok((Some(shard), stored)) => read.push((folder.as_path(), shard, stored)),
+            Ok((None, _)) => {
+                problems.push(format!("{} is a whole run, not a shard", folder.display()))
+            }
+            Err(error) => problems.push(error.to_string()),
+        }
+    }
+    // The run that most of the folders belong to is taken for the one that is meant.
+    let runs: Vec<_> =
+        read.iter().map(|(_, shard, stored)| (stored.identity, shard.count)).collect();
+    let meant =
+        runs.iter().rev().max_by_key(|&run| runs.iter().filter(|&other| other == run).count());
+    let mut shards: BTreeMap<u64, (&Path, StoredRun)> = BTreeMap::new();
+    if let Some(&(identity, count)) = meant {
+        for (folder, shard, stored) in read {
+            let name = folder.display();
+            if stored.identity != identity {
+                problems.push(format!("{name} (shard {shard}) is from another config, or has other games, seeds or bots"));
+            } else if shard.count != count {
+                problems.push(format!("{name} is shard {shard}, but the others are of {count}"));
+            } else if let Some((other, _)) = shards.insert(shard.index, (folder, stored)) {
+                problems.push(format!(
+                    "shard {shard} is doubled: it is in both {} and {name}",
+                    other.display()
+                ));
+            }
+        }
+        let mut missing = (1..=count).filter(|index| !shards.contains_key(index));
+        problems.extend(
+            missing
+                .by_ref()
+                .take(MISSING_LISTED)
+                .map(|index| format!("shard {index}/{count} is missing")),
+        );
+        problems.extend(
+            Some(missing.count())
+                .filter(|&more| more > 0)
+                .map(|more| format!("{more} more are missing")),
+        );
+    }
+    if problems.is_empty() {
+        return Ok(shards.into_values().collect());
+    }
+    Err(Error::Input(format!("cannot merge:\n  {}", problems.join("\n  "))))
+}

@@ -1,0 +1,20 @@
+//! Whole pieces of work, as values: a run, a match, a check, a merge. Nothing here prints.
+
+mod app;
+pub(crate) mod check;
+pub(crate) mod execution;
+mod manifest;
+pub(crate) mod merge;
+pub(crate) mod publish;
+mod result;
+pub(crate) mod single_match;
+mod stored;
+mod whole_run;
+
+#[cfg(test)]
+mod tests;
+
+pub use app::Pegout;
+pub use result::{RunResult, TacticEffect};
+pub use single_match::{Match, MatchResult};
+pub use whole_run::Run;

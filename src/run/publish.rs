@@ -1,0 +1,67 @@
+//! Writing a result folder: at the end of a run, or again from what the folder stores.
+
+use std::path::Path;
+
+use super::RunResult;
+use super::stored::StoredRun;
+use crate::base::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::findings::Findings;
+use crate::report;
+use crate::runner::{Observer, Runner};
+use crate::store::{Folder, Output, Store};
+
+const MANIFEST: &str = "manifest.json";
+
+/// Redraws a folder's tables, plots and documents, playing nothing.
+pub(crate) fn redraw(root: &Path, observer: &Observer) -> Result<RunResult> {
+    let stored = StoredRun::read(root)?;
+    if let Some(shard) = stored.shard {
+        return Err(Error::Input(format!(
+            "{} is only shard {shard}; `pegout merge` joins the shards",
+            root.display()
+        )));
+    }
+    write_from_store(&open(root)?, stored, observer)
+}
+
+/// Opens a folder for results. Whatever would stop them being written stops it now.
+pub(super) fn open(root: &Path) -> Result<Folder> {
+    let folder = Folder::open(root)?;
+    folder.check_outputs(&report::files().chain([MANIFEST]).collect::<Vec<_>>())?;
+    Ok(folder)
+}
+
+pub(super) fn open_store(folder: &Folder, observer: &Observer) -> Result<Store> {
+    let store = folder.store()?;
+    if store.damaged > 0 {
+        observer.warn(format!("passing over {} damaged records in the store", store.damaged));
+    }
+    Ok(store)
+}
+
+/// Works out the findings from the folder's store, and writes them.
+pub(super) fn write_from_store(
+    folder: &Folder,
+    stored: StoredRun,
+    observer: &Observer,
+) -> Result<RunResult> {
+    let mut runner = Runner::reading(open_store(folder, observer)?);
+    let (decisions, findings) =
+        Experiment::new(&stored.plan, stored.decisions).play(&mut runner)?;
+    drop(runner);
+    write(folder, &StoredRun { decisions, ..stored }, Some(&findings))?;
+    Ok(RunResult::new(findings, 0))
+}
+
+/// A shard has no findings, and gets only a manifest.
+pub(super) fn write(
+    folder: &Folder,
+    stored: &StoredRun,
+    findings: Option<&Findings>,
+) -> Result<()> {
+    folder.finish(stored)?;
+    let mut outputs = findings.map_or(Vec::new(), |found| report::render(found, &stored.command));
+    outputs.push(Output::new(MANIFEST, format!("{:#}\n", stored.manifest)));
+    folder.publish(&outputs)
+}

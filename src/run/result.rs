@@ -1,0 +1,100 @@
+//! What a run found, for a caller to read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::MatchResult;
+use crate::findings::Findings;
+use crate::report;
+
+/// What a run found. It is displayed as the summary that `pegout run` prints.
+pub struct RunResult {
+    findings: Findings,
+    games_played: u64,
+}
+
+/// What one tactic, swap or variant does to a win rate: a row of `ablation.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TacticEffect {
+    /// The study's name.
+    pub study: String,
+    /// The player whose tactics are tested, or the baseline of the variants.
+    pub player: String,
+    /// Whom it met.
+    pub opponent: String,
+    /// As a config names it, such as `leave-one-out`; or `variant`.
+    pub method: &'static str,
+    /// The tactic; `a before b` for an order; a variant's name.
+    pub tactic: String,
+    /// The win rate with it, less that without, as a fraction.
+    pub effect: f64,
+    /// The 95% interval of the effect.
+    pub ci: [f64; 2],
+    /// The p-value after Holm's correction for all the study's tests.
+    pub p_adjusted: f64,
+    /// As in `ablation.csv`, such as `helps`, `hurts` or `not-significant`.
+    pub verdict: &'static str,
+}
+
+impl RunResult {
+    pub(super) fn new(findings: Findings, games_played: u64) -> Self {
+        Self { findings, games_played }
+    }
+
+    /// The rows of `pairings.csv`: each ordered pair of the round robin or, if there is none, of the
+    /// studies.
+    pub fn pairings(&self) -> Vec<MatchResult> {
+        self.findings.matchups.iter().map(MatchResult::of).collect()
+    }
+
+    /// The effects that the ablations found, in the order of `ablation.csv`.
+    pub fn effects(&self) -> Vec<TacticEffect> {
+        let of_studies = self.findings.ablations().flat_map(|(study, found)| {
+            found.effects.iter().map(|effect| {
+                let estimate = effect.difference.estimate;
+                TacticEffect {
+                    study: study.name.clone(),
+                    player: effect.player.clone(),
+                    opponent: effect.opponent.clone(),
+                    method: effect.method.name(),
+                    tactic: effect.tactic.clone(),
+                    effect: estimate.value,
+                    ci: [estimate.low, estimate.high],
+                    p_adjusted: effect.p_adjusted,
+                    verdict: effect.verdict.name(),
+                }
+            })
+        });
+        of_studies.collect()
+    }
+
+    /// The text of any of the result folder's CSV files, such as `"sweep.csv"`.
+    pub fn table(&self, file: &str) -> Option<String> {
+        report::table(&self.findings, file)
+    }
+
+    /// The players that were left out, by name, with the reason.
+    pub fn excluded(&self) -> &BTreeMap<String, String> {
+        &self.findings.excluded
+    }
+
+    /// The games that had to be played, which leaves out those that the folder already held.
+    pub fn games_played(&self) -> u64 {
+        self.games_played
+    }
+}
+
+impl fmt::Display for RunResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&report::summary(&self.findings))
+    }
+}
+
+impl fmt::Debug for RunResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RunResult")
+            .field("games_played", &self.games_played)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,150 @@
+//! One match between two players.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Pegout;
+use crate::base::error::{Error, Result};
+use crate::config::Config;
+use crate::findings::Matchup;
+use crate::plan::{Pairing, Request, limits};
+use crate::runner::Observer;
+use crate::store::tally::Totals;
+
+/// A match to be played. Each player is a name, or a comma-separated list of tactics.
+///
+/// ```
+/// use pegout::{Match, Pegout};
+///
+/// let result = Pegout::new().play(&Match::new("win,highest", "greedy").games(2000).seed(42))?;
+/// assert!(result.ci[0] > 0.5);
+/// # Ok::<(), pegout::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Match {
+    pub(crate) players: [String; 2],
+    pub(crate) games: Option<u64>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) game: Option<String>,
+    pub(crate) config: Option<PathBuf>,
+}
+
+impl Match {
+    /// `a` has seat P1 in the first game, and the players change seats from game to game.
+    pub fn new(a: impl Into<String>, b: impl Into<String>) -> Self {
+        Self { players: [a.into(), b.into()], ..Self::default() }
+    }
+
+    /// Exactly how many games. The default is the config's, or 10,000.
+    #[must_use]
+    pub fn games(self, games: u64) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
+    /// The default is the config's first seed, or 1.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The default is one for each core. The result is the same for any number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The game, by name.
+    #[must_use]
+    pub fn game(self, game: impl Into<String>) -> Self {
+        Self { game: Some(game.into()), ..self }
+    }
+
+    /// A config that supplies the game, rules, players and tactics.
+    #[must_use]
+    pub fn config(self, path: impl Into<PathBuf>) -> Self {
+        Self { config: Some(path.into()), ..self }
+    }
+}
+
+/// How a match came out. Pairs of figures are the first player's, then the second's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The players' names.
+    pub players: [String; 2],
+    /// The games played.
+    pub games: u64,
+    /// The games that each won.
+    pub wins: [u64; 2],
+    /// The games that neither won.
+    pub draws: u64,
+    /// The games that each forfeited, which count as wins for the other.
+    pub faults: [u64; 2],
+    /// The first player's share of the games, with a draw counting half.
+    pub win_rate: f64,
+    /// The 95% interval of the win rate.
+    pub ci: [f64; 2],
+}
+
+impl MatchResult {
+    pub(super) fn of(matchup: &Matchup) -> Self {
+        let (score, rate) = (matchup.score(), matchup.win_rate());
+        Self {
+            players: [&matchup.player, &matchup.opponent].map(|player| player.name.clone()),
+            games: score.games(),
+            wins: [score.wins, score.losses],
+            draws: score.draws,
+            faults: [matchup.forfeits(), matchup.mirrored().forfeits()],
+            win_rate: rate.value,
+            ci: [rate.low, rate.high],
+        }
+    }
+}
+
+/// Takes each game's record, as a line without its end.
+pub(crate) type Recorder<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
+
+pub(crate) fn play(
+    app: &Pegout,
+    wanted: &Match,
+    recorder: Option<Recorder<'_>>,
+    observer: &Observer,
+) -> Result<MatchResult> {
+    let config = Config::load(app.games(), wanted.config.as_deref(), wanted.game.as_deref())?;
+    let (definitions, setup) = (&config.definitions, &config.plan.setup);
+    let (games, seed) =
+        (wanted.games.unwrap_or(config.games_as_written), wanted.seed.unwrap_or(setup.seeds[0]));
+    if !limits::GAMES.contains(&games) {
+        return Err(Error::Input(format!("a match has from 1 to {} games", limits::GAMES.end())));
+    }
+    let ready = |text: &str| definitions.ready_player(text, |warning| observer.warn(warning));
+    let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
+    let pairing = Pairing::new(setup, &players[0], &players[1]);
+    let mut runner = app.runner(definitions, wanted.threads, observer)?;
+    let tally = if let Some(recorder) = recorder {
+        runner.record(&pairing, seed, 0..games, recorder)?
+    } else {
+        let pairs = runner.play(&[Request {
+            pairing: pairing.clone(),
+            seeds: [seed].into(),
+            pairs: 0..games / 2,
+        }])?;
+        let mut odd_game = runner.record(&pairing, seed, games / 2 * 2..games, |_| Ok(()))?;
+        odd_game += &pairs[0].pooled;
+        odd_game
+    };
+
+    let totals = Totals { pooled: tally, by_seed: Vec::new() };
+    let result = MatchResult::of(&Matchup::new(&pairing, Arc::new(totals)));
+    for (player, count) in players.iter().zip(result.faults) {
+        if let Some(saved) = runner.store.faults_of(player.id()).next() {
+            let (name, one) = (&player.name, saved.explain());
+            observer
+                .warn(format!("{name} forfeited {count} of {games} games. In one of them: {one}"));
+        }
+    }
+    Ok(result)
+}

@@ -1,0 +1,75 @@
+//! What `store/experiment.json` holds, in each format that has been released.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::config::read_notes_file;
+use crate::experiment::Decisions;
+use crate::plan::{Plan, Shard, limits};
+use crate::store::Folder;
+
+/// A run that was played to its end.
+#[derive(Serialize, Deserialize)]
+pub struct StoredRun {
+    pub plan: Plan,
+    pub decisions: Decisions,
+    /// The same for all shards of one run.
+    pub identity: Id,
+    pub shard: Option<Shard>,
+    /// The command that plays the whole run, an argument at a time; empty if there is none.
+    pub command: Vec<String>,
+    /// The config's folder as seen from the result folder, where newer notes may be.
+    pub config_folder: Option<PathBuf>,
+    pub manifest: Value,
+}
+
+impl StoredRun {
+    pub fn read(root: &Path) -> Result<Self> {
+        let mut stored: Self = Folder::finished(root, |format, run| {
+            serde_json::from_value(if format == 1 { from_format_1(run) } else { run })
+        })?;
+        limits::check(&stored.plan).map_err(|cause| Error::bad_path("read", root, cause))?;
+        if let Some(folder) = &stored.config_folder {
+            // The config may have gone, or never have been on this machine. The stored words stand then.
+            for notes in stored.plan.notes_mut() {
+                if let Ok(text) = read_notes_file(&root.join(folder), &notes.file) {
+                    notes.text = text;
+                }
+            }
+        }
+        Ok(stored)
+    }
+}
+
+/// Format 1 kept no decisions but who was left out. Its probes had the size below, and its searches
+/// are run again over the stored tallies: a release that searches otherwise must keep the old way
+/// for these folders.
+fn from_format_1(run: Value) -> Value {
+    let pairs = run["experiment"]["setup"]["games"].as_u64().unwrap_or(0) / 2;
+    json!({
+        "plan": run["experiment"],
+        "decisions": {
+            "excluded": run["experiment"]["excluded"],
+            "probe_pairs": (pairs / 20).clamp(50, 1000).min(pairs),
+            "searches": {},
+        },
+        "identity": run["plan"],
+        "shard": run["shard"],
+        "command": run["command"],
+        "config_folder": run["config_folder"],
+        "manifest": run["manifest"],
+    })
+}
+
+/// The way from one folder to another, so that it holds when both are moved together.
+pub fn way_between(from: &Path, to: &Path) -> Option<PathBuf> {
+    let (from, to) = (from.canonicalize().ok()?, to.canonicalize().ok()?);
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    Some(up.chain(to.components().skip(shared)).collect::<PathBuf>())
+        .filter(|way| way.to_str().is_some())
+}

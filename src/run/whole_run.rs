@@ -1,0 +1,168 @@
+//! A run that is still to be played.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::base::error::{Error, Result};
+use crate::config::{self, Source};
+use crate::engine::Stop;
+use crate::plan::{Setup, limits};
+use crate::runner::{Event, Observer};
+
+const BUILT_IN: &str = include_str!("../../configs/default.toml");
+
+/// A config to be played by [`Pegout::execute`](crate::Pegout::execute), and how.
+///
+/// ```
+/// use pegout::{Pegout, Run};
+///
+/// let run = Run::text("[[ablation]]\nplayer = 'win,highest'").games(2000);
+/// let result = Pegout::new().execute(&run)?;
+/// let win = &result.effects()[0];
+/// assert_eq!((win.tactic.as_str(), win.verdict), ("win", "helps"));
+/// # Ok::<(), pegout::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Run {
+    config: Given,
+    games: Option<u64>,
+    seeds: Option<Vec<u64>>,
+    pub(super) out: Option<PathBuf>,
+    pub(super) is_fresh: bool,
+    pub(super) threads: Option<usize>,
+    pub(super) observer: Observer,
+    pub(super) stop: Stop,
+}
+
+#[derive(Clone, Debug)]
+enum Given {
+    File(PathBuf),
+    Text(String),
+    BuiltIn,
+}
+
+impl Run {
+    /// The config in a file. Its paths start from its own folder.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::of(Given::File(path.into()))
+    }
+
+    /// A config as TOML. Its paths start from the current folder.
+    pub fn text(toml: impl Into<String>) -> Self {
+        Self::of(Given::Text(toml.into()))
+    }
+
+    /// What `pegout run` plays when it is given no config.
+    pub(crate) fn built_in() -> Self {
+        Self::of(Given::BuiltIn)
+    }
+
+    fn of(config: Given) -> Self {
+        let (games, seeds, out, is_fresh, threads, observer, stop) = Default::default();
+        Self { config, games, seeds, out, is_fresh, threads, observer, stop }
+    }
+
+    /// The result folder. Games that it holds are not played again. Without one, nothing is written.
+    #[must_use]
+    pub fn out(self, folder: impl Into<PathBuf>) -> Self {
+        Self { out: Some(folder.into()), ..self }
+    }
+
+    /// First removes what pegout wrote in the folder, stored games included.
+    #[must_use]
+    pub fn fresh(self, is_fresh: bool) -> Self {
+        Self { is_fresh, ..self }
+    }
+
+    /// Games for each pairing and each seed, in place of the config's. An odd number is rounded up.
+    #[must_use]
+    pub fn games(self, games: u64) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
+    /// Seeds in place of the config's.
+    #[must_use]
+    pub fn seeds(self, seeds: impl IntoIterator<Item = u64>) -> Self {
+        // One more than the limit is enough to be refused.
+        Self { seeds: Some(seeds.into_iter().take(limits::SEEDS + 1).collect()), ..self }
+    }
+
+    /// The default is one for each core. The results are the same for any number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Is told how the run is going. It is called on any of the run's threads, which wait for it.
+    #[must_use]
+    pub fn observer(self, observe: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self { observer: Observer::new(observe), ..self }
+    }
+
+    /// A switch that ends this run, from any thread. The games that it had finished stay stored.
+    #[must_use]
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    pub(super) fn source(&self) -> Result<Source> {
+        match &self.config {
+            Given::File(path) => Source::read(path),
+            Given::Text(text) => Ok(Source::of_text("the config", text)),
+            Given::BuiltIn => Ok(Source::of_text("the built-in config", BUILT_IN)),
+        }
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        matches!(self.config, Given::File(_))
+    }
+
+    /// Puts its games and seeds in place of the config's.
+    pub(super) fn apply_to(&self, setup: &mut Setup) -> Result<()> {
+        if let Some(games) = self.games {
+            if !limits::GAMES.contains(&games) {
+                let most = limits::GAMES.end();
+                return Err(Error::Input(format!("a run has from 1 to {most} games a pairing")));
+            }
+            setup.games = games.next_multiple_of(2);
+        }
+        if let Some(seeds) = self.seeds.clone() {
+            setup.seeds = config::check_seeds(seeds).map_err(Error::Input)?.into();
+        }
+        Ok(())
+    }
+
+    /// The command that gives the same results. There is none for a config that is in no file.
+    pub(super) fn command(&self, program: String) -> Vec<String> {
+        let mut command = vec![program, "run".into()];
+        match &self.config {
+            Given::File(path) => command.push(path.display().to_string()),
+            Given::Text(_) => return Vec::new(),
+            Given::BuiltIn => {}
+        }
+        if let Some(games) = self.games {
+            command.extend(["--games".into(), games.next_multiple_of(2).to_string()]);
+        }
+        match self.seeds.as_deref() {
+            None => {}
+            Some([seed]) => command.extend(["--seed".into(), seed.to_string()]),
+            Some(seeds @ [first, .., last]) if seeds.iter().copied().eq(*first..=*last) => {
+                command.extend(["--seeds".into(), format!("{first}..{last}")]);
+            }
+            Some(seeds) => command.extend([
+                "--seeds".into(),
+                seeds.iter().map(u64::to_string).collect::<Vec<_>>().join(","),
+            ]),
+        }
+        command
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("config", &self.config)
+            .field("out", &self.out)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,206 @@
+//! `pegout advise`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::output;
+use crate::base::error::{Error, Result};
+use crate::base::tile;
+use crate::config::Definitions;
+use crate::engine::{Game, Luck, Move, Moves, Protocol, interrupted};
+use crate::games::fives_and_threes::strong::{self, EnteredPosition};
+use crate::games::fives_and_threes::{Ends, FivesAndThrees, Play, View};
+use crate::run::Pegout;
+
+/// An alias, since clap takes a `Vec` for a flag that may be repeated.
+type Tiles = Vec<(u32, u32)>;
+type Suits = Vec<u8>;
+
+const EXAMPLE: &str = "Example:
+  pegout advise champion --hand \"6-6 5-4 5-0 4-1 3-1 2-2 2-0 1-0\" --board \"6-3 3-3 3-5\" --scores 12,20";
+
+/// Say what a player would do in a position of fives and threes, and why
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Args {
+    /// A name, or a list of tactics such as win,block-win,highest
+    player: String,
+    /// The tiles that you hold, as "5-4 3-3", "(5,4) (3,3)" or "[5|4][3|3]"
+    #[arg(long, value_name = "TILES", value_parser = tile::parse_list)]
+    hand: Tiles,
+    /// The tiles on the board, from left to right [default: none]
+    #[arg(long, value_name = "TILES", value_parser = tile::parse_list)]
+    board: Option<Tiles>,
+    /// Your score and the opponent's
+    #[arg(long, value_name = "MINE,THEIRS", default_value = "0,0", value_parser = scores)]
+    scores: [u8; 2],
+    /// The board's tiles in the order played, which shows what the opponent passed over
+    #[arg(long, value_name = "TILES", value_parser = tile::parse_list)]
+    order: Option<Tiles>,
+    /// Those of them that you played; needed only if somebody has knocked
+    #[arg(long, value_name = "TILES", value_parser = tile::parse_list, requires = "order")]
+    mine: Option<Tiles>,
+    /// In place of --order: the suits that the opponent has knocked on, as 3,5
+    #[arg(long, value_name = "SUITS", value_parser = suits, conflicts_with = "order")]
+    knocked: Option<Suits>,
+    /// Show the champion's chance of winning after each move, whoever the player is
+    #[arg(long)]
+    chances: bool,
+    /// The turn's luck, which draws samples and breaks ties
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Supplies the rules, players and tactics
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Print the advice as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn numbers(text: &str) -> Option<Vec<u8>> {
+    let words = text.split(|letter: char| letter.is_whitespace() || ",;:-–/".contains(letter));
+    let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+    numbers.collect::<Option<_>>().filter(|_| !text.starts_with('-') && !text.contains(",-"))
+}
+
+fn scores(text: &str) -> Result<[u8; 2], String> {
+    let scores = numbers(text).and_then(|numbers| numbers.try_into().ok());
+    scores.ok_or_else(|| {
+        "give your score and then the opponent's, both under the target, as 12,20".into()
+    })
+}
+
+fn suits(text: &str) -> Result<Suits, String> {
+    let suits = numbers(text).filter(|suits| suits.iter().all(|&pip| pip <= 6));
+    suits.ok_or_else(|| "give numbers from 0 to 6, as 3,5".into())
+}
+
+pub fn run(app: &Pegout, args: &Args) -> Result<()> {
+    let definitions =
+        Definitions::load(app.games(), args.config.as_deref(), Some(FivesAndThrees::NAME))?;
+    let rules = FivesAndThrees::from_settings(&definitions.rules);
+    let entered = EnteredPosition {
+        hand: args.hand.clone(),
+        board: args.board.clone().unwrap_or_default(),
+        scores: args.scores,
+        order: args.order.clone(),
+        mine: args.mine.clone(),
+        knocked: args.knocked.clone().unwrap_or_default(),
+    };
+    let (view, board) = entered.read(rules).map_err(Error::Input)?;
+    let is_knock_untold = entered.order.is_none() && entered.knocked.is_empty();
+    if is_knock_untold && view.hand().len() < view.opponent_tiles().into() {
+        output::warn(
+            "you have played more tiles, so the opponent has knocked; say where with --knocked or --order",
+        );
+    }
+    let player = definitions.ready_player(&args.player, output::warn)?;
+    if args.chances {
+        super::play::hint_warnings(&definitions).iter().for_each(output::warn);
+    }
+    if definitions.recipes.has_program(&player) && view.history().len() < view.board().len() {
+        let why = "an outside program must be told who played what; give --order";
+        return Err(Error::Input(why.into()));
+    }
+
+    let catalogue = definitions.game.catalogue().ok_or_else(|| {
+        Error::Input(format!("this program's {} is not the built-in one", FivesAndThrees::NAME))
+    })?;
+    let mut list = definitions.recipes.build(catalogue, &rules, &player).map_err(Error::Input)?;
+    let (luck, mut kept) = (Luck::new(args.seed), Vec::new());
+    let mut advice =
+        Advice { view: &view, player: &player.name, choice: None, steps: vec![], chances: vec![] };
+    if !view.legal().is_empty() {
+        let choice = list.choose_showing(&view, view.legal(), luck, |moves| kept.push(moves));
+        let failed = |fault| Error::Failed(format!("{} failed to move: {fault}", player.name));
+        advice.choice = Some(choice.map_err(failed)?);
+        if args.chances || player.id() == definitions.player(strong::CHAMPION)?.id() {
+            advice.chances = strong::win_chances(&view, luck);
+            advice.chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+        }
+    }
+    if interrupted() {
+        return Err(Error::Interrupted);
+    }
+    let labels = player.steps.iter().map(|step| step.label.as_str());
+    advice.steps = labels.enumerate().map(|(at, label)| (label, kept.get(at).copied())).collect();
+    output::print(if args.json { advice.as_json().to_string() } else { advice.as_text(&board) })
+}
+
+struct Advice<'a> {
+    view: &'a View,
+    player: &'a str,
+    /// None when no tile fits.
+    choice: Option<Move>,
+    /// Each tactic, and what it passed on if it was asked.
+    steps: Vec<(&'a str, Option<Moves>)>,
+    /// Best first.
+    chances: Vec<(Move, f64)>,
+}
+
+impl Advice<'_> {
+    fn as_json(&self) -> serde_json::Value {
+        let one = |choice: Move| json!(FivesAndThrees::answer(self.view, choice));
+        let many = |moves: Moves| moves.iter().map(one).collect::<Vec<_>>();
+        let step = |&(label, kept): &(&str, Option<Moves>)| json!({"tactic": label, "kept": kept.map(many)});
+        let chance = |&(choice, chance): &(Move, f64)| json!({"move": one(choice), "win_chance": (chance * 1e4).round() / 1e4});
+        json!({
+            "player": self.player,
+            "move": self.choice.map(one),
+            "points": self.choice.map(|choice| self.view.points(choice)),
+            "legal": many(self.view.legal()),
+            "steps": self.steps.iter().map(step).collect::<Vec<_>>(),
+            "chances": self.chances.iter().map(chance).collect::<Vec<_>>(),
+        })
+    }
+
+    fn as_text(&self, board: &str) -> String {
+        let view = self.view;
+        let describe = |choice| FivesAndThrees::describe_move(view, choice);
+        // A view without the order of play can't draw its own board.
+        let position = FivesAndThrees::describe_position(view);
+        let position =
+            format!("board  {board}\n{}", position.split_once('\n').unwrap_or_default().1);
+        let Some(choice) = self.choice else {
+            return format!("{position}\n\nno tile fits, so {} knocks", self.player);
+        };
+        let mut parts = vec![position, output::columns(&self.step_rows())];
+        if !self.chances.is_empty() {
+            let row = |&(choice, chance): &(Move, f64)| {
+                vec![describe(choice), format!("{:5.1}%", 100.0 * chance)]
+            };
+            let mut rows = vec![vec!["move".into(), "chance of winning".into()]];
+            rows.extend(self.chances.iter().map(row));
+            parts.push(output::columns(&rows));
+        }
+        parts.push(format!("{} plays {}", self.player, describe(choice)));
+        parts.join("\n\n")
+    }
+
+    fn step_rows(&self) -> Vec<Vec<String>> {
+        let mut left = self.view.legal();
+        let mut rows = vec![vec!["legal".into(), self.list(left)]];
+        for &(label, kept) in &self.steps {
+            let what = match kept {
+                None => "not asked".into(),
+                Some(kept) if kept == left => "passes them all on".into(),
+                Some(kept) => format!("keeps {}", self.list(kept)),
+            };
+            left = kept.unwrap_or(left);
+            rows.push(vec![label.into(), what]);
+        }
+        if let Some(choice) = self.choice.filter(|_| left.has_choice()) {
+            rows.push(vec!["luck".into(), format!("picks {}", self.list(Moves::only(choice)))]);
+        }
+        rows
+    }
+
+    fn list(&self, moves: Moves) -> String {
+        let name = |Play { tile, end }| match self.view.ends() {
+            Ends::EMPTY => tile.to_string(),
+            _ => format!("{tile} {end}"),
+        };
+        moves.iter().map(Play::from).map(name).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,108 @@
+//! `pegout learn`.
+
+use std::fs::OpenOptions;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::{flags, output};
+use crate::base::counting::count;
+use crate::base::error::{Error, Result};
+use crate::config::Definitions;
+use crate::engine::Game;
+use crate::games::fives_and_threes::FivesAndThrees;
+use crate::games::fives_and_threes::strong::{SIGNATURE, training};
+use crate::run::Pegout;
+
+/// Train weights for the tactics `learned`, `look-ahead` and `endgame`
+#[derive(clap::Args)]
+#[command(after_help = "With the default rules, seed and games it makes the built-in weights.")]
+pub struct Args {
+    /// Where to write the weights
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Supplies the rules to train for
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The same seed, games and rules give the same file
+    #[arg(long, value_name = "S", default_value_t = training::SEED)]
+    seed: u64,
+    /// How many games to learn from; 200000 take about a minute and play nearly as well
+    #[arg(long, value_name = "N", default_value_t = training::GAMES, value_parser = flags::games)]
+    games: u64,
+    /// How many threads to use [default: one for each core, up to 4]
+    #[arg(long, value_name = "N", value_parser = flags::threads)]
+    threads: Option<usize>,
+}
+
+pub fn run(app: &Pegout, args: &Args) -> Result<()> {
+    let definitions =
+        Definitions::load(app.games(), args.config.as_deref(), Some(FivesAndThrees::NAME))?;
+    let rules = FivesAndThrees::from_settings(&definitions.rules);
+    check_writable(&args.out)?;
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = args.threads.unwrap_or_else(cores).min(training::PARTS);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|cause| Error::Failed(format!("cannot start the threads: {cause}")))?;
+
+    let (start, mut progress) = (Instant::now(), Progress::new(args.games));
+    let weights = pool.install(move || {
+        training::train(rules, args.seed, args.games, |games, wins| progress.add(games, wins))
+    })?;
+    std::fs::write(&args.out, weights.to_bytes())
+        .map_err(|cause| Error::failed_at("write", &args.out, cause))?;
+    output::note(format_args!("trained in {}", HumanDuration(start.elapsed())));
+    output::print(format_args!("wrote {}", args.out.display()))
+}
+
+/// Refuses a path that can't be written, or that holds something other than weights.
+fn check_writable(path: &Path) -> Result<()> {
+    let refuse = |cause: std::io::Error| Error::bad_path("write", path, cause);
+    let file = match OpenOptions::new().read(true).append(true).open(path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => {
+            OpenOptions::new().write(true).create_new(true).open(path).map_err(refuse)?;
+            return std::fs::remove_file(path).map_err(refuse);
+        }
+        opened => opened.map_err(refuse)?,
+    };
+    let mut start = Vec::new();
+    if file.metadata().map_err(refuse)?.is_file() {
+        file.take(SIGNATURE.len() as u64).read_to_end(&mut start).map_err(refuse)?;
+        if SIGNATURE.starts_with(&start) {
+            return Ok(());
+        }
+    }
+    Err(Error::bad_path("write", path, "it exists and doesn't hold weights; choose another name"))
+}
+
+/// A bar for a terminal, and a line after each tenth of the run.
+struct Progress {
+    bar: ProgressBar,
+    total: u64,
+    /// Since the last line.
+    games: u64,
+    wins: u64,
+}
+
+impl Progress {
+    fn new(total: u64) -> Self {
+        let style = ProgressStyle::with_template("learning {wide_bar:.cyan/dim} {eta} left");
+        let style = style.expect("the template is valid").progress_chars("━╸─");
+        Self { bar: ProgressBar::new(total).with_style(style), total, games: 0, wins: 0 }
+    }
+
+    fn add(&mut self, games: u64, wins: u64) {
+        let (before, done) = (self.bar.position(), self.bar.position() + games);
+        self.bar.set_position(done);
+        (self.games, self.wins) = (self.games + games, self.wins + wins);
+        if 10 * done / self.total > 10 * before / self.total {
+            let (done, total) = (count(done), count(self.total));
+            let rate = 100.0 * self.wins as f64 / self.games as f64;
+            let line = format!("{done} of {total} games, winning {rate:.1}% in training");
+            self.bar.suspend(|| output::note(line));
+            (self.games, self.wins) = (0, 0);
+        }
+    }
+}

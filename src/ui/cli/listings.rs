@@ -1,0 +1,93 @@
+//! `pegout tactics`, `players`, `features` and `rules`.
+
+use std::path::PathBuf;
+
+use super::output;
+use crate::base::error::Result;
+use crate::config::Definitions;
+use crate::engine::{Param, Range};
+use crate::player::{Kind, Step};
+use crate::run::Pegout;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// fives-and-threes, trains or tic-tac-toe [default: the config's, or fives-and-threes]
+    #[arg(long)]
+    game: Option<String>,
+    /// Include what this config defines
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Args {
+    fn definitions(&self, app: &Pegout) -> Result<Definitions> {
+        Definitions::load(app.games(), self.config.as_deref(), self.game.as_deref())
+    }
+}
+
+pub fn tactics(app: &Pegout, args: &Args) -> Result<()> {
+    let mut rows = Vec::new();
+    for recipe in args.definitions(app)?.tactics() {
+        let params: Vec<_> = match &recipe.kind {
+            Kind::Listed(info) => {
+                info.params.iter().map(|param| setting(param).join(": ")).collect()
+            }
+            _ => recipe.settings.iter().map(|(name, value)| format!("{name} = {value}")).collect(),
+        };
+        let Step { label, keeps, situation, .. } = recipe.describe(recipe.name.clone());
+        let when = if situation.is_empty() { situation } else { format!("when {situation}: ") };
+        rows.push(vec![label, format!("{when}keeps {keeps}")]);
+        rows.extend(params.into_iter().map(|param| vec![String::new(), format!("  {param}")]));
+    }
+    output::print(output::columns(&rows))
+}
+
+pub fn players(app: &Pegout, args: &Args) -> Result<()> {
+    let definitions = args.definitions(app)?;
+    let mut rows = Vec::new();
+    for name in definitions.player_names() {
+        let player = definitions.player(name)?;
+        let made_of = match &player.steps[..] {
+            [] => "no tactics".into(),
+            [program] if player.is_outside => program.keeps.clone(),
+            steps => steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", "),
+        };
+        let lines =
+            [player.description.clone(), made_of].into_iter().filter(|line| !line.is_empty());
+        rows.extend(lines.zip([name, ""]).map(|(line, name)| vec![name.into(), line]));
+    }
+    output::print(output::columns(&rows))
+}
+
+pub fn features(app: &Pegout, args: &Args) -> Result<()> {
+    let definitions = args.definitions(app)?;
+    let mut rows = Vec::new();
+    for (of_move, heading) in [
+        (false, "Of the position, for any expression:"),
+        (true, "Of a move, for `maximise`, `minimise` and `keep`:"),
+    ] {
+        rows.push(vec![heading.into()]);
+        for feature in
+            definitions.game.index().features.iter().filter(|feature| feature.of_move == of_move)
+        {
+            let kind = if feature.is_flag { "true or false" } else { "number" };
+            rows.push(vec![format!("  {}", feature.name), kind.into(), feature.about.into()]);
+        }
+    }
+    output::print(output::columns(&rows))
+}
+
+pub fn rules(app: &Pegout, args: &Args) -> Result<()> {
+    let rows: Vec<_> =
+        args.definitions(app)?.game.index().rules.iter().map(|rule| setting(rule).into()).collect();
+    output::print(output::columns(&rows))
+}
+
+fn setting(Param { name, about, range, .. }: &Param) -> [String; 2] {
+    let default = if let Range::File = range {
+        String::new()
+    } else {
+        format!(" = {}", range.default_value())
+    };
+    [format!("{name}{default}"), format!("{about} ({range})")]
+}

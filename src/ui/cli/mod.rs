@@ -1,0 +1,152 @@
+//! The command line: one file a command.
+
+mod advise;
+mod bot;
+mod calibrate;
+mod check;
+mod flags;
+mod init;
+mod learn;
+mod listings;
+mod merge;
+mod output;
+mod play;
+mod progress;
+mod replay;
+mod report;
+mod run;
+mod serve;
+mod single_match;
+mod solve;
+mod trains;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::base::error::{Error, Result};
+use crate::run::Pegout;
+
+/// How long a command has to wind up after Ctrl-C.
+const GRACE: Duration = Duration::from_millis(800);
+
+#[derive(Parser)]
+#[command(
+    name = "pegout",
+    version,
+    about,
+    after_help = "Start with `pegout run`, or `pegout init` for a config of your own."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Match(single_match::Args),
+    Init(init::Args),
+    Check(check::Args),
+    /// List a game's tactics and their parameters
+    Tactics(listings::Args),
+    /// List a game's players
+    Players(listings::Args),
+    /// List the features that a game's expressions can use
+    Features(listings::Args),
+    /// List a game's rules and their defaults
+    Rules(listings::Args),
+    Replay(replay::Args),
+    Advise(advise::Args),
+    Report(report::Args),
+    Merge(merge::Args),
+    Bot(bot::Args),
+    Trains(trains::Args),
+    Solve(solve::Args),
+    Learn(learn::Args),
+    Play(play::Args),
+    Serve(serve::Args),
+    Calibrate(calibrate::Args),
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Pegout {
+    /// Runs the command on the process's command line, with errors and Ctrl-C handled.
+    pub fn main(&self) -> ExitCode {
+        let cli = Cli::parse();
+        // Without a handler Ctrl-C still stops the process, only less tidily.
+        let _ = ctrlc::set_handler(|| {
+            crate::engine::interrupt();
+            std::thread::sleep(GRACE);
+            crate::player::bots::kill_all();
+            std::process::exit(Error::Interrupted.exit_status().into());
+        });
+        let Err(error) = self.dispatch(cli.command) else { return ExitCode::SUCCESS };
+        // Whatever else went wrong on the way out, the user asked to stop.
+        let error = if crate::engine::interrupted() { Error::Interrupted } else { error };
+        match error {
+            Error::Interrupted => output::note(&error),
+            _ => output::note(format_args!("error: {error}")),
+        }
+        ExitCode::from(error.exit_status())
+    }
+
+    /// Runs one command, given as its arguments without the program's name.
+    ///
+    /// ```
+    /// pegout::Pegout::new().run(["match", "greedy", "random", "--games", "100"])?;
+    /// # Ok::<(), pegout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Whatever the command would have printed as its error.
+    pub fn run(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<()> {
+        match Cli::try_parse_from(
+            std::iter::once("pegout".into()).chain(args.into_iter().map(Into::into)),
+        ) {
+            Ok(cli) => self.dispatch(cli.command).map_err(Error::without_spans),
+            Err(usage) if usage.use_stderr() => Err(Error::Input(usage.to_string())),
+            Err(help) => output::print(help),
+        }
+    }
+
+    fn dispatch(&self, command: Command) -> Result<()> {
+        match command {
+            Command::Run(args) => run::run(self, &args),
+            Command::Match(args) => single_match::run(self, args),
+            Command::Init(args) => init::run(&args),
+            Command::Check(args) => check::run(self, &args),
+            Command::Tactics(args) => listings::tactics(self, &args),
+            Command::Players(args) => listings::players(self, &args),
+            Command::Features(args) => listings::features(self, &args),
+            Command::Rules(args) => listings::rules(self, &args),
+            Command::Replay(args) => replay::run(self, &args),
+            Command::Advise(args) => advise::run(self, &args),
+            Command::Report(args) => report::run(&args),
+            Command::Merge(args) => merge::run(&args),
+            Command::Bot(args) => bot::run(self, &args),
+            Command::Trains(args) => trains::run(&args),
+            Command::Solve(args) => solve::run(&args),
+            Command::Learn(args) => learn::run(self, &args),
+            Command::Play(args) => play::run(self, &args),
+            Command::Serve(args) => serve::run(self, &args),
+            Command::Calibrate(args) => calibrate::run(&args),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut Cli::command(),
+                    self.program_name(),
+                    &mut script,
+                );
+                output::print(String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::error::{Error, Result};
+use crate::plan::Excluded;
+use crate::run::RunResult;
+
+/// Prints a result and ends the line. A reader that has gone away is no failure.
+pub fn print(text: impl Display) -> Result<()> {
+    match writeln!(std::io::stdout().lock(), "{text}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Failed(format!("cannot write the output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Tells the user how the work is going.
+pub fn note(text: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(std::io::stderr().lock(), "{text}");
+}
+
+/// Tells the user of something that may be a mistake.
+pub fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// Prints a run's summary, and where the rest is.
+pub fn print_result(result: &RunResult, folder: &Path) -> Result<()> {
+    warn_of_excluded(result.excluded());
+    let document = folder.join("report.html");
+    print(format_args!(
+        "{result}\n\nThe tables and plots are in {}; the document is {}",
+        folder.display(),
+        document.display(),
+    ))
+}
+
+pub fn warn_of_excluded(excluded: &Excluded) {
+    for (name, reason) in excluded {
+        let (first, more) = reason
+            .split_once('\n')
+            .map_or((&reason[..], ""), |(first, _)| (first, " … (see excluded.csv)"));
+        warn(format_args!("{name} is left out: {first}{more}"));
+    }
+}
+
+/// Rows as lines, with each cell but a row's last padded to its column's width.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        let padded = rows.iter().filter(|row| column + 1 < row.len());
+        padded.map(|row| row[column].width()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| {
+            cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2)
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,19 @@
+//! `pegout report`.
+
+use std::path::PathBuf;
+
+use super::{output, progress};
+use crate::base::error::Result;
+use crate::run::publish::redraw;
+
+/// Redraw a folder's tables, plots and documents from its stored tallies, playing nothing
+#[derive(clap::Args)]
+pub struct Args {
+    /// A result folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(Args { folder }: &Args) -> Result<()> {
+    output::print_result(&redraw(folder, &progress::observer())?, folder)
+}

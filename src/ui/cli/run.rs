@@ -1,0 +1,77 @@
+//! `pegout run`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{flags, output, progress};
+use crate::base::error::Result;
+use crate::config;
+use crate::plan::Shard;
+use crate::run::{Pegout, Run, execution};
+
+/// Play everything that a config asks for, and write the result folder
+///
+/// Games that the folder already holds are not played again, so the same command resumes a run.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The experiment [default: a built-in one]
+    config: Option<PathBuf>,
+    /// The result folder [default: results/<config's name>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Games for each pairing and each seed, in place of the config's
+    #[arg(long, value_name = "N", value_parser = flags::games)]
+    games: Option<u64>,
+    /// One seed, in place of the config's
+    #[arg(long, value_name = "S", conflicts_with = "seeds")]
+    seed: Option<u64>,
+    /// A range of seeds with both ends, or a list with commas
+    #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
+    seeds: Option<Arc<[u64]>>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = flags::threads)]
+    threads: Option<usize>,
+    /// Play only part I of N, for `pegout merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// First remove what pegout wrote in the folder, stored games included
+    #[arg(long)]
+    fresh: bool,
+}
+
+pub fn run(app: &Pegout, args: &Args) -> Result<()> {
+    let (run, folder) = (args.to_run(), args.folder());
+    let Some(shard) = args.shard else { return output::print_result(&app.execute(&run)?, &folder) };
+    output::warn_of_excluded(&execution::shard(app, &run, shard)?);
+    output::print(format_args!(
+        "Shard {shard} is in {}; `pegout merge` joins the shards once all are done",
+        folder.display()
+    ))
+}
+
+impl Args {
+    fn to_run(&self) -> Run {
+        let mut run = self.config.as_ref().map_or_else(Run::built_in, Run::file);
+        if let Some(games) = self.games {
+            run = run.games(games);
+        }
+        if let Some(seeds) = self.seed.map(|seed| [seed].into()).or_else(|| self.seeds.clone()) {
+            run = run.seeds(seeds.iter().copied());
+        }
+        if let Some(threads) = self.threads {
+            run = run.threads(threads);
+        }
+        run.out(self.folder()).fresh(self.fresh).observer(progress::show_events())
+    }
+
+    fn folder(&self) -> PathBuf {
+        let stem = self.config.as_deref().and_then(Path::file_stem);
+        let name =
+            stem.map(|stem| stem.to_string_lossy()).filter(|stem| stem.contains(|c| c != '.'));
+        let name = name.unwrap_or("default".into());
+        let shard = self.shard.map(|Shard { index, count }| format!("-shard-{index}-of-{count}"));
+        self.out.clone().unwrap_or_else(|| {
+            Path::new("results").join(format!("{name}{}", shard.unwrap_or_default()))
+        })
+    }
+}

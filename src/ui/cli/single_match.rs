@@ -1,0 +1,122 @@
+//! `pegout match`.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{flags, output, progress};
+use crate::base::counting::{count, counted};
+use crate::base::error::{Error, Result};
+use crate::run::Pegout;
+use crate::run::{Match, MatchResult, single_match};
+
+/// Play one match between two players
+///
+/// A player is a name, or a list of tactics such as win,block-win,majority(at_least=5),highest.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The player that has seat P1 first
+    a: String,
+    /// Its opponent
+    b: String,
+    /// Exactly how many games [default: the config's, or 10000]
+    #[arg(long, value_name = "N", value_parser = flags::games)]
+    games: Option<u64>,
+    /// [default: the config's first, or 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Supplies the game, rules, players and tactics
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// [default: the config's, or fives-and-threes]
+    #[arg(long)]
+    game: Option<String>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = flags::threads)]
+    threads: Option<usize>,
+    /// Write every game to this file, for `pegout replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(
+    app: &Pegout,
+    Args { a, b, games, seed, config, game, threads, record, json }: Args,
+) -> Result<()> {
+    let wanted = Match { players: [a, b], games, seed, threads, game, config };
+    let result = match record {
+        Some(path) => play_into(app, &wanted, &path)?,
+        None => single_match::play(app, &wanted, None, &progress::observer())?,
+    };
+    output::print(if json { serde_json::json!(result).to_string() } else { describe(&result) })
+}
+
+/// The file appears whole or not at all, and replaces nothing but an earlier record.
+fn play_into(app: &Pegout, wanted: &Match, path: &Path) -> Result<MatchResult> {
+    let refuse = |cause: String| Error::bad_path("write", path, cause);
+    let play = |file: &File| {
+        let (mut writer, failed) =
+            (BufWriter::new(file), |cause| Error::failed_at("write", path, cause));
+        let result = single_match::play(
+            app,
+            wanted,
+            Some(&mut |line| writeln!(writer, "{line}").map_err(failed)),
+            &progress::observer(),
+        )?;
+        writer.flush().map_err(failed).map(|()| result)
+    };
+    match path.metadata() {
+        // A pipe or a device is written to as it is.
+        Ok(there) if !there.is_file() => {
+            return play(&File::create(path).map_err(|cause| refuse(cause.to_string()))?);
+        }
+        Ok(there) if there.len() == 0 => {}
+        Ok(_) if holds_records(path) => {
+            output::note(format_args!("replacing the records in {}", path.display()))
+        }
+        Ok(_) => return Err(refuse("it exists, and is not a file of game records".into())),
+        Err(_) => {}
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let partial = tempfile::Builder::new()
+        .make_in(folder, |path| File::create_new(path))
+        .map_err(|cause| refuse(cause.kind().to_string()))?;
+    let result = play(partial.as_file())?;
+    partial.persist(path).map_err(|cause| Error::failed_at("write", path, cause.error))?;
+    Ok(result)
+}
+
+fn holds_records(path: &Path) -> bool {
+    let mut line = String::new();
+    let read =
+        File::open(path).and_then(|file| BufReader::new(file.take(1 << 20)).read_line(&mut line));
+    read.is_ok()
+        && serde_json::from_str::<serde_json::Value>(&line)
+            .is_ok_and(|record| record.get("winner").is_some())
+}
+
+fn describe(
+    MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci }: &MatchResult,
+) -> String {
+    let mut rows: Vec<_> = [a, b]
+        .into_iter()
+        .zip(wins)
+        .map(|(name, wins)| vec![name.clone(), format!("{} won", count(*wins))])
+        .collect();
+    for (row, faults) in rows.iter_mut().zip(faults).filter(|(_, faults)| **faults > 0) {
+        row.push(format!("{} forfeited", count(*faults)));
+    }
+    if *draws > 0 {
+        rows.push(vec!["neither".into(), format!("{} drawn", count(*draws))]);
+    }
+    let [rate, low, high] = [win_rate, &ci[0], &ci[1]].map(|fraction| 100.0 * fraction);
+    let games = counted(*games, "game");
+    format!(
+        "{}\n{a} scores {rate:.2}% against {b} in {games} (95% interval {low:.2}% to {high:.2}%)",
+        output::columns(&rows)
+    )
+}

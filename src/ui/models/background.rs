@@ -1,0 +1,141 @@
+//! Thinking that happens off the view's thread: bounded, and cancelled when nobody wants it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread;
+use std::time::Duration;
+
+use crate::engine::Stop;
+
+const QUEUE_POLL: Duration = Duration::from_millis(10);
+
+/// The places for searches, which clones share. A search that finds none free waits for one.
+#[derive(Clone)]
+pub struct Searches {
+    free: Arc<AtomicUsize>,
+}
+
+/// The asker's end of a piece of work. Dropping it cancels the work.
+pub(super) struct Job<T> {
+    answer: Receiver<T>,
+    stop: Stop,
+    started: Arc<AtomicBool>,
+}
+
+/// The worker's end.
+pub(super) struct Order<T> {
+    searches: Searches,
+    answer: Sender<T>,
+    stop: Stop,
+    started: Arc<AtomicBool>,
+}
+
+/// The worker ended without an answer.
+pub(super) struct Lost;
+
+struct Place<'a>(&'a Searches);
+
+impl Searches {
+    pub fn at_most(places: usize) -> Self {
+        Self { free: Arc::new(places.into()) }
+    }
+
+    pub(super) fn order<T>(&self) -> (Order<T>, Job<T>) {
+        let (sender, answer) = mpsc::channel();
+        let job = Job { answer, stop: Stop::default(), started: Arc::default() };
+        let (stop, started) = (job.stop.clone(), job.started.clone());
+        (Order { searches: self.clone(), answer: sender, stop, started }, job)
+    }
+
+    /// Does the work on a thread of its own.
+    pub(super) fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Stop) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (order, job) = self.order();
+        // If no thread can start, the order is dropped and the job is `Lost`.
+        let _ = thread::Builder::new().spawn(|| order.fulfil(work));
+        job
+    }
+
+    pub(super) fn are_all_taken(&self) -> bool {
+        self.free.load(Relaxed) == 0
+    }
+
+    fn wait_for_place(&self, stop: &Stop) -> Option<Place<'_>> {
+        while !stop.is_requested() {
+            if self.free.try_update(Relaxed, Relaxed, |free| free.checked_sub(1)).is_ok() {
+                return Some(Place(self));
+            }
+            thread::sleep(QUEUE_POLL);
+        }
+        None
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.0.free.fetch_add(1, Relaxed);
+    }
+}
+
+impl<T> Order<T> {
+    pub fn fulfil(self, work: impl FnOnce(&Stop) -> T) {
+        if let Some(_place) = self.searches.wait_for_place(&self.stop) {
+            self.started.store(true, Relaxed);
+            // The asker may have gone.
+            let _ = self.answer.send(self.stop.applied_to(|| work(&self.stop)));
+        }
+    }
+}
+
+impl<T> Job<T> {
+    /// How the work ended, if it has.
+    pub fn take(&self) -> Option<Result<T, Lost>> {
+        match self.answer.try_recv() {
+            Ok(answer) => Some(Ok(answer)),
+            Err(TryRecvError::Disconnected) => Some(Err(Lost)),
+            Err(TryRecvError::Empty) => None,
+        }
+    }
+
+    /// Ends a sentence such as "It is thinking", with what holds it up if anything does.
+    pub fn progress(&self, searches: &Searches) -> &'static str {
+        let is_queued = !self.started.load(Relaxed) && searches.are_all_taken();
+        if is_queued { ", once another game's search ends…" } else { "…" }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.stop.request();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::models::tests::wait_for;
+
+    #[test]
+    fn a_search_waits_for_a_place_which_cancelling_another_frees() {
+        let searches = Searches::at_most(1);
+        let endless = searches.spawn(|stop| wait_for(|| stop.is_requested().then_some(())));
+        wait_for(|| endless.started.load(Relaxed).then_some(()));
+        let quick = searches.spawn(|_| 7);
+        thread::sleep(3 * QUEUE_POLL);
+        assert!(quick.take().is_none());
+        assert!(quick.progress(&searches).contains("another game"));
+        drop(endless);
+        assert!(matches!(wait_for(|| quick.take()), Ok(7)));
+    }
+
+    #[test]
+    fn a_search_that_panics_is_lost_and_frees_its_place() {
+        let searches = Searches::at_most(1);
+        let broken: Job<()> = searches.spawn(|_| panic!("a broken tactic"));
+        assert!(wait_for(|| broken.take()).is_err());
+        assert_eq!(searches.free.load(Relaxed), 1);
+    }
+}

@@ -1,0 +1,40 @@
+//! What is fixed at start-up for every game of fives and threes.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use crate::base::names;
+use crate::engine::{Catalogue, SeedKeys};
+use crate::games::fives_and_threes::FivesAndThrees;
+use crate::player::{Player, Recipes};
+use crate::ui::models::{Refusal, refuse};
+
+pub struct Lobby {
+    pub rules: FivesAndThrees,
+    pub catalogue: Arc<Catalogue<FivesAndThrees>>,
+    pub recipes: Recipes,
+    /// The only players that a command can pick, and so the only programs that it can start.
+    pub opponents: Vec<Arc<Player>>,
+    /// The opponent of a first game.
+    pub usual_opponent: Arc<Player>,
+    /// Without one, every game has deals that nobody can foresee.
+    pub seed: Option<u64>,
+}
+
+impl Lobby {
+    pub(super) fn opponent(&self, name: &str) -> Result<&Arc<Player>, Refusal> {
+        let exact = self.opponents.iter().find(|player| player.name == name);
+        match exact.or_else(|| self.opponents.iter().find(|one| names::same(&one.name, name))) {
+            Some(player) => Ok(player),
+            None => {
+                let hint = names::hint(name, self.opponents.iter().map(|one| one.name.as_str()));
+                refuse(format!("There is no opponent called `{name}`; {hint}"))
+            }
+        }
+    }
+
+    pub(super) fn keys(&self, game: u64) -> SeedKeys {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(game));
+        SeedKeys::new(seed, &[]).of_pair(game)
+    }
+}

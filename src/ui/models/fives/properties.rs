@@ -1,0 +1,123 @@
+//! What the person is shown. Nothing here may depend on a tile that they can't see.
+
+use serde::Serialize;
+
+use super::scene::{Scene, pips};
+use super::story::Event;
+use super::{Fives, Work};
+use crate::engine::{Move, Seat};
+use crate::games::fives_and_threes::{End, Play, Tile, Tiles};
+use crate::ui::models::Side;
+
+#[derive(Serialize)]
+pub struct Properties {
+    pub opponents: Vec<String>,
+    pub opponent: String,
+    pub about_opponent: String,
+    pub opponent_tiles: usize,
+    pub first: Side,
+    pub you: Seat,
+    pub stage: Stage,
+    pub scene: Scene,
+    pub hand: Vec<Held>,
+    pub can_undo: bool,
+    pub message: String,
+    /// What has happened this round, oldest first.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    YourTurn,
+    ComputerTurn,
+    RoundOver,
+    Won,
+    Lost,
+    /// The computer's player failed.
+    Forfeited,
+}
+
+/// A tile in the person's hand.
+#[derive(Serialize)]
+pub struct Held {
+    pub tile: [u8; 2],
+    /// Its legal moves; none when it is not the person's turn.
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+pub struct Choice {
+    /// None for a first drop.
+    pub end: Option<End>,
+    pub points: u8,
+    pub is_bust: bool,
+    /// The champion's chance of winning after it, once a hint has been asked for.
+    pub chance: Option<f64>,
+}
+
+impl Properties {
+    pub(super) fn of(game: &Fives) -> Self {
+        let (now, opponent) = (&game.now, &game.opponent);
+        let held = |tile| Held { tile: pips(tile), choices: choices(game, tile) };
+        Self {
+            opponents: game.lobby.opponents.iter().map(|player| player.name.clone()).collect(),
+            opponent: opponent.name.clone(),
+            about_opponent: match opponent.description.as_str() {
+                "" => opponent.list().replace(',', ", "),
+                words => words.into(),
+            },
+            opponent_tiles: now.table.hand(game.you.other()).count(),
+            first: game.first(),
+            you: game.you,
+            stage: now.stage,
+            scene: Scene::of(&now.table, now.round as usize + 1),
+            hand: now.table.hand(game.you).map(held).collect(),
+            can_undo: !game.earlier.is_empty(),
+            message: message(game),
+            events: now.events.clone(),
+        }
+    }
+}
+
+fn choices(game: &Fives, tile: Tile) -> Vec<Choice> {
+    if game.now.stage != Stage::YourTurn {
+        return Vec::new();
+    }
+    let view = game.now.table.view();
+    let describe = |choice: Move| Choice {
+        end: Some(Play::from(choice).end).filter(|_| !view.history().is_empty()),
+        points: view.points(choice),
+        is_bust: view.is_bust(choice),
+        chance: game.chances.iter().find(|(rated, _)| *rated == choice).map(|&(_, chance)| chance),
+    };
+    (view.legal() & Tiles::only(tile).moves()).iter().map(describe).collect()
+}
+
+fn message(game: &Fives) -> String {
+    /// The most that one drop can score.
+    const WITHIN_REACH: u8 = 8;
+    let (name, view) = (&game.opponent.name, game.now.table.view());
+    let score = || format!("{} to {}", view.my_score(), view.opponent_score());
+    let best = game.chances.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
+    match (&game.work, game.now.stage) {
+        (Some(Work::Reply(job)), _) => {
+            format!("{name} is thinking{}", job.progress(&game.searches))
+        }
+        (Some(Work::Hint(job)), _) => format!("Finding a hint{}", job.progress(&game.searches)),
+        (_, Stage::RoundOver) => format!("Round {} is over.", game.now.round + 1),
+        (_, Stage::Won) => format!("You win, {}!", score()),
+        (_, Stage::Lost) => format!("{name} wins, {}.", score()),
+        (_, Stage::Forfeited) => format!("{name} forfeits the game."),
+        _ if let Some(&(choice, chance)) = best => {
+            let Play { tile, end } = choice.into();
+            let end = if view.history().is_empty() { "" } else { &format!(" on the {end}") };
+            format!("Try {tile}{end}: {:.1}% to win.", 100.0 * chance)
+        }
+        _ if view.my_need() <= WITHIN_REACH => {
+            format!("Your turn. You need exactly {}.", view.my_need())
+        }
+        _ if view.history().is_empty() => "Your turn. Lead any tile.".into(),
+        _ => "Your turn.".into(),
+    }
+}

@@ -1,0 +1,211 @@
+//! Stepping through a file of game records.
+
+use serde::{Deserialize, Serialize};
+
+use super::fives::scene::{Scene, pips};
+use super::fives::story::{Event, Kind, Story};
+use super::{Refusal, ViewModel, decode, refuse};
+use crate::base::counting::counted;
+use crate::base::names;
+use crate::engine::record::game_named_in;
+use crate::engine::{Game, GameList, Seat, Settings};
+use crate::games::fives_and_threes::record::Record;
+use crate::games::fives_and_threes::{FivesAndThrees, Table};
+
+pub const FILE_LIMIT_MB: usize = 64;
+/// How much of a long file is kept, so that many open tabs take little memory.
+const KEPT_GAMES: usize = 1_000;
+const KEPT_MB: usize = 8;
+
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Command {
+    /// From 1.
+    ChooseGame {
+        game: usize,
+    },
+    GoTo {
+        step: usize,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Properties {
+    pub games: usize,
+    /// From 1; 0 until a file is open.
+    pub game: usize,
+    pub step: usize,
+    pub steps: usize,
+    pub message: String,
+    pub warnings: Vec<String>,
+    /// For fives and threes.
+    pub table: Option<OpenTable>,
+    /// For any other game: all of it, as `pegout replay` prints it.
+    pub text: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct OpenTable {
+    pub scene: Scene,
+    /// P1's, then P2's.
+    pub hands: [Vec<[u8; 2]>; 2],
+    /// What has happened this round, oldest first.
+    pub events: Vec<Event>,
+}
+
+/// The table after a deal or a drop.
+struct Moment {
+    table: Table,
+    round: usize,
+    events: Vec<Event>,
+}
+
+/// One game, as far as it keeps to the rules.
+#[derive(Default)]
+struct Reel {
+    moments: Vec<Moment>,
+    text: Option<String>,
+    difference: Option<String>,
+}
+
+pub struct Replay {
+    known_games: GameList,
+    /// For a record of fives and threes that carries no rules.
+    assumed: FivesAndThrees,
+    lines: Vec<String>,
+    games_in_file: usize,
+    game: usize,
+    reel: Reel,
+    step: usize,
+}
+
+impl Replay {
+    pub fn new(known_games: GameList, assumed: FivesAndThrees) -> Self {
+        let (lines, reel) = Default::default();
+        Self { known_games, assumed, lines, games_in_file: 0, game: 0, reel, step: 0 }
+    }
+
+    fn read(&self, line: &str, game: usize) -> Result<Reel, Refusal> {
+        let unreadable = |cause: serde_json::Error| {
+            let cause = cause.to_string().replace(" at line 1 column ", " at column ");
+            Refusal(format!(
+                "Game {game} is not a record: {cause}. Each line must be one JSON object."
+            ))
+        };
+        let name = game_named_in(line).map_err(unreadable)?;
+        let Some(name) = name.filter(|name| !names::same(name, FivesAndThrees::NAME)) else {
+            return Ok(self.unwind(&Record::parse(line).map_err(unreadable)?));
+        };
+        let Ok(known) = self.known_games.find(&name) else {
+            return refuse(format!("Game {game} is of `{name}`, which this program doesn't have."));
+        };
+        let told = known.replay(&Settings::defaults(known.index().rules), line);
+        let told = told.map_err(unreadable)?;
+        Ok(Reel { moments: Vec::new(), text: Some(told.text), difference: told.difference })
+    }
+
+    fn unwind(&self, record: &Record) -> Reel {
+        let (story, mut moments) = (Story { names: ["P1", "P2"] }, Vec::new());
+        let checked = record.replay(self.assumed, |frame| {
+            let round = frame.round;
+            if frame.before.view().history().is_empty() {
+                let events = vec![story.of_deal(frame.before, round)];
+                moments.push(Moment { table: frame.before.clone(), round, events });
+            }
+            let events = story.of_drop(frame.before, frame.choice, frame.after, frame.progress);
+            moments.push(Moment { table: frame.after.clone(), round, events });
+        });
+        if let (Ok(()), Some(seat), Some(last)) = (&checked, record.forfeit, moments.last_mut()) {
+            let text = format!("{seat} forfeited the game.");
+            last.events.push(Event::new(Kind::Fault, Some(seat), text));
+        }
+        Reel { moments, text: None, difference: checked.err() }
+    }
+
+    fn table(&self) -> Option<OpenTable> {
+        let Moment { table, round, .. } = self.reel.moments.get(self.step)?;
+        let so_far = self.reel.moments[..=self.step].iter().filter(|past| past.round == *round);
+        Some(OpenTable {
+            scene: Scene::of(table, *round),
+            hands: [Seat::P1, Seat::P2].map(|seat| table.hand(seat).map(pips).collect()),
+            events: so_far.flat_map(|past| past.events.clone()).collect(),
+        })
+    }
+
+    fn message(&self) -> String {
+        match (self.reel.moments.get(self.step), &self.reel.text) {
+            (Some(moment), _) => {
+                let sentences: Vec<_> = moment.events.iter().map(|event| &*event.text).collect();
+                sentences.join(" ")
+            }
+            _ if self.lines.is_empty() => "Paste or open a file of game records.".into(),
+            (None, Some(_)) => format!("Game {}, move by move.", self.game),
+            (None, None) => format!("Game {} has no move to show.", self.game),
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let broken = self.reel.difference.iter().map(|difference| {
+            format!("Game {} leaves the rules at {difference}. It is shown up to there.", self.game)
+        });
+        let cut = (self.lines.len() < self.games_in_file).then(|| {
+            let kept = counted(self.lines.len() as u64, "game");
+            let all = counted(self.games_in_file as u64, "game");
+            format!("The file holds {all}. Only the first {kept} can be shown here.")
+        });
+        broken.chain(cut).collect()
+    }
+}
+
+impl ViewModel for Replay {
+    type Properties = Properties;
+    type Command = Command;
+
+    fn properties(&self) -> Properties {
+        Properties {
+            games: self.lines.len(),
+            game: self.game,
+            step: self.step,
+            steps: self.reel.moments.len().saturating_sub(1),
+            message: self.message(),
+            warnings: self.warnings(),
+            table: self.table(),
+            text: self.reel.text.clone(),
+        }
+    }
+
+    fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::ChooseGame { game } => {
+                let Some(line) = game.checked_sub(1).and_then(|index| self.lines.get(index)) else {
+                    let games = self.lines.len();
+                    return refuse(format!("There is no game {game}: they run from 1 to {games}."));
+                };
+                (self.reel, self.game, self.step) = (self.read(line, game)?, game, 0);
+            }
+            Command::GoTo { step } if step < self.reel.moments.len() => self.step = step,
+            Command::GoTo { step } => return refuse(format!("There is no step {step}.")),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let text = decode(bytes, FILE_LIMIT_MB)?;
+        // Files that were joined may have a byte-order mark on any line.
+        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+        let lines = lines.filter(|line| !line.is_empty());
+        let mut size = 0;
+        let kept = lines.clone().take(KEPT_GAMES).take_while(|line| {
+            size += line.len();
+            size <= KEPT_MB << 20
+        });
+        let kept: Vec<_> = kept.map(str::to_owned).collect();
+        self.reel = match kept.first() {
+            Some(line) => self.read(line, 1)?,
+            None if size == 0 => return refuse("The file holds no games."),
+            None => return refuse(format!("Game 1 is over the limit of {KEPT_MB} MB.")),
+        };
+        (self.lines, self.games_in_file, self.game, self.step) = (kept, lines.count(), 1, 0);
+        Ok(())
+    }
+}

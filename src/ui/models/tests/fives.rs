@@ -1,0 +1,210 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{obey, refusal, settle, shown};
+use crate::config::Definitions;
+use crate::engine::{Entry, Fault, Luck, Moves, Tactic};
+use crate::games::fives_and_threes::{self, End, FivesAndThrees, View};
+use crate::run::Pegout;
+use crate::ui::models::fives::Command::{self, Choose, Hint, NewGame, NextRound, Undo};
+use crate::ui::models::fives::story::Kind;
+use crate::ui::models::fives::{Fives, Lobby, Stage};
+use crate::ui::models::{Searches, Side, ViewModel};
+
+#[derive(Clone)]
+struct Blabs;
+
+impl Tactic<FivesAndThrees> for Blabs {
+    fn keep(&mut self, view: &View, _: Moves, _: Luck) -> Result<Moves, Fault> {
+        Err(Fault::new(format!("I hold {:?}", view.hand())))
+    }
+}
+
+fn start(opponent: &str, first: Side, seed: Option<u64>) -> Fives {
+    let catalogue = fives_and_threes::catalogue().tactic(Entry::new("blabs", "nothing", Blabs));
+    let definitions = Definitions::load(Pegout::new().game(catalogue).games(), None, None).unwrap();
+    let opponents = [opponent, "random"].map(|name| definitions.player(name).unwrap());
+    let lobby = Lobby {
+        rules: FivesAndThrees::default(),
+        catalogue: definitions.game.catalogue().unwrap().clone(),
+        recipes: definitions.recipes.clone(),
+        usual_opponent: opponents[0].clone(),
+        opponents: opponents.into(),
+        seed,
+    };
+    Fives::new(Arc::new(lobby), first, Searches::at_most(1))
+}
+
+fn first_legal(game: &Fives) -> Command {
+    let hand = game.properties().hand;
+    let held = hand.iter().find(|held| !held.choices.is_empty()).unwrap();
+    Choose { tile: held.tile, end: held.choices[0].end }
+}
+
+/// Shows `watch` every state of a whole game.
+fn play_out(game: &mut Fives, mut watch: impl FnMut(&mut Fives)) {
+    loop {
+        watch(game);
+        match game.properties().stage {
+            Stage::YourTurn => game.execute(first_legal(game)).unwrap(),
+            Stage::RoundOver => game.execute(NextRound).unwrap(),
+            Stage::ComputerTurn => while !game.advance() {},
+            Stage::Won | Stage::Lost | Stage::Forfeited => return,
+        }
+    }
+}
+
+/// Every tile that is named, as `tile` or in words, high pip first.
+fn tiles_in(value: &Value, found: &mut BTreeSet<[u64; 2]>) {
+    let mut add = |a: u64, b: u64| found.insert([a.max(b), a.min(b)]);
+    match value {
+        Value::String(text) => {
+            for window in text.as_bytes().windows(3) {
+                if let &[a @ b'0'..=b'6', b'-', b @ b'0'..=b'6'] = window {
+                    add((a - b'0').into(), (b - b'0').into());
+                }
+            }
+        }
+        Value::Array(items) => match &items[..] {
+            [Value::Number(a), Value::Number(b)] => {
+                _ = add(a.as_u64().unwrap(), b.as_u64().unwrap())
+            }
+            items => items.iter().for_each(|item| tiles_in(item, found)),
+        },
+        Value::Object(fields) => {
+            let others = fields.iter().filter(|(key, _)| !["scores", "ends"].contains(&&***key));
+            others.for_each(|(_, field)| tiles_in(field, found));
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn whole_games_explain_everything_and_show_no_hidden_tile() {
+    let mut kinds = Vec::new();
+    for (seed, first) in (0..12).zip([Side::You, Side::Computer].into_iter().cycle()) {
+        let mut game = start("win,highest", first, Some(seed));
+        play_out(&mut game, |game| {
+            let (now, mut named) = (game.properties(), BTreeSet::new());
+            tiles_in(&shown(game), &mut named);
+            assert_eq!(named.len(), now.hand.len() + now.scene.line.len());
+            for event in now.events {
+                let is_theirs = event.seat == Some(now.you.other());
+                let is_drop = matches!(event.kind, Kind::Drop | Kind::Bust);
+                assert_eq!(event.reason.is_some(), is_theirs && is_drop, "{}", event.text);
+                kinds.push(event.kind);
+            }
+        });
+        let end = game.properties();
+        let winner = if end.stage == Stage::Won { end.you } else { end.you.other() };
+        assert_eq!(end.scene.scores[winner.index()], 61);
+    }
+    for kind in [Kind::Bust, Kind::Knock, Kind::ChipOut, Kind::RoundOver, Kind::Win] {
+        assert!(kinds.contains(&kind), "{kind:?}");
+    }
+}
+
+#[test]
+fn the_tactic_that_narrowed_last_is_named() {
+    let mut reasons = BTreeSet::new();
+    for seed in 0..6 {
+        play_out(&mut start("win,highest", Side::You, Some(seed)), |game| {
+            let events = game.properties().events;
+            for (index, event) in events.iter().enumerate() {
+                let Some(reason) = &event.reason else { continue };
+                let has_won = events.get(index + 1).is_some_and(|next| next.kind == Kind::Win);
+                assert!(has_won || reason.tactic != "Chosen by win.");
+                reasons.insert(reason.tactic.clone());
+            }
+        });
+    }
+    assert_eq!(Vec::from_iter(reasons), ["Chosen by highest.", "Chosen by win."]);
+}
+
+#[test]
+fn every_move_that_is_not_offered_is_refused_and_changes_nothing() {
+    let mut reasons = String::new();
+    play_out(&mut start("greedy", Side::You, Some(1)), |game| {
+        let now = game.properties();
+        let tiles = (0..=7).flat_map(|high| (0..=high).map(move |low| [high, low]));
+        for tile in tiles.filter(|_| now.scene.round == 1) {
+            let held = now.hand.iter().filter(|held| held.tile == tile);
+            let ends: Vec<_> = held.flat_map(|held| &held.choices).map(|one| one.end).collect();
+            for end in [None, Some(End::Left), Some(End::Right)] {
+                let is_implied = ends == [None] || (end.is_none() && ends.len() == 1);
+                if !is_implied && !ends.contains(&end) {
+                    reasons += &refusal(game, Choose { tile, end });
+                }
+            }
+        }
+        if now.stage != Stage::RoundOver {
+            refusal(game, NextRound);
+        }
+    });
+    let causes = ["don't hold", "doesn't fit", "fits neither", "fits both", "not your turn"];
+    for cause in causes.into_iter().chain(["round is over"]) {
+        assert!(reasons.contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_hint_rates_every_move_until_one_is_made() {
+    let mut game = start("greedy", Side::You, Some(2));
+    let chances = |game: &Fives| -> Vec<_> {
+        let hand = game.properties().hand;
+        hand.iter().flat_map(|held| &held.choices).filter_map(|choice| choice.chance).collect()
+    };
+    obey(&mut game, Hint);
+    assert_eq!(chances(&game).iter().filter(|chance| (0.1..0.9).contains(*chance)).count(), 9);
+    let best = chances(&game).into_iter().fold(0.0, f64::max);
+    assert!(game.properties().message.ends_with(&format!("{:.1}% to win.", 100.0 * best)));
+    let choice = first_legal(&game);
+    obey(&mut game, choice);
+    assert!(chances(&game).is_empty());
+}
+
+#[test]
+fn undo_goes_back_through_a_whole_game() {
+    let (mut game, mut turns) = (start("greedy", Side::Computer, Some(3)), Vec::new());
+    play_out(&mut game, |game| {
+        turns.extend((game.properties().stage == Stage::YourTurn).then(|| shown(game)));
+    });
+    for turn in turns.into_iter().rev() {
+        obey(&mut game, Undo);
+        assert_eq!(shown(&game), turn);
+    }
+    assert!(refusal(&mut game, Undo).contains("no move"));
+}
+
+#[test]
+fn only_a_listed_opponent_can_be_picked() {
+    let mut game = start("greedy", Side::You, Some(4));
+    let against = |name: &str| NewGame { opponent: Some(name.into()), first: None };
+    for name in ["champion", "win,highest", "./my_bot.py"] {
+        assert!(refusal(&mut game, against(name)).starts_with("There is no opponent"));
+    }
+    obey(&mut game, against("Random"));
+    assert_eq!(game.properties().opponent, "random");
+}
+
+#[test]
+fn a_seed_fixes_the_deals_and_each_new_game_has_others() {
+    let hand = |seed| shown(&start("greedy", Side::You, seed))["hand"].clone();
+    assert_eq!(hand(Some(5)), hand(Some(5)));
+    assert_ne!(hand(None), hand(None));
+    let mut game = start("greedy", Side::You, Some(5));
+    obey(&mut game, NewGame { opponent: None, first: None });
+    assert_ne!(shown(&game)["hand"], hand(Some(5)));
+}
+
+#[test]
+fn a_fault_ends_the_game_without_the_players_own_words() {
+    let mut game = start("blabs", Side::Computer, Some(6));
+    settle(&mut game);
+    let end = game.properties();
+    assert_eq!((end.stage, &*end.message), (Stage::Forfeited, "blabs forfeits the game."));
+    assert!(end.events.last().unwrap().text.starts_with("blabs has a tactic that failed."));
+    assert!(!shown(&game).to_string().contains("I hold"));
+}

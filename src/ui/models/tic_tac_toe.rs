@@ -1,0 +1,280 @@
+//! Tic-tac-toe against one of the five models. The person is X.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::background::{Job, Searches};
+use super::{Refusal, Side, ViewModel, refuse};
+use crate::base::counting::counted;
+use crate::games::tic_tac_toe::{
+    Board, BoardError, Line, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
+};
+use crate::search::Stopped;
+
+const PERSON: Mark = Mark::X;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub size: usize,
+    pub first: Side,
+    pub model: Model,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Command {
+    /// What is left out stays as it was.
+    NewGame {
+        size: Option<usize>,
+        first: Option<Side>,
+        model: Option<String>,
+    },
+    Choose {
+        row: usize,
+        column: usize,
+    },
+    Hint,
+    Undo,
+}
+
+#[derive(Serialize)]
+pub struct Properties {
+    pub size: usize,
+    pub max_size: usize,
+    pub first: Side,
+    pub model: &'static str,
+    pub models: Vec<&'static str>,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+    /// None once the game is over.
+    pub turn: Option<Side>,
+    pub winner: Option<Side>,
+    pub can_undo: bool,
+    /// Whose turn it is, or the outcome.
+    pub message: String,
+    /// A hint, or a warning of a slow search.
+    pub advice: Option<String>,
+    /// The nodes and time of the computer's last search.
+    pub diagnostics: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+    pub mark: Option<Mark>,
+    pub is_legal: bool,
+    pub is_winning: bool,
+    pub is_hinted: bool,
+    pub is_latest: bool,
+}
+
+type Search = Job<Result<(Solution, Duration), Stopped>>;
+
+/// All that `undo` puts back.
+#[derive(Clone, Copy)]
+struct Position {
+    board: Board,
+    /// The computer's last search, whose choice is its last move.
+    reply: Option<(Solution, Duration)>,
+}
+
+pub struct TicTacToe {
+    searches: Searches,
+    options: Options,
+    now: Position,
+    /// The position before each of the person's moves.
+    earlier: Vec<Position>,
+    /// For the side to move: the computer's own, or the person's hint.
+    search: Option<Search>,
+    hint: Option<Solution>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { size: 3, first: Side::You, model: Model::default() }
+    }
+}
+
+impl TicTacToe {
+    pub fn new(options: Options, searches: Searches) -> Result<Self, Refusal> {
+        let first = if options.first == Side::You { PERSON } else { PERSON.other() };
+        let board = Board::empty(options.size, first).or_else(|error| match error {
+            BoardError::Size(size) => {
+                refuse(format!("A board's size is from 1 to {MAX_SIZE}, not {size}."))
+            }
+            error => refuse(error.to_string()),
+        })?;
+        let now = Position { board, reply: None };
+        let mut game =
+            Self { searches, options, now, earlier: Vec::new(), search: None, hint: None };
+        game.go_to(now);
+        Ok(game)
+    }
+
+    fn turn(&self) -> Option<Side> {
+        let board = &self.now.board;
+        (board.verdict() == Verdict::Undecided).then(|| side_of(board.to_move()))
+    }
+
+    fn go_to(&mut self, position: Position) {
+        (self.now, self.search, self.hint) = (position, None, None);
+        if self.turn() == Some(Side::Computer) {
+            self.start_search(self.options.model);
+        }
+    }
+
+    fn start_search(&mut self, model: Model) {
+        let board = self.now.board;
+        self.search = Some(self.searches.spawn(move |stop| {
+            let started = Instant::now();
+            Ok((model.solve(&board, stop)?, started.elapsed()))
+        }));
+    }
+
+    fn check_turn(&self) -> Result<(), Refusal> {
+        match self.turn() {
+            Some(Side::You) => Ok(()),
+            Some(Side::Computer) => refuse("It is not your turn: the computer is thinking."),
+            None => refuse("The game is over. Start a new one, or undo."),
+        }
+    }
+
+    fn choose(&mut self, row: usize, column: usize) -> Result<(), Refusal> {
+        self.check_turn()?;
+        let size = self.options.size;
+        let Some(square) = Square::new(row, column).filter(|_| row < size && column < size) else {
+            return refuse(format!("That square is off the {size}×{size} board."));
+        };
+        let board = self.now.board.play(square).or_else(|_| refuse("That square is taken."))?;
+        self.earlier.push(self.now);
+        self.go_to(Position { board, ..self.now });
+        Ok(())
+    }
+
+    fn message(&self) -> String {
+        let reply = self.now.reply.and_then(|(solution, _)| solution.choice);
+        match (self.now.board.verdict(), self.turn(), &self.search, reply) {
+            (Verdict::Win(PERSON, _), ..) => "You win!".into(),
+            (Verdict::Win(..), ..) => "The computer wins.".into(),
+            (Verdict::Draw, ..) => "A draw: every line holds both marks.".into(),
+            (_, Some(Side::Computer), Some(search), _) => {
+                format!("The computer is thinking{}", search.progress(&self.searches))
+            }
+            (_, Some(Side::Computer), None, _) => "The search failed. Start a new game.".into(),
+            (.., Some(square)) => format!("Your turn. The computer took {}.", place(square)),
+            (.., None) => "Your turn. You are X.".into(),
+        }
+    }
+
+    fn advice(&self) -> Option<String> {
+        let Options { model, .. } = self.options;
+        if self.turn() == Some(Side::Computer) && model.is_slow_on(&self.now.board) {
+            return Some(format!(
+                "{model} may be very slow on this board. A new game stops it, and {} answers at once.",
+                Model::Fast
+            ));
+        }
+        let hint = self.hint?;
+        let prospect = match hint.score {
+            1.. => "it wins",
+            0 => "it holds the draw",
+            _ => "though every square loses to best play",
+        };
+        Some(format!("Try {}: {prospect}.", place(hint.choice?)))
+    }
+
+    fn cell(&self, square: Square) -> Cell {
+        let Position { board, reply } = &self.now;
+        let is_chosen = |solution: Solution| solution.choice == Some(square);
+        let mut line = board.verdict().line().into_iter().flat_map(Line::squares);
+        Cell {
+            row: square.row(),
+            column: square.column(),
+            mark: board.get(square),
+            is_legal: self.turn() == Some(Side::You) && board.get(square).is_none(),
+            is_winning: line.any(|member| member == square),
+            is_hinted: self.hint.is_some_and(is_chosen),
+            is_latest: reply.is_some_and(|(solution, _)| is_chosen(solution)),
+        }
+    }
+}
+
+impl ViewModel for TicTacToe {
+    type Properties = Properties;
+    type Command = Command;
+
+    fn properties(&self) -> Properties {
+        let Options { size, first, model } = self.options;
+        Properties {
+            size,
+            max_size: MAX_SIZE,
+            first,
+            model: model.name(),
+            models: Model::ALL.iter().map(|model| model.name()).collect(),
+            cells: self.now.board.squares().map(|square| self.cell(square)).collect(),
+            turn: self.turn(),
+            winner: match self.now.board.verdict() {
+                Verdict::Win(mark, _) => Some(side_of(mark)),
+                Verdict::Draw | Verdict::Undecided => None,
+            },
+            can_undo: !self.earlier.is_empty(),
+            message: self.message(),
+            advice: self.advice(),
+            diagnostics: self.now.reply.map(|(solution, time)| {
+                format!("Last search: {} in {time:.1?}", counted(solution.nodes, "node"))
+            }),
+        }
+    }
+
+    fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::NewGame { size, first, model } => {
+                let model = model.map(|name| name.parse()).transpose();
+                let model = model.or_else(|error: crate::Error| refuse(error.to_string()))?;
+                let options = Options {
+                    size: size.unwrap_or(self.options.size),
+                    first: first.unwrap_or(self.options.first),
+                    model: model.unwrap_or(self.options.model),
+                };
+                *self = Self::new(options, self.searches.clone())?;
+            }
+            Command::Choose { row, column } => self.choose(row, column)?,
+            Command::Hint => {
+                self.check_turn()?;
+                self.start_search(Model::Fast);
+            }
+            Command::Undo => match self.earlier.pop() {
+                Some(position) => self.go_to(position),
+                None => return refuse("You have made no move to take back."),
+            },
+        }
+        Ok(())
+    }
+
+    fn is_busy(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn advance(&mut self) -> bool {
+        let Some(ending) = self.search.as_ref().and_then(Job::take) else { return false };
+        self.search = None;
+        let Ok(Ok((solution, time))) = ending else { return true };
+        if self.turn() == Some(Side::You) {
+            self.hint = Some(solution);
+        } else if let Some(Ok(board)) = solution.choice.map(|square| self.now.board.play(square)) {
+            self.go_to(Position { board, reply: Some((solution, time)) });
+        }
+        true
+    }
+}
+
+fn side_of(mark: Mark) -> Side {
+    if mark == PERSON { Side::You } else { Side::Computer }
+}
+
+/// A square as people count it, from 1.
+fn place(square: Square) -> String {
+    format!("row {}, column {}", square.row() + 1, square.column() + 1)
+}

@@ -1,0 +1,168 @@
+//! `match`, `replay`, `init`, `check` and the listings.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::scratch::{Scratch, assert_says};
+
+#[test]
+fn a_player_ties_with_itself_and_a_match_mirrors() {
+    let scratch = Scratch::new();
+    assert_eq!(
+        scratch.json("match win,highest win,highest --games 2000 --json")["wins"],
+        json!([1000, 1000])
+    );
+    assert_eq!(
+        scratch.json("match random random --games 2000 --json")["wins"],
+        json!([1000, 1000])
+    );
+    let wins = |args| scratch.json(&format!("match {args} --games 2000 --json"))["wins"].clone();
+    let (one_way, other_way) =
+        (wins("skilled greedy --threads 1"), wins("greedy skilled --threads 3"));
+    assert_eq!(one_way, json!([other_way[1], other_way[0]]));
+    assert_ne!(one_way, wins("skilled greedy --seed 2"));
+}
+
+/// The figures are those that three independent programs agree on.
+#[test]
+fn the_reference_win_rates_lie_within_reach() {
+    let references = [
+        ("highest random", 0.969),
+        ("win,highest greedy", 0.587),
+        ("win,block-win,highest greedy", 0.666),
+        ("win,expected-gain greedy", 0.754),
+        ("win,block-win,expected-gain greedy", 0.782),
+    ];
+    for (players, reference) in references {
+        let rate =
+            Scratch::new().json(&format!("match {players} --games 20000 --json"))["win_rate"]
+                .as_f64()
+                .unwrap();
+        assert!((rate - reference).abs() < 0.008, "{players}: {rate}");
+    }
+}
+
+#[test]
+fn an_odd_match_has_exactly_its_games_with_the_first_player_in_p1() {
+    let scratch = Scratch::new();
+    for (a, b) in [("first-legal", "greedy"), ("greedy", "first-legal")] {
+        let plain = scratch.json(&format!("match {a} {b} --games 101 --json"));
+        assert_eq!(
+            plain,
+            scratch.json(&format!("match {a} {b} --games 101 --json --record g.jsonl"))
+        );
+        let games: Vec<serde_json::Value> = scratch
+            .read("g.jsonl")
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        let a_wins = games
+            .iter()
+            .zip(["P1", "P2"].iter().cycle())
+            .filter(|(game, seat)| game["winner"] == **seat)
+            .count();
+        assert_eq!((games.len(), &plain["wins"]), (101, &json!([a_wins, 101 - a_wins])));
+        assert_eq!(games[0]["rounds"][0]["hands"], games[1]["rounds"][0]["hands"]);
+    }
+}
+
+#[test]
+fn unpaired_games_never_share_a_deal() {
+    let scratch = Scratch::with("paired = false");
+    let mut deals = std::collections::HashSet::new();
+    for opponent in ["random", "skilled"] {
+        scratch.ok(&format!("match greedy {opponent} --games 50 --config c.toml --record g.jsonl"));
+        let first_hands = |line| {
+            serde_json::from_str::<serde_json::Value>(line).unwrap()["rounds"][0]["hands"]
+                .to_string()
+        };
+        deals.extend(scratch.read("g.jsonl").lines().map(first_hands));
+    }
+    assert_eq!(deals.len(), 100);
+}
+
+#[test]
+fn replay_shows_games_and_names_the_first_difference() {
+    let scratch = Scratch::with("rules = { hand_size = 7, target = 31, chip_out_point = true }");
+    scratch.ok("match greedy random --games 3 --config c.toml --record g.jsonl");
+    assert_says(&scratch.ok("replay g.jsonl").stdout, &["game 3", "round 1", "P1 holds", " wins"]);
+    let records = scratch.read("g.jsonl");
+    let windows: Vec<u8> = format!("\u{feff}\r\n{}", records.replace('\n', "\r\n\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    scratch.write("windows.jsonl", windows);
+    assert_says(&scratch.ok("replay --check windows.jsonl").stdout, &["all 3 games"]);
+
+    let mut games: Vec<serde_json::Value> =
+        records.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    games[1]["rounds"][0]["moves"][2]["scores"][0] = json!(30);
+    scratch.write("bad.jsonl", games.iter().map(|game| format!("{game}\n")).collect::<String>());
+    let ran = scratch.run("replay --check bad.jsonl");
+    assert_eq!(ran.status, 1);
+    assert_says(&ran.stderr, &["game 2, round 1, move 3"]);
+
+    scratch.write("junk.jsonl", format!("{records}{{“winner”: 1}}"));
+    assert_says(&scratch.refused("replay --check junk.jsonl"), &["line 4", "curly quotes"]);
+}
+
+#[test]
+fn a_record_replaces_nothing_but_a_record() {
+    let scratch = Scratch::with("title = 'mine'");
+    assert_says(&scratch.refused("match greedy random --games 2 --record c.toml"), &["c.toml"]);
+    assert_eq!(scratch.read("c.toml"), "title = 'mine'");
+}
+
+#[test]
+fn the_starter_config_runs_with_every_line_uncommented_and_is_never_overwritten() {
+    let scratch = Scratch::new();
+    scratch.ok("init");
+    assert_says(&scratch.ok("check pegout.toml").stdout, &["is valid", "games"]);
+    assert_says(&scratch.refused("init"), &["exists"]);
+    let uncomment = |line: &str| {
+        line.strip_prefix("# ")
+            .filter(|rest| rest.starts_with("[[") || rest.contains(" = "))
+            .unwrap_or(line)
+            .to_owned()
+    };
+    let whole = scratch.read("pegout.toml").lines().map(uncomment).collect::<Vec<_>>().join("\n");
+    scratch.write("whole.toml", whole.replace("2_000_000", "5000"));
+    scratch.write("discussion.md", "My words.");
+    scratch.ok("run whole.toml --games 20");
+    for table in ["ablation", "sweep", "compare", "optimise"] {
+        assert!(!scratch.rows(&format!("results/whole/{table}.csv")).is_empty(), "{table}");
+    }
+}
+
+#[test]
+fn the_listings_cover_every_game_and_the_config() {
+    let scratch =
+        Scratch::with("[tactics.mine]\nmaximise = 'pips'\n[players.me]\ntactics = ['mine']");
+    assert_says(
+        &scratch.ok("tactics --config c.toml").stdout,
+        &["block-win", "at_least = 4", "maximise pips"],
+    );
+    assert_says(&scratch.ok("players --config c.toml").stdout, &["greedy", "champion", "me "]);
+    assert_says(&scratch.ok("features").stdout, &["expected_reply"]);
+    assert_says(&scratch.ok("tactics --game trains").stdout, &["longest-chain"]);
+    assert_says(&scratch.ok("rules --game Tic_Tac_Toe").stdout, &["size = 3"]);
+    assert_says(&scratch.refused("players --game train"), &["did you mean `trains`?"]);
+    assert_says(&scratch.ok("completions bash").stdout, &["--shard"]);
+    assert_says(&scratch.ok("--version").stdout, &[env!("CARGO_PKG_VERSION")]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let scratch = Scratch::new();
+    scratch.ok("match greedy random --games 200 --record g.jsonl");
+    let mut child = scratch
+        .command("replay g.jsonl")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

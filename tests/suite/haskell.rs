@@ -1,0 +1,130 @@
+//! Haskell players. Those tests that need GHC are run by `.ci/checks/haskell.sh`.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::class;
+use crate::scratch::{CONFIG, Scratch, files, finish};
+
+/// The fixtures, with the player `mine` made of a function in one of them.
+fn with_player(file: &str, function: &str) -> Scratch {
+    let scratch = Scratch::nested(&format!(
+        "games = 20\n[players.mine]\nhaskell = '{file}'\nfunction = '{function}'\ninclude = ['common']\n\
+         [tournament]\nplayers = ['mine', 'greedy']"
+    ));
+    for generation in ["oldest", "middle", "newest"] {
+        scratch
+            .copy(&format!("tests/fixtures/haskell/{generation}"), &format!("{generation} café"));
+    }
+    scratch.copy("examples/bots/haskell", "common");
+    scratch
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn each_generation_plays_as_the_same_tactics_do_and_its_folder_is_untouched() {
+    for (folder, file, function, tactics) in [
+        ("oldest café", "Coursework.hs", "firstPlayer", "first-legal"),
+        ("middle café", "Players.hs", "firstPlayer", "first-legal"),
+        ("newest café", "script.hs", "finisher", "win,first-legal"),
+        ("common", "MyPlayers.hs", "mkPlayer [win, highest]", "win,highest,first-legal"),
+    ] {
+        let scratch = with_player(&format!("{folder}/{file}"), function);
+        let contents = || {
+            let paths =
+                fs::read_dir(scratch.path(folder)).unwrap().map(|entry| entry.unwrap().path());
+            paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect::<BTreeMap<_, _>>()
+        };
+        let before = contents();
+        scratch.assert_alike("mine", tactics, 100);
+        assert!(before == contents(), "{folder} was changed");
+    }
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn files_from_windows_and_files_with_braces_compile() {
+    let text = "-- café\r\nmodule Mine where {\r\nimport DomsMatch; import MyPlayers;\r\nmine = mkPlayer [] }";
+    let latin_1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [latin_1, utf_16] {
+        let scratch = with_player("Mine.hs", "mine");
+        scratch.write("Mine.hs", bytes);
+        scratch.assert_alike("mine", "first-legal", 10);
+    }
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_compile_error_shows_ghc_s_words_at_the_user_s_own_line() {
+    let scratch = with_player("Mine.hs", "mine");
+    scratch.write("Mine.hs", "-- No header.\nimport MyPlayers\n\nmine = mkPlayer [wim]\n");
+    // The second time, the cache answers.
+    for _ in 0..2 {
+        scratch.run_config().ends_with(2).says(&["Mine.hs:4:18", "not in scope", "wim"]);
+    }
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_missing_package_is_named_with_how_to_install_it() {
+    let scratch = with_player("Mine.hs", "mine");
+    let hiding = "{-# LANGUAGE PackageImports #-}\nimport \"base\" System.Random\nimport DomsMatch";
+    scratch.write("Mine.hs", hiding);
+    scratch.run_config().ends_with(2).says(&["cabal install --lib random", "libghc-random-dev"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn an_exception_forfeits_a_game_and_is_saved_with_its_line() {
+    let scratch = with_player("newest café/script.hs", "faulty");
+    scratch.run_config().ends_with(0);
+    assert_eq!(scratch.table("faults.csv")[0]["kind"], "crash");
+    let saved = fs::read_to_string(&files(&scratch.path("../out/faults"), ".txt")[0]).unwrap();
+    assert!(saved.contains("five tiles") && saved.contains("script.hs:12"), "{saved}");
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_league_leaves_out_the_broken_and_recompiles_only_what_is_edited() {
+    let scratch = class::class(14, 20);
+    scratch.run_config().ends_with(0);
+    assert_eq!(scratch.table("standings.csv").len(), 4);
+    let excluded = scratch.table("excluded.csv");
+    assert_eq!(excluded.len(), class::BROKEN.len());
+    for (name, _, words) in class::BROKEN {
+        let reason = &excluded.iter().find(|row| row["player"] == name).expect(name)["reason"];
+        assert!(reason.contains(words), "{name}: {reason}");
+    }
+
+    let compiled = || {
+        let entries = fs::read_dir(scratch.path("../the cache/haskell")).unwrap();
+        let programs = entries.map(|entry| entry.unwrap().path().join("player"));
+        let dated = |path: std::path::PathBuf| Some((path.metadata().ok()?.modified().ok()?, path));
+        programs.filter_map(dated).collect::<Vec<_>>()
+    };
+    let before = compiled();
+    class::submit(&scratch, "entry 001", &class::sound(99));
+    scratch.run_config().ends_with(0);
+    assert_eq!(compiled().iter().filter(|program| !before.contains(program)).count(), 1);
+}
+
+#[test]
+fn a_missing_ghc_is_named_with_how_to_install_it() {
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let ended = finish(scratch.command(&format!("run {CONFIG}")).env("PATH", scratch.path("")));
+    ended.ends_with(2).says(&["`ghc`", "apt install ghc"]);
+}
+
+#[test]
+fn a_missing_file_or_domsmatch_is_named() {
+    with_player("Nowhere.hs", "mine")
+        .run_config()
+        .ends_with(2)
+        .says(&["Nowhere.hs", "no such file"]);
+    let scratch = with_player("middle café/Players.hs", "firstPlayer");
+    for folder in ["middle café", "common"] {
+        fs::remove_file(scratch.path(folder).join("DomsMatch.hs")).unwrap();
+    }
+    scratch.run_config().ends_with(2).says(&["cannot find the module DomsMatch", "`include`"]);
+}

@@ -1,0 +1,32 @@
+//! pegout from the outside: through the program, and through the public library.
+//!
+//! It is one binary, because each takes seconds to link.
+
+#[cfg(unix)]
+mod bots;
+mod champion;
+#[cfg(unix)]
+mod class;
+mod commands;
+mod durability;
+mod expressions;
+#[cfg(unix)]
+mod faults;
+#[cfg(unix)]
+mod haskell;
+mod layers;
+mod library;
+mod manual;
+mod mistakes;
+mod own_game;
+mod released_folders;
+mod released_interface;
+mod reports;
+mod scratch;
+mod search;
+mod serve;
+mod studies;
+#[cfg(unix)]
+mod terminal;
+mod tic_tac_toe;
+mod trains;

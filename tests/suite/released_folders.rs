@@ -1,0 +1,89 @@
+//! What users stored with an earlier release still opens, and still means the same.
+
+use serde_json::{Value, json};
+
+use crate::scratch::{Scratch, assert_says, files};
+
+/// Checks that each table of `then` is in `now`. A later release may add columns after the old ones.
+#[track_caller]
+fn assert_same_tables(scratch: &Scratch, then: &str, now: &str) {
+    let records = |path| {
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_path(path).unwrap();
+        reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
+    };
+    let tables = files(&scratch.path(then), ".csv");
+    assert_eq!(tables.len(), 12);
+    for table in tables {
+        let mut now = records(scratch.path(now).join(table.file_name().unwrap()));
+        let then = records(table.clone());
+        now.iter_mut().for_each(|record| record.truncate(then[0].len()));
+        assert_eq!(now, then, "{}", table.display());
+    }
+}
+
+#[test]
+fn a_folder_of_format_1_redraws_and_resumes() {
+    for commands in [["report out", "report out"], ["run config.toml --out out", "report out"]] {
+        let scratch = Scratch::new();
+        scratch.copy("tests/fixtures/format-1", ".");
+        scratch.copy("tests/fixtures/format-1/out", "then");
+        for command in commands {
+            let tables = files(&scratch.path("out"), ".csv");
+            tables.iter().for_each(|table| std::fs::remove_file(table).unwrap());
+            assert!(!scratch.ok(command).stderr.contains("damaged"));
+            assert_same_tables(&scratch, "then", "out");
+        }
+        if commands[0].starts_with("run") {
+            assert_eq!(scratch.played("out"), 0);
+        }
+        scratch.ok("replay --check games.jsonl");
+    }
+}
+
+#[test]
+fn unpaired_shards_of_format_1_merge_resume_and_are_dealt_alike_today() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/fixtures/format-1-shards", ".");
+    scratch.ok("merge shard-1 shard-2 --out merged");
+    assert_same_tables(&scratch, "tables", "merged");
+    scratch.ok("run config.toml --out merged");
+    assert_eq!(scratch.played("merged"), 0);
+    scratch.ok("run config.toml --out afresh");
+    assert_same_tables(&scratch, "tables", "afresh");
+}
+
+#[test]
+fn weights_of_format_1_are_read_with_their_rules() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/fixtures/format-1-shards", ".");
+    let said = scratch.ok("match learned(weights=seven.weights) greedy --games 2").stderr;
+    assert_says(&said, &["other rules (hand_size = 7, chip_out_point = true)"]);
+}
+
+/// A later release may search or sample otherwise, and so ask for games that this one never played.
+#[test]
+fn a_redrawing_takes_searches_and_sample_sizes_from_the_folder() {
+    let scratch = Scratch::with(
+        "games = 4000\n[[compare]]\na = 'greedy'\nb = 'random'\n\
+         [[optimise]]\npool = ['win', 'highest']\nbudget = 4000",
+    );
+    scratch.ok("run c.toml --out out");
+    let tables = scratch.tables("out");
+    let log = scratch.read("out/store/tallies.log");
+    let no_games: String =
+        log.split_inclusive('\n').filter(|line| !line.contains(r#"{"batch""#)).collect();
+    assert!(no_games.len() < log.len() / 2);
+    scratch.write("out/store/tallies.log", no_games);
+
+    // By today's rule, twice the games would have had samples of twice the size.
+    let mut stored: Value =
+        serde_json::from_str(&scratch.read("out/store/experiment.json")).unwrap();
+    stored["run"]["plan"]["setup"]["games"] = json!(8000);
+    scratch.write("out/store/experiment.json", stored.to_string());
+    scratch.ok("report out");
+    let mut redrawn = scratch.tables("out");
+    redrawn
+        .entry("compare.csv".into())
+        .and_modify(|table| *table = table.replace(",8000\n", ",4000\n"));
+    assert_eq!(redrawn, tables);
+}

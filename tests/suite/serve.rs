@@ -1,0 +1,254 @@
+//! `pegout serve`, over HTTP. The pages themselves are tested in `tests/browser`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::scratch::{PEGOUT, Scratch};
+
+pub struct Server {
+    process: Child,
+    host: String,
+    folder: Scratch,
+}
+
+pub struct Response {
+    pub status: u16,
+    head: String,
+    pub body: String,
+}
+
+impl Server {
+    pub fn start(config: &str) -> Self {
+        let folder = Scratch::with(config);
+        let mut command = folder.command("serve --port 0 --seed 1 --config c.toml");
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let port = address.trim().strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
+        Self { process, host: format!("127.0.0.1:{port}"), folder }
+    }
+
+    fn exchange(&self, line: &str, headers: &str, body: &str) -> Response {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let request = format!("{line} HTTP/1.0\r\n{headers}Content-Length: {length}\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    pub fn send(&self, line: &str, body: &str) -> Response {
+        self.exchange(line, &format!("Host: {}\r\n", self.host), body)
+    }
+
+    fn get(&self, path: &str) -> Response {
+        self.send(&format!("GET {path}"), "")
+    }
+
+    fn post(&self, path: &str, body: &str) -> Value {
+        let response = self.send(&format!("POST {path}"), body);
+        assert_eq!(response.status, 200, "{}", response.body);
+        serde_json::from_str(&response.body).unwrap()
+    }
+
+    /// The path of a new tab.
+    fn open(&self, kind: &str) -> String {
+        format!("/api/tabs/{}", self.post(&format!("/api/new/{kind}"), "")["id"].as_str().unwrap())
+    }
+
+    fn command(&self, tab: &str, command: Value) -> Value {
+        self.post(&format!("{tab}/command"), &command.to_string())
+    }
+
+    /// The properties once `is_done` holds for an answer.
+    fn advance_until(&self, tab: &str, is_done: impl Fn(&Value) -> bool) -> Value {
+        let mut answers = (0..3000).map(|attempt| {
+            std::thread::sleep(std::time::Duration::from_millis(attempt.min(10)));
+            self.post(&format!("{tab}/advance"), "")
+        });
+        answers.find(is_done).expect("it never happened")["properties"].take()
+    }
+
+    pub fn settle(&self, tab: &str) -> Value {
+        self.advance_until(tab, |answer| answer["busy"] == false)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+#[test]
+fn every_page_and_all_that_it_needs_comes_from_the_binary() {
+    let server = Server::start("");
+    let (mut pending, mut seen) = (vec!["/".to_owned()], Vec::new());
+    while let Some(path) = pending.pop() {
+        if seen.contains(&path) {
+            continue;
+        }
+        let Response { status, head, body } = server.get(&path);
+        assert_eq!(status, 200, "{path}");
+        assert!(head.contains("content-security-policy: default-src 'none'; script-src 'self';"));
+        assert!(!body.contains("innerHTML"), "{path}");
+        let folder = &path[..path.rfind('/').unwrap()];
+        for (opening, base) in [("href=\"", ""), ("src=\"", ""), ("from \".", folder)] {
+            let links = body.split(opening).skip(1).filter_map(|rest| rest.split('"').next());
+            pending.extend(links.filter(|link| *link != "#main").map(|link| [base, link].concat()));
+        }
+        seen.push(path);
+    }
+    assert!(seen.contains(&"/scripts/lib/snake.js".to_owned()), "{seen:?}");
+    assert_eq!(server.get("/nothing").status, 404);
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start("");
+    let (host, local) = (&server.host, server.host.replace("127.0.0.1", "localhost"));
+    for (headers, status) in [
+        (format!("Host: {host}\r\nOrigin: http://{host}\r\n"), 200),
+        (format!("Host: {local}\r\nOrigin: http://{local}\r\n"), 200),
+        (String::new(), 403),
+        (format!("Host: {}\r\n", host.replace("127.0.0.1", "127.0.0.1.example")), 403),
+        (format!("Host: {host}\r\nOrigin: http://elsewhere.example\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
+    ] {
+        for line in ["GET /", "GET /api/reports", "POST /api/new/trains"] {
+            assert_eq!(server.exchange(line, &headers, "").status, status, "{line} {headers}");
+        }
+    }
+}
+
+#[test]
+fn reports_are_listed_and_no_file_outside_their_folder_is_served() {
+    let server = Server::start("");
+    server.folder.write("results/my run/report.html", "the report");
+    server.folder.write("results/my run/pairings.csv", "player");
+    server.folder.write("private/report.html", "private");
+    let outside = server.folder.path("private");
+    #[cfg(unix)]
+    for (target, link) in [("report.html", "my run/design.html"), (".", "linked")] {
+        let link = server.folder.path("results").join(link);
+        std::os::unix::fs::symlink(outside.join(target), link).unwrap();
+    }
+
+    let listed: Value = serde_json::from_str(&server.get("/api/reports").body).unwrap();
+    let files = ["pairings.csv", "report.html"];
+    assert_eq!(listed["reports"], json!([{ "path": ["my run"], "files": files }]));
+    let report = server.get("/results/my%20run/report.html");
+    assert_eq!(report.body, "the report");
+    assert!(report.head.contains("default-src 'none'") && !report.head.contains("script-src"));
+    for path in [
+        "../private/report.html",
+        "%2e%2e%2fprivate%2freport.html",
+        "my%20run/../../private/report.html",
+        &format!("{}/report.html", outside.display()).replace(' ', "%20"),
+        "my%20run/design.html",
+        "linked/report.html",
+        "my%20run",
+    ] {
+        assert_eq!(server.get(&format!("/results/{path}")).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn two_tabs_are_two_games_and_a_refusal_changes_nothing() {
+    let server = Server::start("");
+    let (one, other) = (server.open("tic-tac-toe"), server.open("tic-tac-toe"));
+    let corner = json!({ "command": "choose", "row": 0, "column": 0 });
+    let played = server.command(&one, corner.clone());
+    assert_eq!(played["properties"]["cells"][0]["mark"], "X");
+    let refused = server.command(&one, corner);
+    assert_eq!(refused["refusal"], "It is not your turn: the computer is thinking.");
+    assert_eq!(refused["properties"], played["properties"]);
+    assert_eq!(server.settle(&other)["cells"][0]["mark"], Value::Null);
+}
+
+#[test]
+fn requests_and_games_are_bounded() {
+    let server = Server::start("");
+    let tabs: Vec<_> = (0..64).map(|_| server.open("trains")).collect();
+    let command = format!("POST {}/command", tabs[0]);
+    assert_eq!(server.send(&command, &" ".repeat(4097)).status, 413);
+    assert_eq!(server.send(&command, r#"{"command":"go-to","step":-1}"#).status, 400);
+    assert_eq!(server.send("POST /api/new/trains", "").status, 429);
+    assert_eq!(server.send(&format!("DELETE {}", tabs[0]), "").status, 204);
+    assert_eq!(server.send(&command, "").status, 404);
+    server.open("trains");
+}
+
+#[test]
+fn a_fifth_search_waits_until_a_tab_closes() {
+    let server = Server::start("");
+    let endless =
+        json!({ "command": "new-game", "size": 8, "first": "computer", "model": "pure-minimax" });
+    let tabs = [(); 5].map(|()| server.open("tic-tac-toe"));
+    tabs.iter().for_each(|tab| _ = server.command(tab, endless.clone()));
+    let is_waiting = |tab: &&String| {
+        server.post(&format!("{tab}/advance"), "").to_string().contains("another game's search")
+    };
+    let waiting = |count| {
+        let found = || tabs.iter().filter(is_waiting).collect::<Vec<_>>();
+        std::iter::repeat_with(found).take(3000).find(|found| found.len() == count).unwrap()
+    };
+    let last = waiting(1)[0];
+    server.command(last, json!({ "command": "new-game", "size": 3, "model": "fast" }));
+    server.send(&format!("DELETE {}", tabs.iter().find(|tab| *tab != last).unwrap()), "");
+    assert_eq!(server.settle(last)["turn"], "you");
+}
+
+#[test]
+fn a_configs_program_plays_a_whole_game_but_a_request_can_name_none() {
+    let bot = json!([PEGOUT, "bot", "greedy"]);
+    let server = Server::start(&format!(
+        "rules.target = 21\n[players.mine]\ncommand = {bot}\ntimeout_ms = 20000"
+    ));
+    let tab = server.open("fives-and-threes");
+    let named = server.command(&tab, json!({ "command": "new-game", "opponent": bot[0] }));
+    assert!(named["refusal"].as_str().unwrap().starts_with("There is no opponent"));
+    let defined = json!({ "command": "new-game", "opponent": { "command": bot } });
+    assert_eq!(server.send(&format!("POST {tab}/command"), &defined.to_string()).status, 400);
+
+    server.command(&tab, json!({ "command": "new-game", "opponent": "mine" }));
+    let end = loop {
+        let now = server.settle(&tab);
+        let mut hand = now["hand"].as_array().unwrap().iter();
+        let command = match hand.find(|held| held["choices"] != json!([])) {
+            Some(held) => {
+                json!({ "command": "choose", "tile": held["tile"], "end": held["choices"][0]["end"] })
+            }
+            None if now["stage"] == "round-over" => json!({ "command": "next-round" }),
+            None => break now,
+        };
+        assert_eq!(server.command(&tab, command)["refusal"], Value::Null);
+    };
+    assert!(end["scene"]["scores"].as_array().unwrap().contains(&json!(21)), "{end}");
+}
+
+#[test]
+fn a_program_that_fails_forfeits_with_an_explanation() {
+    let quitter = json!([PEGOUT, "no-such-command"]);
+    let server = Server::start(&format!("[players.mine]\ncommand = {quitter}\ntimeout_ms = 20000"));
+    let tab = server.open("fives-and-threes");
+    server.command(&tab, json!({ "command": "new-game", "opponent": "mine", "first": "computer" }));
+    let end = server.settle(&tab);
+    assert_eq!(end["stage"], "forfeited");
+    assert!(end["events"][1]["text"].as_str().unwrap().starts_with("mine "), "{end}");
+}
+
+#[test]
+fn a_taken_port_and_a_missing_folder_are_explained() {
+    let server = Server::start("");
+    let port = server.host.split_once(':').unwrap().1;
+    server.folder.run(&format!("serve --port {port}")).ends_with(1).says(&["--port 0"]);
+    server.folder.run("serve --results absent").ends_with(2).says(&["cannot read absent"]);
+}
