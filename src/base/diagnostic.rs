@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::base::order::sort_by_key;
+
 const MISTAKES_SHOWN: usize = 30;
 
 /// A mistake, and the bytes of the text that hold it.
@@ -56,7 +58,7 @@ pub struct ConfigError {
 
 impl ConfigError {
     pub(crate) fn new(origin: &str, text: &str, mut mistakes: Vec<Mistake>) -> Self {
-        mistakes.sort_by_key(|mistake| mistake.span.start);
+        sort_by_key(&mut mistakes, |mistake| mistake.span.start);
         mistakes.dedup();
         Self { origin: origin.into(), text: text.into(), mistakes }
     }

@@ -1,14 +1,12 @@
 //! Randomness that is addressed, not consumed.
 //!
 //! A deal is a function of (seed, pair, round), and a turn's luck of (seed, pair, round, move).
-//! The lines that turn raw words into choices are our own and pinned by golden tests, because
-//! `rand` changes its shuffles and ranges between versions.
+//! The generator and the lines that turn its words into choices are our own, and pinned by golden
+//! tests, because `rand` changes its shuffles and ranges between versions.
 
 use std::fmt;
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
+use super::inlined::array_of;
 use super::{Move, Moves, Turn};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -96,28 +94,33 @@ impl Deals {
 
 /// A stream of random choices that is the same in every release.
 #[derive(Clone, Debug)]
-pub struct Deal(Xoshiro256PlusPlus);
+pub struct Deal([u64; 4]);
 
 impl Deal {
     #[inline]
     fn new(key: u64) -> Self {
-        let mut seed = [0; 32];
-        for (bytes, address) in seed.as_chunks_mut().0.iter_mut().zip(0..) {
-            *bytes = word_at(key, address).to_le_bytes();
-        }
-        Self(Xoshiro256PlusPlus::from_seed(seed))
+        Self(array_of(|address| word_at(key, address as u64)))
+    }
+
+    /// Blackman and Vigna's xoshiro256++.
+    #[inline]
+    fn next_word(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        let (ac, bd) = (a ^ c, b ^ d);
+        self.0 = [a ^ bd, b ^ ac, ac ^ b << 17, bd.rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
     /// A uniform number under `bound`, or 0 if that is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        scale(self.0.next_u64(), bound)
+        scale(self.next_word(), bound)
     }
 
     /// A uniform number from 0 up to 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+        (self.next_word() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Moves a uniform sample of `count` items, in uniform order, to the front.

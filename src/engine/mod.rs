@@ -8,6 +8,7 @@ mod fault;
 mod feature;
 mod game;
 mod game_list;
+pub(crate) mod inlined;
 mod moves;
 mod protocol;
 pub(crate) mod record;

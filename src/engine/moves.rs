@@ -132,8 +132,7 @@ impl Moves {
     #[inline]
     #[must_use]
     pub fn such_that(self, mut test: impl FnMut(Move) -> bool) -> Self {
-        let bit = |choice: Move| u64::from(test(choice)) << choice.index();
-        Self(self.iter().map(bit).fold(0, BitOr::bitor))
+        Self(self.iter().fold(0, |bits, choice| bits | u64::from(test(choice)) << choice.index()))
     }
 
     /// Those whose value is within 1e-9 of the highest. A value that is not a number is never kept.
@@ -195,8 +194,9 @@ impl Sub for Moves {
 }
 
 impl FromIterator<Move> for Moves {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        moves.into_iter().map(Self::only).fold(Self::NONE, BitOr::bitor)
+        moves.into_iter().fold(Self::NONE, |all, choice| all | Self::only(choice))
     }
 }
 

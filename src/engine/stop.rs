@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Set by Ctrl-C, which ends the whole process and so is never taken back.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// Until some switch is thrown, no thread need look for its own. Searches ask at every node.
+static ANY_REQUESTED: AtomicBool = AtomicBool::new(false);
+
 thread_local! {
     /// The switch of the work that this thread is doing, if it has one.
     static CURRENT_STOP: RefCell<Option<Stop>> = const { RefCell::new(None) };
@@ -19,7 +22,9 @@ thread_local! {
 #[inline]
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
-        || CURRENT_STOP.with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.0.load(Relaxed)))
+        || ANY_REQUESTED.load(Relaxed)
+            && CURRENT_STOP
+                .with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.0.load(Relaxed)))
 }
 
 pub(crate) fn interrupt() {
@@ -33,6 +38,7 @@ pub struct Stop(Arc<AtomicBool>);
 impl Stop {
     /// Asks the work to end.
     pub fn request(&self) {
+        ANY_REQUESTED.store(true, Relaxed);
         self.0.store(true, Relaxed);
     }
 

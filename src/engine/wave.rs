@@ -74,8 +74,8 @@ impl<G: Game, T: Tactic<G>> BatchTactic<G> for T {
             }
             wave.turns.choosing ^= asked ^ undecided;
             let answered = asked & wave.turns.live;
-            let [consulted, decided] =
-                [answered, answered ^ undecided].map(|set| set.count_ones().into());
+            let consulted = answered.count_ones().into();
+            let decided = (answered ^ undecided).count_ones().into();
             Counts { consulted, narrowed, decided }
         })
     }
@@ -83,6 +83,7 @@ impl<G: Game, T: Tactic<G>> BatchTactic<G> for T {
 
 impl<'a, G: Game> Wave<'a, G> {
     /// Starts up to [`WAVE`] games, each with its keys and the side in seat P1.
+    #[inline]
     pub fn start(game: &'a G, games: impl Iterator<Item = (SeedKeys, usize)>) -> Self {
         let boards = Vec::with_capacity(WAVE);
         let mut wave = Self { game, boards, turns: Turns::default(), swapped: 0 };
@@ -97,15 +98,18 @@ impl<'a, G: Game> Wave<'a, G> {
         wave
     }
 
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.turns.live == 0
     }
 
+    #[inline]
     pub fn has_choice(&self, side: usize) -> bool {
         self.choices(side) != 0
     }
 
     /// Makes a move in every game, by luck where a choice is left.
+    #[inline]
     pub fn advance(&mut self) {
         vectorised!(|_| {
             let (game, boards) = (self.game, &mut self.boards[..]);
@@ -131,6 +135,7 @@ impl<'a, G: Game> Wave<'a, G> {
         self.boards.into_iter().map_while(|board| board.ending)
     }
 
+    #[inline]
     fn choices(&self, side: usize) -> Set {
         let of_side_1 = self.turns.of_p2 ^ self.swapped;
         self.turns.choosing & if side == 1 { of_side_1 } else { !of_side_1 }

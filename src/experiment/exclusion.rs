@@ -3,26 +3,29 @@
 //! Apart from time-outs, every rule here reads fixed games or whole tallies, so that who is left out
 //! doesn't depend on threads or shards.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::results::Results;
 use crate::base::error::{Error, Result};
-use crate::plan::{Excluded, Pairing, Plan};
+use crate::plan::{Pairing, Plan};
 use crate::player::Player;
 use crate::runner::Runner;
 
+/// Players by name, each with why it should be left out.
+pub type Reasons = Vec<(String, String)>;
+
 /// Gets the outside programs ready, and gives those that can't start or that forfeit every game of
 /// their trial. If any of them may not be left out, the error lists all such.
-pub fn unready(plan: &Plan, runner: &Runner) -> Result<Excluded> {
+pub fn unready(plan: &Plan, runner: &Runner) -> Result<Reasons> {
     let in_studies = plan.studies.iter().map(|study| {
         Arc::new(Player::new(&study.name, study.design.outline().extra_tactics().into()))
     });
     let players: Vec<_> = plan.players().into_iter().cloned().chain(in_studies).collect();
-    let (mut excluded, mut refused) = (Excluded::new(), Vec::new());
+    let (mut excluded, mut refused) = (Vec::new(), Vec::new());
     for (player, reason) in players.iter().zip(runner.prepare(&plan.setup, &players)?) {
         match reason {
-            Some(reason) if player.excludable => _ = excluded.insert(player.name.clone(), reason),
+            Some(reason) if player.excludable => excluded.push((player.name.clone(), reason)),
             Some(reason) => refused.push(format!("{} can't start: {reason}", player.name)),
             None => {}
         }
@@ -31,15 +34,15 @@ pub fn unready(plan: &Plan, runner: &Runner) -> Result<Excluded> {
 }
 
 /// Those that the runner gave up on.
-pub fn broken(plan: &Plan, runner: &Runner) -> Excluded {
+pub fn broken(plan: &Plan, runner: &Runner) -> Reasons {
     let with_reason =
         |player: &Arc<Player>| Some((player.name.clone(), runner.broken(player)?.clone()));
     plan.players().into_iter().filter_map(with_reason).collect()
 }
 
 /// Those that forfeited over half of their games in these pairings.
-pub fn unreliable(pairings: &[Pairing], results: &Results) -> Excluded {
-    let mut records: BTreeMap<String, (u64, u64)> = BTreeMap::new();
+pub fn unreliable(pairings: &[Pairing], results: &Results) -> Reasons {
+    let mut records: HashMap<String, (u64, u64)> = HashMap::new();
     let matchups = pairings.iter().map(|pairing| results.matchup(pairing));
     for matchup in matchups.flat_map(|matchup| [matchup.mirrored(), matchup]) {
         if matchup.player.excludable {

@@ -3,7 +3,7 @@
 //! It is a local search from the empty list. Each round races the leader against every list one
 //! edit away, on deals that no earlier round saw, dropping the worse half at each stage.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use super::decisions::Search;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
+use crate::base::order::sort_by;
 use crate::findings::{Finding, Matchup, Optimum, SearchRound};
 use crate::plan::{Optimise, Pairing, Request, Setup};
 use crate::player::Player;
@@ -156,7 +157,7 @@ impl Races<'_> {
             self.play(rivals.iter_mut().chain([&mut leader]).collect(), pairs)?;
             // Ranking by the lower bound favours a small, sure gain over a large, lucky one.
             let merit = |rival: &Entrant| rival.merit(&leader);
-            rivals.sort_by(|a, b| {
+            sort_by(&mut rivals, |a, b| {
                 merit(b).total_cmp(&merit(a)).then(a.list.len().cmp(&b.list.len()))
             });
         }
@@ -215,9 +216,9 @@ impl Entrant {
     }
 }
 
-/// Every list that adding, removing, moving or replacing one tactic gives.
-fn neighbours(list: &List, pool: usize) -> BTreeSet<List> {
-    let mut found = BTreeSet::new();
+/// Every list that adding, removing, moving or replacing one tactic gives, once and in order.
+fn neighbours(list: &List, pool: usize) -> Vec<List> {
+    let mut found = Vec::new();
     let mut insert_anywhere = |rest: &List, tactic: usize| {
         found.extend(
             (0..=rest.len()).map(|place| [&rest[..place], &[tactic], &rest[place..]].concat()),
@@ -228,12 +229,14 @@ fn neighbours(list: &List, pool: usize) -> BTreeSet<List> {
     unused.iter().for_each(|&tactic| insert_anywhere(list, tactic));
     (0..list.len()).for_each(|place| insert_anywhere(&without(place), list[place]));
     for place in 0..list.len() {
-        found.insert(without(place));
+        found.push(without(place));
         found.extend(
             unused.iter().map(|&tactic| [&list[..place], &[tactic], &list[place + 1..]].concat()),
         );
     }
-    found.remove(list);
+    found.retain(|other| other != list);
+    sort_by(&mut found, Ord::cmp);
+    found.dedup();
     found
 }
 
@@ -245,6 +248,6 @@ mod tests {
     fn neighbours_are_one_edit_away() {
         let expected =
             [&[0][..], &[0, 1, 2], &[0, 2], &[0, 2, 1], &[1], &[1, 0], &[2, 0, 1], &[2, 1]];
-        assert_eq!(neighbours(&vec![0, 1], 3).into_iter().collect::<Vec<_>>(), expected);
+        assert_eq!(neighbours(&vec![0, 1], 3), expected);
     }
 }

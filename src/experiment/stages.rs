@@ -8,8 +8,9 @@ use super::study::{Adaptive, Fixed, Inquiry};
 use super::{exclusion, league, profiles};
 use crate::base::error::Result;
 use crate::base::id::Id;
+use crate::base::order::sort_by_key;
 use crate::findings::{Finding, Findings, Matchup};
-use crate::plan::{Excluded, Pairing, Plan, Probe, Request, Shard, Study};
+use crate::plan::{Pairing, Plan, Probe, Request, Shard, Study};
 use crate::runner::Runner;
 
 /// A plan being carried out. The plan itself never changes: whatever is settled on the way is
@@ -77,7 +78,7 @@ impl<'a> Experiment<'a> {
     }
 
     /// Says whether there was anyone to leave out.
-    fn exclude(&mut self, players: Excluded) -> bool {
+    fn exclude(&mut self, players: exclusion::Reasons) -> bool {
         let mut decisions = self.decisions.clone();
         decisions.excluded.extend(players);
         let is_news = decisions.excluded.len() > self.decisions.excluded.len();
@@ -192,7 +193,7 @@ fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
     };
     let mut rows: Vec<_> =
         matchups.iter().flat_map(|matchup| [matchup.clone(), matchup.mirrored()]).collect();
-    rows.sort_by_key(places);
+    sort_by_key(&mut rows, places);
     let mut seen = HashSet::new();
     rows.retain(|matchup| {
         seen.insert((places(matchup), matchup.player.id(), matchup.opponent.id()))

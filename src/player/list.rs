@@ -41,6 +41,7 @@ impl<G: Game> List<G> {
     }
 
     /// Plays a wave's games to their ends, unless interrupted. `sides` are the two players.
+    #[inline]
     pub fn play_out(sides: &mut [Self; 2], wave: &mut Wave<'_, G>) {
         while !wave.is_over() && !interrupted() {
             for (side, list) in sides.iter_mut().enumerate() {
@@ -51,6 +52,7 @@ impl<G: Game> List<G> {
     }
 
     /// Narrows the candidates of every turn of a wave on which a side has a choice.
+    #[inline]
     fn narrow_side(&mut self, wave: &mut Wave<'_, G>, side: usize) {
         for (tactic, counts) in &mut self.steps {
             if !wave.has_choice(side) {

@@ -1,6 +1,6 @@
 //! Joining the shards of a run.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::stored::{StoredRun, way_between};
@@ -45,7 +45,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
         read.iter().map(|(_, shard, stored)| (stored.identity, shard.count)).collect();
     let meant =
         runs.iter().rev().max_by_key(|&run| runs.iter().filter(|&other| other == run).count());
-    let mut shards: BTreeMap<u64, (&Path, StoredRun)> = BTreeMap::new();
+    let mut shards: HashMap<u64, (&Path, StoredRun)> = HashMap::new();
     if let Some(&(identity, count)) = meant {
         for (folder, shard, stored) in read {
             let name = folder.display();
@@ -74,7 +74,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
         );
     }
     if problems.is_empty() {
-        return Ok(shards.into_values().collect());
+        return Ok((1..).map_while(|index| shards.remove(&index)).collect());
     }
     Err(Error::Input(format!("cannot merge:\n  {}", problems.join("\n  "))))
 }

@@ -12,6 +12,7 @@ use super::pool::{WorkerPool, lock};
 use super::schedule::Job;
 use super::worker::Played;
 use crate::base::error::{Error, Result};
+use crate::base::order::sort_by_key;
 use crate::engine::interrupted;
 use crate::plan::{Pairing, Probe, Request, Setup};
 use crate::player::{Player, Recipes};
@@ -154,7 +155,7 @@ impl Runner {
         let keyed = probes.iter().map(|probe| (probe.key(), probe));
         let mut lacking: Vec<_> =
             keyed.filter(|(key, _)| self.store.changes(*key).is_none()).collect();
-        lacking.sort_by_key(|(key, probe)| (probe.pairing.key, *key));
+        sort_by_key(&mut lacking, |(key, probe)| (probe.pairing.key, *key));
         lacking.dedup_by_key(|(key, _)| *key);
         if !lacking.is_empty() {
             let games = lacking.iter().map(|(_, probe)| 2 * probe.pairs).sum();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
+use crate::engine::inlined::zip;
 use crate::engine::record::{Described, Record};
 use crate::engine::{
     BatchTactic, Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Status, Turn, WAVE, Wave,
@@ -97,7 +98,7 @@ impl<G: Game> Seated<G> {
         let (keys, mut played) = (self.pairing.keys(seed), Played::default());
         for first in pairs.clone().step_by(WAVE / 2).take_while(|_| !interrupted()) {
             let pairs = (first..pairs.end).take(WAVE / 2);
-            let games = pairs.clone().flat_map(|pair| keys(pair).into_iter().zip(0..2));
+            let games = pairs.clone().flat_map(|pair| zip(keys(pair), 0..2));
             let mut wave = Wave::start(&self.game, games);
             List::play_out(&mut self.lists, &mut wave);
             let mut endings = wave.endings();

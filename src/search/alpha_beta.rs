@@ -38,14 +38,19 @@ fn within<G: ZeroSum>(
     }
     let limits = limits.deeper()?;
     let maximising = game.turn(position) == player;
-    let scan = game.moves(position).try_fold((None, window), |(so_far, window), choice| {
-        let Ok(below) = within(game, &game.apply(position, &choice), player, window, limits) else {
-            return Break(Err(Stopped));
-        };
-        let best = Best::after(so_far, choice, &below, maximising);
-        let window = window.narrowed(best.score, maximising);
-        if window.is_shut() { Break(Ok(best)) } else { Continue((Some(best), window)) }
-    });
+    let scan = game.moves(position).try_fold(
+        (None, window),
+        #[inline(always)]
+        |(so_far, window), choice| {
+            let Ok(below) = within(game, &game.apply(position, &choice), player, window, limits)
+            else {
+                return Break(Err(Stopped));
+            };
+            let best = Best::after(so_far, choice, &below, maximising);
+            let window = window.narrowed(best.score, maximising);
+            if window.is_shut() { Break(Ok(best)) } else { Continue((Some(best), window)) }
+        },
+    );
     match scan {
         Break(cut_off) => cut_off,
         Continue((best, _)) => Ok(best.unwrap_or_else(as_it_stands)),

@@ -4,9 +4,11 @@
 
 use std::ops::Range;
 
+use crate::base::order::sort_by_key;
+
 /// The batches that cover the most pairs without overlapping, in order.
 pub fn best_cover<T>(mut batches: Vec<(Range<u64>, T)>) -> Vec<(Range<u64>, T)> {
-    batches.sort_by_key(|(pairs, _)| pairs.end);
+    sort_by_key(&mut batches, |(pairs, _)| pairs.end);
     // best[n] is the most that the first n batches can cover.
     let mut best = vec![0];
     let mut fitting_before = Vec::new();

@@ -1,6 +1,6 @@
 //! Writing tables, plots and documents without ever overwriting a file of the user's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path};
 
@@ -22,7 +22,7 @@ impl Output {
 }
 
 /// For each path, the digests of what pegout may have left there.
-type Written = BTreeMap<String, BTreeSet<Id>>;
+type Written = BTreeMap<String, Vec<Id>>;
 
 impl Folder {
     /// Fails if one of these paths, or one that pegout wrote, holds a file that is the user's.
@@ -34,13 +34,12 @@ impl Folder {
 
     /// Writes the outputs, and removes earlier ones that are no longer made.
     pub fn publish(&self, outputs: &[Output]) -> Result<()> {
-        let now: Written = outputs
-            .iter()
-            .map(|out| (out.path.clone(), [Id::of_bytes(&out.bytes)].into()))
-            .collect();
-        let mut either = self.written();
-        now.iter()
-            .for_each(|(path, digest)| either.entry(path.clone()).or_default().extend(digest));
+        let (mut now, mut either) = (Written::new(), self.written());
+        for Output { path, bytes } in outputs {
+            let digest = Id::of_bytes(bytes);
+            now.insert(path.clone(), vec![digest]);
+            either.entry(path.clone()).or_default().push(digest);
+        }
         self.refuse_others(&either)?;
         // Listing both versions first means that a kill half-way leaves no file unaccounted for.
         self.save(&either)?;
@@ -61,7 +60,7 @@ impl Folder {
     }
 
     fn refuse_others(&self, written: &Written) -> Result<()> {
-        let is_theirs = |(path, digests): &(&String, &BTreeSet<Id>)| {
+        let is_theirs = |(path, digests): &(&String, &Vec<Id>)| {
             let path = self.root.join(path);
             let is_blocked = path.parent().is_some_and(Path::is_file);
             let is_ours =

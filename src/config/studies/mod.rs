@@ -15,6 +15,7 @@ use super::document::Node;
 use super::entries::Entry;
 use super::fields::Fields;
 use super::read_notes;
+use crate::base::order::sort_by_key;
 use crate::plan::{Design, Study, limits};
 use crate::player::{Player, Recipes, Step};
 
@@ -51,7 +52,7 @@ pub fn read(definitions: &Definitions, config: &Fields<'_>) -> Vec<Study> {
         let fields = of_kind.iter().filter_map(|table| table.fields(&[COMMON_KEYS, keys].concat()));
         tables.extend(fields.map(|fields| (kind, fields, read)));
     }
-    tables.sort_by_key(|(_, fields, _)| fields.table.span.start);
+    sort_by_key(&mut tables, |(_, fields, _)| fields.table.span.start);
     let mut names: Vec<_> = tables.iter().map(|(_, fields, _)| fields.text("name")).collect();
     let mut studies = Vec::new();
     for (place, (kind, fields, read)) in tables.iter().enumerate() {

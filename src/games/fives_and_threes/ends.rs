@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::tile::{TILES, Tile, Tiles};
+use crate::engine::inlined::array_of;
 use crate::engine::{Move, Moves};
 
 /// Every score that a drop can make, best first.
@@ -143,7 +144,8 @@ impl Ends {
     pub fn highest(self, candidates: Moves) -> Moves {
         // Comparing the ranks a bit at a time needs no loop over the moves, and no branch.
         let rank_bits = CHOICES[self.index()].rank_bits;
-        rank_bits.into_iter().map(Moves::from_bits).fold(candidates, Moves::preferring)
+        let [high, middle, low] = array_of(|bit| Moves::from_bits(rank_bits[bit]));
+        candidates.preferring(high).preferring(middle).preferring(low)
     }
 
     #[inline]

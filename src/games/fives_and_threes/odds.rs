@@ -2,6 +2,7 @@
 
 use super::rules::MAX_HAND;
 use super::tile::{TILES, Tiles};
+use crate::engine::inlined::zip;
 
 /// `CHOOSE[n][k]` is the number of ways to choose k of n. All are exact in an `f64`.
 const CHOOSE: [[f64; MAX_HAND + 1]; TILES + 1] = {
@@ -91,11 +92,9 @@ impl Weighted {
     fn hands_without(&self, tiles: Tiles) -> f64 {
         let (plain, doubtful) = ((self.plain - tiles).len(), (self.doubtful - tiles).len());
         // Every call has as many terms, some of them 0, so that the loop's end is predicted.
-        let terms = CHOOSE[doubtful].iter().zip(CHOOSE[plain][..=self.hand_size].iter().rev());
-        terms
-            .zip(&self.powers[..self.terms])
-            .map(|((doubtful, plain), power)| doubtful * plain * power)
-            .sum()
+        let terms = zip(&CHOOSE[doubtful], CHOOSE[plain][..=self.hand_size].iter().rev());
+        zip(terms, &self.powers[..self.terms])
+            .fold(-0.0, |sum, ((doubtful, plain), power)| sum + doubtful * plain * power)
     }
 }
 

@@ -7,6 +7,7 @@ use super::odds::{Odds, Uniform};
 use super::tile::Tiles;
 use super::view::View;
 use crate::engine::Move;
+use crate::engine::inlined::zip;
 
 /// Chances treat the opponent's hand as drawn uniformly from the tiles that they could hold.
 impl View {
@@ -17,8 +18,9 @@ impl View {
     }
 
     /// The most that any tile which the opponent could hold would add to their score.
+    #[inline]
     pub fn worst_reply(&self, choice: Move) -> u8 {
-        let mut levels = self.reply_levels(choice).into_iter().flatten().zip(SCORES);
+        let mut levels = zip(self.reply_levels(choice).unwrap_or(&[Tiles::NONE; 8]), SCORES);
         let best = levels.find(|&(&tiles, _)| !(tiles & self.could_hold()).is_empty());
         best.map_or(0, |(_, score)| score + self.opponent_bonus())
     }
@@ -74,6 +76,7 @@ impl View {
     /// The tiles that would have scored `margin` more than a move that the opponent chose.
     ///
     /// Earlier scores aren't in the history, so only drops that wouldn't bust even now count.
+    #[inline]
     pub(super) fn passed_over(&self, margin: u8) -> Tiles {
         let (mut ends, mut better) = (Ends::EMPTY, Tiles::NONE);
         for &(seat, choice) in self.history() {

@@ -44,6 +44,7 @@ pub fn avoid_bust(view: &View, candidates: Moves) -> Moves {
 }
 
 /// It scores 3, and no reply scores over 2.
+#[inline]
 pub fn open_5_4(view: &View, candidates: Moves) -> Moves {
     if view.ends() != Ends::EMPTY {
         return candidates;
@@ -56,6 +57,7 @@ pub fn highest(view: &View, candidates: Moves) -> Moves {
     view.ends().highest(candidates)
 }
 
+#[inline]
 pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
     let is_safe = |choice: Move| {
         let after = view.ends().after(choice);
@@ -65,6 +67,7 @@ pub fn safe_highest(view: &View, candidates: Moves) -> Moves {
     highest(view, candidates.such_that(is_safe))
 }
 
+#[inline]
 pub fn expected_gain(view: &View, candidates: Moves) -> Moves {
     vectorised!(|_| {
         let odds = view.odds();
@@ -81,20 +84,23 @@ fn best_gain(view: &View, candidates: Moves, odds: &impl Odds) -> Moves {
 }
 
 /// A tile such as 6-6 is dangerous while it stays at its end, so play it only with one to cover it.
+#[inline]
 pub fn avoid_danger(view: &View, candidates: Moves, at_least: u8) -> Moves {
     candidates.such_that(|choice| covers(view, choice) > 0 || view.worst_reply(choice) < at_least)
 }
 
 /// How many tiles left in hand fit the end that a move makes.
+#[inline]
 pub fn covers(view: &View, choice: Move) -> usize {
     let covering = view.ends().after(choice).fitting() & Play::from(choice).end.moves();
     (Tiles::of(covering) & view.hand_after(choice)).len()
 }
 
 /// Showing the suit that one holds most of keeps one's own turns open and closes the opponent's.
+#[inline]
 pub fn majority(view: &View, candidates: Moves, at_least: usize) -> Moves {
     let length = |pip: u8| (view.hand() & Tiles::suit(pip)).len();
-    let longest = (0..=MAX_PIP).map(length).max().unwrap_or(0);
+    let longest = (0..MAX_PIP + 1).fold(0, |longest, pip| length(pip).max(longest));
     if longest < at_least {
         return candidates;
     }
@@ -110,11 +116,13 @@ fn shown(view: &View, choice: Move) -> impl Iterator<Item = u8> {
     ends.filter_map(move |end| before.after(choice).pip(end))
 }
 
+#[inline]
 pub fn force_knock(view: &View, candidates: Moves) -> Moves {
     candidates.maximising(|choice| view.knock_chance(choice))
 }
 
 /// With little left to score, end the round before the opponent scores more.
+#[inline]
 pub fn stitch(view: &View, candidates: Moves, at_most: usize) -> Moves {
     if scoring_tiles(view) > at_most {
         return candidates;
@@ -125,19 +133,23 @@ pub fn stitch(view: &View, candidates: Moves, at_most: usize) -> Moves {
 }
 
 /// How many tiles in hand could score now.
+#[inline]
 pub fn scoring_tiles(view: &View) -> usize {
     Tiles::of(view.legal() - view.ends().scoring(0)).len()
 }
 
+#[inline]
 pub fn keep_options(view: &View, candidates: Moves) -> Moves {
     candidates.maximising(|choice| options(view, choice) as f64)
 }
 
 /// How many tiles left in hand fit the ends that a move leaves.
+#[inline]
 pub fn options(view: &View, choice: Move) -> usize {
     (view.ends().after(choice).fitting_tiles() & view.hand_after(choice)).len()
 }
 
+#[inline]
 pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
     vectorised!(|_| {
         let odds = Weighted::new(
@@ -150,6 +162,7 @@ pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) ->
     })
 }
 
+#[inline]
 pub fn first_legal(view: &View, candidates: Moves) -> Moves {
     let moves_of = |tile: Tile| candidates & Tiles::only(tile).moves();
     view.hand_in_order().find_map(|tile| moves_of(tile).first()).into_iter().collect()

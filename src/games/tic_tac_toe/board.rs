@@ -127,12 +127,14 @@ impl Board {
     }
 
     /// Whether the game is won, drawn or undecided.
+    #[inline]
     pub fn verdict(&self) -> Verdict {
         let win = |mark| Some(Verdict::Win(mark, self.full_line(mark)?));
-        let is_open = |mark| self.needs(mark).next().is_some();
+        let (xs, os) = (self.held(Mark::X), self.held(Mark::O));
+        let is_open = |&line: &Moves| (line & xs).is_empty() || (line & os).is_empty();
         match win(Mark::X).or_else(|| win(Mark::O)) {
             Some(win) => win,
-            None if is_open(Mark::X) || is_open(Mark::O) => Verdict::Undecided,
+            None if self.grid().lines().iter().any(is_open) => Verdict::Undecided,
             None => Verdict::Draw,
         }
     }
@@ -192,6 +194,7 @@ impl Board {
         (self.held(Mark::X) | self.held(Mark::O)).len()
     }
 
+    #[inline]
     pub(super) fn full_line(&self, mark: Mark) -> Option<Line> {
         self.grid()
             .lines()

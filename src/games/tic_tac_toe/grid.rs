@@ -126,15 +126,18 @@ impl Grid {
     }
 
     /// The middle square, or the middle four on a board of even size.
+    #[inline]
     pub fn centre(&self) -> Moves {
         crossings((self.size - 1) / 2, self.size / 2)
     }
 
+    #[inline]
     pub fn corners(&self) -> Moves {
         crossings(0, self.size - 1)
     }
 
     /// The square that is half a turn of the board away.
+    #[inline]
     pub fn opposite(&self, square: Move) -> Move {
         Move::new(at(self.size - 1, self.size - 1).index() - square.index())
     }
@@ -151,6 +154,7 @@ const fn line_count(size: usize) -> usize {
     2 * size + 2
 }
 
+#[inline]
 const fn at(row: usize, column: usize) -> Move {
     Move::new(row * MAX_SIZE + column)
 }
@@ -160,6 +164,7 @@ const fn insert(set: &mut Moves, square: Move) {
 }
 
 /// Where rows `a` and `b` meet columns `a` and `b`.
+#[inline]
 fn crossings(a: usize, b: usize) -> Moves {
-    [at(a, a), at(a, b), at(b, a), at(b, b)].into_iter().collect()
+    Moves::only(at(a, a)) | Moves::only(at(a, b)) | Moves::only(at(b, a)) | Moves::only(at(b, b))
 }

@@ -59,10 +59,13 @@ impl Search<'_> {
         let fewest_left_out = (unsettled.count_ones() - spare_ends).div_ceil(2);
 
         let loose = tiles & !plan.kept & !self.hand.doubles;
-        let choices = members(unsettled).map(|pip| (pip, self.hand.suit(pip as u8) & loose));
-        let Some((pip, choices)) = choices.min_by_key(|(_, slots)| slots.count_ones()) else {
+        let choices_at = |pip: usize| self.hand.suit(pip as u8) & loose;
+        let (fewest, pip) = members(unsettled)
+            .fold((u32::MAX, 0), |best, pip| best.min((choices_at(pip).count_ones(), pip)));
+        if fewest == u32::MAX {
             return;
-        };
+        }
+        let choices = choices_at(pip);
         let mut plan = Plan { tiles, ..plan };
         if spare_ends > 0
             && plan.final_ends >> pip & 1 == 0
@@ -81,7 +84,7 @@ impl Search<'_> {
 
     /// Those of the tiles that the train can reach, and the pips that are then odd.
     fn connected(&self, tiles: Slots) -> (Slots, Pips) {
-        let [front, back]: [Pips; 2] = self.ends.map(|pip| 1 << pip);
+        let (front, back): (Pips, Pips) = (1 << self.ends[0], 1 << self.ends[1]);
         let (mut reached, mut odd) = (0, front ^ back);
         let (mut seen, mut frontier) = (0, front | back);
         while frontier != 0 {

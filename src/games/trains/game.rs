@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::hand::{Hand, MAX_HAND};
 use super::tile::{LARGEST_SET, set_size};
-use super::{MAX_PIP, Train, View};
+use super::{MAX_PIP, Tile, Train, View};
 use crate::engine::{Deals, Game, Move, Outcome, Param, Seat, Settings, Status, Turn};
 
 /// The contest: each player builds a train of their own, and the one who places more tiles wins.
@@ -45,15 +45,10 @@ pub struct State {
 }
 
 impl State {
+    #[inline]
     fn change_turn(&mut self) {
         std::mem::swap(&mut self.view.hand, &mut self.waiting);
         self.view.seat = self.view.seat.other();
-    }
-
-    fn skip_if_stuck(&mut self) {
-        if self.view.legal().is_empty() {
-            self.change_turn();
-        }
     }
 }
 
@@ -74,12 +69,15 @@ impl Game for Trains {
     fn start(&self, deals: Deals) -> State {
         let (mut set, share) = (LARGEST_SET, self.hand_size + 1);
         deals.round(0).shuffle_front(&mut set[..set_size(self.max_pip)], 2 * share);
-        let shares = [&set[..share], &set[share..2 * share]];
-        let trains = shares.map(|tiles| Train::starting_with(tiles[0], self.hand_size));
-        let [hand, waiting] = shares.map(|tiles| Hand::new(&tiles[1..]));
+        let (first, second) = set[..2 * share].split_at(share);
+        let train = |tiles: &[Tile]| Train::starting_with(tiles[0], self.hand_size);
+        let trains = [train(first), train(second)];
+        let (hand, waiting) = (Hand::new(&first[1..]), Hand::new(&second[1..]));
         let mut state =
             State { view: View { rules: *self, seat: Seat::P1, hand, trains }, waiting };
-        state.skip_if_stuck();
+        if state.view.legal().is_empty() {
+            state.change_turn();
+        }
         state
     }
 
@@ -107,8 +105,11 @@ impl Game for Trains {
         let (tile, end) = (view.tile(choice), view.end(choice));
         view.hand.held = view.held_after(choice);
         view.trains[view.seat.index()].join(tile, end);
-        state.change_turn();
-        state.skip_if_stuck();
+        // The turn changes unless the other is stuck. Looking first saves swapping the hands twice.
+        let [front, back] = view.ends_of(view.seat.other());
+        if state.waiting.suit(front) | state.waiting.suit(back) != 0 {
+            state.change_turn();
+        }
     }
 
     fn describe_position(view: &View) -> String {

@@ -125,6 +125,11 @@ impl Train {
         })
     }
 
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// A train of one tile that can take `room` more without allocating.
     pub(super) fn starting_with(tile: Tile, room: usize) -> Self {
         let mut tiles = VecDeque::with_capacity(room + 1);

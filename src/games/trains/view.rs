@@ -36,7 +36,7 @@ impl View {
     /// How many tiles a player has added to the starting one.
     #[inline]
     pub fn placed(&self, seat: Seat) -> usize {
-        self.train(seat).tiles().len() - 1
+        self.train(seat).len() - 1
     }
 
     /// The tile that a legal move plays.
@@ -54,14 +54,19 @@ impl View {
     /// Every tile that fits, on every end that it fits.
     #[inline]
     pub fn legal(&self) -> Moves {
-        let [front, back] = self.ends().map(|pip| self.hand.suit(pip));
-        hand::moves(front, back)
+        let [front, back] = self.ends();
+        hand::moves(self.hand.suit(front), self.hand.suit(back))
     }
 
     /// The mover's open pips: front, then back.
     #[inline]
     pub(super) fn ends(&self) -> [u8; 2] {
-        let open = |end| self.train(self.seat).open(end).expect("a train starts with a tile");
+        self.ends_of(self.seat)
+    }
+
+    #[inline]
+    pub(super) fn ends_of(&self, seat: Seat) -> [u8; 2] {
+        let open = |end| self.train(seat).open(end).expect("a train starts with a tile");
         [open(End::Front), open(End::Back)]
     }
 

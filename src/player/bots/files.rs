@@ -1,9 +1,10 @@
 //! The files that define a bot, so that editing one has its games played again.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use crate::base::order::sort_by;
 use crate::base::text;
 
 /// Code, which a script names without the extension.
@@ -180,9 +181,11 @@ fn is_interpreter(program: &Path) -> bool {
 }
 
 /// What a folder holds, in order, less hidden files and caches.
-pub fn entries(folder: &Path) -> BTreeSet<PathBuf> {
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| !is_litter(&name(path))).collect()
+    let mut paths: Vec<_> = paths.filter(|path| !is_litter(&name(path))).collect();
+    sort_by(&mut paths, Ord::cmp);
+    paths
 }
 
 pub fn holds_results(folder: &Path) -> bool {

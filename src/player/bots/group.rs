@@ -1,6 +1,5 @@
 //! A child process with all that it starts, none of which may outlive us.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,9 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::os;
 
 /// The leaders of the groups that have not been killed.
-static LIVE: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+static LIVE: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-fn live() -> MutexGuard<'static, BTreeSet<u32>> {
+fn live() -> MutexGuard<'static, Vec<u32>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -30,7 +29,7 @@ impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         os::lead_group(&mut command);
         let leader = command.spawn()?;
-        live().insert(leader.id());
+        live().push(leader.id());
         // Some sandboxes refuse a lifeline. It matters only if we are killed outright.
         let lifeline = os::Lifeline::to_group(leader.id()).ok().flatten();
         Ok(Self { leader, _lifeline: lifeline })
@@ -49,7 +48,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         os::kill_group(self.id());
-        live().remove(&self.id());
+        live().retain(|&leader| leader != self.id());
         // It may have moved to another group. A failure means that it has already gone.
         let _ = self.leader.kill();
         let _ = self.leader.wait();

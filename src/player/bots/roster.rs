@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::haskell::{self, Module};
 use super::{Options, Program, Source, files};
 use crate::base::names;
+use crate::base::order::sort_by;
 
 /// Stands for the file in a roster's command.
 const BLANK: &str = "{}";
@@ -202,7 +203,7 @@ fn matches(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, &'static str> {
 
 /// Numbers the later of two names that a config couldn't tell apart.
 fn make_distinct(entrants: &mut [Entrant]) {
-    entrants.sort_by(|a, b| a.name.cmp(&b.name));
+    sort_by(entrants, |a, b| a.name.cmp(&b.name));
     let mut taken: HashSet<_> = entrants.iter().map(|entrant| names::fold(&entrant.name)).collect();
     let mut given = HashSet::new();
     for Entrant { name, .. } in entrants.iter_mut() {
@@ -213,5 +214,5 @@ fn make_distinct(entrants: &mut [Entrant]) {
                 .expect("numbers never run out");
         }
     }
-    entrants.sort_by(|a, b| a.name.cmp(&b.name));
+    sort_by(entrants, |a, b| a.name.cmp(&b.name));
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 
 use super::markdown::fenced;
+use crate::base::order::sort_by_key;
 use crate::report::words::printable;
 
 /// Escaping one thing can uncover another inside it. Notes that nest deeper are shown as typed.
@@ -118,7 +119,7 @@ fn close_fence(markdown: String) -> String {
 }
 
 fn edited(source: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
+    sort_by_key(&mut edits, |(range, _)| range.start);
     let (mut result, mut done) = (String::new(), 0);
     for (range, replacement) in edits {
         if range.start >= done {

@@ -3,6 +3,7 @@
 use super::effects::{self, is_clear};
 use super::study::Account;
 use super::{MOST_ROWS, meetings, method, summary, variance};
+use crate::base::order::sort_by;
 use crate::findings::{Effect, Effects, Findings, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
@@ -152,7 +153,7 @@ fn games_saved(effects: &[Effect]) -> Option<Text> {
         .filter(counts)
         .filter_map(|effect| Some((effect, effect.pairing_gain?)))
         .collect();
-    gains.sort_by(|a, b| a.1.total_cmp(&b.1));
+    sort_by(&mut gains, |a, b| a.1.total_cmp(&b.1));
     let (median, gain) = *gains.get(gains.len().saturating_sub(1) / 2)?;
     let opening = "The lists that are compared played the same deals";
     if gain < LEAST_GAIN {

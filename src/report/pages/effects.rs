@@ -1,5 +1,6 @@
 //! Effects in plain sentences.
 
+use crate::base::order::sort_by;
 use crate::findings::{Effect, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
@@ -19,7 +20,7 @@ pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec
         if matches!(method, Method::AddOne | Method::Variant) {
             let value = |effect: &Effect| effect.difference.estimate.value;
             let runs = effects.chunk_by_mut(|a, b| a.opponent == b.opponent);
-            runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
+            runs.for_each(|run| sort_by(run, |a, b| value(b).total_cmp(&value(a))));
         }
         (method, effects)
     };
@@ -29,7 +30,7 @@ pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec
 pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
     let size = |effect: &Effect| effect.difference.estimate.value.abs();
     let mut effects = effects.to_vec();
-    effects.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    sort_by(&mut effects, |a, b| size(b).total_cmp(&size(a)));
     effects
 }
 

@@ -2,6 +2,7 @@
 
 use super::study::Account;
 use super::{MOST_ROWS, method, summary, variance};
+use crate::base::order::sort_by;
 use crate::engine::Value;
 use crate::findings::{Findings, SweepRow, Swept};
 use crate::plan::Sweep;
@@ -84,7 +85,7 @@ fn figures(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow])
                    values owes something to luck.";
     document.table(caption, table(rows, MOST_ROWS));
     let mut best_first: Vec<_> = rows.iter().collect();
-    best_first.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
+    sort_by(&mut best_first, |a, b| rate(b).total_cmp(&rate(a)));
     let trace = |row: &SweepRow| {
         let label = format!("{} = {} v {}", plan.vary, row.value, row.matchup.opponent.name);
         variance::Trace::of_rate(label, &row.matchup)
@@ -111,7 +112,7 @@ fn plot(plan: &Sweep, rows: &[SweepRow]) -> Curves {
     let places =
         numbers.unwrap_or_else(|| (0..plan.points.len()).map(|place| place as f64).collect());
     let mut order: Vec<_> = (0..places.len()).collect();
-    order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+    sort_by(&mut order, |&a, &b| places[a].total_cmp(&places[b]));
     let series = rows.chunks(places.len()).zip(SERIES).map(|(rows, colour)| Series {
         name: format!("against {}", rows[0].matchup.opponent.name),
         colour,

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::output;
 use crate::base::error::{Error, Result};
+use crate::base::order::sort_by;
 use crate::base::tile;
 use crate::config::Definitions;
 use crate::engine::{Game, Luck, Move, Moves, Protocol, interrupted};
@@ -117,7 +118,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         advice.choice = Some(choice.map_err(failed)?);
         if args.chances || player.id() == definitions.player(strong::CHAMPION)?.id() {
             advice.chances = strong::win_chances(&view, luck);
-            advice.chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+            sort_by(&mut advice.chances, |a, b| b.1.total_cmp(&a.1));
         }
     }
     if interrupted() {

@@ -1,7 +1,8 @@
 //! The pages, styles and scripts that are built into the binary.
 
-use axum::http::{StatusCode, Uri, header};
-use axum::response::{Html, IntoResponse, Response};
+use hyper::StatusCode;
+
+use super::http::{self, Response};
 
 const LAYOUT: &str = include_str!("pages/layout.html");
 
@@ -47,8 +48,8 @@ const FILES: &[(&str, &str)] = files![
     "scripts/lib/tile.js",
 ];
 
-pub async fn serve(uri: Uri) -> Response {
-    let path = match uri.path().trim_matches('/') {
+pub fn serve(path: &str) -> Response {
+    let path = match path.trim_matches('/') {
         "" => "home",
         // Browsers ask for it when they show a report, which names no icon.
         "favicon.ico" => "pages/icon.svg",
@@ -61,13 +62,13 @@ pub async fn serve(uri: Uri) -> Response {
             .replace("{name}", name)
             .replace("{title}", title)
             .replace("{body}", body);
-        return Html(page).into_response();
+        return http::content(media_type("html"), page);
     }
     let example =
         ("example/trains.txt", include_str!("../../../examples/trains/three-players.txt"));
     match FILES.iter().chain([&example]).find(|file| file.0 == path) {
-        Some(&(_, text)) => ([(header::CONTENT_TYPE, media_type(path))], text).into_response(),
-        None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+        Some(&(_, text)) => http::content(media_type(path), text),
+        None => http::status(StatusCode::NOT_FOUND, "There is no such page."),
     }
 }
 

@@ -3,15 +3,15 @@
 mod api;
 mod assets;
 mod guard;
+mod http;
 mod reports;
+mod routes;
 mod tabs;
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-
-use axum::{Router, middleware};
 
 use self::tabs::Tabs;
 use super::models::Searches;
@@ -32,6 +32,7 @@ pub struct ServerConfig {
 
 struct Site {
     config: ServerConfig,
+    port: u16,
     searches: Searches,
     tabs: Tabs,
 }
@@ -56,29 +57,27 @@ impl Server {
     /// Serves until the user interrupts.
     pub fn run(self, config: ServerConfig) -> Result<()> {
         let failed = |cause| Error::Failed(format!("the server failed: {cause}"));
-        let site =
-            Site { config, searches: Searches::at_most(MAX_SEARCHES), tabs: Tabs::default() };
-        let site = Arc::new(site);
-        let router = Router::new()
-            .merge(api::routes())
-            .merge(reports::routes())
-            .fallback_service(axum::routing::get(assets::serve))
-            .layer(middleware::from_fn_with_state(self.address.port(), guard::check))
-            .with_state(site.clone());
+        let (port, searches) = (self.address.port(), Searches::at_most(MAX_SEARCHES));
+        let site = Arc::new(Site { config, port, searches, tabs: Tabs::default() });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime.map_err(failed)?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
-            tokio::select! {
-                ended = axum::serve(listener, router).into_future() => ended.map_err(failed),
-                () = keep_house(&site) => Err(Error::Interrupted),
+            tokio::spawn(accept(listener, site.clone()));
+            while !interrupted() {
+                site.tabs.close_abandoned_searches();
+                tokio::time::sleep(HOUSEKEEPING).await;
             }
+            Err(Error::Interrupted)
         })
     }
 }
 
-async fn keep_house(site: &Site) {
-    while !interrupted() {
-        site.tabs.close_abandoned_searches();
-        tokio::time::sleep(HOUSEKEEPING).await;
+async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => _ = tokio::spawn(http::serve(site.clone(), stream)),
+            // There are too many open files, say, until some connection closes.
+            Err(_) => tokio::time::sleep(HOUSEKEEPING).await,
+        }
     }
 }

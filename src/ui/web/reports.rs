@@ -2,18 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use axum::extract::{self, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use axum::{Json, Router};
+use hyper::StatusCode;
+use hyper::header::{CONTENT_SECURITY_POLICY, HeaderValue};
 use serde::Serialize;
 use serde_json::json;
-use tokio::task::spawn_blocking;
 
-use super::{Site, assets};
+use super::assets;
+use super::http::{self, Response};
+use crate::base::order::sort_by;
 use crate::base::text;
 
 const FILE_LIMIT_MB: u64 = 256;
@@ -32,30 +29,21 @@ struct Listed {
     files: Vec<String>,
 }
 
-pub fn routes() -> Router<Arc<Site>> {
-    Router::new().route("/api/reports", get(list)).route("/results/{*path}", get(file))
+pub fn list(root: &Path) -> Response {
+    http::json(&json!({ "folder": root.display().to_string(), "reports": find_reports(root) }))
 }
 
-async fn list(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    let root = site.config.results.clone();
-    let reports = spawn_blocking(move || find_reports(&root)).await.unwrap_or_default();
-    Json(json!({ "folder": site.config.results.display().to_string(), "reports": reports }))
-}
-
-async fn file(State(site): State<Arc<Site>>, path: extract::Path<String>) -> Response {
-    let media_type = assets::media_type(&path);
-    let read = move || {
-        let found = servable(&site.config.results, Path::new(&*path))?;
-        Some(text::read_bytes(&found, FILE_LIMIT_MB))
-    };
-    match spawn_blocking(read).await {
-        Ok(Some(Ok(bytes))) => {
-            let headers =
-                [(header::CONTENT_TYPE, media_type), (header::CONTENT_SECURITY_POLICY, POLICY)];
-            (headers, bytes).into_response()
+pub fn file(root: &Path, path: &str) -> Response {
+    match servable(root, Path::new(path)).map(|found| text::read_bytes(&found, FILE_LIMIT_MB)) {
+        Some(Ok(bytes)) => {
+            let mut response = http::content(assets::media_type(path), bytes);
+            response
+                .headers_mut()
+                .insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+            response
         }
-        Ok(Some(Err(cause))) => (StatusCode::FORBIDDEN, cause.to_string()).into_response(),
-        _ => (StatusCode::NOT_FOUND, "The results folder has no such file.").into_response(),
+        Some(Err(cause)) => http::status(StatusCode::FORBIDDEN, &cause.to_string()),
+        None => http::status(StatusCode::NOT_FOUND, "The results folder has no such file."),
     }
 }
 
@@ -87,10 +75,10 @@ fn find_reports(root: &Path) -> Vec<Listed> {
             }
         }
         if files.iter().any(|name| name == "report.html") {
-            files.sort();
+            sort_by(&mut files, Ord::cmp);
             found.push(Listed { path, files });
         }
     }
-    found.sort_by(|a, b| a.path.cmp(&b.path));
+    sort_by(&mut found, |a, b| a.path.cmp(&b.path));
     found
 }

@@ -81,6 +81,7 @@ pub struct Open {
 }
 
 impl Open {
+    #[inline]
     fn moves_of(&self, player: usize) -> Moves {
         self.ends.fitting() & self.hands[player].moves()
     }
@@ -113,6 +114,7 @@ impl ZeroSum for OpenRound<'_> {
     }
 
     /// The highest scores come first, which prunes the most.
+    #[inline]
     fn moves(&self, open: &Open) -> impl Iterator<Item = Move> {
         let legal = open.moves_of(self.turn(open));
         let highest = open.ends.highest(legal);

@@ -8,6 +8,7 @@ use super::super::ends::SCORES;
 use super::lanes::{larger, smaller};
 use super::outlook::{self, FITTING, KNOCK, Outlook, score_bit};
 use super::position::{Position, Race};
+use crate::engine::inlined::zip;
 
 pub const FORECASTS: usize = 14;
 /// A chance of 1, where chances are whole numbers.
@@ -72,7 +73,7 @@ fn means<S: Simd>(likely: f32x16<S>, quantities: [u8x16<S>; 8]) -> [f32; 8] {
     let (low, high) = (likely * SURE + 0.5).split();
     let likely: i16x16<S> = low.to_int::<i32x8<S>>().saturating_narrow(high.to_int());
     let mut sums = [i32x4::splat(likely.simd, 0); 8];
-    for (sum, quantity) in sums.iter_mut().zip(quantities) {
+    for (sum, quantity) in zip(&mut sums, quantities) {
         let (low, high) = quantity.widen();
         let (low, high) =
             likely.pairwise_dot_product(low.combine(high).bitcast::<i16x16<S>>()).split();
@@ -112,7 +113,7 @@ fn reply_chances<S: Simd>(
     // Each tile that they turn out not to hold makes the rest likelier.
     let (held, mut passed, mut none_yet) = (f32::from(after.their_tiles), 0.0, 1.0);
     let mut likely = [0.0; 16];
-    for (chance, &tile) in likely[..FITTING].iter_mut().zip(&outlook.reply_tiles) {
+    for (chance, &tile) in zip(&mut likely[..FITTING], &outlook.reply_tiles) {
         *chance = chances[usize::from(tile & 31)];
     }
     let (mut likely, zero) = (f32x16::simd_from(simd, likely), f32x16::splat(simd, 0.0));

@@ -9,6 +9,7 @@ use super::lanes::LANES;
 use super::position::Position;
 use super::styles::{PRIOR, Replies, Reply, STYLES};
 use super::tile_odds::TileOdds;
+use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Luck};
 
@@ -104,7 +105,7 @@ impl HandSampler {
         let mut sums = f32x8::splat(simd, 0.0);
         for batch in &mut self.0 {
             let drawn = f32x8::simd_from(simd, batch.weights[0]);
-            for (weights, prior) in batch.weights.iter_mut().zip(PRIOR) {
+            for (weights, prior) in zip(&mut batch.weights, PRIOR) {
                 *weights = *(drawn * prior);
             }
             sums += drawn;
@@ -159,12 +160,12 @@ impl Batch {
         let mut all = [zero; STYLES];
         for reply in replies.all() {
             let lacks = (hands & reply.bit).simd_eq(0);
-            for (all, liking) in all.iter_mut().zip(reply.liking) {
+            for (all, liking) in zip(&mut all, reply.liking) {
                 *all += lacks.select(zero, f32x8::splat(simd, liking));
             }
         }
         let mut sums = zero;
-        for ((weights, all), liking) in self.weights.iter_mut().zip(all).zip(made.liking) {
+        for ((weights, all), liking) in zip(zip(&mut self.weights, all), made.liking) {
             let before = f32x8::simd_from(simd, *weights);
             let after =
                 (before * scale * (f32x8::splat(simd, liking) / all)).max(before.min(LEAST_WEIGHT));

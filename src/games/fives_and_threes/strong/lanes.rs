@@ -3,6 +3,8 @@
 //! Every sum has a fixed order and no multiply is fused with an add, so the results are the same
 //! bits at any vector width.
 
+use crate::engine::inlined::zip;
+
 /// How many `f32`s the widest vectors in use hold.
 pub const LANES: usize = 8;
 
@@ -17,7 +19,7 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 pub fn products<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; LANES] {
     // Adding to minus zero changes nothing, so the compiler can leave it out.
     let mut sums = [-0.0; LANES];
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+    for (a, b) in zip(a.as_chunks::<LANES>().0, b.as_chunks::<LANES>().0) {
         for lane in 0..LANES {
             sums[lane] += a[lane] * b[lane];
         }
@@ -31,7 +33,7 @@ pub fn totals<const N: usize>(vectors: &[[f32; LANES]; N]) -> [f32; N] {
     // Left to see these additions, the optimiser splits the caller's loop into pairs of lanes.
     let vectors = std::hint::black_box(vectors);
     let mut totals = [0.0; N];
-    for (total, [a, b, c, d, e, f, g, h]) in totals.iter_mut().zip(vectors) {
+    for (total, [a, b, c, d, e, f, g, h]) in zip(&mut totals, vectors) {
         *total = ((a + b) + (c + d)) + ((e + f) + (g + h));
     }
     totals

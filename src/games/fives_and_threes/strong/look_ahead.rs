@@ -143,13 +143,16 @@ impl LookAhead {
         vectorised!(|simd| {
             let replies = Replies::new(simd, position);
             let split = self.samples.split(simd, set, &replies);
-            let branches = replies.all().iter().map(Some).zip(split.replies);
-            let branches = branches.chain([(None, split.knock)]);
-            let weights = branches.clone().map(|(_, weight)| weight);
-            let (total, heaviest) = (weights.clone().sum::<f32>(), weights.fold(0.0, larger));
+            let replies = replies.all();
+            let weights = &split.replies[..replies.len()];
+            let total = weights.iter().sum::<f32>() + split.knock;
+            let heaviest = weights.iter().fold(split.knock, |most, &weight| larger(most, weight));
             let least = smaller(total * NEGLIGIBLE / effort.breadth, heaviest);
             let (mut sum, mut counted) = (0.0, 0.0);
-            for (reply, weight) in branches {
+            for place in 0..replies.len() + 1 {
+                // After the replies comes the knock.
+                let (reply, weight) =
+                    (replies.get(place), *weights.get(place).unwrap_or(&split.knock));
                 if weight >= least {
                     let share = effort.budget * weight / total;
                     sum += weight * self.my_turn(simd, *position, (reply, weight), set, share);
@@ -198,7 +201,7 @@ impl LookAhead {
             return self.their_turn(&position, &set, Effort::later(budget));
         }
         let share = Effort::later((budget - 1.0) / tried.len() as f32);
-        tried.iter().map(|choice| self.play(&position, choice, &set, share)).fold(0.0, f32::max)
+        tried.iter().fold(0.0, |best, choice| self.play(&position, choice, &set, share).max(best))
     }
 }
 
@@ -216,5 +219,5 @@ fn samples_for(wanted: f32) -> usize {
 }
 
 fn highest(chances: &[f32; 64], among: Moves) -> f32 {
-    among.iter().map(|choice| chances[choice.index()]).fold(0.0, f32::max)
+    among.iter().fold(0.0, |most, choice| chances[choice.index()].max(most))
 }

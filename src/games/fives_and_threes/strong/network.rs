@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::inputs::{self, INPUTS, Sink};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
+use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Move, Moves};
 
@@ -68,6 +69,7 @@ impl Ratings {
     }
 }
 
+#[inline]
 pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
@@ -90,7 +92,7 @@ impl Sums<'_> {
         // Separate sums don't wait for one another.
         let mut parts = [[0.0; NARROW]; UNITS_A_ROW];
         let rows = std::hint::black_box(&gated).as_chunks::<UNITS_A_ROW>().0.iter();
-        for (outputs, row) in rows.zip(&self.network.0[INPUTS..LAST]) {
+        for (outputs, row) in zip(rows, &self.network.0[INPUTS..LAST]) {
             for (part, sum) in parts.iter_mut().enumerate() {
                 add_scaled(sum, outputs[part], &row.0.as_chunks().0[part]);
             }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::super::ends::SCORES;
 use super::super::{End, Ends, Play, Tile, Tiles};
+use crate::base::order::sort_by;
 use crate::engine::Move;
 
 /// Pairs of ends that differ by more than a mirror image, and the empty board.
@@ -115,7 +116,7 @@ impl Outlook {
         };
         let mut replies: Vec<_> = ends.fitting().iter().collect();
         let appeal = |choice: &Move| f32::from(ends.score(*choice)) + gain(ends, *choice);
-        replies.sort_by(|a, b| appeal(b).total_cmp(&appeal(a)));
+        sort_by(&mut replies, |a, b| appeal(b).total_cmp(&appeal(a)));
         let mut lanes = 0..KNOCK;
         for reply in replies {
             let tile = Play::from(reply).tile.index();

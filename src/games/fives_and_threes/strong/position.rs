@@ -138,7 +138,8 @@ impl Position {
 
     #[inline(always)]
     pub fn distinct_at(ends: Ends, moves: Moves) -> Moves {
-        let [left, right] = End::BOTH.map(|end| (ends.pip(end), ends.is_double(end)));
+        let shown = |end| (ends.pip(end), ends.is_double(end));
+        let (left, right) = (shown(End::Left), shown(End::Right));
         if left == right { Tiles::of(moves).moves() & End::Left.moves() } else { moves }
     }
 

@@ -12,6 +12,7 @@ use super::lanes::LANES;
 use super::styles::{Replies, Reply, STYLES};
 use super::tile_odds::TileOdds;
 use crate::engine::Luck;
+use crate::engine::inlined::{array_of, zip};
 use crate::engine::simd::vectorised;
 
 /// A sample's style is kept in the bits above its tiles.
@@ -69,7 +70,8 @@ impl Samples {
         self.weights.clear();
         for style in 0..STYLES {
             let marked = |hand: u32| hand | (style as u32) << STYLE_SHIFT;
-            self.hands.extend(batches.iter().map(|batch| batch.hands.map(marked)));
+            self.hands
+                .extend(batches.iter().map(|batch| array_of(|lane| marked(batch.hands[lane]))));
             self.weights.extend(batches.iter().map(|batch| batch.weights[style]));
         }
         let all = 0..self.hands.len();
@@ -98,7 +100,7 @@ impl Samples {
         let (zero, replies) = (f32x8::splat(simd, 0.0), replies.all());
         let (hands, weights) = (&self.hands[set.clone()], &self.weights[set.clone()]);
         let (shares, mut knocks) = (&mut self.shares[set.clone()], zero);
-        for ((&hands, &weights), shares) in hands.iter().zip(weights).zip(shares.iter_mut()) {
+        for ((&hands, &weights), shares) in zip(zip(hands, weights), shares.iter_mut()) {
             let (block, weights) = (Block::new(simd, hands), f32x8::simd_from(simd, weights));
             let mut all = zero;
             for reply in replies {
@@ -110,16 +112,16 @@ impl Samples {
         }
         let mut split = Split { replies: [0.0; TILES], knock: knocks.reduce_sum() };
         // Four replies at a time share the work of unpacking a block.
-        for (totals, four) in split.replies.chunks_mut(4).zip(replies.chunks(4)) {
-            let four: [&Reply; 4] = std::array::from_fn(|place| &four[place.min(four.len() - 1)]);
+        for (totals, four) in zip(split.replies.chunks_mut(4), replies.chunks(4)) {
+            let four: [&Reply; 4] = array_of(|place| &four[place.min(four.len() - 1)]);
             let mut sums = [zero; 4];
-            for (&hands, &shares) in hands.iter().zip(shares.iter()) {
+            for (&hands, &shares) in zip(hands, shares.iter()) {
                 let block = Block::new(simd, hands);
-                for (sum, reply) in sums.iter_mut().zip(four) {
+                for (sum, reply) in zip(&mut sums, four) {
                     *sum += block.liking(reply) * f32x8::simd_from(simd, shares);
                 }
             }
-            for (total, sum) in totals.iter_mut().zip(sums) {
+            for (total, sum) in zip(totals, sums) {
                 *total = sum.reduce_sum();
             }
         }
@@ -146,7 +148,7 @@ impl Samples {
         let (new_hands, new_weights) =
             (new_hands.as_flattened_mut(), new_weights.as_flattened_mut());
         let blocks =
-            hands[set.clone()].iter().zip(&weights[set.clone()]).zip(&self.shares[set.clone()]);
+            zip(zip(&hands[set.clone()], &weights[set.clone()]), &self.shares[set.clone()]);
 
         let (zero, scale, least) =
             (f32x8::splat(simd, 0.0), count as f32 / total, 1.0 / count as f32);

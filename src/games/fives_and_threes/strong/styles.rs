@@ -10,6 +10,7 @@ use super::super::tile::TILES;
 use super::super::{Play, Tiles};
 use super::position::Position;
 use crate::engine::Move;
+use crate::engine::inlined::array_of;
 
 pub const STYLES: usize = 4;
 /// How likely each style is before any move is seen: greedy, keen, careful and loose.
@@ -100,7 +101,8 @@ impl Fears {
         const RISES: [f32; 8] = [2.0, 2.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0];
         let (ends, winning) = (position.ends.after(choice), position.my_winning_score());
         let wins = u32x8::splat(simd, Tiles::of(ends.scoring(winning)).bits());
-        let levels = u32x8::simd_from(simd, ends.levels(winning).map(Tiles::bits));
+        let levels = ends.levels(winning);
+        let levels = u32x8::simd_from(simd, array_of(|level| levels[level].bits()));
         let tiles = mask32x8::from_bitmask(simd, 1 << 7).select(wins, levels);
         let unseen = self.unseen.without(Play::from(choice).tile);
         let counts = count(tiles, position.hand) + count(tiles, unseen) * self.asleep;

@@ -7,6 +7,7 @@ use super::super::{Ends, Tiles};
 use super::lanes::{dot, larger, products, smaller, totals};
 use super::outlook;
 use crate::engine::Move;
+use crate::engine::inlined::{array_of, zip};
 
 // The numbers here give the best fit to the hands held in games against a mixed field.
 
@@ -59,7 +60,7 @@ impl TileOdds {
         }
         let (held, size) = (f32::from(held), pool.len() as f32);
         if held >= size {
-            return odds.map(|odds| if odds > 0.0 { 1.0 } else { 0.0 });
+            return array_of(|tile| if odds[tile] > 0.0 { 1.0 } else { 0.0 });
         }
         // The odds are scaled so that the chances add up to the tiles held. A first guess and one
         // step of Newton's method come near enough.
@@ -84,7 +85,7 @@ impl Hash for TileOdds {
 #[inline(always)]
 fn scaled(odds: &[f32; 32], scale: f32) -> [f32; 32] {
     let mut chances = [0.0; 32];
-    for (chance, odds) in chances.iter_mut().zip(odds) {
+    for (chance, odds) in zip(&mut chances, odds) {
         *chance = scale * odds / (1.0 + scale * odds);
     }
     chances

@@ -33,7 +33,7 @@ impl Weights {
     }
 
     /// The chance of winning from these scores, before the next deal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chance_between_rounds(&self, race: Race) -> f32 {
         if race.my_need.max(race.their_need) > TABLED {
             return self.network.chance_between_rounds(race);

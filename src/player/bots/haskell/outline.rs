@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lex::{self, Token};
+use crate::base::order::sort_by_key;
 
 /// `DomsPlayer` written out, in the words that `is_player` brings types to.
 const PLAYER_TYPE: &str = "Hand -> Board -> Player -> Scores -> ( Domino , End )";
@@ -52,7 +53,7 @@ impl Outline {
         outline.indent = body.first().map_or(0, |first| first.column);
         let mut declarations = outline.declarations(body);
         // A synonym may be declared after its use.
-        declarations.sort_by_key(|words| words.first() != Some(&"type"));
+        sort_by_key(&mut declarations, |words| words.first() != Some(&"type"));
         declarations.iter().for_each(|words| outline.read(words));
         outline
     }

@@ -2,6 +2,7 @@
 
 use super::lex;
 use super::module::Module;
+use crate::base::order::sort_by_key;
 use crate::player::bots::files;
 
 /// The module that courses hand out. It often comes with example players.
@@ -42,7 +43,7 @@ pub fn players_in<'a>(
     match function {
         // A file that imports another with a part of the expression sees the whole of it.
         Some(function) if !lex::is_variable(function) && players.len() > 1 => {
-            players.sort_by_key(|(module, _)| is_imported(module));
+            sort_by_key(&mut players, |(module, _)| is_imported(module));
             players.truncate(1);
         }
         // It may be imported from elsewhere. If not, GHC will say so.

@@ -27,16 +27,19 @@ impl Needs {
         needs
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Moves> + Clone {
         self.lines[..self.count].iter().copied()
     }
 
     /// The squares that fill a line at once.
+    #[inline]
     pub fn threats(&self) -> Moves {
         self.iter().filter(|need| !need.has_choice()).fold(Moves::NONE, BitOr::bitor)
     }
 
     /// The total weight of the lines through a square.
+    #[inline]
     pub fn weight_at(&self, square: Move) -> u32 {
         self.iter().filter(|need| need.contains(square)).map(weight).sum()
     }
@@ -48,6 +51,7 @@ impl Needs {
 
     /// The Erdős-Selfridge bound. A blocker who always takes the heaviest square never lets the
     /// total weight rise from one of their turns to the next, so a total under `FULL` stays so.
+    #[inline]
     fn is_too_light(&self, has_turn: bool) -> bool {
         let total: u32 = self.iter().map(weight).sum();
         if total >= FULL || !has_turn || 2 * total < FULL {
