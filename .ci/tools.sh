@@ -4,7 +4,14 @@ PEGOUT="$PWD/target/release/pegout"
 # Right answers from outside the project. A check that needs them is skipped without them.
 ANSWERS="$PWD/../shared/data"
 VENV="$PWD/target/venv"
+SKIPPED="$PWD/target/skipped-checks"
 export PEGOUT
+
+# Says that a check was skipped for want of a file, now and again in the last lines of .ci/run.
+skipped() {
+  mkdir -p "$(dirname "$SKIPPED")"
+  echo "SKIPPED $1: $2 is absent" | tee -a "$SKIPPED"
+}
 
 # Installs those of the Debian packages that are missing.
 need_debian() {

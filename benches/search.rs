@@ -1,6 +1,6 @@
 //! The figures in `docs/styles.md` and `docs/tic-tac-toe.md`.
 //!
-//! `cargo bench --bench search -- NAME` runs one part: `styles`, `every-size`, `empty-4x4`, or
+//! `cargo bench -F criterion --bench search -- NAME` runs one part: `styles`, `every-size`, `empty-4x4`, or
 //! `models` for criterion's estimates.
 
 use std::alloc::{GlobalAlloc, Layout, System};

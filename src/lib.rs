@@ -46,3 +46,8 @@ pub use engine::{
 };
 pub use run::{Match, MatchResult, Pegout, Run, RunResult, TacticEffect};
 pub use runner::{Event, Stage};
+
+/// Runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -17,7 +17,7 @@ RATES
 
 games="$ANSWERS/fives-and-threes/games.jsonl"
 if [ ! -f "$games" ]; then
-  echo "skipped the recorded games: $games is absent"
+  skipped "the recorded games of fives and threes" "$games"
   exit
 fi
 "$PEGOUT" replay --check "$games"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and checks the format of all the Python, and the types of the examples.
+# Lints and checks the format of all the Python, and the types of the examples and benchmarks.
 set -euo pipefail
 source .ci/tools.sh
 need_python ruff mypy
@@ -7,4 +7,4 @@ need_python ruff mypy
 ruff check --no-cache --line-length 100 .
 ruff format --no-cache --line-length 100 --check .
 # One at a time, because submissions share a file name.
-find examples -name '*.py' -print0 | xargs -0 -n 1 mypy --strict --cache-dir target/mypy --no-error-summary
+find examples benches -name '*.py' -print0 | xargs -0 -n 1 mypy --strict --cache-dir target/mypy --no-error-summary

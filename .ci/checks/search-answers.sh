@@ -3,7 +3,7 @@ set -euo pipefail
 source .ci/tools.sh
 
 if [ ! -d "$ANSWERS/tic-tac-toe" ]; then
-  echo "skipped: $ANSWERS/tic-tac-toe is absent"
+  skipped "the tic-tac-toe answers" "$ANSWERS/tic-tac-toe"
   exit 0
 fi
 

@@ -3,7 +3,7 @@ set -euo pipefail
 source .ci/tools.sh
 
 if [ ! -d "$ANSWERS/trains" ]; then
-  echo "skipped: $ANSWERS/trains is absent"
+  skipped "the train answers" "$ANSWERS/trains"
   exit 0
 fi
 

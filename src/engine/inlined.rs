@@ -2,7 +2,7 @@
 //!
 //! To be built quickly, the crate is compiled in pieces with no link-time optimisation. Only code
 //! marked `#[inline]` is then inlined across them, and `array::map`, `array::from_fn` and `zip` are
-//! not. `benches/against_release.sh` shows a slip as more instructions for a game.
+//! not. `benches/against_release.py` shows a slip as more instructions for a game.
 
 /// As `std::array::from_fn`, for at least one item.
 #[inline(always)]

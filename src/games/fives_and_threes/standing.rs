@@ -40,7 +40,8 @@ impl Standing {
     /// With a tile fewer, and nearer the target by points that don't pass it.
     #[inline]
     pub fn after_drop(self, points: u8) -> Self {
-        debug_assert!(points <= self.need() && self.tiles_held() > 0);
+        #[cfg(test)]
+        assert!(points <= self.need() && self.tiles_held() > 0);
         Self(self.0 - Self::new(points, 1).0)
     }
 

@@ -50,7 +50,7 @@ impl Text {
     }
 
     pub fn fill(template: &str, parts: Vec<Self>) -> Self {
-        debug_assert_eq!(template.matches("{}").count(), parts.len(), "{template}");
+        assert_eq!(template.matches("{}").count(), parts.len(), "{template}");
         let parts = parts.into_iter().chain([Self::default()]);
         let pairs = template.split("{}").zip(parts);
         pairs.fold(Self::default(), |text, (words, part)| text.then(words).then(part))

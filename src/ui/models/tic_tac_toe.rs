@@ -232,7 +232,8 @@ impl ViewModel for TicTacToe {
         match command {
             Command::NewGame { size, first, model } => {
                 let model = model.map(|name| name.parse()).transpose();
-                let model = model.or_else(|error: crate::Error| refuse(error.to_string()))?;
+                let model =
+                    model.or_else(|error: crate::base::error::Error| refuse(error.to_string()))?;
                 let options = Options {
                     size: size.unwrap_or(self.options.size),
                     first: first.unwrap_or(self.options.first),
