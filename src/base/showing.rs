@@ -22,8 +22,13 @@ pub fn printable(text: &str) -> String {
 
 /// A command on one line, quoted for a POSIX shell. Control characters are written out.
 pub fn command_line(words: &[String]) -> String {
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    let line = quoter.join(words.iter().map(String::as_str)).expect("only a null can be refused");
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-+=.,/:@%".contains(letter);
+    let quoted = |word: &String| match !word.is_empty() && word.chars().all(is_plain) {
+        // The library would quote `--level=3` and `1,2,5` too.
+        true => word.clone(),
+        false => shlex::try_quote(word).unwrap_or(word.into()).into_owned(),
+    };
+    let line = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
     printable(&line.replace('\n', r"\n").replace('\t', r"\t"))
 }
 
@@ -35,7 +40,10 @@ mod tests {
     fn a_shell_reads_each_word_back() {
         let words = ["configs/a.toml", "", "it's $(x)", "~", "Zoë *"].map(String::from);
         assert_eq!(shlex::split(&command_line(&words)).unwrap(), words);
-        assert_eq!(command_line(&["run".into(), "my work.toml".into()]), "run 'my work.toml'");
+        assert_eq!(
+            command_line(&["--a=1,2".into(), "my work.toml".into()]),
+            "--a=1,2 'my work.toml'"
+        );
     }
 
     #[test]

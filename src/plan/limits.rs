@@ -6,6 +6,7 @@ use super::study::Outline;
 use super::{Plan, Tournament};
 
 pub const GAMES: RangeInclusive<u64> = 1..=100_000_000_000;
+pub const THREADS: RangeInclusive<usize> = 1..=1024;
 pub const SEEDS: usize = 100_000;
 pub const PLAYERS: usize = 500;
 /// In one list, and in one pool.

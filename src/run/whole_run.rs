@@ -117,8 +117,12 @@ impl Run {
         matches!(self.config, Given::File(_))
     }
 
-    /// Puts its games and seeds in place of the config's.
+    /// Puts its games and seeds in place of the config's. Fails if any of its numbers makes no sense.
     pub(super) fn apply_to(&self, setup: &mut Setup) -> Result<()> {
+        if self.threads.is_some_and(|threads| !limits::THREADS.contains(&threads)) {
+            let most = limits::THREADS.end();
+            return Err(Error::Input(format!("a run has from 1 to {most} threads")));
+        }
         if let Some(games) = self.games {
             if !limits::GAMES.contains(&games) {
                 let most = limits::GAMES.end();

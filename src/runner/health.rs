@@ -12,7 +12,7 @@ use crate::player::Player;
 use crate::store::tally::SavedFault;
 
 /// A player is broken after this many forfeits running.
-const PATIENCE: u64 = 30;
+pub const PATIENCE: u64 = 30;
 /// Time-outs are slow, so each counts as several.
 const TIMEOUT_WEIGHT: u64 = 3;
 
@@ -73,15 +73,20 @@ impl Health {
 /// How a player fared against the random player.
 pub struct Trial {
     pub first_fault: Option<SavedFault>,
-    /// Whether it finished no game within the patience that a run would have.
+    /// Whether it finished no game before the pairs, or the patience of a run, ran out.
     pub is_failed: bool,
 }
 
-/// Has a player meet the random player until it finishes a game.
-pub fn trial(setup: &Setup, player: &Arc<Player>, worker: &mut dyn Worker) -> Result<Trial> {
+/// Has a player meet the random player until it finishes a game, for at most this many pairs.
+pub fn trial(
+    setup: &Setup,
+    player: &Arc<Player>,
+    pairs: u64,
+    worker: &mut dyn Worker,
+) -> Result<Trial> {
     let pairing = Pairing::new(setup, player, &Arc::new(Player::new("random", Vec::new())));
     let (mut streak, mut first_fault) = (0, None);
-    for pair in 0..PATIENCE {
+    for pair in 0..pairs {
         let Played { tally, saved } = worker.play(&pairing, 0, pair..pair + 1)?;
         first_fault = first_fault.or(saved.into_iter().next());
         if tally.forfeits(pairing.first) < 2 {

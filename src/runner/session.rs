@@ -67,20 +67,20 @@ impl Runner {
             Err(reason) => Some(reason),
         };
         Ok(self
-            .trials(setup, players, |player| player.excludable)?
+            .trials(setup, players, |player| player.excludable.then_some(health::PATIENCE))?
             .into_iter()
             .map(reason)
             .collect())
     }
 
-    /// Gives every player a trial. Gives the reason why it can't start, or else its first fault if
+    /// Gives every player a trial of one pair of games. Gives the reason why it can't start, or else its first fault if
     /// it had one.
     pub fn try_out(
         &self,
         setup: &Setup,
         players: &[Arc<Player>],
     ) -> Result<Vec<Result<Option<SavedFault>, String>>> {
-        let trials = self.trials(setup, players, |_| true)?.into_iter();
+        let trials = self.trials(setup, players, |_| Some(1))?.into_iter();
         Ok(trials.map(|tried| tried.map(|trial| trial?.first_fault)).collect())
     }
 
@@ -88,14 +88,14 @@ impl Runner {
         &self,
         setup: &Setup,
         players: &[Arc<Player>],
-        is_tried: fn(&Player) -> bool,
+        pairs_for: fn(&Player) -> Option<u64>,
     ) -> Result<Vec<Result<Option<Trial>, String>>> {
         let recipes = &self.recipes;
         self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
-            match recipes.prepare(player) {
+            match (recipes.prepare(player), pairs_for(player)) {
                 _ if interrupted() => Err(Error::Interrupted),
-                Ok(()) if is_tried(player) => Ok(Ok(Some(health::trial(setup, player, worker)?))),
-                prepared => Ok(prepared.map(|()| None)),
+                (Ok(()), Some(pairs)) => Ok(Ok(Some(health::trial(setup, player, pairs, worker)?))),
+                (prepared, _) => Ok(prepared.map(|()| None)),
             }
         })
     }

@@ -114,10 +114,11 @@ fn mistakes_keep_their_places() {
 }
 
 #[test]
-fn games_and_seeds_that_make_no_sense_are_refused() {
+fn numbers_that_make_no_sense_are_refused() {
     let run = Run::text(STUDY);
     for (run, cause) in [
         (run.clone().games(0), "from 1 to"),
+        (run.clone().threads(0), "from 1 to 1024 threads"),
         (run.clone().seeds([]), "at least one seed"),
         (run.clone().seeds([1, 1]), "twice"),
         (run.seeds(0..), "limit"),

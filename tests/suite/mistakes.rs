@@ -148,3 +148,11 @@ fn check_warns_of_formulas_and_idle_players() {
     );
     assert_says(&scratch.ok("check c.toml").stderr, &["`=1+1` for a formula", "`idle` is defined"]);
 }
+
+#[test]
+fn a_misspelt_goal_is_one_mistake() {
+    let said =
+        Scratch::with("[tactics.mine]\nmaximize = 'points'").refused("tactics --config c.toml");
+    assert_says(&said, &["did you mean `maximise`?"]);
+    assert_eq!(said.matches("error:").count(), 1, "{said}");
+}

@@ -1,12 +1,24 @@
 //! A scratch folder in which to run the program, and its CSV files read back.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 pub const PEGOUT: &str = env!("CARGO_BIN_EXE_pegout");
 /// The config of a [`Scratch::nested`], as its commands name it.
 pub const CONFIG: &str = "'my work/config.toml'";
+
+/// With Python's own folder first. Tests start hundreds of bots, and the shim of a version manager
+/// takes longer than Python does.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = asked.map(|said| PathBuf::from(String::from_utf8(said.stdout).unwrap().trim()));
+    let folder = python.ok().and_then(|python| Some(python.parent()?.to_owned()));
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(folder.into_iter().chain(std::env::split_paths(&path))).unwrap()
+});
 
 pub type Row = BTreeMap<String, String>;
 
@@ -75,6 +87,7 @@ impl Scratch {
         let mut command = Command::new(program);
         command
             .current_dir(&self.top)
+            .env("PATH", &*PATH)
             .env("PEGOUT_CACHE", "the cache")
             .env_remove("PEGOUT_PORTABLE");
         command

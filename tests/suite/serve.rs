@@ -107,6 +107,9 @@ fn every_page_and_all_that_it_needs_comes_from_the_binary() {
     }
     assert!(seen.contains(&"/scripts/lib/snake.js".to_owned()), "{seen:?}");
     assert_eq!(server.get("/nothing").status, 404);
+    assert_eq!(server.send("HEAD /", "").status, 200);
+    let refused = server.get("/api/new/trains");
+    assert!(refused.status == 405 && refused.head.contains("allow: POST"));
 }
 
 #[test]

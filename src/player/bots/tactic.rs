@@ -106,7 +106,7 @@ fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<
     }
 }
 
-/// The fault that a no_answer is, unless the user caused it.
+/// The fault that the lack of an answer is, unless the user caused it.
 fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option<Failure> {
     let never_started = process.is_starting() && !program.has_answered.load(Relaxed);
     let or_start = |kind| if never_started { FaultKind::Start } else { kind };

@@ -1,4 +1,6 @@
 //! The CSV files. A row is a struct whose fields are its columns, which `docs/results.md` defines.
+//!
+//! The library takes only flat rows, so files that share columns each list them.
 
 mod ablation;
 mod cells;

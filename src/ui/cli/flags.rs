@@ -2,14 +2,14 @@
 
 use crate::plan::limits;
 
-const MOST_THREADS: usize = 1024;
-
 pub fn games(text: &str) -> Result<u64, String> {
     let games = text.replace('_', "").parse().ok().filter(|games| limits::GAMES.contains(games));
     games.ok_or_else(|| format!("give a whole number of games from 1 to {}", limits::GAMES.end()))
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {
-    let threads = text.parse().ok().filter(|threads| (1..=MOST_THREADS).contains(threads));
-    threads.ok_or_else(|| format!("give a whole number of threads from 1 to {MOST_THREADS}"))
+    let threads = text.parse().ok().filter(|threads| limits::THREADS.contains(threads));
+    threads.ok_or_else(|| {
+        format!("give a whole number of threads from 1 to {}", limits::THREADS.end())
+    })
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::background::{Job, Searches};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::base::counting::counted;
+use crate::base::error::Error;
 use crate::games::tic_tac_toe::{
     Board, BoardError, Line, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
 };
@@ -232,8 +233,7 @@ impl ViewModel for TicTacToe {
         match command {
             Command::NewGame { size, first, model } => {
                 let model = model.map(|name| name.parse()).transpose();
-                let model =
-                    model.or_else(|error: crate::base::error::Error| refuse(error.to_string()))?;
+                let model = model.or_else(|error: Error| refuse(error.to_string()))?;
                 let options = Options {
                     size: size.unwrap_or(self.options.size),
                     first: first.unwrap_or(self.options.first),

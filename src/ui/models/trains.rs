@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Refusal, ViewModel, refuse};
 use crate::base::counting::counted;
+use crate::base::error::Error;
 use crate::games::trains::{End, Operation, Placement, Step, Table, Tile, Train};
 
 pub const FILE_LIMIT_MB: usize = 1;
@@ -140,7 +141,7 @@ impl ViewModel for Trains {
                 return refuse("Keep at least one placement.");
             }
             Command::Choose { operation, placements } => {
-                let refusal = |error: crate::Error| Refusal(error.to_string());
+                let refusal = |error: Error| Refusal(error.to_string());
                 let placements = placements.iter().map(|name| name.parse().map_err(refusal));
                 (self.operation, self.placements) =
                     (operation.parse().map_err(refusal)?, placements.collect::<Result<_, _>>()?);

@@ -1,5 +1,6 @@
 //! What each request asks for.
 
+use hyper::header::{ALLOW, HeaderValue};
 use hyper::{Method, StatusCode};
 use percent_encoding::percent_decode_str;
 
@@ -21,24 +22,28 @@ pub enum Route {
     Advance(String),
     Command(String),
     File(String),
-    WrongMethod,
+    /// With the methods that the path takes.
+    WrongMethod(&'static str),
 }
 
 impl Route {
     pub fn of(method: &Method, path: &str) -> Self {
         let path = percent_decode_str(path).decode_utf8_lossy();
-        let (wanted, route) = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
-            ["api", "new", game] => (Method::POST, Self::NewTab(game.into())),
-            ["api", "tabs", tab] => (Method::DELETE, Self::Close(tab.into())),
-            ["api", "tabs", tab, "advance"] => (Method::POST, Self::Advance(tab.into())),
-            ["api", "tabs", tab, "command"] => (Method::POST, Self::Command(tab.into())),
-            ["api", "tabs", tab, "file"] => (Method::POST, Self::File(tab.into())),
-            ["api", "reports"] => (Method::GET, Self::Reports),
-            ["results", ref file @ ..] => (Method::GET, Self::ResultFile(file.join("/"))),
-            _ => (Method::GET, Self::Asset(path.to_string())),
+        let (allowed, route) = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
+            ["api", "new", game] => ("POST", Self::NewTab(game.into())),
+            ["api", "tabs", tab] => ("DELETE", Self::Close(tab.into())),
+            ["api", "tabs", tab, "advance"] => ("POST", Self::Advance(tab.into())),
+            ["api", "tabs", tab, "command"] => ("POST", Self::Command(tab.into())),
+            ["api", "tabs", tab, "file"] => ("POST", Self::File(tab.into())),
+            ["api", "reports"] => ("GET,HEAD", Self::Reports),
+            ["results", ref file @ ..] => ("GET,HEAD", Self::ResultFile(file.join("/"))),
+            _ => ("GET,HEAD", Self::Asset(path.to_string())),
         };
-        let is_wanted = *method == wanted || *method == Method::HEAD && wanted == Method::GET;
-        if is_wanted { route } else { Self::WrongMethod }
+        if allowed.split(',').any(|name| method == name) {
+            route
+        } else {
+            Self::WrongMethod(allowed)
+        }
     }
 
     pub fn body_limit(&self) -> usize {
@@ -55,8 +60,10 @@ impl Route {
             Self::Advance(tab) => api::relay(site, &tab, Call::Advance),
             Self::Command(tab) => api::relay(site, &tab, Call::Command(body)),
             Self::File(tab) => api::relay(site, &tab, Call::Open(body)),
-            Self::WrongMethod => {
-                http::status(StatusCode::METHOD_NOT_ALLOWED, "That method is not for this path.")
+            Self::WrongMethod(allowed) => {
+                let mut response = http::status(StatusCode::METHOD_NOT_ALLOWED, "");
+                response.headers_mut().insert(ALLOW, HeaderValue::from_static(allowed));
+                response
             }
         }
     }
