@@ -8,4 +8,5 @@ pub(crate) mod names;
 pub(crate) mod order;
 pub(crate) mod showing;
 pub(crate) mod text;
+pub(crate) mod threads;
 pub(crate) mod tile;

@@ -85,7 +85,7 @@ impl Pegout {
         definitions: &Definitions,
         threads: Option<usize>,
         observer: &Observer,
-    ) -> Result<Runner> {
+    ) -> Runner {
         Runner::new(
             self.playable(definitions),
             definitions.recipes.clone(),

@@ -60,7 +60,7 @@ impl Check {
     /// Tries the outside players, and times some games.
     pub fn forecast(&self, app: &Pegout) -> Result<Forecast> {
         let Config { plan, definitions, .. } = &self.config;
-        let mut runner = app.runner(definitions, None, &Observer::default())?;
+        let mut runner = app.runner(definitions, None, &Observer::default());
         let excluded = self.try_programs(&runner)?;
         let players = plan.without(&excluded).players().len();
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));

@@ -41,7 +41,7 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     let Config { plan, definitions, .. } = config;
 
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
-    let mut runner = app.runner(&definitions, run.threads, observer)?;
+    let mut runner = app.runner(&definitions, run.threads, observer);
     let mut experiment =
         Experiment::new(&plan, Decisions::new(&plan.setup, definitions.broken.clone()));
     experiment.prepare(&runner)?;

@@ -123,7 +123,7 @@ pub(crate) fn play(
     let ready = |text: &str| definitions.ready_player(text, |warning| observer.warn(warning));
     let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
     let pairing = Pairing::new(setup, &players[0], &players[1]);
-    let mut runner = app.runner(definitions, wanted.threads, observer)?;
+    let mut runner = app.runner(definitions, wanted.threads, observer);
     let tally = if let Some(recorder) = recorder {
         runner.record(&pairing, seed, 0..games, recorder)?
     } else {

@@ -83,7 +83,7 @@ fn every_tactic_gives_the_same_tally_in_waves_as_singly() {
     let app = Pegout::new();
     for game in app.games().names() {
         let config = Config::load(app.games(), None, Some(game)).unwrap();
-        let mut runner = app.runner(&config.definitions, Some(1), &Observer::default()).unwrap();
+        let mut runner = app.runner(&config.definitions, Some(1), &Observer::default());
         let mut worker =
             app.playable(&config.definitions).worker(config.definitions.recipes.clone());
         for tactic in &config.definitions.game.index().tactics {

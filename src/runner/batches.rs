@@ -46,7 +46,7 @@ pub fn play(pool: &WorkerPool, sink: ResultSink<'_>, jobs: Vec<Job>) -> Result<(
     let spell = sink.observer.spell(Stage::Playing, 2 * jobs.iter().map(Job::len).sum::<u64>());
     let schedule = Schedule::new(jobs, pool.threads());
     let shared = Mutex::new(Shared { sink, schedule, spell, held: Vec::new() });
-    pool.work(|thread, worker| {
+    pool.work(&|thread, worker| {
         let mut open = None;
         let played = play_slices(pool, &shared, thread, worker, &mut open);
         // What was played before an interruption is sound.

@@ -1,21 +1,18 @@
-//! A pool of threads, each with a worker that lasts as long as the run.
+//! Workers that last as long as the run, each given a thread whenever there is work.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use super::erased::ErasedGame;
 use super::worker::Worker;
 use crate::base::error::{Error, Result};
+use crate::base::threads;
 use crate::engine::Stop;
 use crate::player::Recipes;
 
 pub struct WorkerPool {
-    // Declared before the pool, so that bots are stopped while the threads that started them live.
     workers: Vec<Mutex<Box<dyn Worker>>>,
-    pool: ThreadPool,
     failed: AtomicBool,
 }
 
@@ -26,14 +23,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl WorkerPool {
     /// With no count, one thread for each core.
-    pub fn new(game: &dyn ErasedGame, recipes: &Recipes, threads: Option<usize>) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-        let pool =
-            pool.map_err(|cause| Error::Failed(format!("cannot start the threads: {cause}")))?;
-        let workers = (0..pool.current_num_threads())
-            .map(|_| Mutex::new(game.worker(recipes.clone())))
-            .collect();
-        Ok(Self { workers, pool, failed: AtomicBool::new(false) })
+    pub fn new(game: &dyn ErasedGame, recipes: &Recipes, threads: Option<usize>) -> Self {
+        let count = threads.filter(|&count| count > 0).unwrap_or_else(threads::usual_count);
+        let workers = (0..count).map(|_| Mutex::new(game.worker(recipes.clone()))).collect();
+        Self { workers, failed: AtomicBool::new(false) }
     }
 
     pub fn threads(&self) -> usize {
@@ -47,20 +40,18 @@ impl WorkerPool {
 
     /// Runs a task on every thread, with the thread's number and worker. The caller's stop
     /// applies to them all.
-    pub fn work(&self, task: impl Fn(usize, &mut dyn Worker) -> Result<()> + Sync) -> Result<()> {
+    pub fn work(&self, task: &(dyn Fn(usize, &mut dyn Worker) -> Result<()> + Sync)) -> Result<()> {
         self.failed.store(false, Relaxed);
         let stop = Stop::current();
-        let done = self.pool.broadcast(|thread| {
-            let mut worker = lock(&self.workers[thread.index()]);
-            catch_unwind(AssertUnwindSafe(|| {
-                stop.applied_to(|| task(thread.index(), &mut **worker))
-            }))
-            .unwrap_or_else(|_| {
-                Err(Error::Failed("a tactic or a game panicked, as shown above".into()))
-            })
-            .inspect_err(|_| self.failed.store(true, Relaxed))
+        let done = threads::each(0..self.threads(), |thread| {
+            let mut worker = lock(&self.workers[thread]);
+            catch_unwind(AssertUnwindSafe(|| stop.applied_to(|| task(thread, &mut **worker))))
+                .unwrap_or_else(|_| {
+                    Err(Error::Failed("a tactic or a game panicked, as shown above".into()))
+                })
+                .inspect_err(|_| self.failed.store(true, Relaxed))
         });
-        done.into_iter().collect()
+        done?.into_iter().collect()
     }
 
     /// Does a task for each item, as threads come free. The results are in the items' order.
@@ -71,7 +62,7 @@ impl WorkerPool {
     ) -> Result<Vec<U>> {
         let next = AtomicUsize::new(0);
         let results = Mutex::new(items.iter().map(|_| None).collect::<Vec<_>>());
-        self.work(|_, worker| {
+        self.work(&|_, worker| {
             while !self.has_failed() {
                 let place = next.fetch_add(1, Relaxed);
                 let Some(item) = items.get(place) else { break };

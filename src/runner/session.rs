@@ -40,9 +40,9 @@ impl Runner {
         recipes: Recipes,
         threads: Option<usize>,
         observer: Observer,
-    ) -> Result<Self> {
-        let pool = Some(WorkerPool::new(game, &recipes, threads)?);
-        Ok(Self { pool, recipes, observer, ..Self::default() })
+    ) -> Self {
+        let pool = Some(WorkerPool::new(game, &recipes, threads));
+        Self { pool, recipes, observer, ..Self::default() }
     }
 
     /// A runner that plays nothing, and fails if the store lacks a game.

@@ -4,10 +4,9 @@
 //! deals share that draw, except when a game goes its own way; and the second game of a pair often
 //! mirrors the first, as changing seats does. None of this moves any true rate.
 
-use rayon::prelude::*;
-
 use super::rating::ELO_PER_LOGIT;
 use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, SequentialTest};
+use crate::base::threads;
 use crate::engine::{Deal, Deals, interrupted};
 use crate::store::tally::{Score, Tally};
 
@@ -47,7 +46,7 @@ pub const CASES: &[Case] = &[
 impl Case {
     /// The share of runs whose interval holds the truth.
     pub fn coverage(&self, games: u64, runs: u64) -> f64 {
-        share(runs, |chance| (self.covers)(chance, games))
+        share(runs, &|chance| (self.covers)(chance, games))
     }
 }
 
@@ -56,7 +55,7 @@ impl Case {
 pub fn compare_errors(margin: f64, differing: f64, is_stronger: bool, runs: u64) -> f64 {
     let a_takes_both = differing / 2.0 + if is_stronger { margin } else { 0.0 };
     let wrong = if is_stronger { Decision::NotStronger } else { Decision::Stronger };
-    share(runs, |chance| {
+    share(runs, &|chance| {
         let mut test = SequentialTest::new(margin);
         for _ in 0..COMPARE_LIMIT / 2 / LOOK_EVERY {
             let mut pairs = [0; 5];
@@ -78,11 +77,14 @@ pub fn compare_errors(margin: f64, differing: f64, is_stronger: bool, runs: u64)
     })
 }
 
-fn share(runs: u64, happens: impl Fn(&mut Deal) -> bool + Sync) -> f64 {
-    let seeds = (0..runs).into_par_iter();
-    seeds.filter(|&seed| !interrupted() && happens(&mut Deals::new(seed, 0).round(0))).count()
-        as f64
-        / runs as f64
+fn share(runs: u64, happens: &(dyn Fn(&mut Deal) -> bool + Sync)) -> f64 {
+    let count = threads::usual_count();
+    let part = |first| {
+        let seeds = (first..runs).step_by(count);
+        seeds.filter(|&seed| !interrupted() && happens(&mut Deals::new(seed, 0).round(0))).count()
+    };
+    let parts = threads::each(0..count as u64, part).expect("a thread for each core can start");
+    parts.iter().sum::<usize>() as f64 / runs as f64
 }
 
 /// The tallies of lists with these true rates, on the same deals.

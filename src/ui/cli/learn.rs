@@ -10,6 +10,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use super::{flags, output};
 use crate::base::counting::count;
 use crate::base::error::{Error, Result};
+use crate::base::threads;
 use crate::config::Definitions;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
@@ -42,14 +43,11 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         Definitions::load(app.games(), args.config.as_deref(), Some(FivesAndThrees::NAME))?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     check_writable(&args.out)?;
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.unwrap_or_else(cores).min(training::PARTS);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|cause| Error::Failed(format!("cannot start the threads: {cause}")))?;
+    let threads = args.threads.unwrap_or_else(threads::usual_count);
 
     let (start, mut progress) = (Instant::now(), Progress::new(args.games));
-    let weights = pool.install(move || {
-        training::train(rules, args.seed, args.games, |games, wins| progress.add(games, wins))
+    let weights = training::train(rules, args.seed, args.games, threads, move |games, wins| {
+        progress.add(games, wins)
     })?;
     std::fs::write(&args.out, weights.to_bytes())
         .map_err(|cause| Error::failed_at("write", &args.out, cause))?;

@@ -277,6 +277,6 @@ fn weights_survive_their_file_and_damage_is_named() {
 /// If this changes, `pegout learn` no longer makes the built-in weights: make them again.
 #[test]
 fn training_is_pinned() {
-    let weights = training::train(FivesAndThrees::default(), training::SEED, 200, |_, _| {});
+    let weights = training::train(FivesAndThrees::default(), training::SEED, 200, 2, |_, _| {});
     assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "44acec1212f0a83f");
 }

@@ -3,12 +3,11 @@
 mod game;
 mod sparring;
 
-use rayon::prelude::*;
-
 use super::super::FivesAndThrees;
 use super::network::{Network, ROWS, WIDE};
 use super::weights::Weights;
 use crate::base::error::{Error, Result};
+use crate::base::threads;
 use crate::engine::simd::vectorised;
 use crate::engine::{SeedKeys, interrupted};
 use game::TrainingGame;
@@ -18,18 +17,19 @@ pub const SEED: u64 = 1;
 pub const GAMES: u64 = 5_000_000;
 
 /// A step's games are cut into this many parts whatever the threads, so sums keep their order.
-pub const PARTS: usize = 4;
+const PARTS: usize = 4;
 const GAMES_A_STEP: u64 = 16;
 const PEAK_RATE: f32 = 0.002;
 const WARM_UP_STEPS: f32 = 100.0;
 
-/// Trains weights for these rules on the current thread pool.
+/// Trains weights for these rules, on up to `PARTS` threads.
 ///
 /// After each step, `progress` is told how many games it had and how many the learner won.
 pub fn train(
     rules: FivesAndThrees,
     seed: u64,
     games: u64,
+    thread_count: usize,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Weights> {
     let keys = SeedKeys::new(seed, b"training");
@@ -42,12 +42,16 @@ pub fn train(
             return Err(Error::Interrupted);
         }
         let (first, end) = (step * GAMES_A_STEP, games.min((step + 1) * GAMES_A_STEP));
-        let play_part = |(part, gradient): (usize, &mut Network)| {
+        let play_part = |(part, gradient): &mut (usize, &mut Network)| {
             let numbered = |game| TrainingGame::new(&network, rules, keys.of_pair(game).deals());
-            let games = (first + part as u64..end).step_by(PARTS);
+            let games = (first + *part as u64..end).step_by(PARTS);
             games.map(|game| u64::from(numbered(game).play(gradient))).sum::<u64>()
         };
-        let wins = gradients.par_iter_mut().enumerate().map(play_part).sum();
+        let mut parts: Vec<_> = gradients.iter_mut().enumerate().collect();
+        let play_share =
+            |share: &mut [(usize, &mut Network)]| share.iter_mut().map(play_part).sum::<u64>();
+        let shares = parts.chunks_mut(PARTS.div_ceil(thread_count));
+        let wins = threads::each(shares, play_share)?.iter().sum();
         let (warmed, left) = ((step + 1) as f32 / WARM_UP_STEPS, 1.0 - step as f32 / steps as f32);
         descend(&mut network, &mut adam, &mut gradients, PEAK_RATE * warmed.min(left));
         progress(end - first, wins);
