@@ -2,7 +2,7 @@
 
     python3 benches/against_release.py [--commit REV] [build] [tests] [tables] [games] [instructions]
 
-With no part named it does them all, in about half an hour on two cores. Run nothing else meanwhile.
+With no part named it does them all, in about 45 minutes on two cores. Run nothing else meanwhile.
 The last three parts use the programs that `build` made, and `instructions` needs valgrind.
 """
 

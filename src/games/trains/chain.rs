@@ -60,11 +60,10 @@ impl Search<'_> {
 
         let loose = tiles & !plan.kept & !self.hand.doubles;
         let choices_at = |pip: usize| self.hand.suit(pip as u8) & loose;
-        let (fewest, pip) = members(unsettled)
-            .fold((u32::MAX, 0), |best, pip| best.min((choices_at(pip).count_ones(), pip)));
-        if fewest == u32::MAX {
-            return;
-        }
+        // The count above the pip makes one number, whose minimum takes no branch.
+        let rank = |pip: usize| choices_at(pip).count_ones() << 8 | pip as u32;
+        let pip =
+            (members(unsettled).fold(u32::MAX, |least, pip| least.min(rank(pip))) & 0xff) as usize;
         let choices = choices_at(pip);
         let mut plan = Plan { tiles, ..plan };
         if spare_ends > 0
