@@ -73,8 +73,8 @@ impl Runner {
             .collect())
     }
 
-    /// Gives every player a trial of one pair of games. Gives the reason why it can't start, or else its first fault if
-    /// it had one.
+    /// Gives every player a trial of one pair of games. Gives the reason why it can't start, or
+    /// else its first fault if it had one.
     pub fn try_out(
         &self,
         setup: &Setup,

@@ -37,7 +37,8 @@ pub fn with_hands<T>(deals: Deals, round: u32, size: u8, take: impl FnOnce(&[Han
     })
 }
 
-/// Shuffles as `Deal::shuffle_front` does, and gathers each hand as it goes.
+/// Shuffles as `Deal::shuffle_front` does, and gathers each hand as it goes. Calling that first
+/// would cost a greedy game 5% more instructions.
 #[inline]
 fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
     vectorised!(|_| {

@@ -19,7 +19,7 @@ pub struct Reply {
 /// A move, or the end of a sentence that starts with the player's name and says how it failed.
 type Answer = Result<Reply, String>;
 
-/// A player on a thread that lasts as long as the game, since a program dies with its thread.
+/// A player on a thread that lasts as long as the game, so that a program is started only once.
 pub struct Computer {
     turns: Sender<(View, Luck, Order<Answer>)>,
 }
