@@ -1,5 +1,7 @@
 //! How a game's turns are written for outside programs.
 
+use std::io;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -72,7 +74,28 @@ impl<G: Game> Clone for Wire<G> {
 impl<G: Game> Copy for Wire<G> {}
 
 fn write_json(value: &impl Serialize, line: &mut Vec<u8>) {
-    serde_json::to_writer(line, value).expect("requests and answers can be written as JSON");
+    serde_json::to_writer(Line(line), value).expect("requests and answers can be written as JSON");
+}
+
+/// Most of a request is written a byte at a time, where a `Vec` alone would call `memcpy` for each.
+struct Line<'a>(&'a mut Vec<u8>);
+
+impl io::Write for Line<'_> {
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        for &byte in bytes {
+            self.0.push(byte);
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn read_json<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
