@@ -17,6 +17,11 @@ pub fn tile(input: &mut &str) -> winnow::Result<(u32, u32)> {
     .parse_next(input)
 }
 
+/// As [`tile`], where no brackets hold a row together and so `5,4` is a tile too.
+pub fn tile_in_a_line(input: &mut &str) -> winnow::Result<(u32, u32)> {
+    alt((tile, pips(&[',']))).parse_next(input)
+}
+
 /// Reads a text that is one tile and nothing else.
 pub fn parse(text: &str) -> Result<(u32, u32), String> {
     tile.parse(text.trim())

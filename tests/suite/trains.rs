@@ -92,6 +92,48 @@ fn a_mistake_is_named_with_its_line_and_column() {
 }
 
 #[test]
+fn a_file_may_have_a_line_for_each_hand_and_then_for_each_train() {
+    let pair: Table = "([[(1,2),(3,4)], []], [[(4,4)], [(5,5)]])".parse().unwrap();
+    for text in [
+        "[(1,2),(3,4)].\n[].\n[(4,4)].\n[(5,5)].\n",
+        "1,2;3,4\n[]\n\n4,4\n5,5",
+        "[1|2][3|4]\n[]\n[4|4]\n[5|5]\n",
+        "([[(1,2),(3,4)], []], [[(4,4)], [(5,5)]]).",
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&pair), "{text}");
+    }
+    let played = pegout_trains(b"[(1,2),(3,4)].\n[(4,4)].\n", "one-player-one-move");
+    assert_eq!(played, (0, "[3|4][4|4]\n".into(), String::new()));
+    assert!(Table::parse("1,2\n3,4\n4,4").unwrap_err().message.contains("hand 2 has no train"));
+}
+
+#[test]
+fn hands_and_trains_may_have_a_file_each() {
+    let play = |hands: &str, trains: &str| {
+        let scratch = Scratch::new();
+        scratch.write("hands.doc", hands);
+        scratch.write("trains.doc", trains);
+        scratch.run("trains many-players-one-move hands.doc trains.doc")
+    };
+    for (hands, trains) in [
+        ("1,2;3,4\n6,5\n", "4,4\n5,5\n"),
+        ("\u{feff}1, 2; 3, 4;\r\n\r\n6,5", "\n4,4\n\n5,5\n\n"),
+        ("[[(1,2),(3,4)],[(6,5)]].", "[(4,4)].\n[(5,5)]."),
+    ] {
+        assert_eq!(play(hands, trains).ends_with(0).stdout, "[3|4][4|4]\n[6|5][5|5]\n", "{hands}");
+    }
+    for (hands, trains, cause) in [
+        ("1,2\n6,5", "4,4\n5,x", ["trains.doc:2:1", "expected a tile"]),
+        ("1,2\n6,5", "4,4", ["hands.doc:2:1", "hand 2 has no train"]),
+        ("1,2\n\n6,5\n0,0", "4,4\n5,5\n\n3,3", ["hands.doc:3:1", "write []"]),
+    ] {
+        play(hands, trains).ends_with(2).says(&cause);
+    }
+    let repeat = ["trains.doc, line 1, column 1", "also at line 2, column 1 of the hands"];
+    play("1,2\n4,4", "4,4\n5,5").ends_with(0).says(&repeat);
+}
+
+#[test]
 fn a_repeated_tile_is_one_warning() {
     let file = b"([[(1,2),(2,1)]],\n[[(1,2)]])";
     let (status, stdout, stderr) = pegout_trains(file, "one-player-one-move");

@@ -17,6 +17,7 @@ mod game;
 mod hand;
 mod operation;
 mod protocol;
+mod reader;
 mod table;
 mod tactics;
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! `pegout trains`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::output;
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::games::trains::{Operation, Placement, Table};
+use crate::games::trains::{Operation, Placement, Remark, Table};
 
 const FILE_LIMIT_MB: u64 = 1;
 
@@ -15,8 +15,10 @@ const FILE_LIMIT_MB: u64 = 1;
 pub struct Args {
     /// one-player-one-move, one-player-many-moves, many-players-one-move or many-players-many-moves
     operation: Operation,
-    /// A plain-text file that holds one pair (hands, trains)
+    /// A plain-text file: one pair (hands, trains), or a line for each hand and then for each train
     file: PathBuf,
+    /// A file with a line for each train, if the first has only the hands
+    trains: Option<PathBuf>,
     /// The ways to place a tile, in the order to try them
     #[arg(
         long,
@@ -39,18 +41,7 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let text = text::read(&args.file, FILE_LIMIT_MB)?;
-    let origin = args.file.display().to_string();
-    let (mut table, warnings) = Table::parse(&text).map_err(|remark| {
-        Error::Input(Mistake::new(remark.span.clone(), remark.to_string()).render(&origin, &text))
-    })?;
-    for warning in warnings {
-        output::warn(format_args!("{origin}, {warning}"));
-    }
-    if table.players().is_empty() {
-        output::warn(format_args!("{origin} has no hands and no trains"));
-    }
-
+    let mut table = read(&args.file, args.trains.as_deref())?;
     args.operation.run(&mut table, &args.placements);
     let mut trains = args.operation.players(&table).iter().map(|player| player.train().to_string());
     match args.format {
@@ -60,4 +51,33 @@ pub fn run(args: &Args) -> Result<()> {
             lines.try_for_each(|line| output::print(format_args!("\"{line}\"")))
         }
     }
+}
+
+fn read(first: &Path, second: Option<&Path>) -> Result<Table> {
+    let mut text = text::read(first, FILE_LIMIT_MB)? + "\n";
+    let joint = text.len();
+    let parsed = match second {
+        Some(trains) => {
+            text += &text::read(trains, FILE_LIMIT_MB)?;
+            Table::parse_joined(&text, joint)
+        }
+        None => Table::parse(&text),
+    };
+    // The file that a remark is about, and its part of the text.
+    let file_of = |remark: &Remark| match second.filter(|_| remark.span.start >= joint) {
+        Some(trains) => (trains.display().to_string(), joint..text.len()),
+        None => (first.display().to_string(), 0..joint),
+    };
+    let (table, warnings) = parsed.map_err(|remark| {
+        let (origin, part) = file_of(&remark);
+        let span = remark.span.start - part.start..remark.span.end - part.start;
+        Error::Input(Mistake::new(span, remark.to_string()).render(&origin, &text[part]))
+    })?;
+    for warning in warnings {
+        output::warn(format_args!("{}, {warning}", file_of(&warning).0));
+    }
+    if table.players().is_empty() {
+        output::warn(format_args!("{} has no hands and no trains", first.display()));
+    }
+    Ok(table)
 }
