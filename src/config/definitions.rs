@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::Node;
 use super::entries::{Entry, Given};
-use super::{Config, FILE_LIMIT_MB};
+use super::{Config, FILE_LIMIT_MB, Overrides};
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
@@ -31,10 +31,9 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    /// Those of the config that `--config` names, if any. `game` is what `--game` says, or the game
-    /// that the command is for.
-    pub fn load(games: &GameList, config: Option<&Path>, game: Option<&str>) -> Result<Self> {
-        Config::load(games, config, game).map(|config| config.definitions)
+    /// Those of the config that `--config` names, if any.
+    pub fn load(games: &GameList, config: Option<&Path>, overrides: Overrides<'_>) -> Result<Self> {
+        Config::load(games, config, overrides).map(|config| config.definitions)
     }
 
     pub(super) fn new(game: Arc<dyn AnyCatalogue>, rules: Arc<Settings>, folder: PathBuf) -> Self {

@@ -100,7 +100,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn parse_value(text: &str) -> Value {
+pub fn parse_value(text: &str) -> Value {
     let digits = text.replace('_', "");
     (text.to_lowercase().parse().map(Value::Flag).ok())
         .or_else(|| digits.parse().map(Value::Int).ok())

@@ -7,6 +7,7 @@ mod fields;
 mod players;
 mod programs;
 mod resolved;
+mod rules;
 mod seeds;
 mod studies;
 mod tactics;
@@ -23,7 +24,7 @@ use self::document::{Document, Node};
 use self::fields::Fields;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::engine::{AnyCatalogue, GameList, Settings};
+use crate::engine::{AnyCatalogue, GameList};
 use crate::plan::limits;
 use crate::plan::{Notes, Plan, Setup, Tournament};
 use crate::player::Player;
@@ -59,6 +60,15 @@ pub(crate) struct Config {
     pub games_as_written: u64,
 }
 
+/// What a command says beside its config.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides<'a> {
+    /// What `--game` says, or the game that the command is for.
+    pub game: Option<&'a str>,
+    /// What `--rules` says.
+    pub rules: &'a str,
+}
+
 /// A config's text, and where it came from.
 pub(crate) struct Source {
     /// What messages call it.
@@ -85,22 +95,22 @@ impl Source {
 }
 
 impl Config {
-    /// The config that `--config` names, or else an empty one. `game` is what `--game` says.
-    pub fn load(games: &GameList, path: Option<&Path>, game: Option<&str>) -> Result<Self> {
+    /// The config that `--config` names, or else an empty one.
+    pub fn load(games: &GameList, path: Option<&Path>, overrides: Overrides<'_>) -> Result<Self> {
         Self::parse(
             games,
             &path.map_or_else(|| Ok(Source::of_text("the config", "")), Source::read)?,
-            game,
+            overrides,
         )
     }
 
-    pub fn parse(games: &GameList, source: &Source, game: Option<&str>) -> Result<Self> {
+    pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
         let document = Document::new(source);
         let root = document.parse().ok_or_else(|| document.error())?;
         let fields = root.fields(KEYS).ok_or_else(|| document.error())?;
         // Under an unknown game every other name would be a mistake too.
-        let game = choose_game(games, &fields, game)?.ok_or_else(|| document.error())?;
-        let rules = Arc::new(read_rules(&*game, fields.get("rules")));
+        let game = choose_game(games, &fields, overrides.game)?.ok_or_else(|| document.error())?;
+        let rules = Arc::new(rules::read(&*game, fields.get("rules"), overrides.rules)?);
         let games_as_written =
             fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
         let setup = Setup {
@@ -129,12 +139,20 @@ impl Config {
         Ok(Self { plan: plan.without(&definitions.broken), definitions, games_as_written })
     }
 
+    /// Whether it only defines things, for other commands to use.
+    pub fn has_nothing_to_play(&self) -> bool {
+        let Plan { tournament, studies, .. } = &self.plan;
+        tournament.is_none() && studies.is_empty() && self.definitions.broken.is_empty()
+    }
+
     /// Fails unless there is an experiment to run, within the limits.
     pub fn check_runnable(&self, source: &Source) -> Result<()> {
-        let (Plan { tournament, studies, .. }, broken) = (&self.plan, &self.definitions.broken);
-        let is_empty = tournament.is_none() && studies.is_empty() && broken.is_empty();
         let nothing = "there is nothing to play; add [players.NAME], a [tournament] or a study (`pegout init` writes an example)";
-        let checked = if is_empty { Err(nothing.into()) } else { limits::check(&self.plan) };
+        let checked = if self.has_nothing_to_play() {
+            Err(nothing.into())
+        } else {
+            limits::check(&self.plan)
+        };
         checked.map_err(|cause| Error::Input(format!("{}: {cause}", source.origin)))
     }
 
@@ -185,25 +203,6 @@ fn choose_game(
         Err(hint) => node.mistake_with_help(format!("there is no game `{name}`"), hint),
     }
     Ok(None)
-}
-
-fn read_rules(game: &dyn AnyCatalogue, table: Option<&Node<'_>>) -> Settings {
-    let params = game.index().rules;
-    let mut rules = Settings::defaults(params);
-    let keys: Vec<_> = params.iter().map(|param| param.name).collect();
-    let Some((table, fields)) = table.and_then(|table| Some((table, table.fields(&keys)?))) else {
-        return rules;
-    };
-    for param in params {
-        if let Some(value) = fields.get(param.name).and_then(|value| value.within(&param.range)) {
-            rules.set(param.name, value);
-        }
-    }
-    if let Err(cause) = game.check_rules(&rules) {
-        table.mistake(cause);
-        return Settings::defaults(params);
-    }
-    rules
 }
 
 fn read_notes(node: &Node<'_>, folder: &Path) -> Option<Notes> {

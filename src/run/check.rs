@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Pegout;
 use crate::base::error::{Error, Result};
-use crate::config::{Config, Definitions, Source};
+use crate::config::{Config, Definitions, Overrides, Source};
 use crate::experiment::{Decisions, Experiment};
 use crate::plan::{Excluded, Pairing, Plan, Request};
 use crate::player::{Player, Recipes};
@@ -37,14 +37,20 @@ pub(crate) struct Forecast {
 }
 
 impl Check {
-    pub fn read(app: &Pegout, path: &Path, observer: Observer) -> Result<Self> {
+    pub fn read(app: &Pegout, path: &Path, rules: &str, observer: Observer) -> Result<Self> {
         let source = Source::read(path)?;
-        let config = Config::parse(app.games(), &source, None)?;
-        config.check_runnable(&source)?;
+        let config = Config::parse(app.games(), &source, Overrides { game: None, rules })?;
+        if !config.has_nothing_to_play() {
+            config.check_runnable(&source)?;
+        }
         let warnings =
             config.warnings().into_iter().chain(name_warnings(&config.plan, &config.definitions));
         warnings.for_each(|warning| observer.warn(warning));
         Ok(Self { config, observer })
+    }
+
+    pub fn has_nothing_to_play(&self) -> bool {
+        self.config.has_nothing_to_play()
     }
 
     /// Each outside player's name, and the program that [`Self::forecast`] will run for it.

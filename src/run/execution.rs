@@ -7,7 +7,7 @@ use super::stored::{StoredRun, way_between};
 use super::{Pegout, Run, RunResult, manifest, publish};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::{self, Config};
+use crate::config::{self, Config, Overrides};
 use crate::experiment::{Decisions, Experiment};
 use crate::findings::Findings;
 use crate::plan::{Excluded, Plan, Shard};
@@ -34,7 +34,8 @@ pub(crate) fn shard(app: &Pegout, run: &Run, shard: Shard) -> Result<Excluded> {
 
 fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     let (source, observer) = (run.source()?, &run.observer);
-    let mut config = Config::parse(app.games(), &source, None)?;
+    let mut config =
+        Config::parse(app.games(), &source, Overrides { game: None, rules: &run.rules })?;
     run.apply_to(&mut config.plan.setup)?;
     config.check_runnable(&source)?;
     config.warnings().into_iter().for_each(|warning| observer.warn(warning));

@@ -42,6 +42,10 @@ impl RunResult {
         Self { findings, games_played }
     }
 
+    pub(crate) fn has_games(&self) -> bool {
+        self.findings.games > 0
+    }
+
     /// The rows of `pairings.csv`: each ordered pair of the round robin or, if there is none, of the
     /// studies.
     pub fn pairings(&self) -> Vec<MatchResult> {

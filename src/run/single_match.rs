@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Pegout;
 use crate::base::error::{Error, Result};
-use crate::config::Config;
+use crate::config::{Config, Overrides};
 use crate::findings::Matchup;
 use crate::plan::{Pairing, Request, limits};
 use crate::runner::Observer;
@@ -30,6 +30,7 @@ pub struct Match {
     pub(crate) threads: Option<usize>,
     pub(crate) game: Option<String>,
     pub(crate) config: Option<PathBuf>,
+    pub(crate) rules: String,
 }
 
 impl Match {
@@ -60,6 +61,12 @@ impl Match {
     #[must_use]
     pub fn game(self, game: impl Into<String>) -> Self {
         Self { game: Some(game.into()), ..self }
+    }
+
+    /// Rules in place of the config's, as `hand_size=7,chip_out_point=true`.
+    #[must_use]
+    pub fn rules(self, rules: impl Into<String>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// A config that supplies the game, rules, players and tactics.
@@ -113,7 +120,8 @@ pub(crate) fn play(
     recorder: Option<Recorder<'_>>,
     observer: &Observer,
 ) -> Result<MatchResult> {
-    let config = Config::load(app.games(), wanted.config.as_deref(), wanted.game.as_deref())?;
+    let overrides = Overrides { game: wanted.game.as_deref(), rules: &wanted.rules };
+    let config = Config::load(app.games(), wanted.config.as_deref(), overrides)?;
     let (definitions, setup) = (&config.definitions, &config.plan.setup);
     let (games, seed) =
         (wanted.games.unwrap_or(config.games_as_written), wanted.seed.unwrap_or(setup.seeds[0]));

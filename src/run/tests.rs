@@ -4,7 +4,7 @@
 
 use super::Pegout;
 use crate::base::id::Id;
-use crate::config::Config;
+use crate::config::{Config, Overrides};
 use crate::engine::{ENGINE_REVISION, Game, Status, TacticInfo};
 use crate::games::{fives_and_threes::FivesAndThrees, tic_tac_toe::TicTacToe, trains::Trains};
 use crate::plan::Pairing;
@@ -46,7 +46,9 @@ fn moves<G: Game>(Config { definitions, .. }: &Config, pairing: &Pairing, pairs:
 /// What is amiss with each of a game's tactics. A line is shown only for a revision that has none,
 /// so that a change of play can't be accepted by pasting it over the old.
 fn differences<G: Game>() -> Vec<String> {
-    let config = Config::load(Pegout::new().games(), None, Some(G::NAME)).unwrap();
+    let config =
+        Config::load(Pegout::new().games(), None, Overrides { game: Some(G::NAME), rules: "" })
+            .unwrap();
     let difference = |tactic: &TacticInfo| {
         let (pairing, pairs) = meeting(&config, tactic);
         let [key, moves] = [pairing.key, moves::<G>(&config, &pairing, pairs)]
@@ -82,7 +84,8 @@ fn every_tactic_plays_as_its_revision_always_has() {
 fn every_tactic_gives_the_same_tally_in_waves_as_singly() {
     let app = Pegout::new();
     for game in app.games().names() {
-        let config = Config::load(app.games(), None, Some(game)).unwrap();
+        let config =
+            Config::load(app.games(), None, Overrides { game: Some(game), rules: "" }).unwrap();
         let mut runner = app.runner(&config.definitions, Some(1), &Observer::default());
         let mut worker =
             app.playable(&config.definitions).worker(config.definitions.recipes.clone());

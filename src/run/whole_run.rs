@@ -27,6 +27,7 @@ pub struct Run {
     config: Given,
     games: Option<u64>,
     seeds: Option<Vec<u64>>,
+    pub(super) rules: String,
     pub(super) out: Option<PathBuf>,
     pub(super) is_fresh: bool,
     pub(super) threads: Option<usize>,
@@ -58,8 +59,8 @@ impl Run {
     }
 
     fn of(config: Given) -> Self {
-        let (games, seeds, out, is_fresh, threads, observer, stop) = Default::default();
-        Self { config, games, seeds, out, is_fresh, threads, observer, stop }
+        let (games, seeds, rules, out, is_fresh, threads, observer, stop) = Default::default();
+        Self { config, games, seeds, rules, out, is_fresh, threads, observer, stop }
     }
 
     /// The result folder. Games that it holds are not played again. Without one, nothing is written.
@@ -85,6 +86,12 @@ impl Run {
     pub fn seeds(self, seeds: impl IntoIterator<Item = u64>) -> Self {
         // One more than the limit is enough to be refused.
         Self { seeds: Some(seeds.into_iter().take(limits::SEEDS + 1).collect()), ..self }
+    }
+
+    /// Rules in place of the config's, as `hand_size=7,chip_out_point=true`.
+    #[must_use]
+    pub fn rules(self, rules: impl Into<String>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// The default is one for each core. The results are the same for any number.
@@ -146,6 +153,9 @@ impl Run {
         }
         if let Some(games) = self.games {
             command.extend(["--games".into(), games.next_multiple_of(2).to_string()]);
+        }
+        if !self.rules.is_empty() {
+            command.extend(["--rules".into(), self.rules.clone()]);
         }
         match self.seeds.as_deref() {
             None => {}

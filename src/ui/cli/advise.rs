@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::output;
+use super::{flags, output};
 use crate::base::error::{Error, Result};
 use crate::base::order::sort_by;
 use crate::base::tile;
@@ -54,6 +54,8 @@ pub struct Args {
     /// Supplies the rules, players and tactics
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// Print the advice as JSON
     #[arg(long)]
     json: bool,
@@ -78,8 +80,11 @@ fn suits(text: &str) -> Result<Suits, String> {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions =
-        Definitions::load(app.games(), args.config.as_deref(), Some(FivesAndThrees::NAME))?;
+    let definitions = Definitions::load(
+        app.games(),
+        args.config.as_deref(),
+        args.rules.of_game(Some(FivesAndThrees::NAME)),
+    )?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     let entered = EnteredPosition {
         hand: args.hand.clone(),

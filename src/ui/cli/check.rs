@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::HumanDuration;
 
-use super::{output, progress};
+use super::{flags, output, progress};
 use crate::base::counting::{count, counted};
 use crate::base::error::Result;
 use crate::run::Pegout;
@@ -18,10 +18,18 @@ use crate::run::check::Check;
 pub struct Args {
     /// The config
     config: PathBuf,
+    #[command(flatten)]
+    rules: flags::Rules,
 }
 
-pub fn run(app: &Pegout, Args { config }: &Args) -> Result<()> {
-    let check = Check::read(app, config, progress::observer())?;
+pub fn run(app: &Pegout, Args { config, rules }: &Args) -> Result<()> {
+    let check = Check::read(app, config, &rules.text, progress::observer())?;
+    if check.has_nothing_to_play() {
+        return output::print(format_args!(
+            "{} is valid. It has nothing to play, but other commands can take it with --config",
+            config.display()
+        ));
+    }
     let programs = check.programs();
     if !programs.is_empty() {
         output::note(

@@ -1,6 +1,25 @@
 //! Values that several commands take.
 
+use crate::config::Overrides;
 use crate::plan::limits;
+
+#[derive(clap::Args)]
+pub struct Rules {
+    /// Rules in place of the config's, as hand_size=7,chip_out_point=true
+    #[arg(
+        long = "rules",
+        value_name = "RULE=VALUE,…",
+        default_value = "",
+        hide_default_value = true
+    )]
+    pub text: String,
+}
+
+impl Rules {
+    pub fn of_game<'a>(&'a self, game: Option<&'a str>) -> Overrides<'a> {
+        Overrides { game, rules: &self.text }
+    }
+}
 
 pub fn games(text: &str) -> Result<u64, String> {
     let games = text.replace('_', "").parse().ok().filter(|games| limits::GAMES.contains(games));

@@ -27,6 +27,8 @@ pub struct Args {
     /// Supplies the rules to train for
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// The same seed, games and rules give the same file
     #[arg(long, value_name = "S", default_value_t = training::SEED)]
     seed: u64,
@@ -39,8 +41,11 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions =
-        Definitions::load(app.games(), args.config.as_deref(), Some(FivesAndThrees::NAME))?;
+    let definitions = Definitions::load(
+        app.games(),
+        args.config.as_deref(),
+        args.rules.of_game(Some(FivesAndThrees::NAME)),
+    )?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     check_writable(&args.out)?;
     let threads = args.threads.unwrap_or_else(threads::usual_count);

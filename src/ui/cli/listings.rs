@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output;
+use super::{flags, output};
 use crate::base::error::Result;
 use crate::config::Definitions;
 use crate::engine::{Param, Range};
@@ -17,11 +17,17 @@ pub struct Args {
     /// Include what this config defines
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
 }
 
 impl Args {
     fn definitions(&self, app: &Pegout) -> Result<Definitions> {
-        Definitions::load(app.games(), self.config.as_deref(), self.game.as_deref())
+        Definitions::load(
+            app.games(),
+            self.config.as_deref(),
+            self.rules.of_game(self.game.as_deref()),
+        )
     }
 }
 
@@ -78,9 +84,14 @@ pub fn features(app: &Pegout, args: &Args) -> Result<()> {
 }
 
 pub fn rules(app: &Pegout, args: &Args) -> Result<()> {
-    let rows: Vec<_> =
-        args.definitions(app)?.game.index().rules.iter().map(|rule| setting(rule).into()).collect();
-    output::print(output::columns(&rows))
+    let Definitions { game, rules, .. } = args.definitions(app)?;
+    let row = |rule: &Param| {
+        let [default, mut about] = setting(rule);
+        let changed = rules.get(rule.name).filter(|&value| *value != rule.range.default_value());
+        about.extend(changed.map(|value| format!("; set to {value}")));
+        vec![default, about]
+    };
+    output::print(output::columns(&game.index().rules.iter().map(row).collect::<Vec<_>>()))
 }
 
 fn setting(Param { name, about, range, .. }: &Param) -> [String; 2] {

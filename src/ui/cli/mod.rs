@@ -132,7 +132,7 @@ impl Pegout {
             Command::Merge(args) => merge::run(&args),
             Command::Bot(args) => bot::run(self, &args),
             Command::Trains(args) => trains::run(&args),
-            Command::Solve(args) => solve::run(&args),
+            Command::Solve(args) => solve::run(self, &args),
             Command::Learn(args) => learn::run(self, &args),
             Command::Play(args) => play::run(self, &args),
             Command::Serve(args) => serve::run(self, &args),

@@ -42,6 +42,12 @@ pub fn print_result(result: &RunResult, folder: &Path) -> Result<()> {
     ))
 }
 
+/// As [`print_result`], for work that has failed if no game came of it.
+pub fn print_run(result: &RunResult, folder: &Path) -> Result<()> {
+    print_result(result, folder)?;
+    if result.has_games() { Ok(()) } else { Err(Error::Failed("nobody played".into())) }
+}
+
 pub fn warn_of_excluded(excluded: &Excluded) {
     for (name, reason) in excluded {
         let (first, more) = reason

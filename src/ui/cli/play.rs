@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::output;
+use super::{flags, output};
 use crate::base::error::{Error, Result};
 use crate::config::Definitions;
 use crate::engine::Game;
@@ -44,6 +44,8 @@ pub struct TableArgs {
     /// Supplies the rules, and more players to play against
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// Fives and threes: the opponent, as a name or a list of tactics [default: skilled]
     #[arg(long, value_name = "PLAYER", alias = "opponent")]
     against: Option<String>,
@@ -69,7 +71,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         tic_tac_toe::TicTacToe::NAME => {
             refuse_flag("--against", table.against.is_some())?;
             refuse_flag("--seed", table.seed.is_some())?;
-            let rules = Definitions::load(app.games(), table.config.as_deref(), Some(name))?.rules;
+            let rules = table.definitions(app, name)?.rules;
             let size = size.unwrap_or_else(|| rules.int("size"));
             let options = Options { size, first: *first, model: model.unwrap_or_default() };
             let game = TicTacToe::new(options, searches)
@@ -89,9 +91,12 @@ pub fn hint_warnings(definitions: &Definitions) -> Vec<String> {
 }
 
 impl TableArgs {
+    fn definitions(&self, app: &Pegout, game: &str) -> Result<Definitions> {
+        Definitions::load(app.games(), self.config.as_deref(), self.rules.of_game(Some(game)))
+    }
+
     pub fn lobby(&self, app: &Pegout) -> Result<Arc<Lobby>> {
-        let definitions =
-            Definitions::load(app.games(), self.config.as_deref(), Some(FivesAndThrees::NAME))?;
+        let definitions = self.definitions(app, FivesAndThrees::NAME)?;
         let catalogue = definitions.game.catalogue::<FivesAndThrees>().ok_or_else(|| {
             Error::Input("another game has taken the place of fives and threes".into())
         })?;

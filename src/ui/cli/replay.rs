@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output;
+use super::{flags, output};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::config::Definitions;
@@ -24,10 +24,13 @@ pub struct Args {
     /// Supplies the rules for records that carry none
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions = Definitions::load(app.games(), args.config.as_deref(), None)?;
+    let definitions =
+        Definitions::load(app.games(), args.config.as_deref(), args.rules.of_game(None))?;
     let (text, file) = (text::read(&args.file, LIMIT_MB)?, args.file.display());
     let mut games = 0;
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {

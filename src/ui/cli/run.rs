@@ -28,6 +28,8 @@ pub struct Args {
     /// A range of seeds with both ends, or a list with commas
     #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
     seeds: Option<Arc<[u64]>>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::threads)]
     threads: Option<usize>,
@@ -41,7 +43,7 @@ pub struct Args {
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (run, folder) = (args.to_run(), args.folder());
-    let Some(shard) = args.shard else { return output::print_result(&app.execute(&run)?, &folder) };
+    let Some(shard) = args.shard else { return output::print_run(&app.execute(&run)?, &folder) };
     output::warn_of_excluded(&execution::shard(app, &run, shard)?);
     output::print(format_args!(
         "Shard {shard} is in {}; `pegout merge` joins the shards once all are done",
@@ -61,7 +63,10 @@ impl Args {
         if let Some(threads) = self.threads {
             run = run.threads(threads);
         }
-        run.out(self.folder()).fresh(self.fresh).observer(progress::show_events())
+        run.rules(&self.rules.text)
+            .out(self.folder())
+            .fresh(self.fresh)
+            .observer(progress::show_events())
     }
 
     fn folder(&self) -> PathBuf {

@@ -28,6 +28,8 @@ pub struct Args {
     /// Supplies the game, rules, players and tactics
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// [default: the config's, or fives-and-threes]
     #[arg(long)]
     game: Option<String>,
@@ -44,9 +46,9 @@ pub struct Args {
 
 pub fn run(
     app: &Pegout,
-    Args { a, b, games, seed, config, game, threads, record, json }: Args,
+    Args { a, b, games, seed, config, rules, game, threads, record, json }: Args,
 ) -> Result<()> {
-    let wanted = Match { players: [a, b], games, seed, threads, game, config };
+    let wanted = Match { players: [a, b], games, seed, threads, game, config, rules: rules.text };
     let result = match record {
         Some(path) => play_into(app, &wanted, &path)?,
         None => single_match::play(app, &wanted, None, &progress::observer())?,

@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::output;
+use super::{flags, output};
 use crate::base::counting::counted;
 use crate::base::error::{Error, Result};
-use crate::engine::Stop;
+use crate::config::Definitions;
+use crate::engine::{Game, Stop};
 use crate::games::tic_tac_toe::{Board, Line, Mark, Model, Solution, TicTacToe, Verdict};
+use crate::run::Pegout;
 
 /// Find the best move on a tic-tac-toe board
 #[derive(clap::Args)]
@@ -16,6 +18,8 @@ pub struct Args {
     /// Rows and columns, from 1 to 8 [default: what the board fills, or 3]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
+    #[command(flatten)]
+    rules: flags::Rules,
     /// The squares row by row: X, O, and . for an empty one [default: empty]
     #[arg(long, value_name = "X...O....", allow_hyphen_values = true)]
     board: Option<String>,
@@ -38,13 +42,15 @@ fn mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(app: &Pegout, args: &Args) -> Result<()> {
+    let rules =
+        Definitions::load(app.games(), None, args.rules.of_game(Some(TicTacToe::NAME)))?.rules;
+    let size = args.size.or((!args.rules.text.is_empty()).then(|| rules.int("size")));
     let board = match &args.board {
-        Some(text) => Board::parse(text, args.size, args.to_move),
-        None => Board::empty(
-            args.size.unwrap_or(TicTacToe::DEFAULT_SIZE),
-            args.to_move.unwrap_or(Mark::X),
-        ),
+        Some(text) => Board::parse(text, size, args.to_move),
+        None => {
+            Board::empty(size.unwrap_or(TicTacToe::DEFAULT_SIZE), args.to_move.unwrap_or(Mark::X))
+        }
     }
     .map_err(|error| Error::Input(error.to_string()))?;
     warn_of(&board, args.model);

@@ -13,7 +13,7 @@ from pegout_dask.cluster import DEFAULT_SHARDS, log, run
 from pegout_dask.errors import PegoutError
 
 INTERRUPTED = 130
-RUN_FLAGS = ("games", "seed", "seeds")
+RUN_FLAGS = ("games", "seed", "seeds", "rules")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -24,7 +24,8 @@ impl Tactic<FivesAndThrees> for Blabs {
 
 fn start(opponent: &str, first: Side, seed: Option<u64>) -> Fives {
     let catalogue = fives_and_threes::catalogue().tactic(Entry::new("blabs", "nothing", Blabs));
-    let definitions = Definitions::load(Pegout::new().game(catalogue).games(), None, None).unwrap();
+    let definitions =
+        Definitions::load(Pegout::new().game(catalogue).games(), None, Default::default()).unwrap();
     let opponents = [opponent, "random"].map(|name| definitions.player(name).unwrap());
     let lobby = Lobby {
         rules: FivesAndThrees::default(),
