@@ -11,7 +11,7 @@ use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
 use crate::engine::{AnyCatalogue, GameList, Settings, TacticInfo, Value};
-use crate::plan::{Excluded, limits};
+use crate::plan::{Caution, Excluded, limits};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Kind, Player, Recipe, Recipes, Step};
 
@@ -28,6 +28,8 @@ pub struct Definitions {
     pub(super) own_players: Vec<Arc<Player>>,
     /// Entrants of a roster in which no program was found, with the reason.
     pub broken: Excluded,
+    /// What else the rosters found and didn't enter.
+    pub(super) passed_over: Vec<Caution>,
 }
 
 impl Definitions {
@@ -45,6 +47,7 @@ impl Definitions {
             own_tactics: Vec::new(),
             own_players: Vec::new(),
             broken: Excluded::new(),
+            passed_over: Vec::new(),
         }
     }
 

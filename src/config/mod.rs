@@ -1,9 +1,12 @@
 //! From a TOML file to a plan. Every mistake in the file is found before a game is played.
 
+mod cautions;
 mod definitions;
 mod document;
 mod entries;
 mod fields;
+mod inside;
+mod passed_over;
 mod players;
 mod programs;
 mod resolved;
@@ -58,6 +61,8 @@ pub(crate) struct Config {
     pub plan: Plan,
     /// `games` before it is rounded up to pairs.
     pub games_as_written: u64,
+    /// Whether it has rules or tactics, which other commands can use.
+    is_for_others: bool,
 }
 
 /// What a command says beside its config.
@@ -132,15 +137,24 @@ impl Config {
             tournament: studies::league::read(&definitions, &fields, &roster, !studies.is_empty()),
             setup,
             studies,
+            cautions: Vec::new(),
+            passed_over: std::mem::take(&mut definitions.passed_over),
         };
         if document.has_mistakes() {
             return Err(document.error());
         }
-        Ok(Self { plan: plan.without(&definitions.broken), definitions, games_as_written })
+        let mut plan = plan.without(&definitions.broken);
+        plan.cautions = cautions::of(&plan, &definitions);
+        let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
+        Ok(Self { plan, definitions, games_as_written, is_for_others })
     }
 
     /// Whether it only defines things, for other commands to use.
-    pub fn has_nothing_to_play(&self) -> bool {
+    pub fn only_defines(&self) -> bool {
+        self.is_for_others && self.has_nothing_to_play()
+    }
+
+    fn has_nothing_to_play(&self) -> bool {
         let Plan { tournament, studies, .. } = &self.plan;
         tournament.is_none() && studies.is_empty() && self.definitions.broken.is_empty()
     }
@@ -158,7 +172,8 @@ impl Config {
 
     /// What is allowed, but may not be what the user meant.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let cautions = self.plan.passed_over.iter().chain(&self.plan.cautions);
+        let mut warnings: Vec<_> = cautions.map(ToString::to_string).collect();
         for player in self.plan.players() {
             warnings.extend(self.definitions.warnings(player, &self.definitions.rules));
         }

@@ -68,7 +68,11 @@ impl Definitions {
         else {
             return player;
         };
-        match fields.one_of(&["tactics", "command", "haskell"]) {
+        // Beside a program, `tactics` are its own.
+        let is_program = programs::SOURCES.iter().any(|key| fields.get(key).is_some());
+        let kinds: &[_] =
+            if is_program { &programs::SOURCES } else { &["tactics", "command", "haskell"] };
+        match fields.one_of(kinds) {
             Some(("tactics", list)) => {
                 fields.forbid(programs::KEYS, "it is for a player with `command` or `haskell`");
                 pending.push(Pending {

@@ -6,14 +6,27 @@ use std::sync::Arc;
 use super::definitions::Definitions;
 use super::document::{Item, Node};
 use super::fields::Fields;
+use super::inside::Inside;
+use super::passed_over;
 use crate::base::names;
-use crate::engine::{Settings, Value};
+use crate::engine::Value;
 use crate::plan::limits;
-use crate::player::bots::{self, Entrant, Options, Pattern, Program, Source};
-use crate::player::{Kind, Player, Recipe};
+use crate::player::Player;
+use crate::player::bots::{self, Class, Entrant, Options, Pattern, Program, Source};
 
-pub const KEYS: &[&str] =
-    &["command", "haskell", "function", "include", "timeout_ms", "memory_mb", "files", "on_broken"];
+pub const KEYS: &[&str] = &[
+    "command",
+    "haskell",
+    "function",
+    "combine",
+    "params",
+    "include",
+    "timeout_ms",
+    "memory_mb",
+    "files",
+    "on_broken",
+];
+pub const SOURCES: [&str; 2] = ["command", "haskell"];
 const DEFAULT_TIMEOUT_MS: u64 = 1000;
 const ON_BROKEN: [(&str, bool); 2] = [("stop", false), ("exclude", true)];
 
@@ -22,12 +35,13 @@ pub type Roster = Vec<Arc<Player>>;
 
 impl Definitions {
     pub(super) fn read_program(&self, name: &str, fields: &Fields<'_>) -> Option<Player> {
-        let (options, excludable) = (self.read_options(fields), read_on_broken(fields, false));
+        let (inside, excludable) = (Inside::read(fields), read_on_broken(fields, false));
+        let options = self.read_options(fields, &inside);
         let (node, source) = if let Some(command) = fields.get("command") {
             (command, Source::Command(read_command(command, fields)?))
         } else {
-            let (file, function) =
-                (fields.get("haskell")?, fields.require("function")?.text()?.into());
+            let file = fields.get("haskell")?;
+            let function = fields.require(function_key(fields)?)?.text()?.into();
             (
                 file,
                 Source::Haskell {
@@ -39,25 +53,30 @@ impl Definitions {
         };
         self.check_speaks(node, fields);
         let program = Program::new(source, options).map_err(|cause| node.mistake(cause)).ok()?;
-        Some(self.outside_player(name, program, excludable))
+        Some(Player { excludable, ..inside.player(name, program, &self.recipes) })
     }
 
     pub(super) fn read_rosters(&mut self, tables: Option<&Node<'_>>) -> Roster {
         let mut roster = Roster::default();
-        let keys = [KEYS, &["each", "description"]].concat();
+        let keys = [KEYS, &["each", "description", "tactics"]].concat();
         for fields in tables
             .iter()
             .flat_map(|tables| tables.elements(limits::STUDIES))
             .filter_map(|table| table.fields(&keys))
         {
-            let excludable = read_on_broken(&fields, true);
-            for Entrant { mut name, program } in self.find_entrants(&fields).unwrap_or_default() {
+            let (inside, excludable) = (Inside::read(&fields), read_on_broken(&fields, true));
+            let class = self.find_class(&fields, &inside).unwrap_or_default();
+            self.passed_over.extend(passed_over::cautions(&class.passed_over));
+            for Entrant { mut name, program } in class.entrants {
                 // A folder called `random` must not stand in for the player of that name.
                 while self.player_names().iter().any(|taken| names::same(taken, &name)) {
                     name += " (roster)";
                 }
                 let player = program
-                    .map(|program| self.outside_player(&name, program, excludable))
+                    .map(|program| Player {
+                        excludable,
+                        ..inside.player(&name, program, &self.recipes)
+                    })
                     .unwrap_or_else(|reason| {
                         if !excludable {
                             fields.table.mistake(format!("{name} can't start: {reason}"));
@@ -73,32 +92,33 @@ impl Definitions {
         roster
     }
 
-    fn find_entrants(&self, fields: &Fields<'_>) -> Option<Vec<Entrant>> {
+    fn find_class(&self, fields: &Fields<'_>, inside: &Inside) -> Option<Class> {
         let (key, node) = fields.one_of(&["haskell", "each"])?;
         let glob = node.text()?.into();
         let pattern = if key == "haskell" {
             fields.forbid(&["command"], "it is for a roster with `each`");
-            let function = fields.get("function").and_then(Node::text).map(str::to_owned);
+            let function =
+                fields.get(function_key(fields)?).and_then(Node::text).map(str::to_owned);
             Pattern::Haskell { glob, function, include: paths(fields, "include") }
         } else {
             Pattern::Command { glob, command: read_command(fields.require("command")?, fields)? }
         };
         self.check_speaks(node, fields);
-        let entrants = bots::roster(&pattern, &self.read_options(fields))
+        let class = bots::roster(&pattern, &self.read_options(fields, inside))
             .map_err(|cause| node.mistake(cause))
             .ok()?;
-        if self.own_players.len() + entrants.len() > limits::PLAYERS {
+        if self.own_players.len() + class.entrants.len() > limits::PLAYERS {
             node.mistake(format!(
                 "its {} entrants take the config over the limit of {} players",
-                entrants.len(),
+                class.entrants.len(),
                 limits::PLAYERS
             ));
             return None;
         }
-        Some(entrants)
+        Some(class)
     }
 
-    fn read_options(&self, fields: &Fields<'_>) -> Options {
+    fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
         Options {
             folder: self.folder.clone(),
             timeout_ms: fields
@@ -107,6 +127,7 @@ impl Definitions {
                 .unwrap_or(DEFAULT_TIMEOUT_MS),
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
             files: paths(fields, "files"),
+            whole: inside.whole(),
         }
     }
 
@@ -121,19 +142,30 @@ impl Definitions {
             node.mistake(format!("a Haskell `DomsPlayer` plays only {}", bots::HASKELL_GAME));
         }
     }
+}
 
-    fn outside_player(&self, name: &str, program: Program, excludable: bool) -> Player {
-        let steps = self.recipes.steps(vec![Recipe::new(
-            name,
-            Kind::Program(Arc::new(program)),
-            Settings::default(),
-        )]);
-        Player { excludable, is_outside: true, ..Player::new(name, steps) }
+/// The key that holds a Haskell player's expression. None, with a mistake noted, if the keys disagree.
+fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
+    match (fields.get("tactics"), fields.get("combine")) {
+        (None, None) => return Some("function"),
+        (Some(_), Some(_)) => {
+            fields.forbid(&["function"], "the player is `combine` applied to its `tactics`");
+            return Some("combine");
+        }
+        (Some(tactics), None) => tactics.key_mistake(
+            "a Haskell player's `tactics` need `combine`",
+            r#"in place of `function`, name what makes a player from a list of them: combine = "mkPlayer""#,
+        ),
+        (None, Some(combine)) => combine.key_mistake(
+            "`combine` needs `tactics`",
+            r#"list your own, as Haskell: tactics = ["win", "majority 4"]"#,
+        ),
     }
+    None
 }
 
 fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
-    fields.forbid(&["function", "include"], "it is for `haskell`");
+    fields.forbid(&["function", "combine", "include"], "it is for `haskell`");
     if let Item::Value(Value::Text(_)) = node.item {
         let help = "no shell splits it, so write each word by itself: [\"python3\", \"my_bot.py\"]";
         node.mistake_with_help("`command` must be a list of arguments", help);

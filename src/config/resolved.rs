@@ -44,7 +44,11 @@ pub(super) fn names(players: &[Arc<Player>]) -> Vec<&str> {
 
 fn whole_player(player: &Player, recipes: &Recipes) -> Value {
     let on_broken = if player.excludable { "exclude" } else { "stop" };
-    json!({ "description": player.description, "tactics": list(&player.steps, recipes), "on_broken": on_broken })
+    let mut whole = json!({ "description": player.description, "tactics": list(&player.steps, recipes), "on_broken": on_broken });
+    if player.host.is_some() {
+        whole["inside"] = list(player.asked(), recipes).remove(0);
+    }
+    whole
 }
 
 pub(super) fn list(steps: &[Arc<Step>], recipes: &Recipes) -> Vec<Value> {
@@ -56,9 +60,13 @@ pub(super) fn list(steps: &[Arc<Step>], recipes: &Recipes) -> Vec<Value> {
                 json!({ "use": recipe.name, "definition": { "when": when.as_ref().map(|when| when.text()), key: text } })
             }
             Kind::Program(program) => json!({ "program": program.describe() }),
+            Kind::Own { code, .. } => json!({ "use": code, "name": recipe.name }),
             Kind::Player(player) => json!({ "player": player.name, "definition": whole_player(player, recipes) }),
         };
-        recipe.settings.to_json().into_iter().for_each(|(name, value)| entry[name] = value);
+        match (&recipe.kind, recipe.settings.to_json()) {
+            (Kind::Program(_), params) if !params.is_empty() => entry["params"] = params.into(),
+            (_, params) => params.into_iter().for_each(|(name, value)| entry[name] = value),
+        }
         entry["when"] = json!(recipe.when.as_ref().map(|when| when.text()));
         entry
     });

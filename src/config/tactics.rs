@@ -40,7 +40,7 @@ impl Definitions {
         let params = fields
             .as_ref()
             .and_then(|fields| fields.get("params"))
-            .map(|params| self.read_params(params));
+            .map(|params| read_params(params, read_value));
         let params = params.unwrap_or_default();
         let kind = fields.and_then(|fields| {
             let when =
@@ -60,28 +60,32 @@ impl Definitions {
         let stand_in = || Kind::Player(crate::player::Player::new("", Vec::new()).into());
         Recipe::new(&table.key, kind.unwrap_or_else(stand_in), params)
     }
+}
 
-    fn read_params(&self, table: &Node<'_>) -> Settings {
-        let mut params = Settings::default();
-        for param in table.entries().unwrap_or_default() {
-            let name = &param.key;
-            let is_word = name.starts_with(char::is_alphabetic)
-                && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            let is_taken = params
-                .iter()
-                .map(|(other, _)| other)
-                .chain(RESERVED)
-                .any(|other| names::same(other, name));
-            if !is_word || is_taken {
-                let help = "use letters, digits and `_`, and a name that is not `use`, `player`, `when` or another parameter's";
-                param.key_mistake(format!("a parameter can't be called `{name}`"), help);
-            }
-            let value = match param.value() {
-                Some(flag @ Value::Flag(_)) => flag.clone(),
-                _ => Value::Number(param.number(f64::MIN..=f64::MAX).unwrap_or_default()),
-            };
-            params.set(name, value);
+/// A table of parameters, each with the value that `read` makes of it.
+pub fn read_params(table: &Node<'_>, read: fn(&Node<'_>) -> Value) -> Settings {
+    let mut params = Settings::default();
+    for param in table.entries().unwrap_or_default() {
+        let name = &param.key;
+        let is_word = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_taken = params
+            .iter()
+            .map(|(other, _)| other)
+            .chain(RESERVED)
+            .any(|other| names::same(other, name));
+        if !is_word || is_taken {
+            let help = "use letters, digits and `_`, and a name that is not `use`, `player`, `when` or another parameter's";
+            param.key_mistake(format!("a parameter can't be called `{name}`"), help);
         }
-        params
+        params.set(name, read(param));
+    }
+    params
+}
+
+fn read_value(param: &Node<'_>) -> Value {
+    match param.value() {
+        Some(flag @ Value::Flag(_)) => flag.clone(),
+        _ => Value::Number(param.number(f64::MIN..=f64::MAX).unwrap_or_default()),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::{Game, Luck, Move, Moves};
 
@@ -49,7 +49,14 @@ pub(crate) struct Wire<G: Game> {
     pub read_request: fn(&[u8]) -> Result<Question<G>, String>,
     pub write_answer: fn(&G::View, Move, &mut Vec<u8>),
     /// An error for nonsense, and `None` for an illegal move.
-    pub read_answer: fn(&G::View, &[u8]) -> Result<Option<Move>, String>,
+    pub read_answer: fn(&G::View, &[u8]) -> Result<Option<Reply>, String>,
+}
+
+/// What a program makes of a request.
+pub(crate) enum Reply {
+    Play(Move),
+    /// The moves that it likes best, as a tactic gives them.
+    Keep(Moves),
 }
 
 impl<G: Protocol> Wire<G> {
@@ -60,7 +67,7 @@ impl<G: Protocol> Wire<G> {
             },
             read_request: |line| G::read_request(read_json(line)?),
             write_answer: |view, choice, line| write_json(&G::answer(view, choice), line),
-            read_answer: |view, line| Ok(G::read_answer(view, &read_json(line)?)),
+            read_answer: read_reply::<G>,
         }
     }
 }
@@ -72,6 +79,22 @@ impl<G: Game> Clone for Wire<G> {
 }
 
 impl<G: Game> Copy for Wire<G> {}
+
+fn read_reply<G: Protocol>(view: &G::View, line: &[u8]) -> Result<Option<Reply>, String> {
+    #[derive(Deserialize)]
+    struct Kept<T> {
+        keep: T,
+    }
+
+    // A move is tried first, since a user's game may have `keep` among the keys of its moves.
+    let played = read_json(line).map(|answer| G::read_answer(view, &answer).map(Reply::Play));
+    if matches!(played, Ok(Some(_))) || read_json::<Kept<IgnoredAny>>(line).is_err() {
+        return played;
+    }
+    let Kept::<Vec<G::Answer>> { keep } = read_json(line)?;
+    let moves: Option<Moves> = keep.iter().map(|answer| G::read_answer(view, answer)).collect();
+    Ok(moves.map(Reply::Keep))
+}
 
 fn write_json(value: &impl Serialize, line: &mut Vec<u8>) {
     serde_json::to_writer(Line(line), value).expect("requests and answers can be written as JSON");

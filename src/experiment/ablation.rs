@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::contrasts::{Contrast, Term};
 use super::results::Results;
 use super::study::Fixed;
-use crate::findings::{Effect, Effects, Finding, Matchup, Spread, Verdict};
+use crate::findings::{Effect, Effects, Failure, Finding, Matchup, Spread, Untested, Verdict};
 use crate::plan::{Ablation, Method, Pairing, Probe, Setup};
-use crate::player::Player;
+use crate::player::{Nature, Player};
 use crate::stats::{self, Groups, LEVEL};
 
 impl Fixed for Ablation {
@@ -33,11 +33,16 @@ impl Fixed for Ablation {
 
     fn finding(&self, setup: &Setup, results: &Results) -> Finding {
         let contrasts = self.contrasts();
-        let mut effects = Vec::new();
+        let (mut effects, mut untested) = (Vec::new(), Vec::new());
         for opponent in &self.against {
-            effects.extend(
-                contrasts.iter().map(|contrast| self.effect(contrast, opponent, setup, results)),
-            );
+            for contrast @ Contrast { method, tactic, .. } in &contrasts {
+                match contrast.failure(opponent, setup, results) {
+                    Some(failure) => {
+                        untested.push(Untested { method: *method, tactic: tactic.clone(), failure })
+                    }
+                    None => effects.push(self.effect(contrast, opponent, setup, results)),
+                }
+            }
         }
         let adjusted = stats::holm(
             &effects.iter().map(|effect| effect.difference.p_value).collect::<Vec<_>>(),
@@ -47,7 +52,7 @@ impl Fixed for Ablation {
             effect.p_adjusted = p_adjusted;
             effect.verdict = verdict(effect, tests);
         }
-        Finding::Ablation(Effects { plan: self.clone(), effects })
+        Finding::Ablation(Effects { plan: self.clone(), effects, untested })
     }
 }
 
@@ -84,7 +89,10 @@ impl Ablation {
             rate_without: without_groups.mean(),
             difference: Groups::blended_difference(&terms, contrast.is_sampled),
             p_adjusted: 1.0,
-            verdict: Verdict::Unsettled { games_to_settle: None },
+            verdict: match self.is_of_whole_program(contrast, &matchup(&contrast.probed[0])) {
+                true => Verdict::WholeProgram,
+                false => Verdict::Unsettled { games_to_settle: None },
+            },
             changes: results.changes(&contrast.probe(setup, results.probe_pairs, opponent)),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
@@ -93,9 +101,40 @@ impl Ablation {
             groups,
         }
     }
+
+    /// Whether the step that is tested is all of the player, or a program that leaves nothing to the
+    /// steps after it. `with` is the games of a list that has the step.
+    fn is_of_whole_program(
+        &self,
+        Contrast { method, tactic, .. }: &Contrast,
+        with: &Matchup,
+    ) -> bool {
+        if matches!(method, Method::Order | Method::Variant) {
+            return false;
+        }
+        let is_tie_break = *method != Method::AddOne
+            && self.player.steps.last().is_some_and(|last| last.label == *tactic);
+        let found =
+            with.player.asked().iter().zip(with.counts()).find(|(it, _)| it.label == *tactic);
+        let takes_over = found.is_some_and(|(step, counts)| {
+            step.nature == Nature::Program
+                && counts.consulted > 0
+                && counts.decided == counts.consulted
+        });
+        self.player.is_opaque() || takes_over && !is_tie_break
+    }
 }
 
 impl Contrast {
+    /// One of its lists that fails, a long one if there are several. Whole players answer for their own forfeits.
+    fn failure(&self, opponent: &Arc<Player>, setup: &Setup, results: &Results) -> Option<Failure> {
+        self.terms.iter().rev().filter(|_| self.method != Method::Variant).find_map(|term| {
+            let [with, without] =
+                [&term.with, &term.without].map(|it| Pairing::new(setup, it, opponent));
+            results.failure(&with, &without).or_else(|| results.failure(&without, &with))
+        })
+    }
+
     fn probe(&self, setup: &Setup, pairs: u64, opponent: &Arc<Player>) -> Probe {
         Probe::new(setup, pairs, &self.probed[0], self.probed[1].clone(), opponent)
     }
@@ -103,6 +142,9 @@ impl Contrast {
 
 fn verdict(effect: &Effect, tests: usize) -> Verdict {
     let value = effect.difference.estimate.value;
+    if effect.verdict == Verdict::WholeProgram {
+        return effect.verdict;
+    }
     if effect.p_adjusted < LEVEL {
         return if value > 0.0 { Verdict::Helps } else { Verdict::Hurts };
     }

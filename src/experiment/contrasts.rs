@@ -57,7 +57,9 @@ impl Subsets<'_> {
                 _ if kept.is_empty() => format!("{}-with-nothing", player.name),
                 _ => format!("{}-with-{}", player.name, labels.join("+")),
             };
-            Arc::new(Player::new(name, kept.into_iter().map(|(step, _)| step.clone()).collect()))
+            Arc::new(
+                player.with_steps(name, kept.into_iter().map(|(step, _)| step.clone()).collect()),
+            )
         };
         self.made.entry(subset).or_insert_with(make).clone()
     }
@@ -99,8 +101,13 @@ impl Ablation {
         let step = &self.player.steps[step];
         let list = |steps: Vec<Arc<Step>>| {
             let parts: Vec<_> = steps.iter().map(|step| step.with_parameters()).collect();
-            self.player
-                .variant(if parts.is_empty() { "random".into() } else { parts.join("+") }, steps)
+            let list =
+                if parts.is_empty() { self.player.empty_list().into() } else { parts.join("+") };
+            let name = match self.player.host {
+                Some(_) => format!("{}-with-{list}", self.player.name),
+                None => list,
+            };
+            self.player.variant(name, steps)
         };
         let with = list([step].into_iter().chain(&self.base).cloned().collect());
         Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))
@@ -110,7 +117,8 @@ impl Ablation {
         let mut steps = self.player.steps.clone();
         let [a, b] = [first, second].map(|step| &self.player.steps[step].label);
         steps.swap(first, second);
-        let swapped = Player::new(format!("{}-with-{b}-before-{a}", self.player.name), steps);
+        let swapped =
+            self.player.with_steps(format!("{}-with-{b}-before-{a}", self.player.name), steps);
         Contrast::simple(
             Method::Order,
             &format!("{a} before {b}"),

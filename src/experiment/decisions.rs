@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{compare, optimise};
+use crate::base::id::Id;
 use crate::plan::{Excluded, Setup};
+use crate::store::tally::Forfeits;
+
+pub(super) type Failing = BTreeMap<Id, Forfeits>;
 
 /// With the plan and the tallies, these give the findings. They are stored, so that a later release
 /// that would decide otherwise can still redraw the run.
@@ -14,6 +18,9 @@ pub struct Decisions {
     pub excluded: Excluded,
     /// How many pairs of games a probe samples.
     pub(super) probe_pairs: u64,
+    /// The pairings of studies' variants that failed their trial, and are not played.
+    #[serde(default)]
+    pub(super) failing: Failing,
     /// What each study that adapts found, by its name.
     pub(super) searches: BTreeMap<String, Search>,
 }
@@ -30,13 +37,16 @@ impl Decisions {
     pub fn new(setup: &Setup, excluded: Excluded) -> Self {
         // A twentieth of a seed's games, within bounds, keeps the cost of a probe small.
         let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
-        Self { excluded, probe_pairs, searches: BTreeMap::new() }
+        Self { excluded, probe_pairs, failing: Failing::new(), searches: BTreeMap::new() }
     }
 
     /// Adds another shard's. Where both have decided something, this one's stands.
     pub fn absorb(&mut self, other: Self) {
         for (name, reason) in other.excluded {
             self.excluded.entry(name).or_insert(reason);
+        }
+        for (pairing, forfeits) in other.failing {
+            self.failing.entry(pairing).or_insert(forfeits);
         }
         for (study, search) in other.searches {
             self.searches.entry(study).or_insert(search);

@@ -1,6 +1,6 @@
 //! Searching a pool of tactics for the best list.
 //!
-//! It is a local search from the empty list. Each round races the leader against every list one
+//! It is a local search from the empty list or from a player's. Each round races the leader against every list one
 //! edit away, on deals that no earlier round saw, dropping the worse half at each stage.
 
 use std::collections::HashSet;
@@ -40,6 +40,7 @@ struct Races<'a> {
     next_pair: u64,
     games: u64,
     tried: HashSet<List>,
+    failing: HashSet<List>,
 }
 
 /// The winner of a search, and how it was found.
@@ -48,6 +49,8 @@ pub struct Searched {
     best: List,
     rounds: Vec<SearchRound>,
     lists_tried: usize,
+    #[serde(default)]
+    lists_failing: usize,
     search_games: u64,
     /// Each opponent, and the winner's games against it on deals that the search never saw.
     confirmed: Vec<(Id, Arc<Totals>)>,
@@ -66,8 +69,9 @@ impl Adaptive for Optimise {
             next_pair: FIRST_SEARCH_PAIR,
             games: 0,
             tried: HashSet::new(),
+            failing: HashSet::new(),
         };
-        let (mut leader, mut rounds) = (List::new(), Vec::new());
+        let (mut leader, mut rounds) = (self.start(), Vec::new());
         let (mut rounds_left, mut held) = (self.pool.len().min(8) as u64 + 2, false);
         while let Some(winner) = search.race(&leader, budget - search.games, rounds_left.max(2))? {
             let win_rate = winner.points().mean();
@@ -85,7 +89,8 @@ impl Adaptive for Optimise {
             leader = winner.list;
         }
         let best = self.player("the best list of the search", &leader);
-        let (lists_tried, search_games) = (search.tried.len(), search.games);
+        let (lists_tried, lists_failing, search_games) =
+            (search.tried.len(), search.failing.len(), search.games);
         let requests: Vec<_> = search.requests(&best, 0..confirming_pairs).collect();
         let opponents = self.against.iter().map(|opponent| opponent.id());
         let confirmed = opponents.zip(runner.play(&requests)?).collect();
@@ -93,6 +98,7 @@ impl Adaptive for Optimise {
             best: leader,
             rounds,
             lists_tried,
+            lists_failing,
             search_games,
             confirmed,
         }))
@@ -100,7 +106,8 @@ impl Adaptive for Optimise {
 
     fn finding(&self, name: &str, setup: &Setup, search: &Search) -> Option<Finding> {
         let Search::Optimise(searched) = search else { return None };
-        let Searched { best, rounds, lists_tried, search_games, confirmed } = searched.clone();
+        let Searched { best, rounds, lists_tried, lists_failing, search_games, confirmed } =
+            searched.clone();
         let (pool_size, met) = (self.pool.len(), confirmed.iter().map(|&(opponent, _)| opponent));
         if !met.eq(self.against.iter().map(|opponent| opponent.id()))
             || best.iter().any(|&place| place >= pool_size)
@@ -113,9 +120,11 @@ impl Adaptive for Optimise {
         let confirmed = self.against.iter().zip(confirmed).map(matchup).collect();
         Some(Finding::Optimise(Optimum {
             pool_size,
+            start: self.player.clone(),
             best,
             rounds,
             lists_tried,
+            lists_failing,
             search_games,
             confirmed,
         }))
@@ -129,7 +138,19 @@ impl Adaptive for Optimise {
 
 impl Optimise {
     fn player(&self, name: &str, list: &List) -> Arc<Player> {
-        Arc::new(Player::new(name, list.iter().map(|&place| self.pool[place].clone()).collect()))
+        let steps = list.iter().map(|&place| self.pool[place].clone()).collect();
+        Arc::new(match &self.player {
+            Some(player) => player.with_steps(name, steps),
+            None => Player::new(name, steps),
+        })
+    }
+
+    /// As much of the player's list as is in the pool.
+    fn start(&self) -> List {
+        let steps = self.player.iter().flat_map(|player| &player.steps);
+        let places = steps.filter_map(|step| self.pool.iter().position(|it| it.id == step.id));
+        let mut seen = HashSet::new();
+        places.filter(|&place| seen.insert(place)).collect()
     }
 }
 
@@ -138,7 +159,7 @@ impl Races<'_> {
     fn race(&mut self, leader: &List, games_left: u64, shares: u64) -> Result<Option<Entrant>> {
         let fresh = |list| Entrant { list, groups: [Score::default(); GROUPS] };
         let mut rivals: Vec<_> =
-            neighbours(leader, self.study.pool.len()).into_iter().map(fresh).collect();
+            self.sound(neighbours(leader, self.study.pool.len()))?.into_iter().map(fresh).collect();
         let mut leader = fresh(leader.clone());
         let halved = |&count: &usize| (count > 1).then(|| count.div_ceil(2));
         let stages: Vec<usize> = std::iter::successors(Some(rivals.len()), halved).collect();
@@ -163,6 +184,19 @@ impl Races<'_> {
         }
         let best = rivals.into_iter().next().filter(|rival| rival.merit(&leader) >= 0.0);
         Ok(Some(best.unwrap_or(leader)))
+    }
+
+    /// The lists that don't keep forfeiting.
+    fn sound(&mut self, mut lists: Vec<List>) -> Result<Vec<List>> {
+        let Self { study, setup, .. } = *self;
+        for opponent in &study.against {
+            let pairing = |list| Pairing::new(setup, &study.player("", list), opponent);
+            let found = self.runner.screen(&lists.iter().map(pairing).collect::<Vec<_>>())?;
+            let failed = lists.iter().zip(found).filter(|(_, forfeits)| forfeits.is_some());
+            self.failing.extend(failed.map(|(list, _)| list.clone()));
+            lists.retain(|list| !self.failing.contains(list));
+        }
+        Ok(lists)
     }
 
     fn play(&mut self, entrants: Vec<&mut Entrant>, pairs: u64) -> Result<()> {

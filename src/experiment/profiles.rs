@@ -1,28 +1,29 @@
 //! How each player went about its games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::decisions::Failing;
 use super::results::Results;
 use crate::engine::Counts;
 use crate::findings::{Matchup, Profile};
-use crate::plan::{Plan, Probe};
+use crate::plan::{Pairing, Plan, Probe};
 use crate::player::Player;
 use crate::store::Store;
-use crate::store::tally::add_each;
+use crate::store::tally::{Forfeits, add_each};
 
 /// For each of the plan's players and each of its steps, a sample without that step, against the
 /// player's first opponent.
 pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
     let of_player = |player: &Arc<Player>| {
-        if player.is_outside {
+        if player.is_outside && player.host.is_none() {
             return Vec::new();
         }
         let Some(opponent) = first_opponent(plan, player) else { return Vec::new() };
         let without = |step: usize| {
             let mut steps = player.steps.clone();
             steps.remove(step);
-            Probe::new(&plan.setup, pairs, player, Arc::new(Player::new("", steps)), opponent)
+            Probe::new(&plan.setup, pairs, player, Arc::new(player.with_steps("", steps)), opponent)
         };
         (0..player.steps.len()).map(without).collect()
     };
@@ -80,8 +81,24 @@ pub fn of(
     [named, variants.filter(|variant| !variant.faults.is_empty()).collect()]
 }
 
+/// The profiles of the variants that failed their trials, each from its first.
+pub fn of_failing(pairings: &[Pairing], failing: &Failing) -> Vec<Profile> {
+    let mut seen = HashSet::new();
+    let tried = pairings.iter().map(|it| (&it.sides[it.first], failing[&it.key].clone()));
+    let firsts = tried.filter(|(player, _)| seen.insert((&player.name, player.id())));
+    let profiles = firsts.map(|(player, Forfeits { games, kinds, first })| Profile {
+        player: player.clone(),
+        games,
+        counts: Vec::new(),
+        changes: Vec::new(),
+        faults: kinds,
+        saved_faults: first.into_iter().collect(),
+    });
+    profiles.collect()
+}
+
 fn profile(player: &Arc<Player>, matchups: &[&Matchup], store: &Store) -> Profile {
-    let (mut counts, mut faults) = (vec![Counts::default(); player.steps.len()], BTreeMap::new());
+    let (mut counts, mut faults) = (vec![Counts::default(); player.asked().len()], BTreeMap::new());
     for matchup in matchups {
         add_each(&mut counts, matchup.counts());
         matchup

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::decisions::{Decisions, Failing};
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::findings::Matchup;
+use crate::findings::{Failure, Matchup};
 use crate::plan::{Pairing, Probe, Request};
 use crate::runner::Runner;
 use crate::store::tally::{Changes, Totals};
@@ -15,13 +16,15 @@ pub struct Results {
     pub probe_pairs: u64,
     totals: HashMap<Id, Arc<Totals>>,
     changes: HashMap<Id, Changes>,
+    failing: Failing,
 }
 
 impl Results {
-    pub fn play(runner: &mut Runner, requests: &[Request], probe_pairs: u64) -> Result<Self> {
+    pub fn play(runner: &mut Runner, requests: &[Request], decisions: &Decisions) -> Result<Self> {
         let keys = requests.iter().map(|request| request.pairing.key);
         let totals = keys.zip(runner.play(requests)?).collect();
-        Ok(Self { probe_pairs, totals, changes: HashMap::new() })
+        let (probe_pairs, failing) = (decisions.probe_pairs, decisions.failing.clone());
+        Ok(Self { probe_pairs, totals, changes: HashMap::new(), failing })
     }
 
     pub fn sample(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {
@@ -32,6 +35,20 @@ impl Results {
     /// A pairing that was played, as its first player saw it.
     pub fn matchup(&self, pairing: &Pairing) -> Matchup {
         Matchup::new(pairing, self.totals[&pairing.key].clone())
+    }
+
+    /// Why a pairing's first player can't be compared with `other`'s, if it can't.
+    pub fn failure(&self, pairing: &Pairing, other: &Pairing) -> Option<Failure> {
+        if let Some(forfeits) = self.failing.get(&pairing.key) {
+            return Some(Failure::in_trial(pairing, forfeits));
+        }
+        let other = Some(other).filter(|other| !self.failing.contains_key(&other.key))?;
+        Failure::beside(&self.matchup(pairing), &self.matchup(other))
+    }
+
+    /// The games that a pairing's first player forfeited; none if it went no further than its trial.
+    pub fn forfeits(&self, pairing: &Pairing) -> Option<u64> {
+        (!self.failing.contains_key(&pairing.key)).then(|| self.matchup(pairing).forfeits())
     }
 
     /// What a probe that was sampled found.

@@ -18,10 +18,11 @@ use crate::runner::Runner;
 pub struct Experiment<'a> {
     asked: &'a Plan,
     decisions: Decisions,
-    /// What was asked, without the players that are left out so far.
     plan: Plan,
     /// The pairings that are known before any is played: the round robin's, then the studies'.
     fixed: Vec<Pairing>,
+    /// Those that have been taken out of them, since a variant failed its trial.
+    failing: Vec<Pairing>,
     in_league: usize,
 }
 
@@ -33,7 +34,14 @@ impl<'a> Experiment<'a> {
             tournament.flat_map(|it| league::pairings(it, &plan.setup)).collect();
         let in_league = fixed.len();
         fixed.extend(fixed_studies(&plan).flat_map(|study| study.pairings(&plan.setup)));
-        Self { asked, decisions, plan, fixed, in_league }
+        let is_failing = |pairing: &mut Pairing| decisions.failing.contains_key(&pairing.key);
+        let failing = fixed.extract_if(in_league.., is_failing).collect();
+        Self { asked, decisions, plan, fixed, failing, in_league }
+    }
+
+    /// What was asked, without the players that are left out so far.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     pub fn fixed_pairings(&self) -> &[Pairing] {
@@ -53,6 +61,7 @@ impl<'a> Experiment<'a> {
 
     /// Plays one shard's share of the games into the store.
     pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
+        self.screen_variants(runner)?;
         runner.play(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
         self.exclude(exclusion::broken(&self.plan, runner));
         self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
@@ -65,8 +74,9 @@ impl<'a> Experiment<'a> {
 
     /// Plays or reads every game, and works out the findings.
     pub fn play(mut self, runner: &mut Runner) -> Result<(Decisions, Findings)> {
+        self.screen_variants(runner)?;
         let requests: Vec<_> = self.fixed_requests().collect();
-        let mut results = Results::play(runner, &requests, self.decisions.probe_pairs)?;
+        let mut results = Results::play(runner, &requests, &self.decisions)?;
         self.exclude(exclusion::broken(&self.plan, runner));
         // One that is left out takes its opponents' wins with it, so the rest are judged again.
         while self.exclude(exclusion::unreliable(&self.fixed, &results)) {}
@@ -77,15 +87,37 @@ impl<'a> Experiment<'a> {
         Ok((self.decisions, findings))
     }
 
+    /// Sets aside the pairings in which a study's own variant of a program keeps forfeiting. A
+    /// player that the config names is never spared so.
+    fn screen_variants(&mut self, runner: &mut Runner) -> Result<()> {
+        let named: HashSet<_> = self.plan.players().iter().map(|player| player.id()).collect();
+        let is_variant = |pairing: &&Pairing| {
+            pairing.rules != self.plan.setup.rules
+                || !named.contains(&pairing.sides[pairing.first].id())
+        };
+        let variants: Vec<_> = self.fixed.iter().filter(is_variant).cloned().collect();
+        let tried = variants.iter().zip(runner.screen(&variants)?);
+        let failing: Vec<_> =
+            tried.filter_map(|(pairing, found)| Some((pairing.key, found?))).collect();
+        if !failing.is_empty() {
+            self.decide(|decisions| decisions.failing.extend(failing));
+        }
+        Ok(())
+    }
+
     /// Says whether there was anyone to leave out.
-    fn exclude(&mut self, players: exclusion::Reasons) -> bool {
-        let mut decisions = self.decisions.clone();
-        decisions.excluded.extend(players);
-        let is_news = decisions.excluded.len() > self.decisions.excluded.len();
+    fn exclude(&mut self, mut players: exclusion::Reasons) -> bool {
+        players.retain(|(name, _)| !self.decisions.excluded.contains_key(name));
+        let is_news = !players.is_empty();
         if is_news {
-            *self = Self::new(self.asked, decisions);
+            self.decide(|decisions| decisions.excluded.extend(players));
         }
         is_news
+    }
+
+    fn decide(&mut self, change: impl FnOnce(&mut Decisions)) {
+        change(&mut self.decisions);
+        *self = Self::new(self.asked, self.decisions.clone());
     }
 
     fn fixed_requests(&self) -> impl Iterator<Item = Request> {
@@ -119,7 +151,8 @@ impl<'a> Experiment<'a> {
 
     fn study_probes(&self) -> Vec<Probe> {
         let probes = |study: &dyn Fixed| study.probes(&self.plan.setup, self.decisions.probe_pairs);
-        fixed_studies(&self.plan).flat_map(probes).collect()
+        let is_played = |probe: &Probe| !self.decisions.failing.contains_key(&probe.pairing.key);
+        fixed_studies(&self.plan).flat_map(probes).filter(is_played).collect()
     }
 
     fn findings(&self, results: &Results, step_probes: &[Vec<Probe>], runner: &Runner) -> Findings {
@@ -159,6 +192,7 @@ impl<'a> Experiment<'a> {
             excluded: self.decisions.excluded.clone(),
             profiles,
             faulty_variants,
+            failing_variants: profiles::of_failing(&self.failing, &self.decisions.failing),
             matchups: league_matchups.unwrap_or(all_matchups),
             league,
             studies,

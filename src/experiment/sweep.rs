@@ -2,7 +2,8 @@
 
 use super::results::Results;
 use super::study::Fixed;
-use crate::findings::{Finding, SweepRow, Swept};
+use crate::engine::Value;
+use crate::findings::{Failure, Finding, SweepRow, Swept};
 use crate::plan::{Pairing, Probe, Setup, Sweep, SweepPoint};
 use crate::stats;
 
@@ -22,8 +23,31 @@ impl Fixed for Sweep {
     }
 
     fn finding(&self, setup: &Setup, results: &Results) -> Finding {
-        let mut rows = Vec::new();
+        let failures = self.failures(setup, results);
+        let mut plan = self.clone();
+        plan.points.retain(|point| failures.iter().all(|(value, _)| *value != point.value));
+        Finding::Sweep(Swept { rows: plan.rows(setup, results), plan, failures })
+    }
+}
+
+impl Sweep {
+    /// Each value is set beside the one at which the player forfeits least.
+    fn failures(&self, setup: &Setup, results: &Results) -> Vec<(Value, Failure)> {
+        let mut failures = Vec::new();
         for pairings in self.pairings(setup).chunks(self.points.len()) {
+            let forfeits = |pairing: &&Pairing| results.forfeits(pairing).unwrap_or(u64::MAX);
+            let soundest = pairings.iter().min_by_key(forfeits).unwrap_or(&pairings[0]);
+            for (point, pairing) in self.points.iter().zip(pairings) {
+                failures
+                    .extend(results.failure(pairing, soundest).map(|it| (point.value.clone(), it)));
+            }
+        }
+        failures
+    }
+
+    fn rows(&self, setup: &Setup, results: &Results) -> Vec<SweepRow> {
+        let mut rows = Vec::new();
+        for pairings in self.pairings(setup).chunks(self.points.len().max(1)) {
             let first = results.matchup(&pairings[0]).groups();
             for (place, (point, pairing)) in self.points.iter().zip(pairings).enumerate() {
                 let matchup = results.matchup(pairing);
@@ -42,6 +66,6 @@ impl Fixed for Sweep {
         tested
             .zip(stats::holm(&p_values))
             .for_each(|(row, adjusted)| row.p_adjusted = Some(adjusted));
-        Finding::Sweep(Swept { plan: self.clone(), rows })
+        rows
     }
 }

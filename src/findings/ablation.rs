@@ -1,6 +1,6 @@
 //! What each tactic is worth.
 
-use super::Spread;
+use super::{Failure, Spread};
 use crate::plan::{Ablation, Method};
 use crate::stats::{Difference, Groups};
 use crate::store::tally::Changes;
@@ -9,6 +9,20 @@ pub struct Effects {
     pub plan: Ablation,
     /// By opponent, then method, then tactic.
     pub effects: Vec<Effect>,
+    /// In the same order.
+    pub untested: Vec<Untested>,
+}
+
+/// A tactic or a swap that has no effect to report, because a list that it needs fails.
+pub struct Untested {
+    pub method: Method,
+    pub tactic: String,
+    pub failure: Failure,
+}
+
+impl Untested {
+    /// What stands in place of a [`Verdict`].
+    pub const VERDICT: &str = "failing";
 }
 
 /// What one tactic, swap or variant does to the win rate against one opponent.
@@ -43,6 +57,8 @@ pub struct Effect {
 pub enum Verdict {
     Helps,
     Hurts,
+    /// The step is a program that decides in place of the rest, so its figure is no tactic's.
+    WholeProgram,
     /// It changed no move in the sample, and no result in the whole run.
     NeverChangedAMove,
     /// Not significant: the interval says how large it could still be. The games, all seeds
@@ -59,6 +75,7 @@ impl Verdict {
         match self {
             Self::Helps => "helps",
             Self::Hurts => "hurts",
+            Self::WholeProgram => "whole-program",
             Self::NeverChangedAMove => "never-changed-a-move",
             Self::Unsettled { .. } => "not-significant",
         }

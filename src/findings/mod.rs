@@ -2,6 +2,7 @@
 
 mod ablation;
 mod compare;
+mod failure;
 mod league;
 mod matchup;
 mod optimise;
@@ -10,8 +11,9 @@ mod sweep;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use ablation::{Effect, Effects, Verdict};
+pub(crate) use ablation::{Effect, Effects, Untested, Verdict};
 pub(crate) use compare::Comparison;
+pub(crate) use failure::Failure;
 pub(crate) use league::{League, Standing};
 pub(crate) use matchup::{Matchup, Spread, settling};
 pub(crate) use optimise::{Optimum, SearchRound};
@@ -30,6 +32,8 @@ pub struct Findings {
     pub profiles: Vec<Profile>,
     /// Those of the studies' own variants of players that had faults.
     pub faulty_variants: Vec<Profile>,
+    /// The variants that failed their trial, and were played no further.
+    pub failing_variants: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
     pub league: Option<League>,
@@ -42,7 +46,7 @@ pub struct Findings {
 impl Findings {
     /// Everyone that may have had faults.
     pub fn every_profile(&self) -> impl Iterator<Item = &Profile> {
-        self.profiles.iter().chain(&self.faulty_variants)
+        self.profiles.iter().chain(&self.faulty_variants).chain(&self.failing_variants)
     }
 
     /// Each study with what it found.
@@ -63,10 +67,10 @@ impl Findings {
 pub struct Profile {
     pub player: Arc<Player>,
     pub games: u64,
-    /// For each step. The first step's `consulted` is the number of turns that offered a choice.
+    /// For each step that is asked. The first one's `consulted` is the number of turns that offered a choice.
     pub counts: Vec<Counts>,
     /// For each step, how often the list without it chooses differently in a sample of games.
-    /// Empty for a player that met nobody, or that is nothing but an outside program.
+    /// Empty for a player that met nobody, or that is a program with no tactics that we know of.
     pub changes: Vec<Changes>,
     pub faults: BTreeMap<FaultKind, u64>,
     pub saved_faults: Vec<SavedFault>,

@@ -9,10 +9,14 @@ use crate::player::Player;
 
 pub struct Optimum {
     pub pool_size: usize,
+    /// The player whose list the search started from.
+    pub start: Option<Arc<Player>>,
     pub best: Arc<Player>,
     /// The list that led after each round of the search.
     pub rounds: Vec<SearchRound>,
     pub lists_tried: usize,
+    /// Those that were left out of the races, as they kept forfeiting.
+    pub lists_failing: usize,
     pub search_games: u64,
     /// The best list against each opponent, on deals that the search never saw.
     pub confirmed: Vec<Matchup>,

@@ -1,14 +1,16 @@
 //! The win rate at each value of a parameter or a rule.
 
-use super::Matchup;
+use super::{Failure, Matchup};
 use crate::engine::Value;
 use crate::plan::Sweep;
 use crate::stats::Difference;
 
 pub struct Swept {
+    /// Without the values at which the player fails.
     pub plan: Sweep,
     /// By opponent, then value.
     pub rows: Vec<SweepRow>,
+    pub failures: Vec<(Value, Failure)>,
 }
 
 pub struct SweepRow {

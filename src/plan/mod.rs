@@ -4,6 +4,7 @@
 //! to these types must still read what earlier releases wrote.
 
 mod ablation;
+mod caution;
 mod compare;
 mod league;
 pub(crate) mod limits;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method};
+pub(crate) use caution::Caution;
 pub(crate) use compare::Compare;
 pub(crate) use league::Tournament;
 pub(crate) use optimise::Optimise;
@@ -39,6 +41,12 @@ pub struct Plan {
     pub setup: Setup,
     pub tournament: Option<Tournament>,
     pub studies: Vec<Study>,
+    /// What a reader of the results must know about the config.
+    #[serde(default)]
+    pub cautions: Vec<Caution>,
+    /// What the rosters found and didn't enter.
+    #[serde(default)]
+    pub passed_over: Vec<Caution>,
 }
 
 /// The user's own words, in Markdown.

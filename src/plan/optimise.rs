@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::study::{Design, Outline};
-use super::{Excluded, limits, some_staying};
+use super::{Excluded, limits, some_staying, stays};
 use crate::player::{Player, Step};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,11 +14,14 @@ pub struct Optimise {
     pub against: Vec<Arc<Player>>,
     /// Games, the confirmation included.
     pub budget: u64,
+    /// The player whose list the search starts from, and inside whose program it stays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<Arc<Player>>,
 }
 
 impl Outline for Optimise {
     fn subjects(&self) -> Vec<&Arc<Player>> {
-        Vec::new()
+        self.player.iter().collect()
     }
 
     fn opponents(&self) -> &[Arc<Player>] {
@@ -39,6 +42,7 @@ impl Outline for Optimise {
 
     fn without(&self, excluded: &Excluded) -> Option<Design> {
         let against = some_staying(&self.against, excluded)?;
-        Some(Design::Optimise(Self { against, ..self.clone() }))
+        let has_player = self.player.iter().all(|player| stays(player, excluded));
+        has_player.then(|| Design::Optimise(Self { against, ..self.clone() }))
     }
 }

@@ -15,5 +15,5 @@ mod tests;
 
 pub(crate) use list::List;
 pub(crate) use recipe::{Kind, Recipe, goal_words};
-pub(crate) use recipes::Recipes;
-pub(crate) use step::{Player, Step};
+pub(crate) use recipes::{Builder, Recipes};
+pub(crate) use step::{Nature, Player, Step};

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::bots::Program;
 use super::expression::{Expression, Goal};
-use super::{Player, Step};
+use super::{Nature, Player, Step};
 use crate::base::id::Id;
 use crate::engine::{Range, Settings, TacticInfo, Value};
 
@@ -30,7 +30,14 @@ pub(crate) enum Kind {
         when: Option<Expression>,
         description: String,
     },
+    /// Its settings are the program's parameters.
     Program(Arc<Program>),
+    /// A tactic inside a program.
+    Own {
+        program: Arc<Program>,
+        code: String,
+        description: String,
+    },
     Player(Arc<Player>),
 }
 
@@ -62,6 +69,11 @@ impl Recipe {
             keeps: self.keeps(),
             situation: self.situation(),
             id: self.id(),
+            nature: match &self.kind {
+                Kind::Own { code, .. } => Nature::Own(code.clone()),
+                Kind::Player(player) if player.is_outside => Nature::Program,
+                _ => Nature::Tactic,
+            },
         }
     }
 
@@ -70,7 +82,11 @@ impl Recipe {
         let kind = match &self.kind {
             Kind::Listed(info) => json!(["listed", info.name, info.revision]),
             Kind::Written { goal, when, .. } => json!(["written", goal_words(goal), text(when)]),
-            Kind::Program(program) => json!(["program", program.fingerprint()]),
+            Kind::Program(program) => json!([
+                if program.whole().tactics.is_some() { "host" } else { "program" },
+                program.fingerprint()
+            ]),
+            Kind::Own { program, code, .. } => json!(["own", program.fingerprint(), code]),
             Kind::Player(player) => json!(["player", player.id()]),
         };
         let settings = self.settings.key().into_iter().map(|(name, value)| match value {
@@ -91,6 +107,7 @@ impl Recipe {
                 format!("{moves} {text}{words}")
             }
             Kind::Program(program) => format!("the choice of the program {}", program.describe()),
+            Kind::Own { description, .. } => description.clone(),
             Kind::Player(player) => format!("the choice of the player {}", player.name),
         }
     }
@@ -99,7 +116,7 @@ impl Recipe {
         let own = match &self.kind {
             Kind::Listed(info) => Some(info.situation).filter(|words| !words.is_empty()),
             Kind::Written { when, .. } => when.as_ref().map(Expression::text),
-            Kind::Program(_) | Kind::Player(_) => None,
+            Kind::Program(_) | Kind::Own { .. } | Kind::Player(_) => None,
         };
         let conditions: Vec<_> = self.when.iter().map(Expression::text).chain(own).collect();
         conditions.join(", and ")

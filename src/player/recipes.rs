@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::bots::Program;
+use super::bots::{Idle, Program, Variant};
 use super::expression::conditional;
-use super::{Kind, List, Player, Recipe, Step};
+use super::{Kind, List, Nature, Player, Recipe, Step};
 use crate::engine::{BatchTactic, Catalogue, Game};
 
 /// The recipe of every step that a config has named. Clones share them.
@@ -44,7 +44,7 @@ impl Recipes {
     /// Every recipe in a player, those of players that are its steps too.
     pub fn within(&self, player: &Player) -> Vec<Arc<Recipe>> {
         let mut recipes = Vec::new();
-        for recipe in player.steps.iter().map(|step| self.of(step)) {
+        for recipe in player.asked().iter().map(|step| self.of(step)) {
             recipes.push(recipe.clone());
             if let Kind::Player(inner) = &recipe.kind {
                 recipes.extend(self.within(inner));
@@ -55,7 +55,7 @@ impl Recipes {
 
     /// How deep players are steps of players in this one; 1 where none is.
     pub fn depth(&self, player: &Player) -> usize {
-        let inner = player.steps.iter().filter_map(|step| match &self.of(step).kind {
+        let inner = player.asked().iter().filter_map(|step| match &self.of(step).kind {
             Kind::Player(inner) => Some(self.depth(inner)),
             _ => None,
         });
@@ -87,18 +87,30 @@ impl Recipes {
         game: &G,
         player: &Player,
     ) -> Result<List<G>, String> {
-        let tactics = player.steps.iter().map(|step| self.build_step(catalogue, game, step));
+        Builder { recipes: self, catalogue, game, idle: &Idle::default() }.list(player)
+    }
+}
+
+/// Builds players under the rules that `game` holds.
+pub(crate) struct Builder<'a, G: Game> {
+    pub recipes: &'a Recipes,
+    pub catalogue: &'a Catalogue<G>,
+    pub game: &'a G,
+    /// Where programs find a process that is running already, and leave theirs.
+    pub idle: &'a Idle,
+}
+
+impl<G: Game> Builder<'_, G> {
+    pub fn list(&self, player: &Player) -> Result<List<G>, String> {
+        let tactics = player.asked().iter().map(|step| self.tactic(player, step));
         Ok(List::new(tactics.collect::<Result<Vec<_>, _>>()?))
     }
 
-    pub fn build_step<G: Game>(
-        &self,
-        catalogue: &Catalogue<G>,
-        game: &G,
-        step: &Step,
-    ) -> Result<Box<dyn BatchTactic<G>>, String> {
+    /// One of the steps that are asked for `player`.
+    pub fn tactic(&self, player: &Player, step: &Step) -> Result<Box<dyn BatchTactic<G>>, String> {
+        let Self { catalogue, game, .. } = self;
         let unavailable = || format!("`{}` can't play {}", step.label, G::NAME);
-        let recipe = self.of(step);
+        let recipe = self.recipes.of(step);
         let (features, settings) = (&catalogue.features, &recipe.settings);
         let (tactic, own_condition) = match &recipe.kind {
             Kind::Listed(info) => {
@@ -107,11 +119,25 @@ impl Recipes {
             }
             Kind::Written { goal, when, .. } => (goal.tactic(features, settings), when.as_ref()),
             Kind::Program(program) => {
-                (program.tactic(catalogue.wire.ok_or_else(unavailable)?), None)
+                let variant = Variant { tactics: own_tactics(player), params: settings.clone() };
+                (program.tactic(catalogue.wire.ok_or_else(unavailable)?, &variant, self.idle), None)
             }
-            Kind::Player(player) => (Box::new(self.build(catalogue, game, player)?) as _, None),
+            Kind::Own { .. } => return Err(format!("`{}` plays only in its program", step.label)),
+            // A program stands in the list itself, so that it may keep several moves.
+            Kind::Player(inner) if inner.is_outside => {
+                (self.tactic(inner, &inner.asked()[0])?, None)
+            }
+            Kind::Player(inner) => (Box::new(self.list(inner)?) as _, None),
         };
         let conditions = own_condition.into_iter().chain(&recipe.when);
         Ok(conditions.fold(tactic, |tactic, when| conditional(when, features, settings, tactic)))
     }
+}
+
+fn own_tactics(player: &Player) -> Option<Vec<String>> {
+    let codes = player.steps.iter().filter_map(|step| match &step.nature {
+        Nature::Own(code) => Some(code.clone()),
+        Nature::Tactic | Nature::Program => None,
+    });
+    player.host.is_some().then(|| codes.collect())
 }

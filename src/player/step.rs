@@ -21,6 +21,10 @@ pub(crate) struct Player {
     pub is_outside: bool,
     /// For a study's variant of an excludable player: that player, who is left out if this breaks.
     pub owner: Option<(String, Id)>,
+    /// Where the steps are a program's own tactics: that program, which is told them and combines
+    /// them in its own way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<Arc<Step>>,
 }
 
 /// One entry in a list of tactics.
@@ -35,6 +39,26 @@ pub(crate) struct Step {
     /// Completes "When …"; empty if it always applies.
     pub situation: String,
     pub id: Id,
+    #[serde(default, skip_serializing_if = "Nature::is_tactic")]
+    pub nature: Nature,
+}
+
+/// How much we know of what a step does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Nature {
+    #[default]
+    Tactic,
+    /// A whole program, among the steps of another player.
+    Program,
+    /// A tactic inside a program, as the config writes it. `keeps` is then the user's description.
+    Own(String),
+}
+
+impl Nature {
+    fn is_tactic(&self) -> bool {
+        *self == Self::Tactic
+    }
 }
 
 impl Player {
@@ -46,6 +70,7 @@ impl Player {
             excludable: false,
             is_outside: false,
             owner: None,
+            host: None,
         }
     }
 
@@ -54,20 +79,42 @@ impl Player {
         let excludable = self.excludable
             && self.steps.iter().all(|own| steps.iter().any(|step| step.id == own.id));
         let owner = excludable.then(|| (self.name.clone(), self.id()));
-        Arc::new(Self { excludable, owner, ..Self::new(name, steps) })
+        Arc::new(Self { excludable, owner, ..self.with_steps(name, steps) })
+    }
+
+    /// Another list of the same kind: inside the same program, if this one is.
+    pub fn with_steps(&self, name: impl Into<String>, steps: Vec<Arc<Step>>) -> Self {
+        Self { host: self.host.clone(), ..Self::new(name, steps) }
+    }
+
+    /// The steps that pegout itself asks in turn, and counts.
+    pub fn asked(&self) -> &[Arc<Step>] {
+        self.host.as_ref().map_or(&self.steps, std::slice::from_ref)
+    }
+
+    /// Whether it is one program, with no tactics that we know of.
+    pub fn is_opaque(&self) -> bool {
+        match &self.steps[..] {
+            [only] => self.host.is_none() && (self.is_outside || only.nature == Nature::Program),
+            _ => false,
+        }
     }
 
     /// The same for any two players that are defined alike, whatever they are called.
     pub fn id(&self) -> Id {
-        Id::of_bytes(
-            &self.steps.iter().flat_map(|step| step.id.as_bytes()).copied().collect::<Vec<_>>(),
-        )
+        let steps = self.host.iter().chain(&self.steps);
+        Id::of_bytes(&steps.flat_map(|step| step.id.as_bytes()).copied().collect::<Vec<_>>())
     }
 
-    /// The steps' labels as the command line writes a list; `random` for none.
+    /// The steps' labels as the command line writes a list.
     pub fn list(&self) -> String {
         let labels: Vec<_> = self.steps.iter().map(|step| step.label.as_str()).collect();
-        if labels.is_empty() { "random".into() } else { labels.join(",") }
+        if labels.is_empty() { self.empty_list().into() } else { labels.join(",") }
+    }
+
+    /// What to call it when it has no steps. A program need not play at random then.
+    pub fn empty_list(&self) -> &'static str {
+        if self.host.is_some() { "nothing" } else { "random" }
     }
 }
 

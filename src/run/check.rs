@@ -40,7 +40,7 @@ impl Check {
     pub fn read(app: &Pegout, path: &Path, rules: &str, observer: Observer) -> Result<Self> {
         let source = Source::read(path)?;
         let config = Config::parse(app.games(), &source, Overrides { game: None, rules })?;
-        if !config.has_nothing_to_play() {
+        if !config.only_defines() {
             config.check_runnable(&source)?;
         }
         let warnings =
@@ -49,8 +49,8 @@ impl Check {
         Ok(Self { config, observer })
     }
 
-    pub fn has_nothing_to_play(&self) -> bool {
-        self.config.has_nothing_to_play()
+    pub fn only_defines(&self) -> bool {
+        self.config.only_defines()
     }
 
     /// Each outside player's name, and the program that [`Self::forecast`] will run for it.
@@ -68,8 +68,8 @@ impl Check {
         let Config { plan, definitions, .. } = &self.config;
         let mut runner = app.runner(definitions, None, &Observer::default());
         let excluded = self.try_programs(&runner)?;
-        let players = plan.without(&excluded).players().len();
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));
+        let players = experiment.plan().players().len();
 
         let (mut pairings, mut seen) = (experiment.fixed_pairings().to_vec(), HashSet::new());
         pairings.retain(|pairing| seen.insert(pairing.key));
@@ -149,6 +149,10 @@ fn name_warnings(plan: &Plan, definitions: &Definitions) -> Vec<String> {
 fn seconds_a_game(runner: &mut Runner, recipes: &Recipes, pairings: &[Pairing]) -> Result<f64> {
     let mut timings = Vec::new();
     for pairing in pairings.iter().step_by(pairings.len().div_ceil(TIMED_PAIRINGS).max(1)) {
+        // A variant that keeps forfeiting is hardly played.
+        if runner.screen(std::slice::from_ref(pairing))?[0].is_some() {
+            continue;
+        }
         let mut pairs = runner.threads() as u64;
         let mut time = |pairs| {
             let started = Instant::now();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::MatchResult;
-use crate::findings::Findings;
+use crate::findings::{Findings, Untested};
 use crate::report;
 
 /// What a run found. It is displayed as the summary that `pegout run` prints.
@@ -33,7 +33,8 @@ pub struct TacticEffect {
     pub ci: [f64; 2],
     /// The p-value after Holm's correction for all the study's tests.
     pub p_adjusted: f64,
-    /// As in `ablation.csv`, such as `helps`, `hurts` or `not-significant`.
+    /// As in `ablation.csv`, such as `helps`, `hurts` or `not-significant`. With `failing`, the
+    /// figures are not numbers.
     pub verdict: &'static str,
 }
 
@@ -55,7 +56,7 @@ impl RunResult {
     /// The effects that the ablations found, in the order of `ablation.csv`.
     pub fn effects(&self) -> Vec<TacticEffect> {
         let of_studies = self.findings.ablations().flat_map(|(study, found)| {
-            found.effects.iter().map(|effect| {
+            let tested = found.effects.iter().map(|effect| {
                 let estimate = effect.difference.estimate;
                 TacticEffect {
                     study: study.name.clone(),
@@ -68,7 +69,18 @@ impl RunResult {
                     p_adjusted: effect.p_adjusted,
                     verdict: effect.verdict.name(),
                 }
-            })
+            });
+            tested.chain(found.untested.iter().map(|untested| TacticEffect {
+                study: study.name.clone(),
+                player: found.plan.player.name.clone(),
+                opponent: untested.failure.opponent.clone(),
+                method: untested.method.name(),
+                tactic: untested.tactic.clone(),
+                effect: f64::NAN,
+                ci: [f64::NAN; 2],
+                p_adjusted: f64::NAN,
+                verdict: Untested::VERDICT,
+            }))
         });
         of_studies.collect()
     }

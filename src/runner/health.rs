@@ -1,6 +1,6 @@
 //! Noticing outside programs that can't start or keep failing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::worker::{Played, Worker};
@@ -9,12 +9,16 @@ use crate::base::id::Id;
 use crate::engine::FaultKind;
 use crate::plan::{Pairing, Setup};
 use crate::player::Player;
-use crate::store::tally::SavedFault;
+use crate::store::tally::{Forfeits, SavedFault};
 
 /// A player is broken after this many forfeits running.
 pub const PATIENCE: u64 = 30;
 /// Time-outs are slow, so each counts as several.
 const TIMEOUT_WEIGHT: u64 = 3;
+
+/// A variant isn't played in full if it forfeits this many of the games of these pairs.
+const SCREEN_PATIENCE: u64 = 8;
+const SCREENED_PAIRS: u64 = 20;
 
 #[derive(Default)]
 pub struct Health {
@@ -92,15 +96,31 @@ pub fn trial(
         if tally.forfeits(pairing.first) < 2 {
             return Ok(Trial { first_fault, is_failed: false });
         }
-        streak += tally.faults[pairing.first]
-            .iter()
-            .map(|(&kind, count)| cost(kind) * count)
-            .sum::<u64>();
+        streak += total_cost(&tally.faults[pairing.first]);
         if streak >= PATIENCE {
             break;
         }
     }
     Ok(Trial { first_fault, is_failed: true })
+}
+
+/// Gives a study's variant a few games of a pairing in which it is the first player. Returns them
+/// if it forfeits so many that the whole pairing would be slow, and would measure only that.
+pub fn screen(pairing: &Pairing, worker: &mut dyn Worker) -> Result<Option<Forfeits>> {
+    let (mut played, player) = (Played::default(), pairing.sides[pairing.first].id());
+    for pair in 0..SCREENED_PAIRS {
+        played.absorb(worker.play(pairing, 0, pair..pair + 1)?);
+        let kinds = &played.tally.faults[pairing.first];
+        if total_cost(kinds) >= SCREEN_PATIENCE {
+            let first = played.saved.into_iter().find(|saved| saved.player == player);
+            return Ok(Some(Forfeits { games: 2 * (pair + 1), kinds: kinds.clone(), first }));
+        }
+    }
+    Ok(None)
+}
+
+fn total_cost(faults: &BTreeMap<FaultKind, u64>) -> u64 {
+    faults.iter().map(|(&kind, count)| cost(kind) * count).sum()
 }
 
 /// The player that is left out if this one breaks.
@@ -115,7 +135,7 @@ fn weight(kind: FaultKind, player: &Player) -> u64 {
     if player.excludable && !wastes_time { 0 } else { cost(kind) }
 }
 
-fn cost(kind: FaultKind) -> u64 {
+pub fn cost(kind: FaultKind) -> u64 {
     match kind {
         FaultKind::Start => PATIENCE,
         FaultKind::Timeout => TIMEOUT_WEIGHT,

@@ -12,12 +12,13 @@ use super::pool::{WorkerPool, lock};
 use super::schedule::Job;
 use super::worker::Played;
 use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 use crate::base::order::sort_by_key;
 use crate::engine::interrupted;
 use crate::plan::{Pairing, Probe, Request, Setup};
 use crate::player::{Player, Recipes};
 use crate::store::Store;
-use crate::store::tally::{Changes, SavedFault, Score, Tally, Totals};
+use crate::store::tally::{Changes, Forfeits, SavedFault, Score, Tally, Totals};
 
 #[derive(Default)]
 pub struct Runner {
@@ -26,6 +27,8 @@ pub struct Runner {
     recipes: Recipes,
     pub store: Store,
     health: Health,
+    /// What came of each pairing that has been screened.
+    screened: HashMap<Id, Option<Forfeits>>,
     observer: Observer,
     /// The games that the store lacked.
     pub played: u64,
@@ -98,6 +101,23 @@ impl Runner {
                 (prepared, _) => Ok(prepared.map(|()| None)),
             }
         })
+    }
+
+    /// For each pairing whose first player has a program and fails in a few games of it, those games.
+    /// One that has stored games has passed before.
+    pub fn screen(&mut self, pairings: &[Pairing]) -> Result<Vec<Option<Forfeits>>> {
+        let Self { pool, recipes, store, screened, .. } = self;
+        if let Some(pool) = pool {
+            let is_in_doubt = |pairing: &&Pairing| {
+                recipes.has_program(&pairing.sides[pairing.first])
+                    && !store.has_games(pairing.key)
+                    && !screened.contains_key(&pairing.key)
+            };
+            let doubtful: Vec<_> = pairings.iter().filter(is_in_doubt).collect();
+            let found = pool.map(&doubtful, |pairing, worker| health::screen(pairing, worker))?;
+            screened.extend(doubtful.iter().map(|pairing| pairing.key).zip(found));
+        }
+        Ok(pairings.iter().map(|pairing| screened.get(&pairing.key).cloned().flatten()).collect())
     }
 
     /// The totals of each request. Requests for the same games are played once.

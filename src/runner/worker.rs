@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::health;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::inlined::zip;
@@ -12,7 +13,8 @@ use crate::engine::{
     interrupted,
 };
 use crate::plan::{Pairing, Probe};
-use crate::player::{List, Player, Recipes};
+use crate::player::bots::Idle;
+use crate::player::{Builder, List, Player, Recipes};
 use crate::store::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
 
 /// Some games, with the first few faults of each side in full.
@@ -46,6 +48,7 @@ pub struct TypedWorker<G: Game> {
     catalogue: Arc<Catalogue<G>>,
     recipes: Recipes,
     seated: Option<Seated<G>>,
+    idle: Idle,
 }
 
 /// The two players of the latest pairing, built.
@@ -58,11 +61,11 @@ struct Seated<G: Game> {
 
 impl<G: Game> TypedWorker<G> {
     pub fn new(catalogue: Arc<Catalogue<G>>, recipes: Recipes) -> Self {
-        Self { catalogue, recipes, seated: None }
+        Self { catalogue, recipes, seated: None, idle: Idle::default() }
     }
 
-    /// Seats a pairing. Steps that the last one also had are kept, so that a bot isn't restarted
-    /// for each opponent; all others are dropped, so that few bots are alive at once.
+    /// Seats a pairing. Steps and processes that the last one also had are kept, so that a bot isn't
+    /// restarted for each opponent or variant; all others are dropped, so that few are alive at once.
     fn seat(&mut self, pairing: &Pairing) -> Result<&mut Seated<G>> {
         let mut spare = match self.seated.take() {
             Some(seated) if seated.pairing.key == pairing.key => {
@@ -70,19 +73,28 @@ impl<G: Game> TypedWorker<G> {
                 return Ok(self.seated.insert(Seated { pairing: pairing.clone(), ..seated }));
             }
             Some(seated) if seated.pairing.rules == pairing.rules => seated.into_steps(),
-            _ => Vec::new(),
+            other => {
+                // A bot may have set itself up for the rules of its first request.
+                drop(other);
+                self.idle.dismiss_all();
+                Vec::new()
+            }
         };
         let game = G::new(&pairing.rules).map_err(Error::Input)?;
+        let Self { catalogue, recipes, idle, .. } = self;
+        let builder = Builder { recipes, catalogue, game: &game, idle };
         let mut build = |player: &Player| {
-            let tactics = player.steps.iter().map(|step| {
+            let tactics = player.asked().iter().map(|step| {
                 match spare.iter().position(|(id, _)| *id == step.id) {
                     Some(place) => Ok(spare.swap_remove(place).1),
-                    None => self.recipes.build_step(&self.catalogue, &game, step),
+                    None => builder.tactic(player, step),
                 }
             });
             tactics.collect::<Result<Vec<_>, _>>().map(List::new).map_err(Error::Input)
         };
         let lists = [build(&pairing.sides[0])?, build(&pairing.sides[1])?];
+        drop(spare);
+        self.idle.dismiss_all();
         let has_bot = pairing.sides.iter().any(|side| self.recipes.has_program(side));
         Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists, has_bot }))
     }
@@ -90,8 +102,10 @@ impl<G: Game> TypedWorker<G> {
 
 impl<G: Game> Seated<G> {
     fn into_steps(self) -> Vec<(Id, Box<dyn BatchTactic<G>>)> {
-        let ids = self.pairing.sides.iter().flat_map(|player| &player.steps).map(|step| step.id);
-        ids.zip(self.lists.into_iter().flat_map(List::into_tactics)).collect()
+        // A program that is told its tactics is built for just one list of them.
+        let sides = self.pairing.sides.iter().zip(self.lists).filter(|(it, _)| it.host.is_none());
+        let steps = sides.flat_map(|(player, list)| player.steps.iter().zip(list.into_tactics()));
+        steps.map(|(step, tactic)| (step.id, tactic)).collect()
     }
 
     fn play_in_waves(&mut self, seed: u64, pairs: Range<u64>) -> Played {
@@ -214,27 +228,44 @@ impl<G: Game> Worker for TypedWorker<G> {
     }
 
     fn probe(&mut self, probe: &Probe) -> Result<Changes> {
-        let (catalogue, recipes) = (self.catalogue.clone(), self.recipes.clone());
+        let (catalogue, recipes, idle) =
+            (&self.catalogue.clone(), &self.recipes.clone(), &self.idle.clone());
         let (seated, keys) = (self.seat(&probe.pairing)?, probe.pairing.keys(probe.seed));
-        let mut other =
-            recipes.build(&catalogue, &seated.game, &probe.other).map_err(Error::Input)?;
+        let builder = Builder { recipes, catalogue, game: &seated.game, idle };
+        let (mut other, mut failures) = (builder.list(&probe.other).map_err(Error::Input)?, 0);
         let mut changes = Changes { games: 2 * probe.pairs, ..Changes::default() };
         let games = (0..probe.pairs).flat_map(|pair| keys(pair).into_iter().enumerate());
         for (p1, keys) in games.take_while(|_| !interrupted()) {
+            if changes.is_failing {
+                break;
+            }
             // A forfeit only cuts the sample short: faults are counted in the real games.
             let _ = seated.play_game(keys, p1, |view, turn, luck, choice| {
-                if turn.seat.index() ^ p1 != probe.pairing.first {
+                if turn.seat.index() ^ p1 != probe.pairing.first || changes.is_failing {
                     return;
                 }
                 changes.turns += 1;
                 let instead = other.choose(view, turn.legal, luck);
-                if let Some(instead) = instead.ok().filter(|&instead| instead != choice) {
-                    changes.changed += 1;
-                    changes.example.get_or_insert_with(|| Example {
-                        position: G::describe_position(view),
-                        with: G::describe_move(view, choice),
-                        without: G::describe_move(view, instead),
-                    });
+                let example = |without| Example {
+                    position: G::describe_position(view),
+                    with: G::describe_move(view, choice),
+                    without,
+                };
+                match instead.map_err(|fault| fault.report().kind) {
+                    Ok(instead) if instead == choice => {}
+                    Ok(instead) => {
+                        changes.changed += 1;
+                        changes
+                            .example
+                            .get_or_insert_with(|| example(G::describe_move(view, instead)));
+                    }
+                    Err(kind) => {
+                        failures += health::cost(kind);
+                        if failures >= health::PATIENCE {
+                            changes.is_failing = true;
+                            changes.example = Some(example(format!("a fault: {}", kind.name())));
+                        }
+                    }
                 }
             });
         }

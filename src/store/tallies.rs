@@ -93,6 +93,11 @@ impl Store {
         Ok(gaps)
     }
 
+    /// Whether any games of a pairing were there on opening.
+    pub fn has_games(&self, pairing: Id) -> bool {
+        self.places.binary_search_by_key(&pairing, |place| place.pairing).is_ok()
+    }
+
     fn starting_in(&self, pairing: Id, seed: u64, pairs: &Range<u64>) -> &[Place] {
         let edge = |start| {
             self.places.partition_point(|p| (p.pairing, p.seed, p.start) < (pairing, seed, start))

@@ -144,6 +144,9 @@ pub struct Changes {
     pub changed: u64,
     /// The first turn that differed.
     pub example: Option<Example>,
+    /// Whether the other list kept failing to move, which ended the sample. The example is then of that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_failing: bool,
 }
 
 /// A real position in which two lists choose differently.
@@ -161,6 +164,15 @@ pub struct SavedFault {
     pub seed: u64,
     pub pair: u64,
     pub report: FaultReport,
+}
+
+/// The games that a player forfeited in a trial.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forfeits {
+    /// All that it played.
+    pub games: u64,
+    pub kinds: BTreeMap<FaultKind, u64>,
+    pub first: Option<SavedFault>,
 }
 
 /// How many faults of each player are saved whole.

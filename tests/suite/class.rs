@@ -9,7 +9,7 @@ pub const BROKEN: [(&str, &str, &str); 10] = [
     ("bad-name", "player = mkPlayer [wim]", "not in scope"),
     ("bad-package", "import Data.Nowhere\nplayer = mkPlayer []", "needs the module Data.Nowhere"),
     ("bad-file", "{\\rtf1 player}", "word-processor"),
-    ("bad-signature", "player = mkPlayer []", "`:: DomsPlayer`"),
+    ("bad-signature", "player = [mkPlayer []]", "`:: DomsPlayer`"),
     ("bad-crash", "player = error \"to do\"", "to do"),
     ("bad-move", "player _ _ _ _ = ((7, 7), L)", "not a legal move"),
     ("bad-loop", "player h _ _ _ = until ((< 0) . fst . fst) id (head h, L)", "no answer within"),

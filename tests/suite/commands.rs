@@ -166,3 +166,46 @@ fn a_closed_pipe_is_no_panic() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn rules_on_the_command_line_are_as_those_in_a_config() {
+    let scratch = Scratch::with("[rules]\nhand_size = 7\nchip_out_point = true");
+    scratch.write("other.toml", "[rules]\nhand_size = 5\nchip_out_point = true");
+    let flag = "--rules 'hand_size=7, Chip-Out-Point = true'";
+    assert_says(&scratch.ok("check c.toml").stdout, &["is valid"]);
+    for command in [
+        "match skilled greedy --games 200",
+        "rules",
+        "advise highest --hand '6-6 5-4 5-0 4-1 3-1 2-2 2-0'",
+    ] {
+        let said = |rules: &str| scratch.ok(&format!("{command} {rules}")).stdout;
+        assert_eq!(said(flag), said("--config c.toml"), "{command}");
+        assert_eq!(said("--config other.toml --rules hand_size=7"), said(flag), "{command}");
+        assert_ne!(scratch.run(command).stdout, said(flag), "{command}");
+    }
+    scratch.ok(&format!("run --games 2 --seed 1 --out out {flag}"));
+    assert_says(&scratch.read("out/report.md"), &["hand_size = 7", "--rules"]);
+    assert_eq!(
+        scratch.ok("solve --rules size=2").stdout.lines().next(),
+        scratch.ok("solve --size 2").stdout.lines().next()
+    );
+    for command in [
+        "run",
+        "check c.toml",
+        "replay games.jsonl",
+        "learn --out w",
+        "serve",
+        "play tic-tac-toe",
+        "tactics",
+    ] {
+        assert_says(
+            &scratch.refused(&format!("{command} --rules tiles=7")),
+            &["--rules:", "no rule `tiles`"],
+        );
+    }
+    for (rules, cause) in
+        [("hand_size=99", "from 1 to 14"), ("target", "target=61"), ("target=1,target=2", "twice")]
+    {
+        assert_says(&scratch.refused(&format!("rules --rules {rules}")), &[cause]);
+    }
+}

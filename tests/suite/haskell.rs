@@ -97,16 +97,65 @@ fn a_league_leaves_out_the_broken_and_recompiles_only_what_is_edited() {
         assert!(reason.contains(words), "{name}: {reason}");
     }
 
-    let compiled = || {
-        let entries = fs::read_dir(scratch.path("../the cache/haskell")).unwrap();
-        let programs = entries.map(|entry| entry.unwrap().path().join("player"));
-        let dated = |path: std::path::PathBuf| Some((path.metadata().ok()?.modified().ok()?, path));
-        programs.filter_map(dated).collect::<Vec<_>>()
-    };
-    let before = compiled();
+    let before = scratch.compiled();
     class::submit(&scratch, "entry 001", &class::sound(99));
     scratch.run_config().ends_with(0);
-    assert_eq!(compiled().iter().filter(|program| !before.contains(program)).count(), 1);
+    assert_eq!(scratch.compiled().iter().filter(|program| !before.contains(program)).count(), 1);
+}
+
+const LINE: &str = "type Domino = (Int, Int)\n\
+    fits hand [] = [(tile, L) | tile <- hand]\n\
+    fits hand line = [(t, end) | t@(a, b) <- hand, (end, pip) <- [(L, fst (head line)), (R, snd (last line))], pip `elem` [a, b]]\n\
+    handFirst :: [Domino] -> [Domino] -> (Domino, End)\nhandFirst hand line = head (fits hand line)\n\
+    lineFirst line hand = return (handFirst hand line)\n";
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_board_may_be_a_list_and_come_first_and_a_move_be_in_io() {
+    let renamed = LINE.replace("L)", "Lft)").replace("(L,", "(Lft,").replace("(R,", "(Rgt,");
+    for (function, code) in [
+        ("handFirst", format!("data End = L | R\n{LINE}")),
+        ("lineFirst", format!("data End = Rgt | Lft\n{renamed}")),
+        (
+            "noisy",
+            "import MyPlayers\nnoisy h b p s = print h >> return (mkPlayer [] h b p s)".into(),
+        ),
+    ] {
+        let scratch = with_player("Mine.hs", function);
+        scratch.write("Mine.hs", code);
+        scratch.assert_alike("mine", "first-legal", 40);
+    }
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn packages_that_come_with_ghc_are_seen_though_cabal_has_hidden_them() {
+    let scratch = with_player("Mine.hs", "mine");
+    scratch.write(
+        "Mine.hs",
+        "import Data.Map\nimport Data.Array\nimport MyPlayers\nmine = mkPlayer []",
+    );
+    scratch.write("environment", "clear-package-db\nglobal-package-db\npackage base\n");
+    let mut check = scratch.command(&format!("check {CONFIG}"));
+    finish(check.env("GHC_ENVIRONMENT", scratch.path("environment"))).ends_with(0);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn rules_that_a_player_may_not_expect_are_warned_of_once() {
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let warnings = |command: &str| {
+        let ran = scratch.ok(&format!("{command} {CONFIG}"));
+        (ran.stdout + &ran.stderr).matches("isn't told the rules").count()
+    };
+    assert_eq!((warnings("check"), warnings("run --out out")), (1, 1));
+    scratch.ok("report out");
+    assert_eq!(scratch.read("../out/report.md").matches("came with 7 tiles").count(), 1);
+    assert_eq!(warnings("check --rules hand_size=7,chip_out_point=true"), 0);
+    let shorter = format!("check {CONFIG} --rules hand_size=7,chip_out_point=true,target=31");
+    scratch.ok(&shorter).says(&["may well assume 61"]);
+    let older = with_player("middle café/Players.hs", "firstPlayer");
+    assert!(!older.run_config().ends_with(0).stderr.contains("warning"));
 }
 
 #[test]

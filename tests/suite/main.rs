@@ -14,11 +14,14 @@ mod expressions;
 mod faults;
 #[cfg(unix)]
 mod haskell;
+mod haskell_rosters;
+mod haskell_tactics;
 mod layers;
 mod library;
 mod manual;
 mod mistakes;
 mod own_game;
+mod own_tactics;
 mod released_folders;
 mod released_interface;
 mod reports;

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::scratch::{PEGOUT, Scratch, assert_says, finish};
 
+const HASKELL_TUTORIAL: &str = "docs/haskell-tutorial.md";
+
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -17,12 +19,17 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
 }
 
-/// Runs a page from top to bottom, and says how many commands it had.
-fn follow(page: &Path) -> usize {
+/// Runs a page from top to bottom. Gives the folder, and how many commands there were.
+fn follow(page: &Path) -> (Scratch, usize) {
     let (scratch, text, mut commands) = (Scratch::new(), std::fs::read_to_string(page).unwrap(), 0);
     scratch.copy("configs", "configs");
     scratch.copy("examples", "examples");
     for (language, block) in blocks(&text) {
+        if language == "haskell"
+            && let Some(name) = block.lines().next().and_then(|line| line.strip_prefix("-- "))
+        {
+            scratch.write(name, block);
+        }
         if language == "toml" {
             let named = block
                 .lines()
@@ -43,13 +50,25 @@ fn follow(page: &Path) -> usize {
             commands += 1;
         }
     }
-    commands
+    (scratch, commands)
 }
 
 #[cfg(unix)]
 #[test]
 fn every_command_and_config_in_the_manual_works() {
-    assert!(pages().iter().map(|page| follow(page)).sum::<usize>() > 30);
+    let without_ghc = pages().into_iter().filter(|page| !page.ends_with(HASKELL_TUTORIAL));
+    assert!(without_ghc.map(|page| follow(&page).1).sum::<usize>() > 30);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn the_haskell_tutorial_leads_to_both_documents() {
+    let (scratch, _) = follow(&Path::new(env!("CARGO_MANIFEST_DIR")).join(HASKELL_TUTORIAL));
+    let report = scratch.read("results/mine/report.md");
+    assert_says(&report, &["The tactics inside smart", "shedDoubles, inside smart", "Used by"]);
+    assert!(!report.contains("\n> "), "it has a warning:\n{report}");
+    let boxes = ["1. win", "2. avoidBust", "3. highest", "4. shedDoubles", "changes the move in"];
+    assert_says(&scratch.read("results/mine/design.html"), &boxes);
 }
 
 #[test]

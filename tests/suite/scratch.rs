@@ -136,6 +136,23 @@ impl Scratch {
         assert!(first == second, "{a} and {b} played different games");
     }
 
+    /// The figures of one study in a table that [`Self::run_config`] wrote, without its names.
+    pub fn figures(&self, table: &str, study: &str) -> Vec<Row> {
+        let mut rows = self.table(table);
+        rows.retain(|row| row["study"] == study);
+        assert!(!rows.is_empty(), "{table} has no {study}");
+        let is_name = |column: &str| ["study", "player", "tactic", "vary"].contains(&column);
+        rows.iter_mut().for_each(|row| row.retain(|column, _| !is_name(column)));
+        rows
+    }
+
+    /// The Haskell programs in the cache of a nested folder, each with its date.
+    pub fn compiled(&self) -> Vec<(std::time::SystemTime, PathBuf)> {
+        let entries = self.path("../the cache/haskell").read_dir().unwrap();
+        let programs = entries.map(|entry| entry.unwrap().path().join("player"));
+        programs.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect()
+    }
+
     /// What a command that must be refused as bad input says.
     #[track_caller]
     pub fn refused(&self, args: &str) -> String {

@@ -48,7 +48,8 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
         methods.push(Method::LeaveOneOut);
     }
     let base = match fields.get("base") {
-        Some(list) => definitions.read_list(list),
+        Some(list) => definitions.read_list(list, player.as_deref()),
+        None if player.as_ref().is_some_and(|player| player.host.is_some()) => Vec::new(),
         None => definitions
             .built_in_list(definitions.game.index().base, &subject.span)
             .map_err(|mistake| subject.note(mistake))

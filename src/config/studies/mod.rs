@@ -14,7 +14,7 @@ use super::definitions::Definitions;
 use super::document::Node;
 use super::entries::Entry;
 use super::fields::Fields;
-use super::read_notes;
+use super::{inside, read_notes};
 use crate::base::order::sort_by_key;
 use crate::plan::{Design, Study, limits};
 use crate::player::{Player, Recipes, Step};
@@ -112,7 +112,11 @@ impl Definitions {
         fields.get("against").map_or_else(default, |list| self.read_cast(list))
     }
 
-    fn read_list(&self, list: &Node<'_>) -> Vec<Arc<Step>> {
-        self.read_steps(list, &Entry::read_list(list))
+    /// Tactics that are to stand with `player`'s: its program's own, if those are.
+    fn read_list(&self, list: &Node<'_>, player: Option<&Player>) -> Vec<Arc<Step>> {
+        match player.filter(|player| player.host.is_some()) {
+            Some(player) => inside::pick(player, list),
+            None => self.read_steps(list, &Entry::read_list(list)),
+        }
     }
 }

@@ -1,22 +1,60 @@
 //! `[[optimise]]`.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use serde_json::{Value as Json, json};
 
 use super::Syntax;
 use crate::config::definitions::Definitions;
+use crate::config::document::Node;
 use crate::config::fields::Fields;
 use crate::config::resolved::{list, names};
 use crate::plan::{Design, Optimise, limits};
-use crate::player::Recipes;
+use crate::player::{Player, Recipes, Step};
 
-pub const SYNTAX: Syntax = Syntax { table: "optimise", keys: &["pool", "against", "budget"], read };
+pub const SYNTAX: Syntax =
+    Syntax { table: "optimise", keys: &["player", "pool", "against", "budget"], read };
 const DEFAULT_BUDGET: u64 = 2_000_000;
+/// Programs are some hundreds of times slower.
+const DEFAULT_BUDGET_INSIDE: u64 = 100_000;
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     let against = definitions.read_against(fields);
-    let list = fields.require("pool")?;
+    let player =
+        fields.get("player").map_or(Some(None), |node| definitions.read_one(node).map(Some))?;
+    let pool = match &player {
+        Some(player) if fields.get("pool").is_none() => own_pool(player, fields.get("player")?),
+        player => read_pool(definitions, fields.require("pool")?, player.as_deref()),
+    };
+    // Less than this could not pay for the search's first few rounds.
+    let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
+    let is_inside = player.as_ref().is_some_and(|player| player.host.is_some());
+    let usual = if is_inside { DEFAULT_BUDGET_INSIDE } else { DEFAULT_BUDGET };
+    let budget = fields
+        .get("budget")
+        .map_or(Some(usual.max(least)), |budget| budget.int(least..=*limits::GAMES.end()))?;
+    Some(Design::Optimise(Optimise { pool, against, budget, player }))
+}
+
+fn own_pool(player: &Player, node: &Node<'_>) -> Vec<Arc<Step>> {
+    if (player.steps.is_empty() || player.is_opaque()) && !node.follows_mistakes() {
+        node.mistake_with_help(
+            format!("`{}` has no tactics to search among", player.name),
+            "a program's own are listed in its `tactics`",
+        );
+    }
+    let mut seen = HashSet::new();
+    player.steps.iter().filter(|step| seen.insert(step.id)).cloned().collect()
+}
+
+fn read_pool(
+    definitions: &Definitions,
+    list: &Node<'_>,
+    player: Option<&Player>,
+) -> Vec<Arc<Step>> {
     list.some_elements(limits::TACTICS);
-    let pool = definitions.read_list(list);
+    let pool = definitions.read_list(list, player);
     if let Some(twice) = pool
         .iter()
         .enumerate()
@@ -27,14 +65,10 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
             twice.1.label.split('#').next().unwrap_or_default()
         ));
     }
-    // Less than this could not pay for the search's first few rounds.
-    let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
-    let budget = fields.get("budget").map_or(Some(DEFAULT_BUDGET.max(least)), |budget| {
-        budget.int(least..=*limits::GAMES.end())
-    })?;
-    Some(Design::Optimise(Optimise { pool, against, budget }))
+    pool
 }
 
-pub fn resolved(Optimise { pool, against, budget }: &Optimise, recipes: &Recipes) -> Json {
-    json!({ "pool": list(pool, recipes), "against": names(against), "budget": budget })
+pub fn resolved(Optimise { pool, against, budget, player }: &Optimise, recipes: &Recipes) -> Json {
+    let player = player.as_ref().map(|player| &player.name);
+    json!({ "pool": list(pool, recipes), "against": names(against), "budget": budget, "player": player })
 }

@@ -11,6 +11,7 @@ use crate::config::definitions::Definitions;
 use crate::config::document::Node;
 use crate::config::entries::Given;
 use crate::config::fields::Fields;
+use crate::config::inside;
 use crate::engine::{Param, Settings, Value};
 use crate::plan::limits;
 use crate::plan::{Design, Sweep, SweepPoint};
@@ -24,6 +25,8 @@ enum Target<'a> {
     Rule(&'a Param),
     /// A place in the player's list, and a parameter of the tactic there.
     Parameter(usize, String),
+    /// A parameter of the program that the player is.
+    Own(String),
 }
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
@@ -56,10 +59,14 @@ fn find_target<'a>(
     vary: &Node<'_>,
 ) -> Option<(String, Target<'a>)> {
     let mut targets = Vec::new();
-    for (place, step) in player.steps.iter().enumerate() {
+    for (place, step) in player.asked().iter().enumerate() {
         for (param, _) in definitions.recipes.of(step).ranges() {
-            targets
-                .push((format!("{}.{param}", step.label), Target::Parameter(place, param.into())));
+            targets.push(match player.is_outside {
+                true => (param.into(), Target::Own(param.into())),
+                false => {
+                    (format!("{}.{param}", step.label), Target::Parameter(place, param.into()))
+                }
+            });
         }
     }
     let rules = definitions.game.index().rules.iter();
@@ -70,7 +77,7 @@ fn find_target<'a>(
         let hint = names::hint(text, targets.iter().map(|(name, _)| name.as_str()));
         vary.mistake_with_help(
             format!(
-                "`{text}` is neither a rule nor a parameter of one of {}'s tactics",
+                "`{text}` is neither a rule nor a parameter of {} or of one of its tactics",
                 player.name
             ),
             hint,
@@ -87,7 +94,7 @@ fn point(
     node: &Node<'_>,
 ) -> Result<SweepPoint, Mistake> {
     let mistake = |message| Mistake::new(node.span.clone(), message);
-    let (mut rules, mut steps) = (Settings::clone(&definitions.rules), player.steps.clone());
+    let (mut rules, mut steps) = (Settings::clone(&definitions.rules), player.asked().to_vec());
     let name = match target {
         Target::Rule(Param { name, range, .. }) => {
             let value = node.value().and_then(|value| range.admit(value));
@@ -103,9 +110,24 @@ fn point(
             steps[*place] = definitions.recipes.step(steps[*place].label.clone(), recipe);
             format!("{}.{name}", steps[*place].label)
         }
+        Target::Own(name) => {
+            let mut recipe = Recipe::clone(&definitions.recipes.of(&steps[0]));
+            let value = inside::admit(recipe.settings.get(name).expect("it was found there"), node);
+            recipe
+                .settings
+                .set(name, value.map_err(|kind| mistake(format!("`{name}` must be {kind}")))?);
+            steps[0] = definitions.recipes.step(steps[0].label.clone(), recipe);
+            name.clone()
+        }
     };
     let value = node.value().cloned().unwrap_or(Value::Int(0));
-    let player = player.variant(format!("{}-with-{name}={value}", player.name), steps);
+    let name = format!("{}-with-{name}={value}", player.name);
+    let player = match player.host {
+        Some(_) => {
+            Arc::new(Player { host: steps.pop(), ..Player::new(name, player.steps.clone()) })
+        }
+        None => player.variant(name, steps),
+    };
     for recipe in
         against.iter().chain([&player]).flat_map(|player| definitions.recipes.within(player))
     {

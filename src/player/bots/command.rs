@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::{Launch, os};
+use super::os;
 
 pub fn checked(words: Vec<String>) -> Result<Vec<String>, String> {
     if words.first().is_none_or(|program| program.trim().is_empty()) {
@@ -16,13 +16,13 @@ pub fn checked(words: Vec<String>) -> Result<Vec<String>, String> {
 }
 
 /// Finds the program as a shell in `folder` would.
-pub fn find(folder: &Path, words: &[String]) -> Result<Launch, String> {
+pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
     let (program, arguments) = words.split_first().expect("a command has been checked");
     let local = folder.join(program);
     let is_path = program.contains(std::path::is_separator);
     let found = if is_path { Some(local.clone()) } else { on_path(program) };
     if let Some(executable) = found.filter(|found| os::is_executable(found)) {
-        return Ok(Launch { executable, arguments: arguments.to_vec() });
+        return Ok(executable);
     }
     let why = if os::is_executable(&local) {
         format!("it is not on the PATH; for the file beside the config, write \"./{program}\"")

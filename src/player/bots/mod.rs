@@ -2,8 +2,10 @@
 
 mod command;
 mod files;
+mod folders;
 mod group;
 mod haskell;
+mod idle;
 mod memory;
 #[cfg_attr(not(unix), path = "os/other.rs")]
 #[cfg_attr(unix, path = "os/unix.rs")]
@@ -13,14 +15,17 @@ mod roster;
 mod tactic;
 #[cfg(test)]
 mod tests;
+mod variant;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use group::kill_all;
-pub(crate) use haskell::GAME as HASKELL_GAME;
-pub(crate) use roster::{Entrant, Pattern, roster};
+pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
+pub(crate) use idle::Idle;
+pub(crate) use roster::{Class, Entrant, Pattern, roster};
+pub(crate) use variant::Variant;
 
 use crate::base::showing::command_line;
 use crate::engine::{BatchTactic, Game, Wire};
@@ -29,7 +34,12 @@ use crate::engine::{BatchTactic, Game, Wire};
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Command(Vec<String>),
-    Haskell { file: PathBuf, function: String, include: Vec<PathBuf> },
+    /// `function` is the player or, where there are tactics, what combines them.
+    Haskell {
+        file: PathBuf,
+        function: String,
+        include: Vec<PathBuf>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +50,8 @@ pub(crate) struct Options {
     pub memory_mb: Option<u64>,
     /// More files, or folders of them, that define the bot.
     pub files: Vec<PathBuf>,
+    /// All its own tactics, and its parameters at their defaults.
+    pub whole: Variant,
 }
 
 /// An outside player, which any number of threads can each run a process of.
@@ -48,7 +60,7 @@ pub(crate) struct Program {
     kind: Kind,
     options: Options,
     fingerprint: OnceLock<[u8; 32]>,
-    launch: OnceLock<Result<Launch, String>>,
+    executable: OnceLock<Result<PathBuf, String>>,
     /// Once it has, a failure to start again is an ordinary fault.
     has_answered: AtomicBool,
 }
@@ -57,13 +69,6 @@ pub(crate) struct Program {
 enum Kind {
     Command(Vec<String>),
     Haskell(haskell::Player),
-}
-
-/// What to execute.
-#[derive(Debug)]
-struct Launch {
-    executable: PathBuf,
-    arguments: Vec<String>,
 }
 
 impl Program {
@@ -76,14 +81,14 @@ impl Program {
         let kind = match source {
             Source::Command(words) => Kind::Command(command::checked(words)?),
             Source::Haskell { file, function, include } => {
-                Kind::Haskell(haskell::Player::read(&options.folder, &file, &function, &include)?)
+                Kind::Haskell(haskell::Player::read(&options, &file, &function, &include)?)
             }
         };
         Ok(Self {
             kind,
             options,
             fingerprint: OnceLock::new(),
-            launch: OnceLock::new(),
+            executable: OnceLock::new(),
             has_answered: AtomicBool::new(false),
         })
     }
@@ -91,7 +96,7 @@ impl Program {
     /// A hash of all that decides how it plays, which is the same on another machine.
     pub fn fingerprint(&self) -> [u8; 32] {
         *self.fingerprint.get_or_init(|| {
-            let Options { folder, timeout_ms, memory_mb, files } = &self.options;
+            let Options { folder, timeout_ms, memory_mb, files, .. } = &self.options;
             let mut digest = files::Digest::default();
             digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
             match &self.kind {
@@ -113,16 +118,53 @@ impl Program {
 
     /// Compiles a Haskell player, or finds a command. The error is the reason to show the user.
     pub fn prepare(&self) -> Result<(), String> {
-        self.launch().map(drop)
+        self.executable().map(drop)
     }
 
-    /// A tactic with a process of its own, which starts on first use and ends with it.
-    pub fn tactic<G: Game>(self: &Arc<Self>, wire: Wire<G>) -> Box<dyn BatchTactic<G>> {
-        Box::new(tactic::Bot::new(Arc::clone(self), wire))
+    /// All its own tactics, and its parameters at their defaults.
+    pub fn whole(&self) -> &Variant {
+        &self.options.whole
     }
 
-    fn launch(&self) -> Result<&Launch, String> {
-        let launch = self.launch.get_or_init(|| {
+    /// For a Haskell player whose types are there, the generation of its board.
+    pub fn generation(&self) -> Option<Generation> {
+        self.haskell()?.generation()
+    }
+
+    /// For a Haskell player written as `combine [a, b]`: that function, and those tactics.
+    pub fn parts_as_written(&self) -> Option<(String, Vec<String>)> {
+        self.haskell()?.parts_as_written()
+    }
+
+    pub fn is_haskell(&self) -> bool {
+        self.haskell().is_some()
+    }
+
+    /// A tactic with a process of its own: an idle one, or else one that starts on first use.
+    pub fn tactic<G: Game>(
+        self: &Arc<Self>,
+        wire: Wire<G>,
+        variant: &Variant,
+        idle: &Idle,
+    ) -> Box<dyn BatchTactic<G>> {
+        // The adapter learns its variant once, from its arguments, and any other bot with each request.
+        let (arguments, told) = match &self.kind {
+            Kind::Command(words) => (words[1..].to_vec(), variant),
+            Kind::Haskell(player) => (player.arguments(variant), &Variant::default()),
+        };
+        let ending = told.request_ending();
+        Box::new(tactic::Bot::new(Arc::clone(self), arguments, ending, wire, idle.clone()))
+    }
+
+    fn haskell(&self) -> Option<&haskell::Player> {
+        match &self.kind {
+            Kind::Haskell(player) => Some(player),
+            Kind::Command(_) => None,
+        }
+    }
+
+    fn executable(&self) -> Result<&PathBuf, String> {
+        let found = self.executable.get_or_init(|| {
             // Taken now, before the program can change any of its files.
             self.fingerprint();
             os::check_support()?;
@@ -134,7 +176,7 @@ impl Program {
                 Kind::Haskell(player) => player.compile(&self.options.folder),
             }
         });
-        launch.as_ref().map_err(String::clone)
+        found.as_ref().map_err(String::clone)
     }
 }
 

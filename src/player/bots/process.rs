@@ -1,11 +1,12 @@
 //! One running bot: a line in and a line out, within limits.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::group::Group;
-use super::{Launch, Options, memory, os};
+use super::{Options, memory, os};
 use crate::engine::interrupted;
 
 /// How long a bot may take to read its first request, unless a move may take longer.
@@ -63,7 +64,7 @@ impl Stream {
 }
 
 impl Process {
-    pub fn start(launch: &Launch, options: &Options) -> io::Result<Self> {
+    pub fn start(executable: &Path, arguments: &[String], options: &Options) -> io::Result<Self> {
         let depth = std::env::var(DEPTH_VARIABLE).ok().and_then(|depth| depth.parse().ok());
         let depth: u32 = depth.unwrap_or(0);
         if depth >= MAX_DEPTH {
@@ -74,8 +75,8 @@ impl Process {
         let (stdout, its_stdout) = io::pipe()?;
         let (stderr, its_stderr) = io::pipe()?;
         os::never_block(&stdin)?;
-        let mut command = Command::new(&launch.executable);
-        command.args(&launch.arguments).current_dir(&options.folder);
+        let mut command = Command::new(executable);
+        command.args(arguments).current_dir(&options.folder);
         command.env(DEPTH_VARIABLE, (depth + 1).to_string());
         command.stdin(its_stdin.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         Ok(Self {

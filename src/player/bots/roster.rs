@@ -1,9 +1,10 @@
 //! From a folder of submissions to named players.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-use super::haskell::{self, Module};
+use super::folders::{Submission, submissions};
+use super::haskell::{self, Handed, PassedOver};
 use super::{Options, Program, Source, files};
 use crate::base::names;
 use crate::base::order::sort_by;
@@ -25,86 +26,66 @@ pub(crate) enum Pattern {
     Command { glob: String, command: Vec<String> },
 }
 
-/// The files that matched in one folder, or a single file where the pattern varies no folder.
+/// What a roster's pattern finds.
 #[derive(Default)]
-struct Submission {
-    is_folder: bool,
-    files: Vec<PathBuf>,
+pub(crate) struct Class {
+    /// In the order of their names, which are distinct.
+    pub entrants: Vec<Entrant>,
+    /// What isn't entered, by the name of its submission.
+    pub passed_over: Vec<(String, Vec<PassedOver>)>,
 }
 
-/// The entrants, in the order of their names, which are distinct. It runs nothing.
-pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Vec<Entrant>, String> {
+/// It plays nothing, but may ask GHC for the types of a Haskell file.
+pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, String> {
     let folder = super::absolute(&options.folder)?;
-    let (glob, include) = match pattern {
-        Pattern::Haskell { glob, include, .. } => (glob, include.as_slice()),
-        Pattern::Command { glob, .. } => (glob, [].as_slice()),
+    let (glob, include, is_haskell) = match pattern {
+        Pattern::Haskell { glob, include, .. } => (glob, include.as_slice(), true),
+        Pattern::Command { glob, .. } => (glob, [].as_slice(), false),
     };
     haskell::check_include(&folder, include)?;
-    let (submissions, empty): (Vec<_>, Vec<_>) = submissions(&folder, glob, include)?
+    let (submissions, empty): (Vec<_>, Vec<_>) = submissions(&folder, glob, include, is_haskell)?
         .into_iter()
-        .partition(|(_, found)| !found.files.is_empty());
+        .partition(|found| !found.files.is_empty());
     if submissions.is_empty() {
         return Err(format!("no file matches `{glob}`, starting from the config's folder"));
     }
-    let mut entrants = match pattern {
+    let mut class = Class::default();
+    match pattern {
         Pattern::Haskell { function, .. } => {
-            haskell_entrants(&folder, submissions, function.as_deref(), include, options)
-        }
-        Pattern::Command { command, .. } => command_entrants(submissions, command, options)?,
-    };
-    let unmatched = || Err(format!("no file in its folder matches `{glob}`"));
-    entrants.extend(empty.into_iter().map(|(name, _)| Entrant { name, program: unmatched() }));
-    make_distinct(&mut entrants);
-    Ok(entrants)
-}
-
-fn haskell_entrants(
-    folder: &Path,
-    submissions: Vec<(String, Submission)>,
-    function: Option<&str>,
-    include: &[PathBuf],
-    options: &Options,
-) -> Vec<Entrant> {
-    let read = |(name, submission): (String, Submission)| {
-        let (mut modules, mut unreadable) = (Vec::new(), None);
-        for file in &submission.files {
-            match Module::read(folder, file) {
-                Ok(module) => modules.push(module),
-                Err(reason) => unreadable = Some(reason),
+            for handed in haskell::handed_in(&folder, &submissions, function.as_deref(), include)? {
+                class.add(handed, options);
             }
         }
-        (name, submission.is_folder, modules, unreadable)
-    };
-    let submissions: Vec<_> = submissions.into_iter().map(read).collect();
-    let all: Vec<_> = submissions.iter().flat_map(|(_, _, modules, _)| modules).collect();
-    let mut entrants = Vec::new();
-    for (name, is_folder, modules, unreadable) in &submissions {
-        if !is_folder && modules.iter().any(|module| haskell::is_shared(module, &all)) {
-            continue;
-        }
-        let found = haskell::players_in(modules, function);
-        // The file that can't be read is likely to be the one with the student's own players.
-        let is_own = |(module, _): &(&Module, _)| module.outline.module() != haskell::TYPES;
-        let players = match unreadable {
-            Some(reason) if !found.iter().flatten().any(is_own) => Err(reason.clone()),
-            _ => found,
-        };
-        match players {
-            Err(reason) => entrants.push(Entrant { name: name.clone(), program: Err(reason) }),
-            Ok(players) => entrants.extend(players.iter().map(|&(module, player)| {
-                let stem = files::stem(&module.path);
-                let part = if function.is_some() { &stem } else { player };
-                let (file, include) = (module.path.clone(), include.to_vec());
-                let source = Source::Haskell { file, function: player.into(), include };
-                entrant(name, part, players.len(), source, options)
-            })),
+        Pattern::Command { command, .. } => {
+            class.entrants = command_entrants(&submissions, command, options)?;
         }
     }
-    entrants
+    let unmatched = |Submission { name, .. }| Entrant {
+        name,
+        program: Err(format!("no file in its folder matches `{glob}`")),
+    };
+    class.entrants.extend(empty.into_iter().map(unmatched));
+    make_distinct(&mut class.entrants);
+    Ok(class)
+}
+
+impl Class {
+    fn add(&mut self, Handed { name, players, passed_over }: Handed, options: &Options) {
+        match players {
+            Err(reason) => self.entrants.push(Entrant { name: name.clone(), program: Err(reason) }),
+            Ok(players) => {
+                let count = players.len();
+                let enter =
+                    |(part, source): (String, _)| entrant(&name, &part, count, source, options);
+                self.entrants.extend(players.into_iter().map(enter));
+            }
+        }
+        self.passed_over.extend((!passed_over.is_empty()).then_some((name, passed_over)));
+    }
 }
 
 fn command_entrants(
-    submissions: Vec<(String, Submission)>,
+    submissions: &[Submission],
     command: &[String],
     options: &Options,
 ) -> Result<Vec<Entrant>, String> {
@@ -114,7 +95,7 @@ fn command_entrants(
         ));
     }
     let mut entrants = Vec::new();
-    for (name, Submission { files, .. }) in &submissions {
+    for Submission { name, files, .. } in submissions {
         for file in files {
             let path = file.to_string_lossy();
             // So that it is taken neither for an option nor for a program on the PATH.
@@ -137,68 +118,6 @@ fn command_entrants(
 fn entrant(name: &str, part: &str, count: usize, source: Source, options: &Options) -> Entrant {
     let name = if count == 1 { name.into() } else { format!("{name}-{part}") };
     Entrant { name, program: Program::new(source, options.clone()) }
-}
-
-/// What a pattern matches, by the name of each submission. Paths start as the pattern does.
-fn submissions(
-    folder: &Path,
-    glob: &str,
-    include: &[PathBuf],
-) -> Result<Vec<(String, Submission)>, String> {
-    let parts: Vec<_> = Path::new(glob).iter().map(|part| part.to_string_lossy()).collect();
-    let is_fixed = |part: &&std::borrow::Cow<str>| !part.contains(['*', '?', '[']);
-    let folders = &parts[..parts.len().saturating_sub(1)];
-    let leading = folders.iter().take_while(is_fixed).count();
-    let trailing = folders[leading..].iter().rev().take_while(is_fixed).count();
-    let root: PathBuf = parts[..leading].iter().map(|part| part.as_ref()).collect();
-    let below = |end: usize| matches(&folder.join(&root), &parts[leading..end].join("/"));
-    let included: Vec<_> =
-        include.iter().flat_map(|place| folder.join(place).canonicalize()).collect();
-    let is_included = |place: &Path| {
-        folder.join(&root).join(place).canonicalize().is_ok_and(|place| included.contains(&place))
-    };
-    let name = |place: &Path| {
-        place.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("-")
-    };
-
-    let mut submissions = BTreeMap::<PathBuf, Submission>::new();
-    let invalid = |cause| format!("`{glob}` is not a pattern for files: {cause}");
-    for file in below(parts.len()).map_err(invalid)? {
-        let place = file.ancestors().nth(1 + trailing).unwrap_or(&file);
-        let is_folder = place != Path::new("");
-        if folder.join(&root).join(&file).is_file() && !(is_folder && is_included(place)) {
-            let submission =
-                submissions.entry(if is_folder { place } else { &file }.into()).or_default();
-            submission.is_folder = is_folder;
-            submission.files.push(root.join(&file));
-        }
-    }
-    if leading < folders.len() && !glob.contains("**") {
-        for place in below(folders.len() - trailing).map_err(invalid)? {
-            let path = folder.join(&root).join(&place);
-            if path.is_dir() && !is_included(&place) && !files::holds_results(&path) {
-                submissions
-                    .entry(place)
-                    .or_insert(Submission { is_folder: true, files: Vec::new() });
-            }
-        }
-    }
-    let named = submissions.into_iter().map(|(place, submission)| {
-        (if submission.is_folder { name(&place) } else { files::stem(&place) }, submission)
-    });
-    Ok(named.collect())
-}
-
-/// The paths below `root` that match, without `root`.
-fn matches(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, &'static str> {
-    let root = root.canonicalize().unwrap_or_else(|_| root.into());
-    let whole = format!("{}/{pattern}", glob::Pattern::escape(&root.to_string_lossy()));
-    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
-    let paths = glob::glob_with(&whole, options).map_err(|error| error.msg)?.flatten();
-    let paths = paths.filter_map(|path| path.strip_prefix(&root).map(Path::to_owned).ok());
-    Ok(paths
-        .filter(|path| !path.iter().any(|part| files::is_litter(&part.to_string_lossy())))
-        .collect())
 }
 
 /// Numbers the later of two names that a config couldn't tell apart.

@@ -3,31 +3,44 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::idle::{Idle, Key};
 use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
 use super::{Kind, Program};
 use crate::engine::{
-    Fault, FaultKind, FaultReport, Game, Luck, Move, Moves, Tactic, Wire, interrupted,
+    Fault, FaultKind, FaultReport, Game, Luck, Moves, Reply, Tactic, Wire, interrupted,
 };
 
 type Failure = (FaultKind, String);
 
 pub struct Bot<G: Game> {
     program: Arc<Program>,
+    key: Key,
+    /// What takes the place of a request's closing brace.
+    ending: String,
     wire: Wire<G>,
     process: Option<Process>,
+    /// Where the process goes when this is dropped.
+    idle: Idle,
     request: Vec<u8>,
 }
 
 impl<G: Game> Bot<G> {
-    pub fn new(program: Arc<Program>, wire: Wire<G>) -> Self {
-        Self { program, wire, process: None, request: Vec::new() }
+    pub fn new(
+        program: Arc<Program>,
+        arguments: Vec<String>,
+        ending: String,
+        wire: Wire<G>,
+        idle: Idle,
+    ) -> Self {
+        let key = (program.fingerprint(), arguments);
+        Self { process: idle.take(&key), program, key, ending, wire, idle, request: Vec::new() }
     }
 
-    /// The move that it makes, or none after Ctrl-C.
-    fn ask(&mut self, view: &G::View) -> Result<Option<Move>, Failure> {
+    /// Its reply, or none after Ctrl-C.
+    fn ask(&mut self, view: &G::View) -> Result<Option<Reply>, Failure> {
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(&self.program)?),
+            none => none.insert(start(&self.program, &self.key.1)?),
         };
         match process.ask(&self.request) {
             Ok(()) => {
@@ -49,9 +62,15 @@ impl<G: Game> Tactic<G> for Bot<G> {
         }
         self.request.clear();
         (self.wire.write_request)(view, candidates, luck, &mut self.request);
-        self.request.push(b'\n');
+        self.request.pop();
+        self.request.extend(self.ending.as_bytes());
         match self.ask(view) {
-            Ok(choice) => Ok(choice.map_or(candidates, Moves::only)),
+            Ok(None) => Ok(candidates),
+            Ok(Some(Reply::Keep(liked))) => Ok(liked),
+            // A move always decides the turn, by luck if an earlier step has ruled it out.
+            Ok(Some(Reply::Play(choice))) => {
+                Ok(Moves::only(luck.pick(candidates.preferring(Moves::only(choice)))))
+            }
             Err((kind, message)) => Err(Fault::from(FaultReport {
                 kind,
                 message,
@@ -65,24 +84,24 @@ impl<G: Game> Tactic<G> for Bot<G> {
 impl<G: Game> Drop for Bot<G> {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
-            process.dismiss();
+            self.idle.add(std::mem::take(&mut self.key), process);
         }
     }
 }
 
-fn start(program: &Program) -> Result<Process, Failure> {
-    let launch = program.launch().map_err(|reason| (FaultKind::Start, reason))?;
-    Process::start(launch, &program.options).map_err(|cause| {
+fn start(program: &Program, arguments: &[String]) -> Result<Process, Failure> {
+    let executable = program.executable().map_err(|reason| (FaultKind::Start, reason))?;
+    Process::start(executable, arguments, &program.options).map_err(|cause| {
         let has_answered = program.has_answered.load(Relaxed);
         let kind = if has_answered { FaultKind::Crash } else { FaultKind::Start };
-        let is_script = cause.kind() == std::io::ErrorKind::NotFound && launch.executable.exists();
+        let is_script = cause.kind() == std::io::ErrorKind::NotFound && executable.exists();
         let hint =
             if is_script { "; check its `#!` line, and that its lines end as on Unix" } else { "" };
         (kind, format!("cannot run {}: {cause}{hint}", program.describe()))
     })
 }
 
-fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<Move, Failure> {
+fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<Reply, Failure> {
     const HINT: &str = "only answers may go to standard output";
     // Some runtimes start their output with a byte-order mark.
     let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
@@ -90,11 +109,12 @@ fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<
         let message = format!("it wrote more than one line, `{}`; {HINT}", excerpt(output));
         return Err((FaultKind::Nonsense, message));
     }
+    let verb = if output.starts_with(br#"{"keep""#) { "keeps what is" } else { "is" };
     match (wire.read_answer)(view, output) {
-        Ok(Some(choice)) => Ok(choice),
+        Ok(Some(reply)) => Ok(reply),
         Ok(None) => Err((
             FaultKind::IllegalMove,
-            format!("it answered `{}`, which is not a legal move", excerpt(output)),
+            format!("it answered `{}`, which {verb} not a legal move", excerpt(output)),
         )),
         Err(cause) => {
             let (output, cause) = (excerpt(output), excerpt(cause.as_bytes()));

@@ -23,7 +23,8 @@ fn write(folder: &TempDir, path: &str, text: &str) {
 }
 
 fn options(folder: &TempDir) -> Options {
-    Options { folder: folder.path().into(), timeout_ms: 1000, memory_mb: None, files: Vec::new() }
+    let (files, whole) = Default::default();
+    Options { folder: folder.path().into(), timeout_ms: 1000, memory_mb: None, files, whole }
 }
 
 fn command(words: &[&str]) -> Source {
@@ -137,7 +138,7 @@ fn entrants(files: &[(&str, &str)], pattern: Pattern) -> Vec<String> {
         Ok(program) => format!("{name}: {}", Program::describe(&program)),
         Err(reason) => format!("{name} is out: {reason}"),
     };
-    roster(&pattern, &options(&folder(files))).unwrap().into_iter().map(show).collect()
+    roster(&pattern, &options(&folder(files))).unwrap().entrants.into_iter().map(show).collect()
 }
 
 fn haskell(glob: &str, function: Option<&str>, include: &[&str]) -> Pattern {
@@ -156,8 +157,7 @@ fn a_roster_enters_each_submission_s_own_players() {
         ("g2/Two.hs", "import DomsMatch\nbold, shy :: DomsPlayer"),
         ("g3/DomsMatch.hs", TYPES),
         ("g3/Try.hs", "import DomsMatch\nmain = print 1"),
-        ("g4/DomsMatch.hs", TYPES),
-        ("g4/Mine.hs", "import DomsMatch\nsmart = undefined"),
+        ("g4/Mine.hs", "import DomsMatch\nsmart :: Int"),
         ("g5/work.zip", ""),
         ("g6/DomsMatch.hs", TYPES),
         ("g6/Mine.hs", "{\\rtf1 smart :: DomsPlayer}"),
@@ -171,7 +171,7 @@ fn a_roster_enters_each_submission_s_own_players() {
             "g2-bold: bold in g2/Two.hs",
             "g2-shy: shy in g2/Two.hs",
             "g3: example in g3/DomsMatch.hs",
-            "g4 is out: no top-level signature in g4/Mine.hs says `:: DomsPlayer`",
+            "g4 is out: nothing in g4/Mine.hs has a player's type, `:: DomsPlayer`",
             "g5 is out: no file in its folder matches `*/*.hs`",
             "g6 is out: cannot read g6/Mine.hs: it is a word-processor document or an archive; \
              save it as plain text",
@@ -212,7 +212,7 @@ fn submissions_are_named_after_what_the_pattern_varies() {
         ["a-g1: python3 s/a/g1/src/bot.py", "b-g2: python3 s/b/g2/src/bot.py"]
     );
     assert_eq!(entrants(&files, python("*.py")), ["-x: python3 ./-x.py"]);
-    let refusal = |glob| roster(&python(glob), &options(&folder(&files))).unwrap_err();
+    let refusal = |glob| roster(&python(glob), &options(&folder(&files))).err().unwrap();
     assert!(refusal("s/*/*.rb").contains("no file matches"));
     assert!(refusal("s/***/[").contains("not a pattern"));
 }
@@ -222,8 +222,8 @@ fn players_are_found_by_their_signatures_however_the_file_is_laid_out() {
     let cases = [
         "a, b :: DomsPlayer\nmake :: Int -> DomsPlayer\nall :: [DomsPlayer]",
         "module M (a) where\n\ta :: DomsPlayer\n\tb\n\t  :: D.DomsPlayer\n\tb = c where\n\t\tc :: DomsPlayer",
-        "module M where { a :: DomsPlayer; f = let { c :: DomsPlayer } in c; b :: (DomsPlayer) }",
-        "{- {- -}\nc :: DomsPlayer -}\nq = ['\"', '\\''] \"{-\\\"\"\na :: DomsPlayer --x\nx --> y = 1\nb::DomsPlayer; b = a",
+        "module M where { a :: DomsPlayer; f :: Int; f = let { c :: DomsPlayer } in c; b :: (DomsPlayer) }",
+        "{- {- -}\nc :: DomsPlayer -}\nq, x :: Int\nq = ['\"', '\\''] \"{-\\\"\"\na :: DomsPlayer --x\nx --> y = 1\nb::DomsPlayer; b = a",
         "a :: Hand -> DomBoard -> Player -> (Int, Int) -> (Dom, End)\nb :: Mine\ntype Mine = DomsPlayer",
         "#!/usr/bin/env runghc\n{-# LANGUAGE CPP #-}\n  a :: DomsPlayer\n#define X\n  b :: DomsPlayer",
     ];
@@ -240,6 +240,6 @@ fn a_file_that_is_cut_short_anywhere_can_still_be_outlined() {
     for (end, _) in text.char_indices() {
         write(&folder, "x.hs", &text[..end]);
         let module = haskell::Module::read(folder.path(), "x.hs".as_ref()).unwrap();
-        assert!(module.copy_with(&["added = 1".into()]).contains("added = 1"));
+        assert!(module.copy_with("", &["added = 1".into()]).contains("added = 1"));
     }
 }

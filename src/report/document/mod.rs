@@ -62,7 +62,7 @@ impl Document {
         self.blocks.push(Block::Heading(level, text.into()));
     }
 
-    /// An empty one is left out, as is an empty list or table.
+    /// An empty one is left out, as is an empty list, table or verbatim text.
     pub fn paragraph(&mut self, text: impl Into<Text>) {
         let text = text.into();
         self.blocks.extend((!text.is_empty()).then_some(Block::Paragraph(text)));
@@ -85,7 +85,8 @@ impl Document {
     }
 
     pub fn verbatim(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Verbatim(text.into()));
+        let text = text.into();
+        self.blocks.extend((!text.is_empty()).then_some(Block::Verbatim(text)));
     }
 
     pub fn notes(&mut self, notes: &Notes) {

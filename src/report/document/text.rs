@@ -27,6 +27,16 @@ impl Text {
         Self(vec![Span { text: one_line(name.as_ref()), is_name: true }])
     }
 
+    /// A sentence from words that start in lower case and have names between backquotes.
+    pub fn sentence(words: &str) -> Self {
+        let mut letters = words.chars();
+        let words: String =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let span = |(text, is_name)| Span { text: one_line(text), is_name };
+        Self::default()
+            .then(Self(words.split('`').zip([false, true].into_iter().cycle()).map(span).collect()))
+    }
+
     /// As `a, b and c`, or `a, b and 7 more`.
     pub fn names<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> Self {
         const MOST: usize = 6;

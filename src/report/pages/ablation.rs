@@ -1,10 +1,10 @@
 //! The section of an ablation: for each method, a plot and a table of the effects.
 
-use super::effects::{self, is_clear};
+use super::effects::{self, Found, is_clear};
 use super::study::Account;
 use super::{MOST_ROWS, meetings, method, summary, variance};
 use crate::base::order::sort_by;
-use crate::findings::{Effect, Effects, Findings, Verdict};
+use crate::findings::{Effect, Effects, Findings, Untested, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
@@ -18,22 +18,25 @@ const MOST_OPPONENTS: usize = 6;
 
 impl Account for Effects {
     fn answers(&self) -> (Text, Vec<Text>) {
-        effects::answers(&self.plan, &self.effects)
+        effects::answers(self)
     }
 
     fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
-        section(document, stem, findings, &self.plan, &self.effects);
+        section(document, stem, findings, self);
     }
 
     fn summary(&self, name: &str) -> Vec<String> {
-        if self.effects.is_empty() {
+        let methods = effects::by_method(self);
+        if methods.is_empty() {
             return vec![self.answers_as_lines(name)];
         }
-        let of_method = |(method, effects): (Method, Vec<&Effect>)| {
-            let question = effects::question(&self.plan, method);
-            format!("{name}, {}: {question}\n{}", method.name(), short_table(&effects))
+        let of_method = |found: &Found<'_>| {
+            let question = effects::question(&self.plan, found.method);
+            let table = short_table(found).without_empty_columns();
+            let failures = summary::indented(&effects::failures(found));
+            format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
         };
-        effects::by_method(&self.plan, &self.effects).into_iter().map(of_method).collect()
+        methods.iter().map(of_method).collect()
     }
 
     fn method(&self) -> Vec<String> {
@@ -44,15 +47,10 @@ impl Account for Effects {
     }
 }
 
-fn section(
-    document: &mut Document,
-    stem: &str,
-    findings: &Findings,
-    plan: &Ablation,
-    found: &[Effect],
-) {
+fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effects) {
+    let (plan, found, methods) = (&all.plan, &all.effects, effects::by_method(all));
     let Some(first) = found.first() else {
-        return document.paragraph(effects::nothing_to_test(plan));
+        return all.write_answers(document);
     };
     for opponent in plan.against.iter().take(MOST_OPPONENTS) {
         if let Some(whole) = meetings::between(findings, &plan.player.name, &opponent.name) {
@@ -76,11 +74,14 @@ fn section(
         document.paragraph(games_saved(found).unwrap_or_default());
     }
 
-    let methods = effects::by_method(plan, found);
-    for (method, effects) in &methods {
+    for of_method @ Found { method, effects, untested } in &methods {
         let (heading, how) = explain(*method);
         document.heading(3, heading);
         document.paragraph(say!("{} {}", effects::question(plan, *method), how));
+        document.list(effects::failures(of_method));
+        if effects.is_empty() {
+            continue;
+        }
         let mut caption = format!("The effects, by {}.", method.name());
         if effects.len() > MOST_PAGES * ROWS_A_PAGE {
             caption +=
@@ -92,8 +93,8 @@ fn section(
             plot(plan, *method, effects).pages(),
         );
         let caption = format!("The effects by {}, in points.", method.name());
-        document.table(&caption, table(*method, effects, plan.against.len() > 1, is_paired));
-        if *method == Method::Shapley {
+        document.table(&caption, table(of_method, plan.against.len() > 1, is_paired));
+        if *method == Method::Shapley && untested.is_empty() {
             document.paragraph(shapley_sum(plan, effects));
         }
         let doubts: Vec<_> = effects.iter().copied().filter(|effect| !is_clear(effect)).collect();
@@ -185,14 +186,18 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
         ),
         None => "Every subset of the list was played.".into(),
     };
-    let template =
-        "Against {} the values sum to {} points, the whole list's gain over random play. {}";
-    say!(template, Text::name(&effects[0].opponent), fixed(100.0 * sum, 1), how)
+    let template = "Against {} the values sum to {} points, the whole list's gain over {}. {}";
+    let (opponent, empty) = (Text::name(&effects[0].opponent), effects::without_tactics(plan));
+    say!(template, opponent, fixed(100.0 * sum, 1), empty, how)
 }
 
 fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
-    let kinds =
-        [(colour::BLUE, "helps"), (colour::VERMILION, "hurts"), (colour::GREY, "not significant")];
+    let kinds = [
+        (colour::BLUE, "helps"),
+        (colour::VERMILION, "hurts"),
+        (colour::GREY, "not significant"),
+        (colour::ORANGE, effects::WHOLE_PROGRAM),
+    ];
     let kinds = kinds.map(|(full, name)| (colour::tint(full, 0.75), name.to_owned()));
     let row = |effect: &&Effect| {
         let estimate = in_points(effect.difference.estimate);
@@ -232,7 +237,11 @@ fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
     }
 }
 
-fn table(method: Method, effects: &[&Effect], names_opponent: bool, is_paired: bool) -> Table {
+fn table(
+    Found { method, effects, untested }: &Found<'_>,
+    names_opponent: bool,
+    is_paired: bool,
+) -> Table {
     let [subject, with, without] = match method {
         Method::Variant => ["Variant", ">Its rate", ">Baseline"],
         Method::Order => ["Order", ">As it is", ">Swapped"],
@@ -268,11 +277,26 @@ fn table(method: Method, effects: &[&Effect], names_opponent: bool, is_paired: b
             effects::verdict(effect).into(),
         ]
     });
-    Table::new(heads, MOST_ROWS, rows)
+    let failing = untested.iter().map(|it| failing_row(it, names_opponent.then_some(0), 1));
+    Table::new(heads, MOST_ROWS, rows.chain(failing))
+}
+
+/// A row with no figures. Its verdict is last, and its opponent and its tactic are in these columns.
+fn failing_row<const N: usize>(
+    it: &Untested,
+    opponent: Option<usize>,
+    tactic: usize,
+) -> [String; N] {
+    std::array::from_fn(|column| match column {
+        _ if Some(column) == opponent => it.failure.opponent.clone(),
+        _ if column == tactic => it.tactic.clone(),
+        _ if column == N - 1 => Untested::VERDICT.into(),
+        _ => String::new(),
+    })
 }
 
 /// For the terminal.
-fn short_table(effects: &[&Effect]) -> Table {
+fn short_table(Found { method, effects, untested }: &Found<'_>) -> Table {
     let rows = effects.iter().map(|effect| {
         let [value, range] = words::effect(effect.difference.estimate);
         [
@@ -283,16 +307,15 @@ fn short_table(effects: &[&Effect]) -> Table {
             effects::verdict(effect).into(),
         ]
     });
-    let is_variant = effects.iter().all(|effect| effect.method == Method::Variant);
     Table::new(
         [
-            if is_variant { "Variant" } else { "Tactic" },
+            if *method == Method::Variant { "Variant" } else { "Tactic" },
             "Against",
             ">Points",
             ">95% interval",
             "Verdict",
         ],
         summary::MOST_ROWS,
-        rows,
+        rows.chain(untested.iter().map(|it| failing_row(it, Some(1), 0))),
     )
 }

@@ -1,12 +1,17 @@
 //! The design document: how each player decides.
 
+use std::sync::Arc;
+
 use super::effects::share_changed;
-use super::players::{HOW_LISTS_WORK, full_name};
+use super::players::{code, full_name, how_players_work};
+use super::warnings;
 use crate::engine::Counts;
 use crate::findings::{Findings, Profile};
 use crate::plan::limits;
+use crate::player::Step;
 use crate::report::document::{Document, Table};
 use crate::report::plot::flow::{Flow, Stage};
+use crate::report::plot::inside::{Inside, Part};
 use crate::report::words::{counted, file_stem, percent, share};
 
 pub fn design(findings: &Findings) -> Document {
@@ -16,14 +21,27 @@ pub fn design(findings: &Findings) -> Document {
         document.paragraph("No players were left to draw.");
         return document;
     }
-    document.paragraph(HOW_LISTS_WORK);
-    document.paragraph(
-        "Each diagram reads from the top: the situation, the tactic that it calls for, and what comes \
+    document.paragraph(how_players_work(findings));
+    let is_inside = |profile: &Profile| profile.player.host.is_some();
+    if findings.profiles.iter().any(is_inside) {
+        document.paragraph(
+            "The diagram of a program has a box for each of its own tactics, in the order in which it \
+             is given them. pegout can't see when the program asks a tactic. It measures the share of \
+             all turns, in a sample, on which the program would have moved differently without it.",
+        );
+    }
+    let (each, has_lists) = (
+        if findings.profiles.iter().any(is_inside) { "Each other" } else { "Each" },
+        !findings.profiles.iter().all(is_inside),
+    );
+    let reading = format!(
+        "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
          next. Its percentages are of the turns that offered a choice, and those on the right say how \
          often each step decides. A step can decide often and still change little, because a later \
          one would have chosen the same. So the tables also give the share of all turns, in a sample, \
          on which the player would have moved differently without the step.",
     );
+    document.paragraph(if has_lists { &reading } else { "" });
     for (number, profile) in (1_usize..).zip(&findings.profiles) {
         let name = &profile.player.name;
         document.heading(2, name);
@@ -37,7 +55,13 @@ pub fn design(findings: &Findings) -> Document {
             }
         });
         let stem = file_stem(&["player", &number.to_string(), name]);
-        document.diagram(&stem, &format!("How {name} decides"), flow(profile).pages());
+        let about = format!("How {name} decides");
+        if let Some(host) = &profile.player.host {
+            document.diagram(&stem, &about, inside(host, profile).pages());
+            continue;
+        }
+        document.diagram(&stem, &about, flow(profile).pages());
+        document.paragraph(warnings::unreached(profile).unwrap_or_default());
         if choices(profile) > 0 {
             document.table(&format!("The steps of {name}."), table(profile));
         }
@@ -48,6 +72,24 @@ pub fn design(findings: &Findings) -> Document {
 /// The turns that offered a choice. They aren't counted for a player with no steps.
 fn choices(profile: &Profile) -> u64 {
     profile.counts.first().map_or(0, |first| first.consulted)
+}
+
+fn inside(host: &Step, Profile { player, changes, .. }: &Profile) -> Inside {
+    let part = |(place, step): (usize, &Arc<Step>)| Part {
+        name: step.label.clone(),
+        details: [code(step), &step.keeps]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .map(Into::into)
+            .collect(),
+        changed: changes.get(place).and_then(|it| share(it.changed, it.turns)),
+        is_needed: changes.get(place).is_some_and(|it| it.is_failing),
+    };
+    Inside {
+        parts: player.steps.iter().enumerate().map(part).collect(),
+        program: format!("The move is {}", host.keeps),
+        parameters: host.parameters.clone(),
+    }
 }
 
 fn flow(profile: &Profile) -> Flow {

@@ -1,20 +1,30 @@
 //! Effects in plain sentences.
 
+use super::faults;
 use crate::base::order::sort_by;
-use crate::findings::{Effect, Verdict};
+use crate::findings::{Effect, Effects, Untested, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
 use crate::report::words::{self, counted, fixed, percent, roughly};
 use crate::stats::Estimate;
 use crate::store::tally::Changes;
 
+pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
 /// A tenth of a point.
 const NEGLIGIBLE: f64 = 0.001;
 
-/// The effects of each method that has any. They keep the list's order where that means something,
-/// and otherwise each opponent's go from best to worst.
-pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec<&'a Effect>)> {
+/// What one method found.
+pub struct Found<'a> {
+    pub method: Method,
+    /// They keep the list's order where that means something, and otherwise each opponent's go from
+    /// best to worst.
+    pub effects: Vec<&'a Effect>,
+    pub untested: Vec<&'a Untested>,
+}
+
+/// The methods that had anything to test.
+pub fn by_method(Effects { plan, effects, untested }: &Effects) -> Vec<Found<'_>> {
     let of = |&method: &Method| {
         let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
         if matches!(method, Method::AddOne | Method::Variant) {
@@ -22,9 +32,10 @@ pub fn by_method<'a>(plan: &Ablation, effects: &'a [Effect]) -> Vec<(Method, Vec
             let runs = effects.chunk_by_mut(|a, b| a.opponent == b.opponent);
             runs.for_each(|run| sort_by(run, |a, b| value(b).total_cmp(&value(a))));
         }
-        (method, effects)
+        let untested: Vec<_> = untested.iter().filter(|it| it.method == method).collect();
+        (!effects.is_empty() || !untested.is_empty()).then_some(Found { method, effects, untested })
     };
-    plan.methods.iter().map(of).filter(|(_, effects)| !effects.is_empty()).collect()
+    plan.methods.iter().filter_map(of).collect()
 }
 
 pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
@@ -39,21 +50,42 @@ pub fn is_clear(effect: &Effect) -> bool {
 }
 
 /// The first method's effects one by one, and each other method's in a sentence.
-pub fn answers(plan: &Ablation, effects: &[Effect]) -> (Text, Vec<Text>) {
-    let methods = by_method(plan, effects);
-    let Some(((method, first), others)) = methods.split_first() else {
-        return (nothing_to_test(plan), Vec::new());
+pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
+    let methods = by_method(found);
+    let Some((first, others)) = methods.split_first() else {
+        return (nothing_to_test(&found.plan), Vec::new());
     };
-    let mut answers = sentences(&largest_first(first));
-    answers.extend(others.iter().map(|(method, effects)| tally(*method, effects)));
-    (question(plan, *method), answers)
+    let mut answers = sentences(&largest_first(&first.effects));
+    answers.extend(failures(first));
+    for other in others {
+        answers.extend((!other.effects.is_empty()).then(|| tally(other.method, &other.effects)));
+        answers.extend(failures(other));
+    }
+    (question(&found.plan, first.method), answers)
+}
+
+/// A sentence for each opponent against which a list failed.
+pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
+    let sentence = |run: &[&Untested]| {
+        say!(
+            "{} can't be measured by {}, which needs a list that fails: {}.",
+            Text::names(run.iter().map(|it| &it.tactic)),
+            method.name(),
+            faults::failure(&run[0].failure),
+        )
+    };
+    let runs = untested.chunk_by(|a, b| a.failure.opponent == b.failure.opponent);
+    runs.take(MOST_SENTENCES).map(sentence).collect()
 }
 
 /// A sentence for each of the first few, but one for all that come to nothing in the same way.
 pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
     let is_idle = |effect: &Effect| effect.verdict == Verdict::NeverChangedAMove;
-    let is_slight =
-        |effect: &Effect| !is_clear(effect) && is_negligible(effect.difference.estimate);
+    let is_slight = |effect: &Effect| {
+        !is_clear(effect)
+            && effect.verdict != Verdict::WholeProgram
+            && is_negligible(effect.difference.estimate)
+    };
     let mut groups: Vec<Vec<&Effect>> = Vec::new();
     for &effect in effects {
         let is_alike = |other: &Effect| {
@@ -99,19 +131,21 @@ pub fn nothing_to_test(plan: &Ablation) -> Text {
 pub fn question(plan: &Ablation, method: Method) -> Text {
     let player = Text::name(&plan.player.name);
     match method {
+        _ if plan.player.is_opaque() && method != Method::Variant => {
+            let rival = match method {
+                Method::AddOne if !plan.base.is_empty() => base(plan),
+                _ => "random play".into(),
+            };
+            say!("How does the whole program {} compare with {}?", player, rival)
+        }
         Method::LeaveOneOut => {
             say!("What does each tactic of {} add, given all the others?", player)
         }
         Method::AddOne if plan.base.is_empty() => {
-            say!("What does each tactic of {} add by itself to random play?", player)
+            say!("What does each tactic of {} add by itself to {}?", player, without_tactics(plan))
         }
         Method::AddOne => {
-            let base: Vec<_> = plan.base.iter().map(|step| step.label.as_str()).collect();
-            say!(
-                "What does each tactic of {} add by itself, put before {}?",
-                player,
-                Text::name(base.join(","))
-            )
+            say!("What does each tactic of {} add by itself, put before {}?", player, base(plan))
         }
         Method::BuildUp => say!("What does each tactic of {} add to those before it?", player),
         Method::Shapley => say!("What is each tactic's fair share of the strength of {}?", player),
@@ -120,12 +154,25 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
     }
 }
 
+/// What is left of the player when all its tactics are taken out.
+pub fn without_tactics(plan: &Ablation) -> &'static str {
+    if plan.player.host.is_some() { "its program with no tactics" } else { "random play" }
+}
+
+fn base(plan: &Ablation) -> Text {
+    let labels: Vec<_> = plan.base.iter().map(|step| step.label.as_str()).collect();
+    Text::name(labels.join(","))
+}
+
 fn tally(method: Method, effects: &[&Effect]) -> Text {
     let with = |verdict| match effects.iter().filter(|effect| effect.verdict == verdict).count() {
         0 => "none".into(),
         some => some.to_string(),
     };
     let all = counted(effects.len() as u64, &format!("{} effect", method.name()));
+    if effects.iter().all(|effect| effect.verdict == Verdict::WholeProgram) {
+        return say!("By {} too, only a whole program is tested.", method.name());
+    }
     let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
         return format!("Of {all}, none is significant.").into();
     };
@@ -138,6 +185,14 @@ fn sentence(effect: &Effect) -> Text {
     let (subject, opponent) = (subject(effect), Text::name(&effect.opponent));
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
+        Verdict::WholeProgram => say!(
+            "{} is a whole program, which takes the place of all else, so this is not the worth of a \
+             tactic: the win rate against {} is {} with it and {} without it.",
+            subject,
+            opponent,
+            percent(effect.rate_with),
+            percent(effect.rate_without),
+        ),
         Verdict::NeverChangedAMove => say!(
             "{} never changed a move against {} in a sample of {}, and made no difference to the results.",
             subject,
@@ -211,20 +266,23 @@ fn moves_changed(effect: &Effect) -> String {
         _ => "it changed the move",
     };
     match effect.changes.changed {
+        _ if effect.changes.is_failing => "its moves could not be compared, for faults".into(),
         0 => format!("{who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
         _ => format!("{who} in {} of turns", share_changed(&effect.changes)),
     }
 }
 
-/// Empty where no turn was sampled.
+/// Empty where no turn was sampled, or a list kept failing.
 pub fn share_changed(changes: &Changes) -> String {
-    words::share(changes.changed, changes.turns).map(percent).unwrap_or_default()
+    let share = words::share(changes.changed, changes.turns).filter(|_| !changes.is_failing);
+    share.map(percent).unwrap_or_default()
 }
 
 pub fn verdict(effect: &Effect) -> &'static str {
     match effect.verdict {
         Verdict::Helps => "helps",
         Verdict::Hurts => "hurts",
+        Verdict::WholeProgram => WHOLE_PROGRAM,
         Verdict::NeverChangedAMove => "never changed a move",
         Verdict::Unsettled { .. } => "not significant",
     }

@@ -1,13 +1,14 @@
 //! Faults, and players that were left out.
 
 use super::MOST_ROWS;
-use crate::findings::{Findings, Profile};
-use crate::plan::limits;
+use super::warnings::Warning;
+use crate::engine::{FaultKind, FaultReport};
+use crate::findings::{Failure, Findings, Profile};
+use crate::plan::{Caution, limits};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::faults;
 use crate::report::words::{count, counted, one_line};
 
-const MOST_WARNED_OF: usize = 8;
 /// Of a reason or a message, where it is only mentioned.
 const MOST_LETTERS: usize = 160;
 
@@ -33,37 +34,70 @@ fn gist(text: &str) -> String {
     }
 }
 
-/// Headlines, each with its details.
-pub fn warnings(findings: &Findings) -> Vec<(String, Vec<Text>)> {
-    let faults = at_fault(findings).map(|profile| {
-        let (lost, games) = (count(forfeits(profile)), counted(profile.games, "game"));
-        say!(
-            "{} forfeited {} of its {} ({}).",
-            Text::name(&profile.player.name),
-            lost,
-            games,
-            kinds(profile)
-        )
-    });
-    let forfeited = format!(
+/// Of the games that count in the figures.
+pub fn forfeited(findings: &Findings) -> Warning {
+    let played = findings.profiles.iter().chain(&findings.faulty_variants);
+    let at_fault: Vec<_> = played.filter(|profile| !profile.faults.is_empty()).collect();
+    let headline = format!(
         "Faults decided {}. Each counts as a loss, so the figures measure reliability as well as skill.",
-        counted(at_fault(findings).map(forfeits).sum::<u64>(), "game"),
+        counted(at_fault.iter().copied().map(forfeits).sum::<u64>(), "game"),
     );
-    let excluded = &findings.excluded;
-    let reasons =
-        excluded.iter().map(|(name, reason)| say!("{}: {}", Text::name(name), gist(reason)));
-    let left_out = format!(
+    (headline, at_fault.into_iter().map(record).collect())
+}
+
+pub fn failing(findings: &Findings) -> Warning {
+    let headline = format!(
+        "{} failed a trial, and played no further. If the player needs a fallback, keep that in \
+         its program and out of its list of tactics, so that every variant has it.",
+        counted(findings.failing_variants.len() as u64, "variant"),
+    );
+    let detail = |profile: &Profile| {
+        let cause = profile.saved_faults.first().map(|saved| gist(&cause(&saved.report)));
+        record(profile).then(cause.map(|cause| format!(" {cause}")).unwrap_or_default())
+    };
+    (headline, findings.failing_variants.iter().map(detail).collect())
+}
+
+pub fn left_out(Findings { excluded, .. }: &Findings) -> Warning {
+    let headline = format!(
         "The results leave out {}, and any study that could not go on without them.",
         counted(excluded.len() as u64, "player"),
     );
-    let warnings = [(forfeited, faults.collect::<Vec<_>>()), (left_out, reasons.collect())];
-    let shortened = |(headline, mut details): (String, Vec<Text>)| {
-        let more = details.len().saturating_sub(MOST_WARNED_OF);
-        details.truncate(MOST_WARNED_OF);
-        details.extend((more > 0).then(|| format!("and {more} more").into()));
-        (!details.is_empty()).then_some((headline, details))
-    };
-    warnings.into_iter().filter_map(shortened).collect()
+    let reasons =
+        excluded.iter().map(|(name, reason)| say!("{}: {}", Text::name(name), gist(reason)));
+    (headline, reasons.collect())
+}
+
+/// As `mine-without-highest forfeited 8 of 8 games against greedy`.
+pub fn failure(Failure { list, opponent, games, forfeits }: &Failure) -> Text {
+    let (forfeits, games) = (count(*forfeits), counted(*games, "game"));
+    say!(
+        "{} forfeited {} of {} against {}",
+        Text::name(list),
+        forfeits,
+        games,
+        Text::name(opponent)
+    )
+}
+
+fn record(profile: &Profile) -> Text {
+    let (lost, games) = (count(forfeits(profile)), counted(profile.games, "game"));
+    say!(
+        "{} forfeited {} of its {} ({}).",
+        Text::name(&profile.player.name),
+        lost,
+        games,
+        kinds(profile)
+    )
+}
+
+/// A crash is best told by the program's last words, which a stack of calls may follow.
+fn cause(FaultReport { kind, message, stderr, .. }: &FaultReport) -> String {
+    let is_words = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("CallStack");
+    match stderr.trim_end().lines().rfind(is_words).filter(|_| *kind == FaultKind::Crash) {
+        Some(line) => format!("It said: {}", line.strip_prefix("player: ").unwrap_or(line)),
+        None => format!("In one, {message}."),
+    }
 }
 
 pub fn section(document: &mut Document, findings: &Findings) {
@@ -98,6 +132,13 @@ pub fn section(document: &mut Document, findings: &Findings) {
         for (name, reason) in &findings.excluded {
             document.heading(3, name);
             document.verbatim(reason.trim_end());
+        }
+    }
+    if !findings.plan.passed_over.is_empty() {
+        document.heading(2, "Passed over");
+        for Caution { words, lines } in &findings.plan.passed_over {
+            document.paragraph(Text::sentence(words));
+            document.verbatim(lines.trim_end());
         }
     }
 }

@@ -10,10 +10,12 @@ mod meetings;
 mod method;
 mod optimise;
 mod players;
+mod positions;
 mod study;
 mod summary;
 mod sweep;
 mod variance;
+mod warnings;
 
 pub use design::design;
 pub use summary::summary;
@@ -41,7 +43,7 @@ pub fn report(findings: &Findings, command: &[String]) -> Document {
     for (number, (study, finding)) in (1..).zip(findings.each_study()) {
         study::section(&mut document, findings, number, study, finding);
     }
-    players::positions(&mut document, findings);
+    positions::section(&mut document, findings);
     faults::section(&mut document, findings);
     method::section(&mut document, findings, command);
     document
@@ -66,9 +68,7 @@ fn byline(findings: &Findings) -> Vec<String> {
 
 fn opening(document: &mut Document, findings: &Findings) {
     document.heading(2, "Findings");
-    for (headline, details) in faults::warnings(findings) {
-        document.warning(headline, details);
-    }
+    warnings::write(document, findings);
     let sentences = league::sentences(findings);
     if findings.games == 0 && sentences.is_empty() {
         document.paragraph(NOTHING_PLAYED);

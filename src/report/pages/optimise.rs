@@ -21,10 +21,15 @@ impl Account for Optimum {
     }
 
     fn method(&self) -> Vec<String> {
-        let text = "The search for a best list starts from no tactics. Each round races the leader \
+        let start = self
+            .start
+            .as_ref()
+            .map_or("no tactics".into(), |it| format!("the list of {}", it.name));
+        vec![format!(
+            "The search for a best list starts from {start}. Each round races the leader \
             against every list one edit away, on new deals. It is a local search, so a better list \
-            may exist.";
-        vec![text.into()]
+            may exist."
+        )]
     }
 }
 
@@ -45,8 +50,19 @@ fn answers(optimum: &Optimum) -> (Text, Vec<Text>) {
             (words::rate(matchup.win_rate()), Text::name(&matchup.opponent.name));
         say!("On deals that the search never saw, its win rate is {} against {}.", rate, opponent)
     });
-    let question = format!("What is the best list from a pool of {pool}?");
-    (question.into(), [found].into_iter().chain(confirmed).collect())
+    let failing = (optimum.lists_failing > 0).then(|| {
+        say!(
+            "{} kept forfeiting, and took no part.",
+            counted(optimum.lists_failing as u64, "other list")
+        )
+    });
+    let question = match &optimum.start {
+        Some(player) => {
+            say!("What is the best list for {}, from a pool of {}?", Text::name(&player.name), pool)
+        }
+        None => say!("What is the best list from a pool of {}?", pool),
+    };
+    (question, [found].into_iter().chain(failing).chain(confirmed).collect())
 }
 
 fn figures(document: &mut Document, stem: &str, optimum: &Optimum) {

@@ -1,6 +1,6 @@
 //! The findings in a few lines, for the terminal.
 
-use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, faults, league, study};
+use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, league, study, warnings};
 use crate::findings::{Findings, League};
 use crate::report::document::{Table, Text};
 use crate::report::words::{self, one_line, signed};
@@ -28,7 +28,7 @@ pub fn summary(findings: &Findings) -> String {
         parts.push(format!("{NOTHING_PLAYED}\n"));
     }
     // Last, where the eye lands.
-    for (headline, details) in faults::warnings(findings) {
+    for (headline, details) in warnings::of_play(findings) {
         parts.push(format!("{headline}\n{}", indented(&details)));
     }
     parts.join("\n").trim_end().into()

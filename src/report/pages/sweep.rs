@@ -1,7 +1,9 @@
 //! A parameter or a rule over its values.
 
+use std::collections::HashSet;
+
 use super::study::Account;
-use super::{MOST_ROWS, method, summary, variance};
+use super::{MOST_ROWS, faults, method, summary, variance};
 use crate::base::order::sort_by;
 use crate::engine::Value;
 use crate::findings::{Findings, SweepRow, Swept};
@@ -25,25 +27,40 @@ fn differs(row: &SweepRow) -> bool {
 
 impl Account for Swept {
     fn answers(&self) -> (Text, Vec<Text>) {
-        let Self { plan, rows } = self;
+        let Self { plan, rows, .. } = self;
         let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
         let question = say!("How does {} affect the win rate of {}?", vary, player);
-        (question, rows.chunks(plan.points.len()).take(SERIES.len()).map(sentence).collect())
+        let of_opponents = rows.chunks(plan.points.len().max(1)).take(SERIES.len()).map(sentence);
+        (question, of_opponents.chain(failures(self)).collect())
     }
 
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
         self.write_answers(document);
-        figures(document, stem, &self.plan, &self.rows);
+        if !self.rows.is_empty() {
+            figures(document, stem, &self.plan, &self.rows);
+        }
     }
 
     fn summary(&self, name: &str) -> Vec<String> {
+        if self.rows.is_empty() {
+            return vec![self.answers_as_lines(name)];
+        }
+        let failures = summary::indented(failures(self).as_slice());
         let table = table(&self.rows, summary::MOST_ROWS).without_empty_columns();
-        vec![format!("{name}: {}\n{table}", self.answers().0)]
+        vec![format!("{name}: {}\n{table}{failures}", self.answers().0)]
     }
 
     fn method(&self) -> Vec<String> {
         vec![method::HOLM.into()]
     }
+}
+
+fn failures(Swept { failures, .. }: &Swept) -> Option<Text> {
+    let mut values: Vec<_> = failures.iter().map(|(value, _)| value.to_string()).collect();
+    let mut seen = HashSet::new();
+    values.retain(|value| seen.insert(value.clone()));
+    let first = faults::failure(&failures.first()?.1);
+    Some(say!("It fails at {}, and so has no figure there: {}.", Text::names(values), first))
 }
 
 /// Of one opponent's rows.

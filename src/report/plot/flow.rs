@@ -1,8 +1,7 @@
 //! A player as a flow diagram: situation, tactic, next.
 
-use plotters::style::RGBColor;
-
-use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, Point, colour};
+use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, tall, terminal};
+use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, colour};
 use super::font::Font;
 use crate::report::words::percent;
 
@@ -13,9 +12,6 @@ const SITUATION: (f64, f64) = (MARGIN, 216.0);
 const TACTIC: (f64, f64) = (256.0, 544.0);
 const OUTCOME: (f64, f64) = (610.0, PAGE_WIDTH - MARGIN);
 const SPINE: f64 = (SITUATION.0 + SITUATION.1) / 2.0;
-const PADDING: f64 = 8.0;
-const MOST_LINES: usize = 6;
-const SMALL: Font = Font { size: 11.0, ..Font::BODY };
 
 pub struct Flow {
     pub stages: Vec<Stage>,
@@ -38,7 +34,11 @@ impl Flow {
         let each = self.stages.len().div_ceil(pages);
         (0..pages).map(move |page| {
             let mut drawing = Drawing::new(PAGE_WIDTH);
-            terminal(&mut drawing, if page == 0 { "A turn with a choice" } else { "Continued" });
+            terminal(
+                &mut drawing,
+                SITUATION,
+                if page == 0 { "A turn with a choice" } else { "Continued" },
+            );
             for stage in self.stages.iter().skip(page * each).take(each) {
                 stage.draw(&mut drawing);
             }
@@ -46,7 +46,7 @@ impl Flow {
                 self.finish(&mut drawing);
             } else {
                 descend(&mut drawing, None);
-                terminal(&mut drawing, "Continues below");
+                terminal(&mut drawing, SITUATION, "Continues below");
             }
             drawing.height += MARGIN;
             drawing
@@ -76,7 +76,6 @@ impl Stage {
         let room = TACTIC.1 - TACTIC.0 - 2.0 * PADDING;
         let name = Font::BOLD.wrap(&self.tactic, room, 3);
         let keeps = SMALL.wrap(&format!("keeps {}", self.keeps), room, MOST_LINES);
-        let tall = |lines: &[String], font: Font| lines.len() as f64 * font.line_height();
         let question_height = tall(&question, SMALL) + 2.0 * PADDING;
         let tactic_height = tall(&name, Font::BOLD) + tall(&keeps, SMALL) + 2.0 * PADDING;
         let (top, height) = (drawing.height, question_height.max(tactic_height));
@@ -111,13 +110,6 @@ impl Stage {
     }
 }
 
-fn terminal(drawing: &mut Drawing, words: &str) {
-    let top = drawing.height;
-    drawing.block((SITUATION.0, top), (SITUATION.1, top + 28.0), colour::INK);
-    drawing.text((SPINE, top + 15.0), words, Font::BOLD.centred().coloured(colour::WHITE));
-    drawing.height += 28.0;
-}
-
 /// The arrow down to what comes next, with the share of turns that take it.
 fn descend(drawing: &mut Drawing, share: Option<f64>) {
     let top = drawing.height;
@@ -142,35 +134,4 @@ fn outcome(drawing: &mut Drawing, y: f64, share: Option<f64>) {
     );
     drawing.block((left, y + 6.0), (right, y + 13.0), colour::WHITE);
     drawing.block((left, y + 6.0), (left + share * (right - left), y + 13.0), colour::GREEN);
-}
-
-/// A box. Sides that come to a point `tip` deep mark a question.
-fn frame(
-    drawing: &mut Drawing,
-    (left, right): (f64, f64),
-    top: f64,
-    height: f64,
-    tip: f64,
-    colour: RGBColor,
-) {
-    let (middle, bottom) = (top + height / 2.0, top + height);
-    let outline = vec![
-        (left, middle),
-        (left + tip, top),
-        (right - tip, top),
-        (right, middle),
-        (right - tip, bottom),
-        (left + tip, bottom),
-        (left, middle),
-    ];
-    drawing.area(outline.clone(), colour::tint(colour, 0.12));
-    drawing.line(outline, 1.0, colour);
-}
-
-/// Straight down, or straight to the right.
-fn arrow(drawing: &mut Drawing, from: Point, (x, y): Point) {
-    let head = if from.0 == x { [(-4.0, -7.0), (4.0, -7.0)] } else { [(-7.0, -4.0), (-7.0, 4.0)] };
-    drawing.line([from, (x, y)], 1.0, colour::MUTED);
-    let barbs = head.map(|(across, down)| (x + across, y + down));
-    drawing.area(vec![barbs[0], (x, y), barbs[1]], colour::MUTED);
 }

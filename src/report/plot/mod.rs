@@ -2,10 +2,12 @@
 
 mod axis;
 pub mod bars;
+mod boxes;
 pub mod curves;
 mod drawing;
 pub mod flow;
 mod font;
+pub mod inside;
 pub mod matrix;
 mod png;
 mod svg;

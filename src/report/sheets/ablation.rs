@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Sheet;
 use super::cells::{Figure, Text};
-use crate::findings::{Findings, Verdict};
+use crate::findings::{Findings, Untested, Verdict};
 
 #[derive(Default, Serialize)]
 struct EffectRow<'a> {
@@ -13,7 +13,7 @@ struct EffectRow<'a> {
     opponent: Text<'a>,
     method: Text<'a>,
     tactic: Text<'a>,
-    games: u64,
+    games: Option<u64>,
     rate_with: Figure,
     rate_without: Figure,
     effect: Figure,
@@ -23,8 +23,8 @@ struct EffectRow<'a> {
     p_value: Figure,
     p_adjusted: Figure,
     verdict: Text<'a>,
-    turns_sampled: u64,
-    turns_changed: u64,
+    turns_sampled: Option<u64>,
+    turns_changed: Option<u64>,
     games_to_settle: Option<u64>,
     sampling_se: Figure,
     pairing_gain: Figure,
@@ -37,6 +37,7 @@ pub fn effects(findings: &Findings) -> String {
     for (study, found) in findings.ablations() {
         for effect in &found.effects {
             let (difference, spread) = (effect.difference, effect.spread);
+            let changes = Some(&effect.changes).filter(|changes| !changes.is_failing);
             let games_to_settle = match effect.verdict {
                 Verdict::Unsettled { games_to_settle } => games_to_settle,
                 _ => None,
@@ -47,7 +48,7 @@ pub fn effects(findings: &Findings) -> String {
                 opponent: Text(&effect.opponent),
                 method: Text(effect.method.name()),
                 tactic: Text(&effect.tactic),
-                games: effect.games,
+                games: Some(effect.games),
                 rate_with: effect.rate_with.into(),
                 rate_without: effect.rate_without.into(),
                 effect: difference.estimate.value.into(),
@@ -57,13 +58,24 @@ pub fn effects(findings: &Findings) -> String {
                 p_value: difference.p_value.into(),
                 p_adjusted: effect.p_adjusted.into(),
                 verdict: Text(effect.verdict.name()),
-                turns_sampled: effect.changes.turns,
-                turns_changed: effect.changes.changed,
+                turns_sampled: changes.map(|changes| changes.turns),
+                turns_changed: changes.map(|changes| changes.changed),
                 games_to_settle,
                 sampling_se: difference.sampling_se.into(),
                 pairing_gain: effect.pairing_gain.into(),
                 seed_sd: spread.map(|spread| spread.observed).into(),
                 chance_sd: spread.map(|spread| spread.predicted).into(),
+            });
+        }
+        for Untested { method, tactic, failure } in &found.untested {
+            sheet.add(EffectRow {
+                study: Text(&study.name),
+                player: Text(&found.plan.player.name),
+                opponent: Text(&failure.opponent),
+                method: Text(method.name()),
+                tactic: Text(tactic),
+                verdict: Text(Untested::VERDICT),
+                ..EffectRow::default()
             });
         }
     }

@@ -10,9 +10,9 @@ use crate::findings::Findings;
 struct TacticRow<'a> {
     player: Text<'a>,
     tactic: Text<'a>,
-    consulted: u64,
-    narrowed: u64,
-    decided: u64,
+    consulted: Option<u64>,
+    narrowed: Option<u64>,
+    decided: Option<u64>,
     step: usize,
     parameters: Text<'a>,
     turns_sampled: Option<u64>,
@@ -22,15 +22,16 @@ struct TacticRow<'a> {
 pub fn tactics(findings: &Findings) -> String {
     let mut sheet = Sheet::of::<TacticRow>();
     for profile in &findings.profiles {
-        for (place, (step, counts)) in profile.player.steps.iter().zip(&profile.counts).enumerate()
-        {
-            let changes = profile.changes.get(place);
+        for (place, step) in profile.player.steps.iter().enumerate() {
+            // Nothing is counted inside a program.
+            let counts = profile.counts.get(place).filter(|_| profile.player.host.is_none());
+            let changes = profile.changes.get(place).filter(|changes| !changes.is_failing);
             sheet.add(TacticRow {
                 player: Text(&profile.player.name),
                 tactic: Text(&step.label),
-                consulted: counts.consulted,
-                narrowed: counts.narrowed,
-                decided: counts.decided,
+                consulted: counts.map(|counts| counts.consulted),
+                narrowed: counts.map(|counts| counts.narrowed),
+                decided: counts.map(|counts| counts.decided),
                 step: place + 1,
                 parameters: Text(&step.parameters),
                 turns_sampled: changes.map(|changes| changes.turns),

@@ -14,9 +14,9 @@ struct ValueRow<'a> {
     vary: Text<'a>,
     value: Setting<'a>,
     games: u64,
-    wins: u64,
-    losses: u64,
-    draws: u64,
+    wins: Option<u64>,
+    losses: Option<u64>,
+    draws: Option<u64>,
     faults: u64,
     win_rate: Figure,
     ci_low: Figure,
@@ -33,7 +33,7 @@ struct ValueRow<'a> {
 pub fn values(findings: &Findings) -> String {
     let mut sheet = Sheet::of::<ValueRow>();
     for (study, finding) in findings.each_study() {
-        let Finding::Sweep(Swept { plan, rows }) = finding else { continue };
+        let Finding::Sweep(Swept { plan, rows, failures }) = finding else { continue };
         for SweepRow { value, matchup, difference, p_adjusted } in rows {
             let (score, rate, spread) = (matchup.score(), matchup.win_rate(), matchup.spread());
             let effect = difference.map(|difference| difference.estimate);
@@ -44,9 +44,9 @@ pub fn values(findings: &Findings) -> String {
                 vary: Text(&plan.vary),
                 value: Setting(Some(value)),
                 games: score.games(),
-                wins: score.wins,
-                losses: score.losses,
-                draws: score.draws,
+                wins: Some(score.wins),
+                losses: Some(score.losses),
+                draws: Some(score.draws),
                 faults: matchup.forfeits(),
                 win_rate: rate.value.into(),
                 ci_low: rate.low.into(),
@@ -58,6 +58,18 @@ pub fn values(findings: &Findings) -> String {
                 p_adjusted: (*p_adjusted).into(),
                 seed_sd: spread.map(|spread| spread.observed).into(),
                 chance_sd: spread.map(|spread| spread.predicted).into(),
+            });
+        }
+        for (value, failure) in failures {
+            sheet.add(ValueRow {
+                study: Text(&study.name),
+                player: Text(&plan.player.name),
+                opponent: Text(&failure.opponent),
+                vary: Text(&plan.vary),
+                value: Setting(Some(value)),
+                games: failure.games,
+                faults: failure.forfeits,
+                ..ValueRow::default()
             });
         }
     }

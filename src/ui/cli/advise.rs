@@ -129,7 +129,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     if interrupted() {
         return Err(Error::Interrupted);
     }
-    let labels = player.steps.iter().map(|step| step.label.as_str());
+    let labels = player.asked().iter().map(|step| step.label.as_str());
     advice.steps = labels.enumerate().map(|(at, label)| (label, kept.get(at).copied())).collect();
     output::print(if args.json { advice.as_json().to_string() } else { advice.as_text(&board) })
 }

@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(app: &Pegout, Args { config, rules }: &Args) -> Result<()> {
     let check = Check::read(app, config, &rules.text, progress::observer())?;
-    if check.has_nothing_to_play() {
+    if check.only_defines() {
         return output::print(format_args!(
             "{} is valid. It has nothing to play, but other commands can take it with --config",
             config.display()

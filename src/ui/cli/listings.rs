@@ -54,6 +54,9 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
     for name in definitions.player_names() {
         let player = definitions.player(name)?;
         let made_of = match &player.steps[..] {
+            _ if player.host.is_some() => {
+                format!("{}, given {}", player.asked()[0].keeps, player.list().replace(',', ", "))
+            }
             [] => "no tactics".into(),
             [program] if player.is_outside => program.keeps.clone(),
             steps => steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", "),

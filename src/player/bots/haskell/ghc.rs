@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
 use crate::engine::interrupted;
 use crate::player::bots::command;
 use crate::player::bots::files::Digest;
@@ -16,37 +17,48 @@ use crate::player::bots::group::Group;
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
 const MAX_LOG_BYTES: u64 = 1 << 16;
-const LINES_SHOWN: usize = 30;
 /// `-i` empties the search path: every module of the user's is given as a copy.
-const FLAGS: [&str; 10] =
-    ["--make", "-v0", "-w", "-O", "-i", "-main-is", "PegoutMain", "+RTS", "-M4g", "-RTS"];
-
-/// Modules that players often import: the start of the name, the package, and Debian's name for it.
-const PACKAGES: [(&str, &str, &str); 7] = [
-    ("System.Random.Shuffle", "random-shuffle", "random-shuffle"),
-    ("System.Random", "random", "random"),
-    ("Control.Monad.Random", "MonadRandom", "monadrandom"),
-    ("Data.List.Split", "split", "split"),
-    ("Data.Vector", "vector", "vector"),
-    ("Test.QuickCheck", "QuickCheck", "quickcheck2"),
-    ("Test.HUnit", "HUnit", "hunit"),
-];
+const FLAGS: [&str; 9] =
+    ["--make", "-v0", "-w", "-i", "-main-is", "PegoutMain", "+RTS", "-M4g", "-RTS"];
 
 struct Ghc {
     program: PathBuf,
     version: String,
 }
 
-/// The program made from `sources`, which is compiled unless the cache has it.
+/// What GHC is to make of some sources.
+struct Job {
+    flags: &'static [&'static str],
+    /// The file in the work folder that is kept.
+    product: &'static str,
+}
+
+const PROGRAM: Job = Job { flags: &["-O"], product: "player" };
+const TYPE_CHECK: Job = Job { flags: &["-fno-code", "-dsuppress-module-prefixes"], product: LOG };
+const LOG: &str = "log";
+
+/// The program made from `sources`. Messages blame `file`.
 pub fn build(folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, String> {
+    cached(&PROGRAM, folder, file, sources)
+}
+
+/// What GHC prints as it checks `sources`.
+pub fn check_types(folder: &Path, file: &Path, sources: &[String]) -> Result<String, String> {
+    let log = cached(&TYPE_CHECK, folder, file, sources)?;
+    fs::read_to_string(&log).map_err(|cause| format!("cannot read {}: {cause}", log.display()))
+}
+
+/// A job's product, which is made unless the cache has it.
+fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, String> {
     let ghc = Ghc::find()?;
     let mut digest = Digest::default();
     let setting = [&ghc.version, env::consts::OS, env::consts::ARCH].into_iter().chain(FLAGS);
-    setting.chain(sources.iter().map(String::as_str)).for_each(|text| digest.text(text));
+    let texts = setting.chain(job.flags.iter().copied()).chain(sources.iter().map(String::as_str));
+    texts.for_each(|text| digest.text(text));
     let entry = cache()?.join("haskell").join(&blake3::Hash::from(digest.finish()).to_hex()[..32]);
-    let (player, errors) = (entry.join("player"), entry.join("errors.txt"));
-    if player.exists() {
-        return Ok(player);
+    let (product, errors) = (entry.join(job.product), entry.join("errors.txt"));
+    if product.exists() {
+        return Ok(product);
     }
     let unusable = |cause: io::Error| match cause.kind() {
         io::ErrorKind::Interrupted => "interrupted".into(),
@@ -59,17 +71,17 @@ pub fn build(folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, 
         ),
     };
     let _lock = lock(&entry).map_err(unusable)?;
-    if player.exists() {
-        return Ok(player);
+    if product.exists() {
+        return Ok(product);
     }
     if let Ok(log) = fs::read_to_string(&errors) {
         return Err(explain(file, &log));
     }
     let work = entry.join("work");
-    let compiled = ghc.compile(folder, &work, sources, &player);
+    let compiled = ghc.make(job, folder, &work, sources, &product);
     // What is left over only takes up room.
     let _ = fs::remove_dir_all(&work);
-    let Err(log) = compiled.map_err(unusable)? else { return Ok(player) };
+    let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
     if is_in_the_code(&log) {
         // Failing to remember only means compiling again.
         let _ = fs::write(&errors, &log);
@@ -97,21 +109,41 @@ impl Ghc {
         ghc.as_ref().map_err(String::clone)
     }
 
-    /// Makes `player`, using the folder `work`. The inner error is what GHC said.
-    fn compile(
+    /// Does a job in the folder `work`. The inner error is what GHC said.
+    fn make(
         &self,
+        job: &Job,
         folder: &Path,
         work: &Path,
         sources: &[String],
-        player: &Path,
+        product: &Path,
+    ) -> io::Result<Result<(), String>> {
+        let mut flags: Vec<_> = job.flags.iter().map(|&flag| flag.to_owned()).collect();
+        while let Err(log) = self.run(&flags, folder, work, sources)? {
+            let mut exposing = hidden_packages(&log).map(|name| format!("-package={name}"));
+            let Some(flag) = exposing.find(|flag| !flags.contains(flag)) else {
+                return Ok(Err(log.clone()));
+            };
+            flags.push(flag);
+        }
+        fs::rename(work.join(job.product), product).map(Ok)
+    }
+
+    fn run(
+        &self,
+        flags: &[String],
+        folder: &Path,
+        work: &Path,
+        sources: &[String],
     ) -> io::Result<Result<(), String>> {
         // A run that was killed may have left half a build.
         let _ = fs::remove_dir_all(work);
         fs::create_dir(work)?;
-        let (log, program) = (work.join("log"), work.join("player"));
+        let (log, program) = (work.join(LOG), work.join(PROGRAM.product));
         let mut command = Command::new(&self.program);
         command
             .args(FLAGS)
+            .args(flags)
             .arg("-outputdir")
             .arg(work)
             .arg("-tmpdir")
@@ -133,7 +165,7 @@ impl Ghc {
         let mut group = Group::spawn(command)?;
         let status = wait_for(Some(TIME_LIMIT), || Ok(group.status()))?;
         if status.success() {
-            return fs::rename(program, player).map(Ok);
+            return Ok(Ok(()));
         }
         let mut said = Vec::new();
         File::open(log)?.take(MAX_LOG_BYTES).read_to_end(&mut said)?;
@@ -184,45 +216,4 @@ fn wait_for<T>(
         thread::sleep(TICK);
     }
     Err(io::ErrorKind::Interrupted.into())
-}
-
-/// Whether only an edit can cure the errors, and not, say, a package or more disk space.
-fn is_in_the_code(log: &str) -> bool {
-    let is_located = |line: &str| {
-        line.split_once(": error").is_some_and(|(place, _)| {
-            place.ends_with(|last: char| last.is_ascii_digit() || last == ')')
-        })
-    };
-    log.lines().any(is_located) && missing_module(log).is_none()
-}
-
-fn missing_module(log: &str) -> Option<&str> {
-    let signs = ["Could not find module ", "Could not load module "];
-    let (_, rest) = signs.into_iter().find_map(|sign| log.split_once(sign))?;
-    Some(rest.split_whitespace().next()?.trim_matches(|letter: char| !letter.is_alphanumeric()))
-}
-
-fn explain(file: &Path, log: &str) -> String {
-    let advice = match missing_module(log) {
-        Some(module) => match PACKAGES.iter().find(|(start, ..)| module.starts_with(start)) {
-            Some((_, package, debian)) => format!(
-                ": it needs the package `{package}`; install that with `cabal install --lib {package}`, \
-                 or on Debian and Ubuntu with `apt install libghc-{debian}-dev`"
-            ),
-            None => format!(
-                ": it needs the module {module}; put its file beside the player or in a folder \
-                 that `include` names, or install its package with `cabal install --lib`"
-            ),
-        },
-        None if log.contains("Couldn't match") && log.contains("pegout'") => {
-            ": a player's type must be `Hand -> Board -> Player -> Scores -> (Domino, End)`".into()
-        }
-        None => String::new(),
-    };
-    let log = log.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
-    let mut lines: Vec<_> = log.trim().lines().take(LINES_SHOWN + 1).collect();
-    if let Some(last) = lines.get_mut(LINES_SHOWN) {
-        *last = "…";
-    }
-    format!("{} doesn't compile{advice}\n{}", file.display(), lines.join("\n"))
 }

@@ -10,6 +10,12 @@ pub struct Token<'a> {
     pub column: usize,
 }
 
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
+}
+
 /// The tokens of a text, without its comments, pragmas and preprocessor lines.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut offset, mut column) = (Vec::new(), 0, 0);

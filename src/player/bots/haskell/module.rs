@@ -11,7 +11,7 @@ const MAX_FILE_MB: u64 = 16;
 /// The modules of `base` whose names have no dot, so that they look like a user's.
 const IN_BASE: [&str; 3] = ["Prelude", "Numeric", "Foreign"];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Module {
     /// From the config's folder.
     pub path: PathBuf,
@@ -76,21 +76,27 @@ impl Module {
         Ok(modules.find(|module| module.outline.module() == name))
     }
 
+    /// The equations that define a variable.
+    pub fn clauses(&self, variable: &str) -> impl Iterator<Item = &str> {
+        let its = self.outline.clauses.iter().filter(move |(name, _)| name == variable);
+        its.map(|(_, span)| &self.code[span.clone()])
+    }
+
     /// The code, marked so that GHC's messages name the user's own file.
     pub fn copy(&self) -> String {
         self.line_pragma(1) + &self.code
     }
 
-    /// A copy that exports all it defines, with more declarations at its end.
+    /// A copy that exports all it defines, with more flags for GHC and more declarations at its end.
     ///
     /// There they see just what the user's own code sees. Every token keeps its line and column.
-    pub fn copy_with(&self, declarations: &[String]) -> String {
+    pub fn copy_with(&self, flags: &str, declarations: &[String]) -> String {
         let Outline { name, start: (start, column), exports, indent, closing_brace, .. } =
             &self.outline;
         let end = closing_brace.unwrap_or(self.code.len());
         let mut copy = self.line_pragma(1) + &self.code[..*start];
         // The additions have no signatures, which the file's own options might make an error.
-        copy += "\n{-# OPTIONS_GHC -w #-}\n";
+        copy += &format!("\n{{-# OPTIONS_GHC -w {flags} #-}}\n");
         copy += if name.is_some() { "" } else { "module Main where\n" };
         copy += &self.line_pragma(self.code[..*start].matches('\n').count() + 1);
         copy += &" ".repeat(*column);

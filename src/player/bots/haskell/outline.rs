@@ -3,12 +3,17 @@
 use std::ops::Range;
 
 use super::lex::{self, Token};
-use crate::base::order::sort_by_key;
 
-/// `DomsPlayer` written out, in the words that `is_player` brings types to.
-const PLAYER_TYPE: &str = "Hand -> Board -> Player -> Scores -> ( Domino , End )";
+/// Those that start a declaration of something other than a variable.
+const KEYWORDS: [&str; 10] = [
+    "type", "newtype", "class", "instance", "deriving", "default", "foreign", "infix", "infixl",
+    "infixr",
+];
 
-#[derive(Debug, Default)]
+/// A type, token by token.
+pub type Words = Vec<String>;
+
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// The name in the module header, if there is one.
     pub name: Option<String>,
@@ -20,12 +25,14 @@ pub struct Outline {
     /// The offset of the last brace, in a file that has braces in place of layout.
     pub closing_brace: Option<usize>,
     pub imports: Vec<String>,
-    pub constructors: Vec<String>,
-    pub variables: Vec<String>,
-    /// The variables whose signature says that they are players.
-    pub players: Vec<String>,
-    /// Other names for `DomsPlayer`.
-    synonyms: Vec<String>,
+    /// Each type's name and constructors.
+    pub data_types: Vec<(String, Vec<String>)>,
+    /// Each synonym's name and meaning.
+    pub synonyms: Vec<(String, Words)>,
+    /// Each variable's name and type.
+    pub signatures: Vec<(String, Words)>,
+    /// Each equation's variable, and where in the text it stands.
+    pub clauses: Vec<(String, Range<usize>)>,
 }
 
 impl Outline {
@@ -51,10 +58,7 @@ impl Outline {
             body = inner;
         }
         outline.indent = body.first().map_or(0, |first| first.column);
-        let mut declarations = outline.declarations(body);
-        // A synonym may be declared after its use.
-        sort_by_key(&mut declarations, |words| words.first() != Some(&"type"));
-        declarations.iter().for_each(|words| outline.read(words));
+        outline.declarations(body).iter().for_each(|tokens| outline.read(tokens));
         outline
     }
 
@@ -63,78 +67,81 @@ impl Outline {
     }
 
     pub fn defines(&self, variable: &str) -> bool {
-        self.variables.iter().any(|defined| defined == variable)
+        self.clauses.iter().any(|(name, _)| name == variable) || self.is_signed(variable)
     }
 
-    fn declarations<'a>(&self, body: &[Token<'a>]) -> Vec<Vec<&'a str>> {
+    pub fn is_signed(&self, variable: &str) -> bool {
+        self.signatures.iter().any(|(name, _)| name == variable)
+    }
+
+    /// The variables whose signature says `DomsPlayer`.
+    pub fn declared_players(&self) -> impl Iterator<Item = &str> {
+        let says_so = |words: &Words| {
+            let written = words.concat();
+            let bare = written.trim_matches(['(', ')']);
+            bare == "DomsPlayer" || words.len() == 1 && bare.ends_with(".DomsPlayer")
+        };
+        self.signatures.iter().filter(move |(_, words)| says_so(words)).map(|(name, _)| &name[..])
+    }
+
+    fn declarations<'a>(&self, body: &[Token<'a>]) -> Vec<Vec<Token<'a>>> {
         let has_layout = self.closing_brace.is_none();
-        let (mut all, mut current, mut braces) = (Vec::new(), Vec::new(), 0);
+        let (mut all, mut current, mut braces) = (Vec::new(), Vec::<Token<'_>>::new(), 0);
         for token in body {
             braces += i32::from(token.text == "{") - i32::from(token.text == "}");
             // Under layout, a semicolon after one of these belongs to the block that it opens.
             let is_in_block =
-                || current.iter().any(|word| ["where", "let", "do", "of"].contains(word));
+                || current.iter().any(|word| ["where", "let", "do", "of"].contains(&word.text));
             let is_separator = token.text == ";" && braces == 0 && !(has_layout && is_in_block());
             if is_separator || has_layout && token.column <= self.indent {
                 all.push(std::mem::take(&mut current));
             }
             if !is_separator {
-                current.push(token.text);
+                current.push(*token);
             }
         }
         all.push(current);
         all
     }
 
-    fn read(&mut self, words: &[&str]) {
-        match words {
-            ["import", rest @ ..] => {
+    fn read(&mut self, tokens: &[Token<'_>]) {
+        let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
+        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+        match words[..] {
+            ["import", ref rest @ ..] => {
                 let name = rest.iter().find(|word| word.starts_with(char::is_uppercase));
                 self.imports.extend(name.map(|name| name.to_string()));
             }
-            ["data", rest @ ..] => {
+            ["data", name, ref rest @ ..] => {
                 let named = rest.windows(2).filter(|pair| matches!(pair[0], "=" | "|"));
-                self.constructors.extend(named.map(|pair| pair[1].to_string()));
+                self.data_types.push((name.into(), named.map(|pair| pair[1].into()).collect()));
             }
-            ["type", name, "=", meaning @ ..] if self.is_player(meaning) => {
-                self.synonyms.push(name.to_string());
+            ["type", name, "=", ref meaning @ ..] => {
+                self.synonyms.push((name.into(), owned(meaning)))
             }
-            [first, ..] if lex::is_variable(first) => {
-                self.variables.push(first.to_string());
-                self.read_signature(words);
+            [first, ..] if lex::is_variable(first) && !KEYWORDS.contains(&first) => {
+                match signature(&words) {
+                    Some((names, written)) => {
+                        self.signatures
+                            .extend(names.iter().map(|&name| (name.into(), owned(written))));
+                    }
+                    None => {
+                        let span = tokens[0].offset..tokens[tokens.len() - 1].end();
+                        self.clauses.push((first.into(), span));
+                    }
+                }
             }
             _ => {}
         }
     }
+}
 
-    fn read_signature(&mut self, words: &[&str]) {
-        let Some(colons) = words.iter().position(|word| matches!(*word, "::" | "∷")) else {
-            return;
-        };
-        let names = words[..colons].split(|word| *word == ",").map(|name| match name {
-            [name] if lex::is_variable(name) => Some(name.to_string()),
-            _ => None,
-        });
-        if let Some(names) = names.collect::<Option<Vec<_>>>()
-            && self.is_player(&words[colons + 1..])
-        {
-            self.players.extend(names);
-        }
-    }
-
-    fn is_player(&self, words: &[&str]) -> bool {
-        let words = words.iter().map(|word| match word.rsplit('.').next().unwrap_or(word) {
-            "DomBoard" | "DominoBoard" => "Board",
-            "Dom" => "Domino",
-            "→" => "->",
-            word => word,
-        });
-        let written = words.collect::<Vec<_>>().join(" ");
-        let written =
-            written.replace("( Int , Int ) ->", "Scores ->").replace("[ Domino ]", "Hand");
-        let bare = written.trim_matches(['(', ')', ' ']);
-        written == PLAYER_TYPE
-            || bare == "DomsPlayer"
-            || self.synonyms.iter().any(|name| name == bare)
-    }
+/// The names before `::` and the type after it, if the words are a signature.
+fn signature<'a>(words: &'a [&'a str]) -> Option<(Vec<&'a str>, &'a [&'a str])> {
+    let colons = words.iter().position(|word| matches!(*word, "::" | "∷"))?;
+    let names = words[..colons].split(|word| *word == ",").map(|name| match name {
+        [name] if lex::is_variable(name) => Some(*name),
+        _ => None,
+    });
+    Some((names.collect::<Option<_>>()?, &words[colons + 1..]))
 }

@@ -54,7 +54,7 @@ fn build(lobby: &Lobby, player: &Player) -> Result<List<FivesAndThrees>, String>
 }
 
 fn reply(list: &mut List<FivesAndThrees>, player: &Player, view: &View, luck: Luck) -> Answer {
-    let (mut steps, mut candidates, mut chooser) = (player.steps.iter(), view.legal(), None);
+    let (mut steps, mut candidates, mut chooser) = (player.asked().iter(), view.legal(), None);
     let choice = list.choose_showing(view, candidates, luck, |kept| {
         let step = steps.next();
         if kept != candidates {
@@ -62,7 +62,7 @@ fn reply(list: &mut List<FivesAndThrees>, player: &Player, view: &View, luck: Lu
         }
     });
     let choice = choice.map_err(|fault| what_went_wrong(&fault))?;
-    let chooser = chooser.or_else(|| player.steps.iter().find(|step| step.situation.is_empty()));
+    let chooser = chooser.or_else(|| player.asked().iter().find(|step| step.situation.is_empty()));
     Ok(Reply { choice, reason: reason(chooser.map(Arc::as_ref)) })
 }
 

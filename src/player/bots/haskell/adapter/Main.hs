@@ -1,12 +1,15 @@
-{-# LANGUAGE BangPatterns #-}
+{-# LANGUAGE BangPatterns, FlexibleContexts, FlexibleInstances, GADTs, ScopedTypeVariables, UndecidableInstances #-}
 {-# LINE 3 "pegout's adapter" #-}
--- Serves a user's players over the bot protocol. pegout fills in the words in capitals.
+-- Serves a user's players over the bot protocol. pegout fills in the words in capitals, and adds
+-- the `asker` that fits the players' board.
 module PegoutMain (main) where
 
-import Control.Exception (evaluate)
+import Control.Exception (SomeException, evaluate, handle)
 import Data.Char (isDigit, ord)
-import Data.List (foldl', stripPrefix)
+import Data.List (foldl', intercalate, stripPrefix)
+import Data.Ratio (denominator, numerator)
 import GHC.IO.Handle (hDuplicate, hDuplicateTo)
+import Numeric (readFloat, readSigned)
 import System.Environment (getArgs)
 import System.IO
 
@@ -20,44 +23,63 @@ foreign import ccall "_exit" exitAtOnce :: Int -> IO ()
 
 main :: IO ()
 main = do
-  [place] <- getArgs
+  place : places : values <- getArgs
   -- Whatever a player prints goes to standard error, so that it is never taken for an answer.
   answers <- hDuplicate stdout
   hSetEncoding stderr utf8
   hSetBuffering stderr LineBuffering
   hDuplicateTo stderr stdout
   hSetBinaryMode stdin True
-  let player = [ALL_PLAYERS] !! foldl' digit 0 place
-      serve = do
+  let pick tactics = map (tactics !!) (read places)
+      text = (values !!)
+      fraction = fst . head . readSigned readFloat . text :: Int -> Rational
+      whole n = if denominator (fraction n) == 1 then Left (numerator (fraction n)) else Right (text n)
+  ask <- [ALL_PLAYERS] !! foldl' digit 0 place
+  let serve = do
         done <- isEOF
         if done then hFlush stdout >> hFlush stderr >> exitAtOnce 0 else do
-          line <- answer player <$> getLine
+          line <- written <$> (ask =<< getLine)
           _ <- evaluate (length line)
           hPutStrLn answers line
           hFlush answers
           serve
   serve
 
-answer player request = "{\"tile\":[" ++ show a ++ "," ++ show b ++ "],\"end\":" ++ side ++ "}"
-  where
-    (seats, afterSeat) = field "player" request
-    (scores, afterScores) = field "scores" afterSeat
-    (hand, afterHand) = field "hand" afterScores
-    history = laid (fst (field "history" afterHand))
-    tiles = [tile | (tile, _, _) <- history]
-    board = if null tiles then Board.EMPTY_BOARD else Board.LAID_BOARD (head tiles) (last tiles) history
-    ((a, b), end) = player (pairs hand) board (seat (head seats)) (head (pairs scores))
-    side = case end of { End.L -> "\"L\""; End.R -> "\"R\"" }
+type Move = ((Int, Int), End.END_TYPE)
 
-seat :: Int -> Player.Player
-seat number = if number == 1 then Player.P1 else Player.P2
+data Reply = Play Move | Keep [Move]
+
+written :: Reply -> String
+written (Keep moves) = "{\"keep\":[" ++ intercalate "," (map (written . Play) moves) ++ "]}"
+written (Play ((a, b), end)) = "{\"tile\":[" ++ show a ++ "," ++ show b ++ "],\"end\":" ++ side ++ "}"
+  where side = case end of { End.LEFT_END -> "\"L\""; End.RIGHT_END -> "\"R\"" }
+
+-- What a player may give. The equalities settle the type of one that has no signature.
+class Answer answer where
+  reply :: answer -> IO Reply
+
+instance {-# INCOHERENT #-} answer ~ Move => Answer answer where
+  reply = return . Play
+
+instance (tile, end) ~ Move => Answer (tile, end) where
+  reply = return . Play
+
+instance move ~ Move => Answer [move] where
+  reply = return . Keep
+
+instance move ~ Move => Answer (Maybe move) where
+  reply = return . Keep . maybe [] (: [])
+
+instance {-# INCOHERENT #-} (monad ~ IO, Answer answer) => Answer (monad answer) where
+  reply = (reply =<<)
 
 pairs :: [Int] -> [(Int, Int)]
 pairs (a : b : rest) = (a, b) : pairs rest
 pairs _ = []
 
-laid :: [Int] -> [((Int, Int), Player.Player, Int)]
-laid (a : b : player : move : rest) = ((a, b), seat player, move) : laid rest
+-- Each tile of the board, with its player's number and its move's.
+laid :: [Int] -> [((Int, Int), Int, Int)]
+laid (a : b : player : move : rest) = ((a, b), player, move) : laid rest
 laid _ = []
 
 -- The numbers in the value of the next field of this name, and the text after it. pegout writes

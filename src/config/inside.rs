@@ -1,0 +1,163 @@
+//! What a config says is inside a program: its own tactics, and its parameters.
+
+use std::sync::Arc;
+
+use super::document::{Item, Node};
+use super::fields::Fields;
+use super::tactics::read_params;
+use crate::base::names;
+use crate::engine::{Settings, Value};
+use crate::plan::limits;
+use crate::player::bots::{self, Program, Variant};
+use crate::player::{Kind, Player, Recipe, Recipes, Step};
+
+pub struct Inside {
+    tactics: Option<Vec<OwnTactic>>,
+    params: Settings,
+}
+
+struct OwnTactic {
+    name: String,
+    code: String,
+    description: String,
+}
+
+impl Inside {
+    pub fn read(fields: &Fields<'_>) -> Self {
+        let params = fields.get("params").map(|table| read_params(table, read_value));
+        let params = params.unwrap_or_default();
+        let mut codes: Vec<_> =
+            ["function", "combine"].iter().filter_map(|key| fields.get(key)).collect();
+        let tactics = fields.get("tactics").map(|list| {
+            let (nodes, tactics): (Vec<_>, _) =
+                entries(list).iter().filter_map(read_tactic).unzip();
+            codes.extend(nodes);
+            tactics
+        });
+        // Without either key, braces in a `function` are Haskell's alone.
+        if fields.get("haskell").is_some() && (tactics.is_some() || fields.get("params").is_some())
+        {
+            check_holes(&codes, fields.get("params"), &params);
+        }
+        Self { tactics, params }
+    }
+
+    pub fn whole(&self) -> Variant {
+        let codes = |all: &Vec<OwnTactic>| all.iter().map(|tactic| tactic.code.clone()).collect();
+        Variant { tactics: self.tactics.as_ref().map(codes), params: self.params.clone() }
+    }
+
+    /// The player that a program with this inside is.
+    pub fn player(&self, name: &str, program: Program, recipes: &Recipes) -> Player {
+        let program = Arc::new(program);
+        let whole = Recipe::new(name, Kind::Program(program.clone()), self.params.clone());
+        let whole = recipes.step(name.into(), whole);
+        let Some(tactics) = &self.tactics else {
+            return Player { is_outside: true, ..Player::new(name, vec![whole]) };
+        };
+        let recipe = |OwnTactic { name, code, description }: &OwnTactic| {
+            let (program, code, description) = (program.clone(), code.clone(), description.clone());
+            Recipe::new(name, Kind::Own { program, code, description }, Settings::default())
+        };
+        let steps = recipes.steps(tactics.iter().map(recipe).collect());
+        Player { is_outside: true, host: Some(whole), ..Player::new(name, steps) }
+    }
+}
+
+/// A value for a parameter of a program, if it is of the default's kind. A whole number's may be a
+/// fraction, since `weight = 1` needn't mean that it can't.
+pub fn admit(default: &Value, node: &Node<'_>) -> Result<Value, &'static str> {
+    match (default, node.value()) {
+        (Value::Number(_), Some(Value::Int(int))) => Ok(Value::Number(*int as f64)),
+        (Value::Int(_) | Value::Number(_), Some(Value::Number(number))) if number.is_finite() => {
+            Ok(Value::Number(*number))
+        }
+        (Value::Int(_), Some(value @ Value::Int(_)))
+        | (Value::Flag(_), Some(value @ Value::Flag(_)))
+        | (Value::Text(_), Some(value @ Value::Text(_))) => Ok(value.clone()),
+        (Value::Int(_) | Value::Number(_), _) => Err("a number"),
+        (Value::Flag(_), _) => Err("true or false"),
+        (Value::Text(_) | Value::File { .. }, _) => Err("text in quotes"),
+    }
+}
+
+/// Those of a program's own tactics that a list names.
+pub fn pick(player: &Player, list: &Node<'_>) -> Vec<Arc<Step>> {
+    let find = |node: &Node<'_>| {
+        let (name, steps) = (node.text()?, || player.steps.iter());
+        let exact = steps().find(|step| step.label == name);
+        let found = exact.or_else(|| steps().find(|step| names::same(&step.label, name)));
+        if found.is_none() {
+            node.mistake_with_help(
+                format!("`{name}` is not one of the tactics inside `{}`", player.name),
+                names::hint(name, steps().map(|step| step.label.as_str())),
+            );
+        }
+        found.cloned()
+    };
+    list.elements(limits::TACTICS).iter().filter_map(find).collect()
+}
+
+fn entries<'a>(list: &'a Node<'a>) -> &'a [Node<'a>] {
+    if matches!(list.value(), Some(Value::Text(_))) {
+        list.mistake_with_help(
+            "a program's `tactics` must be a list",
+            r#"write each in its own quotes: ["win", "highest"]"#,
+        );
+        return &[];
+    }
+    list.elements(limits::TACTICS)
+}
+
+/// The tactic, and the node that holds its code.
+fn read_tactic<'a>(entry: &'a Node<'a>) -> Option<(&'a Node<'a>, OwnTactic)> {
+    let (node, name, description) = match entry.item {
+        Item::Table(_) => {
+            let fields = entry.fields(&["use", "name", "description"])?;
+            (fields.require("use")?, fields.text("name"), fields.text("description"))
+        }
+        _ => (entry, String::new(), String::new()),
+    };
+    let code = node.text()?.trim();
+    let name = if name.trim().is_empty() { bots::first_word(code) } else { name.trim() };
+    if code.is_empty() || name.contains(char::is_control) {
+        entry.mistake("a tactic can't be empty, and its name must be on one line");
+    }
+    Some((node, OwnTactic { name: name.into(), code: code.into(), description }))
+}
+
+fn read_value(node: &Node<'_>) -> Value {
+    let value = node.value().and_then(|value| admit(value, node).ok());
+    value.unwrap_or_else(|| {
+        node.mistake(format!("`{}` must be a number, true or false, or text", node.key));
+        Value::Int(0)
+    })
+}
+
+/// Each `{name}` must be a parameter, and each parameter be used, or a sweep of it would mislead.
+fn check_holes(codes: &[&Node<'_>], table: Option<&Node<'_>>, params: &Settings) {
+    let mut used = Vec::new();
+    for (node, code) in codes.iter().filter_map(|node| Some((node, node.text()?))) {
+        for (_, name) in bots::holes(code) {
+            if params.get(name).is_none() {
+                let help = match table {
+                    Some(_) => names::hint(name, params.iter().map(|(name, _)| name)),
+                    None => format!("give it a value: params = {{ {name} = 0.5 }}"),
+                };
+                node.mistake_with_help(format!("`params` has no `{name}`"), help);
+            }
+            used.push(name);
+        }
+    }
+    let Some(Node { item: Item::Table(declared), .. }) = table else { return };
+    for param in declared.iter().filter(|it| !used.contains(&&it.key[..]) && !it.follows_mistakes())
+    {
+        param.key_mistake(
+            format!("the parameter `{}` is never used", param.key),
+            format!(
+                "write {{{}}} where its value goes, in `tactics`, `combine` or `function`",
+                param.key
+            ),
+        );
+    }
+}

@@ -1,0 +1,143 @@
+//! The Haskell that a config writes for a player, with its tactics and parameters left open so
+//! that one compilation serves every variant.
+
+use std::ops::Range;
+
+use super::lex;
+use crate::engine::Value;
+use crate::player::bots::Variant;
+
+/// Gives a value the type that its place needs, which may be `Int` or may take fractions.
+const WHOLE: &str = "name' = Prelude.either Prelude.fromInteger (\\text' -> case Prelude.reads text' of \
+    { [(value', [])] -> value'; _ -> Prelude.errorWithoutStackTrace (name' Prelude.++ \" must be a whole number\") })";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// The player or, with tactics, what combines them.
+    pub function: String,
+    /// Sorted, so that a config that only reorders them needs no new program.
+    tactics: Option<Vec<String>>,
+    params: Vec<(String, Sort)>,
+}
+
+/// What a parameter's default shows of its type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sort {
+    Whole,
+    Fraction,
+    Flag,
+    Text,
+}
+
+impl Call {
+    pub fn new(function: &str, whole: &Variant) -> Self {
+        let mut tactics = whole.tactics.clone();
+        tactics.iter_mut().for_each(|tactics| crate::base::order::sort_by(tactics, Ord::cmp));
+        let sort = |value: &Value| match value {
+            Value::Int(_) => Sort::Whole,
+            Value::Number(_) => Sort::Fraction,
+            Value::Flag(_) => Sort::Flag,
+            Value::Text(_) | Value::File { .. } => Sort::Text,
+        };
+        let params = whole.params.iter().map(|(name, value)| (name.into(), sort(value)));
+        Self { function: function.trim().into(), tactics, params: params.collect() }
+    }
+
+    /// Declarations for the end of the user's module. The adapter gives `pegout'N` a function that
+    /// picks from the tactics, and three that look up a parameter by its number.
+    pub fn declare(&self, place: usize) -> [String; 2] {
+        let key = if self.tactics.is_some() { "combine" } else { "function" };
+        let mut body = self.quote(key, &self.function, place);
+        if let Some(tactics) = &self.tactics {
+            let quoted: Vec<_> =
+                tactics.iter().map(|code| self.quote("tactics", code, place)).collect();
+            body += &format!(" (pick' [{}])", quoted.join(", "));
+        }
+        [
+            format!("pegout'{place} pick' whole' fraction' text' = {body}"),
+            format!("pegout'whole{place} {WHOLE}"),
+        ]
+    }
+
+    /// The places of a variant's tactics, and then its values as Haskell writes them.
+    pub fn arguments(&self, variant: &Variant) -> Vec<String> {
+        let all = self.tactics.as_deref().unwrap_or_default();
+        let place = |code| all.iter().position(|known| known == code);
+        let places: Vec<_> = variant.tactics.iter().flatten().filter_map(place).collect();
+        let literal = |(_, value): (_, &Value)| match value {
+            Value::Flag(flag) => if *flag { "True" } else { "False" }.into(),
+            Value::Text(text) => {
+                let codes = text.chars().map(|letter| format!("\\{}", u32::from(letter)));
+                format!("\"{}\"", codes.collect::<String>())
+            }
+            number => number.to_string(),
+        };
+        [format!("{places:?}")].into_iter().chain(variant.params.iter().map(literal)).collect()
+    }
+
+    /// An expression in brackets with its holes filled, which GHC's messages place in `key`.
+    fn quote(&self, key: &str, code: &str, call: usize) -> String {
+        let mut filled = code.to_owned();
+        for (span, name) in holes(code).into_iter().rev() {
+            let Some(place) = self.params.iter().position(|(known, _)| known == name) else {
+                continue;
+            };
+            let value = match self.params[place].1 {
+                Sort::Whole => format!("pegout'whole{call} \"{name}\" (whole' {place})"),
+                Sort::Fraction => format!("Prelude.fromRational (fraction' {place})"),
+                Sort::Flag => format!("Prelude.read (text' {place}) :: Prelude.Bool"),
+                Sort::Text => format!("Prelude.read (text' {place}) :: Prelude.String"),
+            };
+            filled.replace_range(span, &format!("({value})"));
+        }
+        format!("({{-# LINE 1 \"{key}\" #-}}\n{filled}\n)")
+    }
+}
+
+/// Each `{name}` in an expression. Strings, comments and records have none.
+pub fn holes(code: &str) -> Vec<(Range<usize>, &str)> {
+    let tokens = lex::tokens(code);
+    let holes = tokens.array_windows().filter_map(|[open, name, close]| {
+        let is_word = name.text.starts_with(char::is_alphabetic);
+        ((open.text, close.text) == ("{", "}") && is_word)
+            .then(|| (open.offset..close.end(), name.text))
+    });
+    holes.collect()
+}
+
+/// The first name in a tactic, by which it is reported.
+pub fn first_word(code: &str) -> &str {
+    let mut words = lex::tokens(code).into_iter().map(|token| token.text);
+    words.find(|word| word.starts_with(char::is_alphabetic)).unwrap_or(code.trim())
+}
+
+/// From `combine [a, b 2]`, the function and the elements.
+pub fn split_list(code: &str) -> Option<(String, Vec<String>)> {
+    let tokens = lex::tokens(code);
+    let (mut depth, mut marks) = (0, Vec::new());
+    for token in &tokens {
+        depth -= i32::from(matches!(token.text, ")" | "]" | "}"));
+        match (depth, token.text) {
+            (0, "[") => marks = vec![token],
+            (1, ",") | (0, "]") => marks.push(token),
+            (1, "|" | "..") | (0, "where" | "if" | "case" | "\\") => return None,
+            _ => {}
+        }
+        depth += i32::from(matches!(token.text, "(" | "[" | "{"));
+    }
+    let (open, close) = (marks.first()?, marks.last()?);
+    // Token by token, so that comments and line breaks go.
+    let between = |span: Range<usize>| {
+        let inside: Vec<_> = tokens.iter().filter(|token| span.contains(&token.offset)).collect();
+        let spaced = inside.iter().enumerate().map(|(place, token)| {
+            let is_apart = place > 0 && inside[place - 1].end() < token.offset;
+            format!("{}{}", if is_apart { " " } else { "" }, token.text)
+        });
+        spaced.collect::<String>()
+    };
+    let function = between(0..open.offset).trim_end_matches([' ', '$']).to_owned();
+    let elements = marks.array_windows().map(|[from, to]| between(from.end()..to.offset));
+    let is_call =
+        close.text == "]" && close.offset == tokens.last()?.offset && !function.is_empty();
+    is_call.then(|| (function, elements.filter(|code| !code.is_empty()).collect()))
+}

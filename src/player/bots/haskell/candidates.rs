@@ -1,0 +1,67 @@
+//! What in a Haskell file is a player, or would be one with some arguments.
+
+use std::path::{Path, PathBuf};
+
+use super::ghc;
+use super::module::Module;
+use super::outline::{Outline, Words};
+use super::types::{self, Scope};
+
+pub struct Candidate<'a> {
+    pub module: &'a Module,
+    pub name: String,
+    /// As `built :: Int -> DomsPlayer`.
+    pub signature: String,
+    /// How many it takes before it is a player.
+    pub arguments: usize,
+    /// Whether its own signature says `DomsPlayer`.
+    pub is_declared: bool,
+}
+
+/// A module's candidates, and why the list may be short, if it may.
+pub fn in_module<'a>(
+    module: &'a Module,
+    folder: &Path,
+    include: &[PathBuf],
+) -> (Vec<Candidate<'a>>, Option<String>) {
+    // An import that can't be read is reported when the player is.
+    let modules =
+        module.clone().with_imports(folder, include).unwrap_or_else(|_| vec![module.clone()]);
+    let (scope, outline) = (Scope::of(&modules), &module.outline);
+    let inferred = inferred_signatures(&modules, folder);
+    let candidate = |(name, words): &(String, Words)| {
+        let is_declared = outline.declared_players().any(|declared| declared == name);
+        Some(Candidate {
+            module,
+            name: name.clone(),
+            signature: format!("{name} :: {}", written(types::plain(words))),
+            arguments: if is_declared { 0 } else { scope.arguments_to_player(words)? },
+            is_declared,
+        })
+    };
+    let signatures = outline.signatures.iter().chain(inferred.iter().flatten());
+    (signatures.filter_map(candidate).collect(), inferred.err())
+}
+
+/// GHC's types for what has no signature. A file that has them all, but for `main`, costs nothing.
+fn inferred_signatures(modules: &[Module], folder: &Path) -> Result<Vec<(String, Words)>, String> {
+    let (own, outline) = (&modules[0], &modules[0].outline);
+    let is_unsigned =
+        |name: &str| name != "main" && outline.defines(name) && !outline.is_signed(name);
+    if !outline.clauses.iter().any(|(name, _)| is_unsigned(name)) {
+        return Ok(Vec::new());
+    }
+    let mut sources = vec![own.copy_with("-ddump-types", &[])];
+    sources.extend(modules[1..].iter().map(Module::copy));
+    let said = ghc::check_types(folder, &own.path, &sources)?;
+    let listed = said.lines().skip_while(|&line| line != "TYPE SIGNATURES").skip(1);
+    let listed: Vec<_> = listed.take_while(|line| line.starts_with(' ')).collect();
+    let mut signatures = Outline::of(&listed.join("\n")).signatures;
+    signatures.retain(|(name, _)| is_unsigned(name));
+    Ok(signatures)
+}
+
+fn written(words: &[String]) -> String {
+    let tight = [("( ", "("), ("[ ", "["), (" )", ")"), (" ]", "]"), (" ,", ",")];
+    tight.iter().fold(words.join(" "), |text, (loose, tight)| text.replace(loose, tight))
+}

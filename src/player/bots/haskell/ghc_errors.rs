@@ -1,0 +1,69 @@
+//! What GHC's complaints mean for the user.
+
+use std::path::Path;
+
+const LINES_SHOWN: usize = 30;
+
+/// Modules that players often import: the start of the name, the package, and Debian's name for it.
+const PACKAGES: [(&str, &str, &str); 7] = [
+    ("System.Random.Shuffle", "random-shuffle", "random-shuffle"),
+    ("System.Random", "random", "random"),
+    ("Control.Monad.Random", "MonadRandom", "monadrandom"),
+    ("Data.List.Split", "split", "split"),
+    ("Data.Vector", "vector", "vector"),
+    ("Test.QuickCheck", "QuickCheck", "quickcheck2"),
+    ("Test.HUnit", "HUnit", "hunit"),
+];
+
+/// Whether only an edit can cure the errors, and not, say, a package or more disk space.
+pub fn is_in_the_code(log: &str) -> bool {
+    let is_located = |line: &str| {
+        line.split_once(": error").is_some_and(|(place, _)| {
+            place.ends_with(|last: char| last.is_ascii_digit() || last == ')')
+        })
+    };
+    log.lines().any(is_located) && missing_module(log).is_none()
+}
+
+/// The installed packages that an import needs but that GHC's environment hides, as the one written
+/// by `cabal install --lib` hides most of those that come with GHC.
+pub fn hidden_packages(log: &str) -> impl Iterator<Item = &str> {
+    let names = log.split("member of the hidden package ").skip(1);
+    let names = names.filter_map(|rest| rest.split_whitespace().next());
+    names.map(|name| name.trim_matches(|letter: char| !letter.is_alphanumeric()))
+}
+
+fn missing_module(log: &str) -> Option<&str> {
+    let signs = ["Could not find module ", "Could not load module "];
+    let (_, rest) = signs.into_iter().find_map(|sign| log.split_once(sign))?;
+    Some(rest.split_whitespace().next()?.trim_matches(|letter: char| !letter.is_alphanumeric()))
+}
+
+pub fn explain(file: &Path, log: &str) -> String {
+    let is_in = |place: &str| log.trim_start().starts_with(&format!("{place}:"));
+    let advice = match missing_module(log) {
+        Some(module) => match PACKAGES.iter().find(|(start, ..)| module.starts_with(start)) {
+            Some((_, package, debian)) => format!(
+                ": it needs the package `{package}`; install that with `cabal install --lib {package}`, \
+                 or on Debian and Ubuntu with `apt install libghc-{debian}-dev`"
+            ),
+            None => format!(
+                ": it needs the module {module}; put its file beside the player or in a folder \
+                 that `include` names, or install its package with `cabal install --lib`"
+            ),
+        },
+        None if is_in("tactics") => ": look at the config's `tactics`".into(),
+        None if is_in("combine") => ": look at the config's `combine`".into(),
+        None if is_in("pegout's adapter") => ": a player's type must be \
+            `Hand -> Board -> Player -> Scores -> (Domino, End)`, or `Hand -> [Domino] -> (Domino, End)` \
+            where the board is a list"
+            .into(),
+        None => String::new(),
+    };
+    let log = log.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
+    let mut lines: Vec<_> = log.trim().lines().take(LINES_SHOWN + 1).collect();
+    if let Some(last) = lines.get_mut(LINES_SHOWN) {
+        *last = "…";
+    }
+    format!("{} doesn't compile{advice}\n{}", file.display(), lines.join("\n"))
+}

@@ -1,0 +1,142 @@
+//! Classes as they are handed in. Only the tests that play, or that lack signatures, need GHC.
+
+use crate::scratch::{CONFIG, Scratch, assert_says};
+
+const TYPES: &str = include_str!("../../examples/bots/haskell/DomsMatch.hs");
+const IMPORT: &str = "import DomsMatch\n";
+const FITS: &str = "
+fits :: Hand -> Board -> [(Domino, End)]
+fits hand InitState = [(t, L) | t <- hand]
+fits hand (State (l, _) (_, r) _) = [(t, e) | t@(a, b) <- hand, (e, pip) <- [(L, l), (R, r)], a == pip || b == pip]
+";
+const BUILT: &str = "built :: Int -> DomsPlayer\nbuilt n h b _ _ = cycle (fits h b) !! n\n";
+
+fn player(name: &str) -> String {
+    format!("{name} :: DomsPlayer\n{name} h b _ _ = head (fits h b)\n")
+}
+
+/// In a file called DomsMatch, the text follows the types.
+fn class(pattern: &str, files: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::nested(&format!(
+        "games = 4\nrules = {{ hand_size = 7, chip_out_point = true }}\n\
+         [[roster]]\nhaskell = '{pattern}'\n[tournament]\nagainst = ['greedy']\n"
+    ));
+    for (path, text) in files {
+        let start =
+            if path.ends_with("DomsMatch.hs") { [TYPES, FITS].concat() } else { String::new() };
+        scratch.write(&format!("class/{path}"), start + text);
+    }
+    scratch
+}
+
+/// Who played, who was left out, and the warnings.
+fn league(scratch: &Scratch) -> (Vec<String>, Vec<String>, String) {
+    let warnings = scratch.run_config().ends_with(0).stderr;
+    let names = |table| {
+        let mut names: Vec<_> =
+            scratch.table(table).iter().map(|row| row["player"].clone()).collect();
+        names.retain(|name| name != "greedy");
+        names.sort();
+        names
+    };
+    assert_eq!(scratch.table("faults.csv").len(), 0);
+    (names("standings.csv"), names("excluded.csv"), warnings)
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn players_in_domsmatch_enter_unless_a_file_that_builds_on_it_has_some() {
+    let (mine, example) = (player("mine"), player("example"));
+    let (entry, trials) = ([IMPORT, &mine].concat(), [IMPORT, "board = InitState"].concat());
+    let scratch = class(
+        "class/*/*.hs",
+        &[
+            ("s1/DomsMatch.hs", &mine),
+            ("s1/Lab1.hs", "twice :: Int -> Int\ntwice n = n + n"),
+            ("s2/DomsMatch.hs", &mine),
+            ("s2/Trials.hs", &trials),
+            ("s3/DomsMatch.hs", &example),
+            ("s3/Entry.hs", &entry),
+            ("s4/DomsMatch.hs", &example),
+            ("s4/Entry.hs", &entry),
+        ],
+    );
+    let (played, left_out, warnings) = league(&scratch);
+    assert_eq!((played.join(" "), left_out.len()), ("s1 s2 s3 s4".into(), 0));
+    assert_says(&warnings, &["Trials.hs has no player", "here and in 1 other submission"]);
+    assert_eq!(warnings.matches("warning").count(), 2, "{warnings}");
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_player_that_takes_arguments_is_named_with_a_line_that_enters_it() {
+    let entry = [IMPORT, &player("baseline"), BUILT].concat();
+    let only_built = [IMPORT, BUILT].concat();
+    let scratch = class(
+        "class/*/*.hs",
+        &[
+            ("s1/DomsMatch.hs", ""),
+            ("s1/Entry.hs", &entry),
+            ("s2/DomsMatch.hs", &player("example")),
+            ("s2/Entry.hs", &only_built),
+        ],
+    );
+    let (played, left_out, warnings) = league(&scratch);
+    assert_eq!((played, left_out), (vec!["s1".to_owned()], vec!["s2".to_owned()]));
+    assert_says(&warnings, &["`built :: Int -> DomsPlayer` is not entered"]);
+    assert_says(&scratch.read("../out/report.md"), &["Passed over", "s1-built"]);
+    let line = warnings.lines().find(|line| line.contains("s1-built")).unwrap();
+    let config = format!("{}[players]\n{}", scratch.read("config.toml"), line.replace(" _", " 1"));
+    scratch.write("config.toml", config);
+    assert_eq!(league(&scratch).0, ["s1", "s1-built"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn players_are_found_by_type_and_their_helpers_are_not_entered() {
+    let helped = "type Step = Hand -> Board -> Player -> Scores -> (Domino, End)\n\
+        double :: Step\ndouble h b _ _ = head [m | m@((x, y), _) <- fits h b, x == y]\n\
+        steps :: [Step]\nsteps = [double]\n\
+        whole :: DomsPlayer\nwhole h b p s = if null steps then double h b p s else head (fits h b)";
+    let unsigned = "first h b _ _ = head (fits h b)\neager h b p s = return (first h b p s)\n\
+        nth n h b _ _ = cycle (fits h b) !! n\nsize = 7";
+    let line = "data End = L | R\ntype Dom = (Int, Int)\ntype Board = [Dom]\n\
+        simple :: Board -> [Dom] -> (Dom, End)\nsimple [] h = (head h, L)\n\
+        simple l h = head [(t, e) | t@(a, b) <- h, (e, p) <- [(L, fst (head l)), (R, snd (last l))], a == p || b == p]";
+    let scratch = class(
+        "class/*/*.hs",
+        &[("s1/DomsMatch.hs", helped), ("s2/DomsMatch.hs", unsigned), ("s3/Round.hs", line)],
+    );
+    let (played, left_out, warnings) = league(&scratch);
+    assert_eq!((played.join(" "), left_out.len()), ("s1 s2 s3".into(), 0));
+    assert_says(&warnings, &["`double :: Step` is not entered", "`first ::", "\"nth _\""]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn all_below_a_folder_is_one_submission_and_a_folder_without_haskell_is_listed() {
+    let (mine, main) = (player("mine"), "main :: IO ()\nmain = pure ()");
+    let entry = [IMPORT, &mine].concat();
+    for pattern in ["class/*/**/*.hs", "class/**/*.hs"] {
+        let scratch = class(
+            pattern,
+            &[
+                ("s1/src/DomsMatch.hs", &mine),
+                ("s1/app/Main.hs", main),
+                ("s1/Setup.hs", main),
+                ("s2/lib/DomsMatch.hs", ""),
+                ("s2/players/Entry.hs", &entry),
+                ("s3/work/report.pdf", ""),
+            ],
+        );
+        let (played, left_out, _) = league(&scratch);
+        assert_eq!((played.join(" "), left_out.join(" ")), ("s1 s2".into(), "s3".into()));
+    }
+}
+
+#[test]
+fn a_run_in_which_nobody_played_fails_and_still_says_why() {
+    let scratch = class("class/*/*.hs", &[("s1/DomsMatch.hs", "")]);
+    scratch.run(&format!("run {CONFIG} --out out")).ends_with(1).says(&["nobody played"]);
+    assert_says(&scratch.table("excluded.csv")[0]["reason"], &["has a player's type"]);
+}
