@@ -16,8 +16,7 @@ pub const PATIENCE: u64 = 30;
 /// Time-outs are slow, so each counts as several.
 const TIMEOUT_WEIGHT: u64 = 3;
 
-/// A variant isn't played in full if it forfeits this many of the games of these pairs.
-const SCREEN_PATIENCE: u64 = 8;
+/// A variant isn't played in full if it forfeits over half of the games of this many pairs.
 const SCREENED_PAIRS: u64 = 20;
 
 #[derive(Default)]
@@ -111,7 +110,7 @@ pub fn screen(pairing: &Pairing, worker: &mut dyn Worker) -> Result<Option<Forfe
     for pair in 0..SCREENED_PAIRS {
         played.absorb(worker.play(pairing, 0, pair..pair + 1)?);
         let kinds = &played.tally.faults[pairing.first];
-        if total_cost(kinds) >= SCREEN_PATIENCE {
+        if total_cost(kinds) > SCREENED_PAIRS {
             let first = played.saved.into_iter().find(|saved| saved.player == player);
             return Ok(Some(Forfeits { games: 2 * (pair + 1), kinds: kinds.clone(), first }));
         }

@@ -29,12 +29,15 @@ fn faults_of_a_studys_variants_are_counted_saved_and_flagged() {
 #[test]
 fn who_is_left_out_depends_on_no_threads_and_stops_no_study() {
     let scratch = Scratch::with(
-        "games = 4\nrules.target = 20\n[[roster]]\neach = 'class/*.py'\ncommand = ['python3', '{}']\n\
+        "games = 10\nrules.target = 20\n[[roster]]\neach = 'class/*.py'\ncommand = ['python3', '{}']\n\
          [[sweep]]\nplayer = 'fussy'\nvary = 'rules.hand_size'\nvalues = [4, 5, 6, 7]",
     );
-    for (name, fails) in
-        [("sound", "False"), ("hopeless", "True"), ("fussy", "r['rules']['hand_size'] != 9")]
-    {
+    for (name, fails) in [
+        ("sound", "False"),
+        ("hopeless", "True"),
+        ("fussy", "r['rules']['hand_size'] != 9"),
+        ("shaky", "r['seed'] % 3 == 0"),
+    ] {
         scratch.write(&format!("class/{name}.py"), bot(fails));
     }
     scratch.ok("run c.toml --out one --threads 1");
@@ -46,6 +49,8 @@ fn who_is_left_out_depends_on_no_threads_and_stops_no_study() {
         &find(&excluded, &[("player", "hopeless")])["reason"],
         &["oops", "the request was"],
     );
-    assert_says(&find(&excluded, &[("player", "fussy")])["reason"], &["forfeited 16 of 20 games"]);
+    assert_says(&find(&excluded, &[("player", "shaky")])["reason"], &["it forfeited"]);
     assert_eq!(excluded.len(), 2);
+    // Under the config's own rules it is sound.
+    assert_says(&scratch.read("one/report.md"), &["It fails at"]);
 }

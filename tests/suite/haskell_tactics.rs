@@ -122,10 +122,10 @@ fn maybe_moves_fail_without_their_fallback_unless_combine_holds_it() {
 fn a_maybe_move_is_a_step_that_can_pass() {
     let scratch = with(&format!(
         "{MINE}\nfunction = '\\h b p s -> out (needed p s) (options h b)'\n\
-         [players.helped]\ntactics = [{{ player = 'mine' }}, 'highest']\n\
-         [players.first]\ntactics = ['win', {{ use = 'first-legal', when = 'can_win' }}, 'highest']"
+         [players.helped]\ntactics = [{{ player = 'mine' }}, 'highest', 'first-legal']\n\
+         [players.spelt]\nhaskell = 'MyPlayers.hs'\nfunction = 'mkPlayer [win, highest]'"
     ));
-    scratch.assert_alike("helped", "first", 100);
+    scratch.assert_alike("helped", "spelt", 100);
 }
 
 #[test]

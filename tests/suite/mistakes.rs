@@ -45,7 +45,7 @@ fn each_mistake_gets_one_message_that_points_at_it() {
     );
     assert_refused(
         "[[sweep]]\nplayer = 'greedy'\nvary = 'stitch.at_most'\nvalues = [1]",
-        &["greedy's tactics"],
+        &["greedy or of one of its tactics"],
     );
     assert_refused("[[compare]]\na = 'greedy'", &["needs the key `b`"]);
     assert_refused("[[optimise]]\npool = ['win', 'win']", &["`win` twice"]);

@@ -63,7 +63,10 @@ fn draws_and_faults_are_counted_the_same_on_any_threads() {
     assert!(number(shaky, "losses") > number(shaky, "faults"));
     assert_eq!(find(&pairings, &[("player", "thrifty"), ("opponent", "shaky")])["faults"], "0");
     assert_eq!(find(&scratch.rows("one/faults.csv"), &[("player", "shaky")])["kind"], "tactic");
-    assert_eq!(find(&scratch.rows("one/ablation.csv"), &[("tactic", "flaky")])["verdict"], "hurts");
+    assert_eq!(
+        find(&scratch.rows("one/ablation.csv"), &[("tactic", "flaky")])["verdict"],
+        "failing"
+    );
 }
 
 #[test]

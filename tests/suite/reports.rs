@@ -64,9 +64,13 @@ static EVERY_STUDY: LazyLock<Results> = LazyLock::new(|| Results::of(EVERYTHING)
 
 impl Results {
     fn of(config: &str) -> Self {
+        Self::ending_with(0, config)
+    }
+
+    fn ending_with(status: i32, config: &str) -> Self {
         let scratch = Scratch::nested(config);
         scratch.write("notes.md", NOTES);
-        let summary = scratch.run_config().ends_with(0).stdout;
+        let summary = scratch.run_config().ends_with(status).stdout;
         Self { files: Self::read(&scratch.path("../out")), summary }
     }
 
@@ -255,7 +259,7 @@ fn the_same_bytes_come_from_one_thread_and_from_a_redrawing() {
 
 #[test]
 fn one_player_gets_every_table_with_just_its_header() {
-    let results = Results::of("[tournament]\nplayers = ['greedy']");
+    let results = Results::ending_with(1, "[tournament]\nplayers = ['greedy']");
     results.assert_reports(&["greedy had nobody to meet"]);
     assert!(results.named(".csv").eq(EVERY_STUDY.named(".csv")));
     assert_eq!(results.text("pairings.csv").lines().count(), 1);
@@ -356,7 +360,8 @@ for line in sys.stdin:
 fn with_no_players_left_the_report_says_why() {
     let player = |name| format!("{name} = {{ command = ['./{name}'], on_broken = 'exclude' }}\n");
     let config = format!("games = 20\n[players]\n{}{}", player("a"), player("b"));
-    Results::of(&config).assert_reports(&["leave out 2 players", "There are no results"]);
+    Results::ending_with(1, &config)
+        .assert_reports(&["leave out 2 players", "There are no results"]);
 }
 
 #[test]

@@ -191,7 +191,7 @@ fn edges_give_finite_and_honest_figures() {
     let always = "game = 'tic-tac-toe'\ngames = 200\nrules.size = 1\ntournament.players = ['perfect', 'random']";
     for config in [
         &format!("games = 1\n{twins}[[ablation]]\nplayer = 'a'\n[tournament]"),
-        "players.a.tactics = []",
+        "players.a.tactics = []\nplayers.b.tactics = []",
         twins,
         always,
     ] {

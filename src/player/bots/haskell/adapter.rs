@@ -39,7 +39,7 @@ pub fn source(modules: &[Module], players: usize) -> Result<String, String> {
     let (own, [empty, laid]) = (modules[0].outline.module(), generation.constructors());
     let board_home = home(modules, empty).unwrap_or(own);
     let [left, right] = ends(modules).unwrap_or(["L", "R"]);
-    let asker = |place| format!("asker (Own.pegout'{place} pick whole fraction text)");
+    let asker = |place| format!("asker reply (Own.pegout'{place} pick whole fraction text)");
     let blanks = [
         ("OWN_MODULE", own),
         ("BOARD_MODULE", board_home),

@@ -1,5 +1,5 @@
 -- For a player that takes a hand, a board with its history, a seat and the scores.
-asker player = return $ \request ->
+asker reply player = return $ \request ->
   let (seats, afterSeat) = field "player" request
       (scores, afterScores) = field "scores" afterSeat
       (hand, afterHand) = field "hand" afterScores

@@ -54,7 +54,8 @@ written (Keep moves) = "{\"keep\":[" ++ intercalate "," (map (written . Play) mo
 written (Play ((a, b), end)) = "{\"tile\":[" ++ show a ++ "," ++ show b ++ "],\"end\":" ++ side ++ "}"
   where side = case end of { End.LEFT_END -> "\"L\""; End.RIGHT_END -> "\"R\"" }
 
--- What a player may give. The equalities settle the type of one that has no signature.
+-- What a player may give. The equalities settle the type of one that has no signature. So `reply`
+-- is handed to `asker` where the player is known: inside it, the first instance would always be taken.
 class Answer answer where
   reply :: answer -> IO Reply
 
