@@ -13,6 +13,18 @@ pub fn counted(number: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
+/// As `a, b and c`, or `a, b, c, d, e and 7 more`.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 6;
+    let mut names: Vec<_> = names.iter().map(|name| name.as_ref().to_owned()).collect();
+    if names.len() > MOST {
+        let more = names.split_off(MOST - 1).len();
+        names.push(format!("{} more", count(more as u64)));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,6 +2,7 @@
 
 pub(crate) mod counting;
 pub(crate) mod diagnostic;
+pub(crate) mod disk;
 pub(crate) mod error;
 pub(crate) mod id;
 pub(crate) mod names;

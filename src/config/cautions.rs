@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::definitions::Definitions;
+use crate::base::counting;
 use crate::base::order::sort_by;
 use crate::plan::{Caution, Design, Method, Plan};
 use crate::player::Player;
@@ -14,7 +15,6 @@ use crate::player::bots::{Generation, Program};
 const USUAL_TARGET: i64 = 61;
 /// The hand that the newest board type came with, as did the chip-out point.
 const NEWEST_HAND: i64 = 7;
-const MOST_NAMED: usize = 3;
 
 pub fn of(plan: &Plan, definitions: &Definitions) -> Vec<Caution> {
     let ablated = plan.studies.iter().filter_map(|study| match &study.design {
@@ -90,11 +90,5 @@ fn unexpected_rules(plan: &Plan, definitions: &Definitions) -> Option<Caution> {
 }
 
 fn listed(players: &[&Arc<Player>]) -> String {
-    let mut names: Vec<_> = players.iter().map(|player| format!("`{}`", player.name)).collect();
-    if names.len() > MOST_NAMED {
-        let others = names.split_off(MOST_NAMED - 1).len();
-        names.push(format!("{others} others"));
-    }
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    counting::listed(&players.iter().map(|player| format!("`{}`", player.name)).collect::<Vec<_>>())
 }

@@ -1,8 +1,9 @@
 //! The tactics and players that can be named: a game's own, and a config's.
 
+use std::collections::BTreeSet;
 use std::ops::Range as Span;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::document::Node;
 use super::entries::{Entry, Given};
@@ -11,7 +12,8 @@ use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
 use crate::engine::{AnyCatalogue, GameList, Settings, TacticInfo, Value};
-use crate::plan::{Caution, Excluded, limits};
+use crate::plan::{Caution, Excluded, Plan, limits};
+use crate::player::bots::{Log, Program, is_complaint};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Kind, Player, Recipe, Recipes, Step};
 
@@ -20,6 +22,7 @@ pub struct Definitions {
     pub rules: Arc<Settings>,
     /// Those of every step that has been named so far.
     pub recipes: Recipes,
+    pub(super) is_paired: bool,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The config's own. They hide built-in ones of the same name, so that a later release can add
@@ -30,6 +33,8 @@ pub struct Definitions {
     pub broken: Excluded,
     /// What else the rosters found and didn't enter.
     pub(super) passed_over: Vec<Caution>,
+    /// The files and folders that have been named so far, from `folder`.
+    pub(super) paths: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Definitions {
@@ -43,11 +48,13 @@ impl Definitions {
             game,
             rules,
             recipes: Recipes::default(),
+            is_paired: true,
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),
             broken: Excluded::new(),
             passed_over: Vec::new(),
+            paths: Mutex::default(),
         }
     }
 
@@ -65,6 +72,28 @@ impl Definitions {
     /// The config's own players, those of its rosters too.
     pub fn own_players(&self) -> &[Arc<Player>] {
         &self.own_players
+    }
+
+    /// The outside players that take part in a plan, if only as a step of another.
+    pub fn programs_in(&self, plan: &Plan) -> Vec<(Arc<Player>, Arc<Program>)> {
+        let steps = plan.asked_steps().into_iter().cloned().collect();
+        let used = self.recipes.programs(&Player::new("", steps));
+        let mut all = self.programs();
+        all.retain(|(_, program)| used.iter().any(|it| Arc::ptr_eq(it, program)));
+        all
+    }
+
+    /// The config's outside players, each with its program.
+    pub fn programs(&self) -> Vec<(Arc<Player>, Arc<Program>)> {
+        let outside = self.own_players.iter().filter(|player| player.is_outside);
+        outside.filter_map(|it| Some((it.clone(), self.recipes.programs(it).pop()?))).collect()
+    }
+
+    /// Has every program's standard error shown on ours.
+    pub fn show_logs(&self) {
+        for (player, program) in self.programs() {
+            program.keep_log(Log::Shown(player.name.clone()));
+        }
     }
 
     /// The names of the built-in players and then of the config's.
@@ -93,7 +122,10 @@ impl Definitions {
         let cannot_start =
             |reason: &String| Error::Input(format!("{} can't start: {reason}", player.name));
         self.broken.get(&player.name).map_or(Ok(()), |reason| Err(cannot_start(reason)))?;
-        self.recipes.prepare(&player).map_err(|reason| cannot_start(&reason))?;
+        self.recipes.prepare(&player).map_err(|reason| match is_complaint(&reason) {
+            true => Error::Failed(reason),
+            false => cannot_start(&reason),
+        })?;
         self.warnings(&player, &self.rules).into_iter().for_each(warn);
         Ok(Arc::new(Player { excludable: false, ..Player::clone(&player) }))
     }
@@ -179,6 +211,10 @@ impl Definitions {
             .unwrap_or_default()
     }
 
+    pub(super) fn note_path(&self, path: impl Into<PathBuf>) {
+        self.paths.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+    }
+
     pub(super) fn find_tactic(&self, name: &str) -> Option<Recipe> {
         self.tactics().into_iter().find(|tactic| names::same(&tactic.name, name))
     }
@@ -231,6 +267,7 @@ impl Definitions {
         };
         let value = match value.as_ref().and_then(|value| range.admit(value)) {
             Some(Value::Text(name)) => {
+                self.note_path(&name);
                 let bytes = text::read_bytes(&self.folder.join(&name), FILE_LIMIT_MB);
                 Value::File {
                     name,

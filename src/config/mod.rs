@@ -127,6 +127,7 @@ impl Config {
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(true),
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
+        definitions.is_paired = setup.paired;
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
@@ -147,6 +148,12 @@ impl Config {
         plan.cautions = cautions::of(&plan, &definitions);
         let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
         Ok(Self { plan, definitions, games_as_written, is_for_others })
+    }
+
+    /// What it needs beside itself, from its own folder. A folder stands for all that is below it.
+    pub fn into_paths(mut self) -> Vec<PathBuf> {
+        self.plan.notes_mut().for_each(|notes| self.definitions.note_path(&notes.file));
+        self.definitions.paths.into_inner().unwrap_or_default().into_iter().collect()
     }
 
     /// Whether it only defines things, for other commands to use.

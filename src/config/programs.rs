@@ -1,6 +1,7 @@
 //! Players that are outside programs, singly and as rosters.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::definitions::Definitions;
@@ -21,6 +22,7 @@ pub const KEYS: &[&str] = &[
     "combine",
     "params",
     "include",
+    "dir",
     "timeout_ms",
     "memory_mb",
     "files",
@@ -119,6 +121,7 @@ impl Definitions {
     }
 
     fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
+        self.note_folders(fields);
         Options {
             folder: self.folder.clone(),
             timeout_ms: fields
@@ -128,6 +131,25 @@ impl Definitions {
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
             files: paths(fields, "files"),
             whole: inside.whole(),
+            dir: fields.get("dir").and_then(Node::text).map(PathBuf::from),
+            // Without pairing the deals follow from a player's text, so any edit gives other games.
+            ignores_comments: self.is_paired,
+        }
+    }
+
+    /// A program may read anything in the config's folder, or beside what the config names.
+    fn note_folders(&self, fields: &Fields<'_>) {
+        self.note_path(".");
+        let keys = ["command", "haskell", "each", "include", "files", "dir"];
+        let texts = keys.iter().filter_map(|key| fields.get(key)).flat_map(Node::texts);
+        for text in texts {
+            let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
+            let path: PathBuf = Path::new(&text).iter().take_while(is_fixed).collect();
+            let folder =
+                if self.folder.join(&path).is_file() { path.parent() } else { Some(&*path) };
+            let is_there =
+                |folder: &&Path| folder.iter().count() > 0 && self.folder.join(folder).is_dir();
+            folder.filter(is_there).inspect(|folder| self.note_path(folder));
         }
     }
 

@@ -32,6 +32,8 @@ pub(crate) enum FaultKind {
     EndlessOutput,
     /// A tactic written in Rust returned an error.
     Tactic,
+    /// The machine ran out of something. This ends the work, and is never counted or stored.
+    Machine,
 }
 
 impl FaultKind {
@@ -46,6 +48,7 @@ impl FaultKind {
             Self::Nonsense => "nonsense",
             Self::EndlessOutput => "endless-output",
             Self::Tactic => "tactic",
+            Self::Machine => "machine",
         }
     }
 }

@@ -189,7 +189,14 @@ impl Settings {
                 let hint = names::hint(name, params.iter().map(|param| param.name));
                 format!("there is no rule `{name}`; {hint}")
             })?;
-            let value = json.as_bool().map(Value::Flag).or_else(|| json.as_i64().map(Value::Int));
+            // Many programs write 3 as `3.0`.
+            let whole = || {
+                json.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 9e15).map(|it| it as i64)
+            };
+            let value = json
+                .as_bool()
+                .map(Value::Flag)
+                .or_else(|| json.as_i64().or_else(whole).map(Value::Int));
             let value = value
                 .or_else(|| json.as_f64().map(Value::Number))
                 .and_then(|value| param.range.admit(&value));

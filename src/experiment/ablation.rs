@@ -87,7 +87,7 @@ impl Ablation {
             games: setup.games_a_pairing(),
             rate_with: with_groups.mean(),
             rate_without: without_groups.mean(),
-            difference: Groups::blended_difference(&terms, contrast.is_sampled),
+            difference: Groups::blended_difference(&terms, &contrast.sampling),
             p_adjusted: 1.0,
             verdict: match self.is_of_whole_program(contrast, &matchup(&contrast.probed[0])) {
                 true => Verdict::WholeProgram,

@@ -48,7 +48,7 @@ impl Adaptive for Compare {
             }
             let requests: Vec<_> = wave.iter().map(request).collect();
             for ((seed, _), look) in wave.into_iter().zip(runner.play(&requests)?) {
-                totals.add(seed, &look.pooled);
+                totals.add(seed, setup.pairs(), &look.pooled);
                 test.add(Matchup::new(&pairing, look).pairs());
                 path.add(totals.pooled.score().games(), test.evidence());
                 if test.decision() != Decision::Undecided {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::engine::Deals;
 use crate::plan::{Ablation, EXACT_SHAPLEY, Method};
 use crate::player::{Player, Step};
-use crate::stats::shapley_weight;
+use crate::stats::{Sampling, balanced_orders, predecessors, shapley_weight};
 
 /// An effect as a weighted mean of differences between lists.
 pub struct Contrast {
@@ -14,8 +14,7 @@ pub struct Contrast {
     pub tactic: String,
     /// The weights sum to 1.
     pub terms: Vec<Term>,
-    /// Whether the terms are a random sample of all that there are.
-    pub is_sampled: bool,
+    pub sampling: Sampling,
     /// The two lists whose moves are compared.
     pub probed: [Arc<Player>; 2],
 }
@@ -30,7 +29,7 @@ impl Contrast {
     fn simple(method: Method, tactic: &str, with: Arc<Player>, without: Arc<Player>) -> Self {
         let probed = [with.clone(), without.clone()];
         let terms = vec![Term { weight: 1.0, with, without }];
-        Self { method, tactic: tactic.into(), terms, is_sampled: false, probed }
+        Self { method, tactic: tactic.into(), terms, sampling: Sampling::None, probed }
     }
 }
 
@@ -84,7 +83,8 @@ impl Ablation {
                     contrasts.extend(steps.skip(1).map(|step| self.swap(step - 1, step)))
                 }
                 Method::Shapley => {
-                    contrasts.extend(steps.map(|step| self.shapley(step, &mut subsets)))
+                    let orders = self.sampled_orders();
+                    contrasts.extend(steps.map(|step| self.shapley(step, &orders, &mut subsets)))
                 }
                 Method::LeaveOneOut | Method::BuildUp => contrasts.extend(steps.map(|step| {
                     let others =
@@ -127,14 +127,16 @@ impl Ablation {
         )
     }
 
-    fn shapley(&self, step: usize, subsets: &mut Subsets<'_>) -> Contrast {
+    fn shapley(&self, step: usize, orders: &[Vec<usize>], subsets: &mut Subsets<'_>) -> Contrast {
         let count = self.player.steps.len();
-        let is_sampled = count > EXACT_SHAPLEY;
-        let weighted: Vec<(f64, u64)> = if is_sampled {
-            let weight = 1.0 / self.samples as f64;
-            (0..self.samples)
-                .map(|sample| (weight, sampled_predecessors(count, sample, step)))
-                .collect()
+        let sampled = predecessors(orders, step);
+        let sampling = match self.is_balanced {
+            _ if orders.is_empty() => Sampling::None,
+            true => Sampling::Balanced(sampled.iter().map(|subset| subset.count_ones()).collect()),
+            false => Sampling::Independent,
+        };
+        let weighted: Vec<(f64, u64)> = if sampling != Sampling::None {
+            sampled.into_iter().map(|subset| (1.0 / orders.len() as f64, subset)).collect()
         } else {
             let others = (0..=subsets.all()).filter(|subset| subset >> step & 1 == 0);
             others
@@ -147,16 +149,24 @@ impl Ablation {
                 .into_iter()
                 .map(|(weight, subset)| subsets.adding(weight, step, subset))
                 .collect(),
-            is_sampled,
+            sampling,
             ..Contrast::simple(Method::Shapley, &self.player.steps[step].label, with, without)
         }
     }
-}
 
-/// The steps that come before `step` in one of a fixed series of random orders. Every step is read
-/// from the same orders, so that the values still sum to the whole gain.
-fn sampled_predecessors(count: usize, sample: usize, step: usize) -> u64 {
-    let mut order: Vec<_> = (0..count).collect();
-    Deals::new(0, sample as u64).round(0).shuffle_front(&mut order, count);
-    order.into_iter().take_while(|&other| other != step).map(|other| 1 << other).sum()
+    /// A fixed series of random orders; none where all subsets are played. Every step is read from
+    /// the same ones, so that the values still sum to the whole gain.
+    fn sampled_orders(&self) -> Vec<Vec<usize>> {
+        let count = self.player.steps.len();
+        let orders = (0..).flat_map(|sample| {
+            let mut chance = Deals::new(0, sample).round(0);
+            if self.is_balanced {
+                return balanced_orders(count, &mut chance);
+            }
+            let mut order = Vec::from_iter(0..count);
+            chance.shuffle_front(&mut order, count);
+            vec![order]
+        });
+        orders.take(if count > EXACT_SHAPLEY { self.orders() } else { 0 }).collect()
+    }
 }

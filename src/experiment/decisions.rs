@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{compare, optimise};
 use crate::base::id::Id;
 use crate::plan::{Excluded, Setup};
+use crate::runner::Marks;
 use crate::store::tally::Forfeits;
 
 pub(super) type Failing = BTreeMap<Id, Forfeits>;
@@ -16,6 +17,8 @@ pub(super) type Failing = BTreeMap<Id, Forfeits>;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decisions {
     pub excluded: Excluded,
+    #[serde(default)]
+    pub marks: Marks,
     /// How many pairs of games a probe samples.
     pub(super) probe_pairs: u64,
     /// The pairings of studies' variants that failed their trial, and are not played.
@@ -37,7 +40,13 @@ impl Decisions {
     pub fn new(setup: &Setup, excluded: Excluded) -> Self {
         // A twentieth of a seed's games, within bounds, keeps the cost of a probe small.
         let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
-        Self { excluded, probe_pairs, failing: Failing::new(), searches: BTreeMap::new() }
+        Self {
+            excluded,
+            marks: Marks::default(),
+            probe_pairs,
+            failing: Failing::new(),
+            searches: BTreeMap::new(),
+        }
     }
 
     /// Adds another shard's. Where both have decided something, this one's stands.

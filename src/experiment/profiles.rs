@@ -9,7 +9,7 @@ use crate::engine::Counts;
 use crate::findings::{Matchup, Profile};
 use crate::plan::{Pairing, Plan, Probe};
 use crate::player::Player;
-use crate::store::Store;
+use crate::runner::Runner;
 use crate::store::tally::{Forfeits, add_each};
 
 /// For each of the plan's players and each of its steps, a sample without that step, against the
@@ -52,7 +52,7 @@ pub fn of(
     matchups: &[Matchup],
     step_probes: &[Vec<Probe>],
     results: &Results,
-    store: &Store,
+    runner: &Runner,
 ) -> [Vec<Profile>; 2] {
     let identity = |player: &Player| (player.name.clone(), player.id());
     let mut unclaimed: BTreeMap<_, Vec<&Matchup>> = BTreeMap::new();
@@ -61,7 +61,7 @@ pub fn of(
         .for_each(|matchup| unclaimed.entry(identity(&matchup.player)).or_default().push(matchup));
     let named = plan.players().into_iter().zip(step_probes).map(|(player, probes)| {
         let mut profile = match unclaimed.remove(&identity(player)) {
-            Some(own) => profile(player, &own, store),
+            Some(own) => profile(player, &own, runner),
             // A swept player plays under other names. Their faults are listed under those.
             None => {
                 let alike: Vec<_> =
@@ -69,7 +69,7 @@ pub fn of(
                 Profile {
                     faults: BTreeMap::new(),
                     saved_faults: Vec::new(),
-                    ..profile(player, &alike, store)
+                    ..profile(player, &alike, runner)
                 }
             }
         };
@@ -77,7 +77,7 @@ pub fn of(
         profile
     });
     let named = named.collect();
-    let variants = unclaimed.values().map(|own| profile(&own[0].player, own, store));
+    let variants = unclaimed.values().map(|own| profile(&own[0].player, own, runner));
     [named, variants.filter(|variant| !variant.faults.is_empty()).collect()]
 }
 
@@ -97,7 +97,7 @@ pub fn of_failing(pairings: &[Pairing], failing: &Failing) -> Vec<Profile> {
     profiles.collect()
 }
 
-fn profile(player: &Arc<Player>, matchups: &[&Matchup], store: &Store) -> Profile {
+fn profile(player: &Arc<Player>, matchups: &[&Matchup], runner: &Runner) -> Profile {
     let (mut counts, mut faults) = (vec![Counts::default(); player.asked().len()], BTreeMap::new());
     for matchup in matchups {
         add_each(&mut counts, matchup.counts());
@@ -111,11 +111,7 @@ fn profile(player: &Arc<Player>, matchups: &[&Matchup], store: &Store) -> Profil
         games: matchups.iter().map(|matchup| matchup.score().games()).sum(),
         counts,
         changes: Vec::new(),
-        saved_faults: store
-            .faults_of(player.id())
-            .filter(|_| !faults.is_empty())
-            .cloned()
-            .collect(),
+        saved_faults: runner.saved_faults(player).filter(|_| !faults.is_empty()).cloned().collect(),
         faults,
     }
 }

@@ -11,7 +11,7 @@ use crate::base::id::Id;
 use crate::base::order::sort_by_key;
 use crate::findings::{Finding, Findings, Matchup};
 use crate::plan::{Pairing, Plan, Probe, Request, Shard, Study};
-use crate::runner::Runner;
+use crate::runner::{Marks, Runner};
 
 /// A plan being carried out. The plan itself never changes: whatever is settled on the way is
 /// added to the decisions, and what is still to be played follows from the two.
@@ -44,6 +44,11 @@ impl<'a> Experiment<'a> {
         &self.plan
     }
 
+    /// Settles which edition of each program plays.
+    pub fn set_marks(&mut self, marks: Marks) {
+        self.decisions.marks = marks;
+    }
+
     pub fn fixed_pairings(&self) -> &[Pairing] {
         &self.fixed
     }
@@ -61,6 +66,7 @@ impl<'a> Experiment<'a> {
 
     /// Plays one shard's share of the games into the store.
     pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
+        runner.marks = self.decisions.marks.clone();
         self.screen_variants(runner)?;
         runner.play(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
         self.exclude(exclusion::broken(&self.plan, runner));
@@ -74,6 +80,7 @@ impl<'a> Experiment<'a> {
 
     /// Plays or reads every game, and works out the findings.
     pub fn play(mut self, runner: &mut Runner) -> Result<(Decisions, Findings)> {
+        runner.marks = self.decisions.marks.clone();
         self.screen_variants(runner)?;
         let requests: Vec<_> = self.fixed_requests().collect();
         let mut results = Results::play(runner, &requests, &self.decisions)?;
@@ -186,7 +193,7 @@ impl<'a> Experiment<'a> {
 
         let all_matchups = both_ways(&met);
         let [profiles, faulty_variants] =
-            profiles::of(plan, &all_matchups, step_probes, results, &runner.store);
+            profiles::of(plan, &all_matchups, step_probes, results, runner);
         Findings {
             plan: plan.clone(),
             excluded: self.decisions.excluded.clone(),

@@ -22,6 +22,17 @@ pub struct Ablation {
     pub variants: Vec<Arc<Player>>,
     /// How many orders `shapley` samples when there are too many tactics for all subsets.
     pub samples: usize,
+    /// Whether those put every tactic in every position. They don't in folders of format 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_balanced: bool,
+}
+
+impl Ablation {
+    /// How many orders are sampled: in a balanced sample, as many for each position.
+    pub fn orders(&self) -> usize {
+        let positions = if self.is_balanced { self.player.steps.len() } else { 1 };
+        self.samples.next_multiple_of(positions.max(1))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +80,7 @@ impl Outline for Ablation {
     fn pairings_at_most(&self) -> usize {
         let steps = self.player.steps.len();
         let lists = |method: &Method| match method {
-            Method::Shapley if steps > EXACT_SHAPLEY => self.samples * steps,
+            Method::Shapley if steps > EXACT_SHAPLEY => self.orders() * steps,
             Method::Shapley => 1 << steps,
             Method::Variant => self.variants.len() + 1,
             Method::LeaveOneOut | Method::AddOne | Method::BuildUp | Method::Order => steps + 1,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::showing::{one_line, printable};
+use crate::base::showing::one_line;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Caution {
@@ -17,6 +17,6 @@ pub struct Caution {
 impl fmt::Display for Caution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&one_line(&self.words))?;
-        printable(&self.lines).lines().try_for_each(|line| write!(f, "\n    {line}"))
+        self.lines.lines().try_for_each(|line| write!(f, "\n    {line}"))
     }
 }

@@ -31,7 +31,7 @@ pub(crate) use shard::Shard;
 pub(crate) use study::{Design, Study};
 pub(crate) use sweep::{Sweep, SweepPoint};
 
-use crate::player::Player;
+use crate::player::{Player, Step};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
@@ -70,6 +70,17 @@ impl Plan {
         });
         let mut seen = HashSet::new();
         in_league.chain(in_studies).filter(|player| seen.insert(&player.name)).collect()
+    }
+
+    /// Every step that may be asked in its games, some more than once.
+    pub fn asked_steps(&self) -> Vec<&Arc<Step>> {
+        let mut steps: Vec<_> =
+            self.players().into_iter().flat_map(|player| player.asked()).collect();
+        for study in self.studies.iter().map(|study| study.design.outline()) {
+            steps.extend(study.extra_tactics());
+            steps.extend(study.under_other_rules().into_iter().flat_map(|(it, _)| it.asked()));
+        }
+        steps
     }
 
     /// The notes of the whole and of each study.

@@ -82,10 +82,11 @@ impl Recipe {
         let kind = match &self.kind {
             Kind::Listed(info) => json!(["listed", info.name, info.revision]),
             Kind::Written { goal, when, .. } => json!(["written", goal_words(goal), text(when)]),
-            Kind::Program(program) => json!([
-                if program.whole().tactics.is_some() { "host" } else { "program" },
-                program.fingerprint()
-            ]),
+            Kind::Program(program) => match &program.whole().tactics {
+                // Its edition is found with this list, so a host is shared with no other.
+                Some(tactics) => json!(["host", program.fingerprint(), tactics]),
+                None => json!(["program", program.fingerprint()]),
+            },
             Kind::Own { program, code, .. } => json!(["own", program.fingerprint(), code]),
             Kind::Player(player) => json!(["player", player.id()]),
         };

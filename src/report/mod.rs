@@ -8,6 +8,7 @@ mod sheets;
 mod words;
 
 pub(crate) use sheets::table;
+pub(crate) use words::file_stem;
 
 use crate::findings::Findings;
 use crate::store::Output;

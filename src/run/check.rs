@@ -1,21 +1,26 @@
 //! Finding what is wrong with a config, and how long it will take, without running it.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use std::{slice, thread};
 
 use super::Pegout;
 use crate::base::error::{Error, Result};
 use crate::config::{Config, Definitions, Overrides, Source};
+use crate::engine::{Stop, interrupted};
 use crate::experiment::{Decisions, Experiment};
 use crate::plan::{Excluded, Pairing, Plan, Request};
+use crate::player::bots::Program;
 use crate::player::{Player, Recipes};
 use crate::report::looks_like_formula;
 use crate::runner::{Observer, Runner};
 
 /// The pairings that are timed, spread evenly over all of them.
 const TIMED_PAIRINGS: usize = 24;
+const TIME_IN_ALL: Duration = Duration::from_secs(5);
 const TIME_EACH: Duration = Duration::from_millis(20);
 
 /// A config that is valid as far as its text shows. None of its programs has been run yet.
@@ -33,6 +38,8 @@ pub(crate) struct Forecast {
     /// The most that the studies which stop by themselves may add.
     pub further_games: u64,
     pub seconds: f64,
+    /// Whether the games were too slow for the timing to finish, so that `seconds` is rough.
+    pub is_cut_short: bool,
     pub threads: usize,
 }
 
@@ -49,18 +56,22 @@ impl Check {
         Ok(Self { config, observer })
     }
 
+    /// The files and folders that the config needs.
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        self.config.into_paths()
+    }
+
     pub fn only_defines(&self) -> bool {
         self.config.only_defines()
     }
 
-    /// Each outside player's name, and the program that [`Self::forecast`] will run for it.
-    pub fn programs(&self) -> Vec<(String, String)> {
-        let mut programs = Vec::new();
-        for player in self.outside_players() {
-            let its = self.config.definitions.recipes.programs(&player);
-            programs.extend(its.iter().map(|program| (player.name.clone(), program.describe())));
-        }
-        programs
+    /// The outside players, each with the program that [`Self::forecast`] will run for it.
+    pub fn programs(&self) -> Vec<(Arc<Player>, Arc<Program>)> {
+        self.config.definitions.programs()
+    }
+
+    pub fn show_logs(&self) {
+        self.config.definitions.show_logs();
     }
 
     /// Tries the outside players, and times some games.
@@ -74,27 +85,40 @@ impl Check {
         let (mut pairings, mut seen) = (experiment.fixed_pairings().to_vec(), HashSet::new());
         pairings.retain(|pairing| seen.insert(pairing.key));
         let games = pairings.len() as u64 * plan.setup.games_a_pairing();
-        let mut seconds =
-            games as f64 * seconds_a_game(&mut runner, &definitions.recipes, &pairings)?;
-        let mut further_games = 0;
-        for (pairing, games) in experiment.adaptive_work() {
-            further_games += games;
-            seconds +=
-                games as f64 * seconds_a_game(&mut runner, &definitions.recipes, &[pairing])?;
+        let adaptive = experiment.adaptive_work();
+        let further_games = adaptive.iter().map(|(_, games)| games).sum();
+        let mut work = vec![(&pairings[..], games)];
+        work.extend(adaptive.iter().map(|(pairing, games)| (slice::from_ref(pairing), *games)));
+        let (mut seconds, mut is_cut_short) = (0.0, false);
+        within(TIME_IN_ALL, || {
+            work.into_iter().try_for_each(|(pairings, games)| {
+                let each =
+                    seconds_a_game(&mut runner, &definitions.recipes, pairings, &mut is_cut_short)?;
+                seconds += games as f64 * each;
+                Ok::<_, Error>(())
+            })
+        })?;
+        if interrupted() {
+            return Err(Error::Interrupted);
         }
         let (pairings, seeds, threads) = (pairings.len(), plan.setup.seeds.len(), runner.threads());
-        Ok(Forecast { players, pairings, seeds, games, further_games, seconds, threads })
-    }
-
-    fn outside_players(&self) -> Vec<Arc<Player>> {
-        let players = self.config.definitions.own_players().iter();
-        players.filter(|player| player.is_outside).cloned().collect()
+        Ok(Forecast {
+            players,
+            pairings,
+            seeds,
+            games,
+            further_games,
+            seconds,
+            is_cut_short,
+            threads,
+        })
     }
 
     /// Gives each outside program a trial, and says who would be left out. The error lists all that
     /// fail and can't be left out.
     fn try_programs(&self, runner: &Runner) -> Result<Excluded> {
-        let (outside, mut failures) = (self.outside_players(), Vec::new());
+        let (outside, mut failures) =
+            (Vec::from_iter(self.programs().into_iter().map(|(player, _)| player)), Vec::new());
         let mut excluded = self.config.definitions.broken.clone();
         for (player, trouble) in
             outside.iter().zip(runner.try_out(&self.config.plan.setup, &outside)?)
@@ -145,34 +169,64 @@ fn name_warnings(plan: &Plan, definitions: &Definitions) -> Vec<String> {
     warnings
 }
 
-/// The mean over a sample of the pairings, with every thread at work.
-fn seconds_a_game(runner: &mut Runner, recipes: &Recipes, pairings: &[Pairing]) -> Result<f64> {
+/// Does some work, which is stopped if it takes longer than this.
+fn within<T>(limit: Duration, work: impl FnOnce() -> T) -> T {
+    let (stop, (done, waiting)) = (Stop::default(), mpsc::channel::<()>());
+    let timer = stop.clone();
+    // Without the thread there is only no limit.
+    let _ = thread::Builder::new().spawn(move || {
+        if waiting.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+            timer.request();
+        }
+    });
+    let result = stop.applied_to(work);
+    drop(done);
+    result
+}
+
+/// The mean over a sample of the pairings, with every thread at work. If that is stopped, it is of
+/// as much as was timed, and `is_cut_short` is set.
+fn seconds_a_game(
+    runner: &mut Runner,
+    recipes: &Recipes,
+    pairings: &[Pairing],
+    is_cut_short: &mut bool,
+) -> Result<f64> {
     let mut timings = Vec::new();
     for pairing in pairings.iter().step_by(pairings.len().div_ceil(TIMED_PAIRINGS).max(1)) {
-        // A variant that keeps forfeiting is hardly played.
-        if runner.screen(std::slice::from_ref(pairing))?[0].is_some() {
-            continue;
+        let started = Instant::now();
+        match time_pairing(runner, recipes, pairing) {
+            Err(Error::Interrupted) => {
+                timings.push(started.elapsed().as_secs_f64() / (2 * runner.threads()) as f64);
+                *is_cut_short = true;
+                break;
+            }
+            timed => timings.extend(timed?),
         }
-        let mut pairs = runner.threads() as u64;
-        let mut time = |pairs| {
-            let started = Instant::now();
-            runner.play(&[Request {
-                pairing: pairing.clone(),
-                seeds: [0].into(),
-                pairs: 0..pairs,
-            }])?;
-            Ok::<_, Error>(started.elapsed())
-        };
-        if pairing.sides.iter().any(|player| recipes.has_program(player)) {
-            // These games only start the programs up.
-            time(pairs)?;
-        }
-        let mut taken = time(pairs)?;
-        while taken < TIME_EACH {
-            pairs *= 3;
-            taken = time(pairs)?;
-        }
-        timings.push(taken.as_secs_f64() / (2 * pairs) as f64);
     }
     Ok(timings.iter().sum::<f64>() / timings.len().max(1) as f64)
+}
+
+/// The seconds for one game; none for a variant that keeps forfeiting, and so is hardly played.
+fn time_pairing(runner: &mut Runner, recipes: &Recipes, pairing: &Pairing) -> Result<Option<f64>> {
+    let is_variant = !pairing.sides[pairing.first].is_outside;
+    if is_variant && runner.screen(slice::from_ref(pairing))?[0].is_some() {
+        return Ok(None);
+    }
+    let mut pairs = runner.threads() as u64;
+    let mut time = |pairs| {
+        let started = Instant::now();
+        runner.play(&[Request { pairing: pairing.clone(), seeds: [0].into(), pairs: 0..pairs }])?;
+        Ok::<_, Error>(started.elapsed())
+    };
+    if pairing.sides.iter().any(|player| recipes.has_program(player)) {
+        // These games only start the programs up.
+        time(pairs)?;
+    }
+    let mut taken = time(pairs)?;
+    while taken < TIME_EACH {
+        pairs *= 3;
+        taken = time(pairs)?;
+    }
+    Ok(Some(taken.as_secs_f64() / (2 * pairs) as f64))
 }

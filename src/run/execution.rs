@@ -1,16 +1,23 @@
 //! Carrying out a run: from its config, through its games, to its folder.
 
+use std::fs::{self, File};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::editions::Editions;
+use super::notes::ConfigMark;
 use super::stored::{StoredRun, way_between};
 use super::{Pegout, Run, RunResult, manifest, publish};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::{self, Config, Overrides};
+use crate::config::{self, Config, Definitions, Overrides};
 use crate::experiment::{Decisions, Experiment};
 use crate::findings::Findings;
 use crate::plan::{Excluded, Plan, Shard};
+use crate::player::Player;
+use crate::player::bots::Log;
+use crate::report::file_stem;
 use crate::runner::Event;
 use crate::store::Folder;
 
@@ -41,16 +48,30 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     config.warnings().into_iter().for_each(|warning| observer.warn(warning));
     let Config { plan, definitions, .. } = config;
 
+    let redo: Vec<_> = run
+        .redo
+        .iter()
+        .map(|name| taking_part(&definitions, &plan, name))
+        .collect::<Result<_>>()?;
+
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
+    match (&folder, run.keeps_logs) {
+        (Some(folder), true) => keep_logs(&definitions, &plan, &folder.root)?,
+        (None, true) => definitions.show_logs(),
+        (_, false) => {}
+    }
     let mut runner = app.runner(&definitions, run.threads, observer);
     let mut experiment =
         Experiment::new(&plan, Decisions::new(&plan.setup, definitions.broken.clone()));
     experiment.prepare(&runner)?;
+    let mut editions = None;
     if let Some(folder) = &folder {
         if run.is_fresh {
             folder.clear()?;
         }
         runner.store = publish::open_store(folder, observer)?;
+        editions =
+            Some(Editions::establish(&mut experiment, &mut runner, &definitions, &redo, observer)?);
     }
 
     let started = Instant::now();
@@ -58,11 +79,16 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         Some(shard) => experiment.play_shard(&mut runner, shard).map(|decisions| (decisions, None)),
         None => experiment.play(&mut runner).map(|(decisions, found)| (decisions, Some(found))),
     };
+    let time = started.elapsed();
+    let confirmed = match (&played, editions) {
+        (Err(Error::Interrupted), _) | (_, None) => Ok(()),
+        (_, Some(editions)) => editions.confirm(&mut runner),
+    };
     let synced = runner.store.sync();
     if let (Err(Error::Interrupted), Some(_)) = (&played, &folder) {
         observer.tell(Event::Stopped);
     }
-    let ((decisions, findings), (), time) = (played?, synced?, started.elapsed());
+    let ((decisions, findings), (), ()) = (played?, confirmed?, synced?);
     let (excluded, games_played) = (decisions.excluded.clone(), runner.played);
     observer.tell(Event::Played { games: games_played, time });
     let manifest =
@@ -76,12 +102,38 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
             decisions,
             shard,
             command: run.command(app.program_name()),
-            config_folder: way_between(&folder.root, &source.folder).filter(|_| run.has_file()),
+            config_folder: way_between(&folder.root, &source.folder)
+                .filter(|_| run.file_path().is_some()),
+            config: run.file_path().and_then(|path| ConfigMark::of(path, &source.text)),
             manifest,
         };
         publish::write(folder, &stored, findings.as_ref())?;
     }
     Ok(Outcome { excluded, findings, games_played })
+}
+
+/// The player that `--redo` names.
+fn taking_part(definitions: &Definitions, plan: &Plan, name: &str) -> Result<Arc<Player>> {
+    let player =
+        definitions.player(name).map_err(|cause| Error::Input(format!("--redo: {cause}")))?;
+    let programs = definitions.programs_in(plan);
+    let mut all = plan.players().into_iter().chain(programs.iter().map(|(player, _)| player));
+    if all.any(|other| other.id() == player.id()) {
+        return Ok(player);
+    }
+    Err(Error::Input(format!("--redo: `{}` takes no part in this experiment", player.name)))
+}
+
+/// A file for each program under `logs/`, which is only ever added to.
+fn keep_logs(definitions: &Definitions, plan: &Plan, root: &Path) -> Result<()> {
+    let folder = root.join("logs");
+    for (number, (player, program)) in (1_usize..).zip(definitions.programs_in(plan)) {
+        let path = folder.join(file_stem(&[&number.to_string(), &player.name]) + ".log");
+        let file = fs::create_dir_all(&folder)
+            .and_then(|()| File::options().append(true).create(true).open(&path));
+        program.keep_log(Log::File(file.map_err(|cause| Error::bad_path("write", &path, cause))?));
+    }
+    Ok(())
 }
 
 fn open(root: &Path, shard: Option<Shard>, is_fresh: bool) -> Result<Folder> {

@@ -1,10 +1,10 @@
 //! Joining the shards of a run.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::stored::{StoredRun, way_between};
-use super::{RunResult, manifest, publish};
+use super::{RunResult, manifest, notes, publish};
 use crate::base::error::{Error, Result};
 use crate::runner::Observer;
 
@@ -16,6 +16,8 @@ pub(crate) fn merge(folders: &[PathBuf], out: &Path, observer: &Observer) -> Res
         manifest::of_merge(&shards.iter().map(|(_, shard)| &shard.manifest).collect::<Vec<_>>());
     let (first_folder, mut whole) = shards.remove(0);
     shards.into_iter().for_each(|(_, shard)| whole.decisions.absorb(shard.decisions));
+    // A shard has often been played far from its config, which is then no cause for a warning.
+    notes::refresh(&mut whole, first_folder)?;
 
     let folder = publish::open(out)?;
     folder.absorb(folders)?;
@@ -45,12 +47,20 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
         read.iter().map(|(_, shard, stored)| (stored.identity, shard.count)).collect();
     let meant =
         runs.iter().rev().max_by_key(|&run| runs.iter().filter(|&other| other == run).count());
-    let mut shards: HashMap<u64, (&Path, StoredRun)> = HashMap::new();
+    let mut shards: BTreeMap<u64, (&Path, StoredRun)> = BTreeMap::new();
     if let Some(&(identity, count)) = meant {
         for (folder, shard, stored) in read {
             let name = folder.display();
             if stored.identity != identity {
                 problems.push(format!("{name} (shard {shard}) is from another config, or has other games, seeds or bots"));
+            } else if let Some((other, _)) = shards
+                .values()
+                .find(|(_, other)| !other.decisions.marks.agree_with(&stored.decisions.marks))
+            {
+                problems.push(format!(
+                    "in {name} a bot gave other answers than in {}, or had another --redo",
+                    other.display()
+                ));
             } else if shard.count != count {
                 problems.push(format!("{name} is shard {shard}, but the others are of {count}"));
             } else if let Some((other, _)) = shards.insert(shard.index, (folder, stored)) {

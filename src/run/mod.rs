@@ -2,9 +2,11 @@
 
 mod app;
 pub(crate) mod check;
+mod editions;
 pub(crate) mod execution;
 mod manifest;
 pub(crate) mod merge;
+mod notes;
 pub(crate) mod publish;
 mod result;
 pub(crate) mod single_match;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::RunResult;
 use super::stored::StoredRun;
+use super::{RunResult, notes};
 use crate::base::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::findings::Findings;
@@ -15,13 +15,14 @@ const MANIFEST: &str = "manifest.json";
 
 /// Redraws a folder's tables, plots and documents, playing nothing.
 pub(crate) fn redraw(root: &Path, observer: &Observer) -> Result<RunResult> {
-    let stored = StoredRun::read(root)?;
+    let mut stored = StoredRun::read(root)?;
     if let Some(shard) = stored.shard {
         return Err(Error::Input(format!(
             "{} is only shard {shard}; `pegout merge` joins the shards",
             root.display()
         )));
     }
+    notes::refresh(&mut stored, root)?.into_iter().for_each(|warning| observer.warn(warning));
     write_from_store(&open(root)?, stored, observer)
 }
 

@@ -31,6 +31,7 @@ pub struct Match {
     pub(crate) game: Option<String>,
     pub(crate) config: Option<PathBuf>,
     pub(crate) rules: String,
+    pub(crate) shows_logs: bool,
 }
 
 impl Match {
@@ -128,6 +129,9 @@ pub(crate) fn play(
     if !limits::GAMES.contains(&games) {
         return Err(Error::Input(format!("a match has from 1 to {} games", limits::GAMES.end())));
     }
+    if wanted.shows_logs {
+        definitions.show_logs();
+    }
     let ready = |text: &str| definitions.ready_player(text, |warning| observer.warn(warning));
     let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
     let pairing = Pairing::new(setup, &players[0], &players[1]);
@@ -148,7 +152,7 @@ pub(crate) fn play(
     let totals = Totals { pooled: tally, by_seed: Vec::new() };
     let result = MatchResult::of(&Matchup::new(&pairing, Arc::new(totals)));
     for (player, count) in players.iter().zip(result.faults) {
-        if let Some(saved) = runner.store.faults_of(player.id()).next() {
+        if let Some(saved) = runner.saved_faults(player).next() {
             let (name, one) = (&player.name, saved.explain());
             observer
                 .warn(format!("{name} forfeited {count} of {games} games. In one of them: {one}"));

@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::notes::ConfigMark;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::read_notes_file;
 use crate::experiment::Decisions;
 use crate::plan::{Plan, Shard, limits};
 use crate::store::Folder;
@@ -24,23 +24,17 @@ pub struct StoredRun {
     pub command: Vec<String>,
     /// The config's folder as seen from the result folder, where newer notes may be.
     pub config_folder: Option<PathBuf>,
+    #[serde(default)]
+    pub config: Option<ConfigMark>,
     pub manifest: Value,
 }
 
 impl StoredRun {
     pub fn read(root: &Path) -> Result<Self> {
-        let mut stored: Self = Folder::finished(root, |format, run| {
+        let stored: Self = Folder::finished(root, |format, run| {
             serde_json::from_value(if format == 1 { from_format_1(run) } else { run })
         })?;
         limits::check(&stored.plan).map_err(|cause| Error::bad_path("read", root, cause))?;
-        if let Some(folder) = &stored.config_folder {
-            // The config may have gone, or never have been on this machine. The stored words stand then.
-            for notes in stored.plan.notes_mut() {
-                if let Ok(text) = read_notes_file(&root.join(folder), &notes.file) {
-                    notes.text = text;
-                }
-            }
-        }
         Ok(stored)
     }
 }

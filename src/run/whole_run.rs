@@ -1,7 +1,7 @@
 //! A run that is still to be played.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
 use crate::config::{self, Source};
@@ -30,6 +30,8 @@ pub struct Run {
     pub(super) rules: String,
     pub(super) out: Option<PathBuf>,
     pub(super) is_fresh: bool,
+    pub(super) redo: Vec<String>,
+    pub(super) keeps_logs: bool,
     pub(super) threads: Option<usize>,
     pub(super) observer: Observer,
     pub(super) stop: Stop,
@@ -59,8 +61,21 @@ impl Run {
     }
 
     fn of(config: Given) -> Self {
-        let (games, seeds, rules, out, is_fresh, threads, observer, stop) = Default::default();
-        Self { config, games, seeds, rules, out, is_fresh, threads, observer, stop }
+        let (games, seeds, rules, out, is_fresh, redo, keeps_logs, threads, observer, stop) =
+            Default::default();
+        Self {
+            config,
+            games,
+            seeds,
+            rules,
+            out,
+            is_fresh,
+            redo,
+            keeps_logs,
+            threads,
+            observer,
+            stop,
+        }
     }
 
     /// The result folder. Games that it holds are not played again. Without one, nothing is written.
@@ -73,6 +88,19 @@ impl Run {
     #[must_use]
     pub fn fresh(self, is_fresh: bool) -> Self {
         Self { is_fresh, ..self }
+    }
+
+    /// Plays this player's games again, and keeps all others. Call it once for each such player.
+    #[must_use]
+    pub fn redo(mut self, player: impl Into<String>) -> Self {
+        self.redo.push(player.into());
+        self
+    }
+
+    /// Keeps programs' standard error: under `logs/` in the result folder, or else on ours.
+    #[must_use]
+    pub fn bot_logs(self, keeps_logs: bool) -> Self {
+        Self { keeps_logs, ..self }
     }
 
     /// Games for each pairing and each seed, in place of the config's. An odd number is rounded up.
@@ -120,8 +148,11 @@ impl Run {
         }
     }
 
-    pub(super) fn has_file(&self) -> bool {
-        matches!(self.config, Given::File(_))
+    pub(super) fn file_path(&self) -> Option<&Path> {
+        match &self.config {
+            Given::File(path) => Some(path),
+            Given::Text(_) | Given::BuiltIn => None,
+        }
     }
 
     /// Puts its games and seeds in place of the config's. Fails if any of its numbers makes no sense.

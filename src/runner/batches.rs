@@ -3,15 +3,17 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::health::Health;
+use super::health::{Health, check_unedited};
+use super::marks::Marks;
 use super::observer::{Observer, Spell, Stage};
 use super::pool::{WorkerPool, lock};
 use super::schedule::{Job, Schedule};
 use super::worker::{Played, Worker};
 use crate::base::error::Result;
 use crate::plan::{Pairing, Request};
+use crate::player::Recipes;
 use crate::store::Store;
-use crate::store::tally::Totals;
+use crate::store::tally::{SavedFault, Totals};
 
 /// How often a thread reports back: it bounds the idle time at the end of a run.
 const SLICE: Duration = Duration::from_millis(10);
@@ -23,6 +25,8 @@ pub struct ResultSink<'a> {
     pub requests: &'a [&'a Request],
     pub totals: &'a mut [Totals],
     pub store: &'a mut Store,
+    pub marks: &'a Marks,
+    pub recipes: &'a Recipes,
     pub health: &'a mut Health,
     pub observer: &'a Observer,
 }
@@ -104,23 +108,28 @@ impl Shared<'_> {
 
     fn close(&mut self, batch: Option<Batch>) -> Result<()> {
         let Some(batch) = batch else { return Ok(()) };
-        self.sink.totals[batch.job.request].add(batch.job.seed, &batch.played.tally);
+        let Request { pairing, pairs, .. } = self.sink.requests[batch.job.request];
+        check_unedited(self.sink.recipes, &pairing.sides)?;
+        self.sink.totals[batch.job.request].add(batch.job.seed, pairs.end, &batch.played.tally);
         self.held.push(batch);
         self.store_held(Health::is_in_doubt)
     }
 
     /// Stores the batches that are held, except those with faults in a pairing that `is_suspect`.
     fn store_held(&mut self, is_suspect: fn(&Health, &Pairing) -> bool) -> Result<()> {
-        let ResultSink { requests, store, health, .. } = &mut self.sink;
+        let ResultSink { requests, store, marks, health, .. } = &mut self.sink;
         let is_sound = |batch: &mut Batch| {
             batch.played.saved.is_empty()
                 || !is_suspect(health, &requests[batch.job.request].pairing)
         };
         for Batch { job, played } in self.held.extract_if(.., is_sound) {
             let request = requests[job.request];
-            store.add_faults(played.saved)?;
+            store.add_faults(played.saved.into_iter().map(|fault| {
+                let side = request.pairing.sides.iter().find(|side| side.id() == fault.player);
+                SavedFault { player: side.map_or(fault.player, |side| marks.player(side)), ..fault }
+            }))?;
             store.add_batch(
-                request.pairing.key,
+                marks.pairing(&request.pairing),
                 request.seeds[job.seed],
                 job.pairs,
                 played.tally,

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::worker::{Played, Worker};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::engine::FaultKind;
+use crate::engine::{Fault, FaultKind};
 use crate::plan::{Pairing, Setup};
-use crate::player::Player;
+use crate::player::{Player, Recipes};
 use crate::store::tally::{Forfeits, SavedFault};
 
 /// A player is broken after this many forfeits running.
@@ -116,6 +116,29 @@ pub fn screen(pairing: &Pairing, worker: &mut dyn Worker) -> Result<Option<Forfe
         }
     }
     Ok(None)
+}
+
+/// The kind of a player's fault. One of the machine's ends the work.
+pub fn players_own<T>(tried: Result<T, Fault>) -> Result<Result<T, FaultKind>> {
+    match tried {
+        Err(fault) if fault.report().kind == FaultKind::Machine => {
+            Err(Error::Failed(fault.report().message.clone()))
+        }
+        tried => Ok(tried.map_err(|fault| fault.report().kind)),
+    }
+}
+
+/// Fails if a file that defines one of these players has been edited, so that their latest games
+/// may be another program's.
+pub fn check_unedited(recipes: &Recipes, players: &[Arc<Player>]) -> Result<()> {
+    let mut programs = players.iter().flat_map(|player| recipes.programs(player));
+    programs.try_for_each(|program| match program.edited() {
+        None => Ok(()),
+        Some(file) => Err(Error::Failed(format!(
+            "{} was changed during the run, and nothing played since is stored; run it again",
+            file.display()
+        ))),
+    })
 }
 
 fn total_cost(faults: &BTreeMap<FaultKind, u64>) -> u64 {

@@ -41,6 +41,8 @@ pub enum Event {
     },
     /// The run was stopped during play. The games that it finished are in its folder.
     Stopped,
+    /// Something that the user may want to know, such as whose stored games are used.
+    Note(String),
 }
 
 /// What games are being played for.
@@ -72,6 +74,10 @@ impl Observer {
 
     pub fn warn(&self, warning: String) {
         self.tell(Event::Warning(warning));
+    }
+
+    pub fn note(&self, note: String) {
+        self.tell(Event::Note(note));
     }
 
     /// Starts a spell of this many games.

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::slice;
 use std::sync::{Arc, Mutex};
 
 use super::batches::{self, ResultSink};
 use super::erased::ErasedGame;
 use super::health::{self, Health, Trial};
+use super::marks::Marks;
 use super::observer::{Event, Observer, Stage};
 use super::pool::{WorkerPool, lock};
 use super::schedule::Job;
@@ -16,9 +18,10 @@ use crate::base::id::Id;
 use crate::base::order::sort_by_key;
 use crate::engine::interrupted;
 use crate::plan::{Pairing, Probe, Request, Setup};
+use crate::player::bots::{Program, is_complaint};
 use crate::player::{Player, Recipes};
-use crate::store::Store;
 use crate::store::tally::{Changes, Forfeits, SavedFault, Score, Tally, Totals};
+use crate::store::{Answers, Store};
 
 #[derive(Default)]
 pub struct Runner {
@@ -26,6 +29,11 @@ pub struct Runner {
     pool: Option<WorkerPool>,
     recipes: Recipes,
     pub store: Store,
+    pub marks: Marks,
+    /// The keys of all that programs have been asked to play, each with a player that has one.
+    keys_of_programs: Vec<(Id, Arc<Player>)>,
+    /// The players with programs whose stored forfeits have been used, and how many.
+    pub reused_forfeits: Vec<(Arc<Player>, u64)>,
     health: Health,
     /// What came of each pairing that has been screened.
     screened: HashMap<Id, Option<Forfeits>>,
@@ -97,6 +105,7 @@ impl Runner {
         self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
             match (recipes.prepare(player), pairs_for(player)) {
                 _ if interrupted() => Err(Error::Interrupted),
+                (Err(reason), _) if is_complaint(&reason) => Err(Error::Failed(reason)),
                 (Ok(()), Some(pairs)) => Ok(Ok(Some(health::trial(setup, player, pairs, worker)?))),
                 (prepared, _) => Ok(prepared.map(|()| None)),
             }
@@ -106,11 +115,11 @@ impl Runner {
     /// For each pairing whose first player has a program and fails in a few games of it, those games.
     /// One that has stored games has passed before.
     pub fn screen(&mut self, pairings: &[Pairing]) -> Result<Vec<Option<Forfeits>>> {
-        let Self { pool, recipes, store, screened, .. } = self;
+        let Self { pool, recipes, store, marks, screened, .. } = self;
         if let Some(pool) = pool {
             let is_in_doubt = |pairing: &&Pairing| {
                 recipes.has_program(&pairing.sides[pairing.first])
-                    && !store.has_games(pairing.key)
+                    && !store.has_games(marks.pairing(pairing))
                     && !screened.contains_key(&pairing.key)
             };
             let doubtful: Vec<_> = pairings.iter().filter(is_in_doubt).collect();
@@ -134,10 +143,18 @@ impl Runner {
         let jobs = self.load(&distinct, &mut totals)?;
         if !jobs.is_empty() {
             let pool = self.pool.as_ref().ok_or_else(incomplete)?;
-            let (store, health, observer) = (&mut self.store, &mut self.health, &self.observer);
+            let Self { store, marks, recipes, health, observer, .. } = self;
             batches::play(
                 pool,
-                ResultSink { requests: &distinct, totals: &mut totals, store, health, observer },
+                ResultSink {
+                    requests: &distinct,
+                    totals: &mut totals,
+                    store,
+                    marks,
+                    recipes,
+                    health,
+                    observer,
+                },
                 jobs,
             )?;
         }
@@ -150,11 +167,17 @@ impl Runner {
         let mut jobs = Vec::new();
         for (place, (request, totals)) in requests.iter().zip(totals).enumerate() {
             totals.by_seed = vec![Score::default(); request.seeds.len()];
+            let (key, sides) = (self.marks.pairing(&request.pairing), &request.pairing.sides);
             for (seed, &value) in request.seeds.iter().enumerate() {
-                let add = |tally: &Tally| totals.add(seed, tally);
-                let gaps =
-                    self.store.read(request.pairing.key, value, request.pairs.clone(), add)?;
+                let add = |tally: &Tally| totals.add(seed, request.pairs.end, tally);
+                let gaps = self.store.read(key, value, request.pairs.clone(), add)?;
                 jobs.extend(gaps.into_iter().map(|pairs| Job { request: place, seed, pairs }));
+            }
+            for (side, player) in sides.iter().enumerate() {
+                let forfeits = totals.pooled.forfeits(side);
+                if self.note_key(key, player) && forfeits > 0 {
+                    self.reused_forfeits.push((player.clone(), forfeits));
+                }
             }
             if interrupted() {
                 return Err(Error::Interrupted);
@@ -172,7 +195,13 @@ impl Runner {
 
     /// What each probe finds.
     pub fn probe(&mut self, probes: &[Probe]) -> Result<Vec<Changes>> {
-        let keyed = probes.iter().map(|probe| (probe.key(), probe));
+        let keys: Vec<_> = probes.iter().map(|probe| self.marks.probe(probe)).collect();
+        let cast =
+            |probe: &Probe| [&probe.pairing.sides[..], slice::from_ref(&probe.other)].concat();
+        for (&key, probe) in keys.iter().zip(probes) {
+            cast(probe).iter().for_each(|player| _ = self.note_key(key, player));
+        }
+        let keyed = keys.iter().copied().zip(probes);
         let mut lacking: Vec<_> =
             keyed.filter(|(key, _)| self.store.changes(*key).is_none()).collect();
         sort_by_key(&mut lacking, |(key, probe)| (probe.pairing.key, *key));
@@ -185,13 +214,48 @@ impl Runner {
             pool.map(&lacking, |(key, probe), worker| {
                 let changes = worker.probe(probe)?;
                 spell.add_done(changes.games);
+                health::check_unedited(&self.recipes, &cast(probe))?;
                 lock(&store).add_changes(*key, changes)
             })?;
         }
-        probes
-            .iter()
-            .map(|probe| self.store.changes(probe.key()).cloned().ok_or_else(incomplete))
-            .collect()
+        keys.iter().map(|&key| self.store.changes(key).cloned().ok_or_else(incomplete)).collect()
+    }
+
+    /// Says whether the player has a program.
+    fn note_key(&mut self, key: Id, player: &Arc<Player>) -> bool {
+        let has_program = self.pool.is_some() && self.recipes.has_program(player);
+        self.keys_of_programs.extend(has_program.then(|| (key, player.clone())));
+        has_program
+    }
+
+    /// How each program answers `count` requests; none for one that doesn't repeat itself. Answers
+    /// that are `known` needn't be heard twice.
+    pub fn answers(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+        count: usize,
+        is_known: &(dyn Fn(&Player, &Answers) -> bool + Sync),
+    ) -> Result<Vec<Option<Answers>>> {
+        self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
+            let mut hear = || worker.answers(player, &setup.rules, count);
+            let answers = hear()?;
+            Ok((is_known(player, &answers) || answers.agrees_with(&hear()?)).then_some(answers))
+        })
+    }
+
+    /// Removes from the store all that this run has played with a program.
+    pub fn take_back(&mut self, program: &Arc<Program>) -> Result<()> {
+        let has_it = |player: &Player| {
+            self.recipes.programs(player).iter().any(|it| Arc::ptr_eq(it, program))
+        };
+        let its = self.keys_of_programs.iter().filter(|(_, player)| has_it(player));
+        let keys = its.flat_map(|(key, player)| [*key, self.marks.player(player)]).collect();
+        self.store.take_back(&keys)
+    }
+
+    pub fn saved_faults(&self, player: &Player) -> impl Iterator<Item = &SavedFault> {
+        self.store.faults_of(self.marks.player(player))
     }
 
     /// Plays single games, by number, and gives `keep` their records in order.

@@ -3,18 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::health;
+use super::{health, sample};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::inlined::zip;
 use crate::engine::record::{Described, Record};
 use crate::engine::{
-    BatchTactic, Catalogue, Ending, Game, Luck, Move, Outcome, SeedKeys, Status, Turn, WAVE, Wave,
-    interrupted,
+    BatchTactic, Catalogue, Ending, Fault, FaultKind, Game, Luck, Move, Outcome, SeedKeys,
+    Settings, Status, Turn, WAVE, Wave, interrupted,
 };
 use crate::plan::{Pairing, Probe};
 use crate::player::bots::Idle;
 use crate::player::{Builder, List, Player, Recipes};
+use crate::store::Answers;
 use crate::store::tally::{Changes, Example, FAULTS_SAVED, SavedFault, Score, Tally};
 
 /// Some games, with the first few faults of each side in full.
@@ -42,6 +43,9 @@ pub(crate) trait Worker: Send {
     fn record(&mut self, pairing: &Pairing, seed: u64, game: u64) -> Result<(Played, String)>;
 
     fn probe(&mut self, probe: &Probe) -> Result<Changes>;
+
+    /// How a program answers the first few of a fixed series of requests.
+    fn answers(&mut self, player: &Player, rules: &Settings, count: usize) -> Result<Answers>;
 }
 
 pub struct TypedWorker<G: Game> {
@@ -57,6 +61,8 @@ struct Seated<G: Game> {
     game: G,
     lists: [List<G>; 2],
     has_bot: bool,
+    /// A failure of the machine's, which makes the games void.
+    mishap: Option<Fault>,
 }
 
 impl<G: Game> TypedWorker<G> {
@@ -96,7 +102,13 @@ impl<G: Game> TypedWorker<G> {
         drop(spare);
         self.idle.dismiss_all();
         let has_bot = pairing.sides.iter().any(|side| self.recipes.has_program(side));
-        Ok(self.seated.insert(Seated { pairing: pairing.clone(), game, lists, has_bot }))
+        Ok(self.seated.insert(Seated {
+            pairing: pairing.clone(),
+            game,
+            lists,
+            has_bot,
+            mishap: None,
+        }))
     }
 }
 
@@ -155,7 +167,12 @@ impl<G: Game> Seated<G> {
             };
             let (view, luck) = (self.game.view(&state), keys.luck(&turn));
             let list = &mut self.lists[(turn.seat.index() ^ p1) & 1];
-            let choice = list.choose(view, turn.legal, luck).map_err(|fault| (turn.seat, fault))?;
+            let choice = list.choose(view, turn.legal, luck).map_err(|fault| {
+                if fault.report().kind == FaultKind::Machine {
+                    self.mishap = Some(fault.clone());
+                }
+                (turn.seat, fault)
+            })?;
             watch(view, &turn, luck, choice);
             self.game.play(&mut state, choice);
         }
@@ -188,6 +205,9 @@ impl<G: Game> Seated<G> {
     /// Hands over the steps' counts, unless the games are void.
     fn finish(&mut self, mut played: Played) -> Result<Played> {
         played.tally.steps = self.lists.each_mut().map(List::take_counts);
+        if let Some(mishap) = self.mishap.take() {
+            return Err(Error::Failed(mishap.report().message.clone()));
+        }
         if interrupted() { Err(Error::Interrupted) } else { Ok(played) }
     }
 }
@@ -232,43 +252,53 @@ impl<G: Game> Worker for TypedWorker<G> {
             (&self.catalogue.clone(), &self.recipes.clone(), &self.idle.clone());
         let (seated, keys) = (self.seat(&probe.pairing)?, probe.pairing.keys(probe.seed));
         let builder = Builder { recipes, catalogue, game: &seated.game, idle };
-        let (mut other, mut failures) = (builder.list(&probe.other).map_err(Error::Input)?, 0);
+        let mut other = builder.list(&probe.other).map_err(Error::Input)?;
         let mut changes = Changes { games: 2 * probe.pairs, ..Changes::default() };
+        let (mut cost, mut mishap) = (0, Ok(()));
         let games = (0..probe.pairs).flat_map(|pair| keys(pair).into_iter().enumerate());
         for (p1, keys) in games.take_while(|_| !interrupted()) {
-            if changes.is_failing {
-                break;
-            }
             // A forfeit only cuts the sample short: faults are counted in the real games.
             let _ = seated.play_game(keys, p1, |view, turn, luck, choice| {
                 if turn.seat.index() ^ p1 != probe.pairing.first || changes.is_failing {
                     return;
                 }
                 changes.turns += 1;
-                let instead = other.choose(view, turn.legal, luck);
                 let example = |without| Example {
                     position: G::describe_position(view),
                     with: G::describe_move(view, choice),
                     without,
                 };
-                match instead.map_err(|fault| fault.report().kind) {
-                    Ok(instead) if instead == choice => {}
-                    Ok(instead) => {
+                match health::players_own(other.choose(view, turn.legal, luck)) {
+                    Ok(Ok(instead)) if instead == choice => {}
+                    Ok(Ok(instead)) => {
                         changes.changed += 1;
                         changes
                             .example
                             .get_or_insert_with(|| example(G::describe_move(view, instead)));
                     }
-                    Err(kind) => {
-                        failures += health::cost(kind);
-                        if failures >= health::PATIENCE {
+                    Ok(Err(kind)) => {
+                        cost += health::cost(kind);
+                        if cost >= health::PATIENCE {
                             changes.is_failing = true;
                             changes.example = Some(example(format!("a fault: {}", kind.name())));
                         }
                     }
+                    Err(error) => mishap = Err(error),
                 }
             });
+            if changes.is_failing || mishap.is_err() {
+                break;
+            }
         }
-        seated.finish(Played::default()).map(|_| changes)
+        seated.finish(Played::default()).and(mishap).map(|()| changes)
+    }
+
+    fn answers(&mut self, player: &Player, rules: &Settings, count: usize) -> Result<Answers> {
+        // A process that is running may be of an earlier edition, or remember its games.
+        self.seated = None;
+        self.idle.dismiss_all();
+        let (game, idle) = (&G::new(rules).map_err(Error::Input)?, &Idle::default());
+        let builder = Builder { recipes: &self.recipes, catalogue: &self.catalogue, game, idle };
+        sample::answers(&builder, player, count)
     }
 }

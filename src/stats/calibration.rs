@@ -5,7 +5,7 @@
 //! mirrors the first, as changing seats does. None of this moves any true rate.
 
 use super::rating::ELO_PER_LOGIT;
-use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, SequentialTest};
+use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, Sampling, SequentialTest};
 use crate::base::threads;
 use crate::engine::{Deal, Deals, interrupted};
 use crate::store::tally::{Score, Tally};
@@ -15,13 +15,13 @@ const MIRRORED: f64 = 0.3;
 const SUBSET_RATES: [f64; 8] = [0.30, 0.55, 0.55, 0.58, 0.32, 0.57, 0.58, 0.62];
 /// The first tactic seldom matters, and the others never.
 const RARE_SUBSET_RATES: [f64; 8] = [0.5, 0.52, 0.5, 0.52, 0.5, 0.52, 0.5, 0.52];
-const SAMPLED_ORDERS: usize = 100;
 const COMPARE_LIMIT: u64 = 500_000;
 
 /// One kind of interval in one situation.
 pub struct Case {
     pub name: &'static str,
-    /// The share of games with the rarer outcome, or in which the lists differ.
+    /// The share of games with the rarer outcome, or in which the lists differ; 0 lets the interval
+    /// be cautious.
     pub rare_share: f64,
     /// Whether one simulated run's interval holds the truth.
     covers: fn(&mut Deal, u64) -> bool,
@@ -36,9 +36,13 @@ pub const CASES: &[Case] = &[
     Case { name: "effect, 1% of pairs differ one way", rare_share: 0.005, covers: |chance, games| effect(chance, games, 0.005, 0.0) },
     Case { name: "effect of 10 points", rare_share: 0.14, covers: |chance, games| effect(chance, games, 0.1, 0.05) },
     Case { name: "effect of nothing, 9% of games differ", rare_share: 0.09, covers: |chance, games| effect(chance, games, 0.0, 0.1) },
-    Case { name: "Shapley value, exact", rare_share: 0.25, covers: |chance, games| shapley(chance, games, SUBSET_RATES, 0.2, false) },
-    Case { name: "Shapley value, 2% of games differ alike", rare_share: 0.02, covers: |chance, games| shapley(chance, games, RARE_SUBSET_RATES, 0.0, false) },
-    Case { name: "Shapley value, sampled", rare_share: 0.25, covers: |chance, games| shapley(chance, games, SUBSET_RATES, 0.2, true) },
+    Case { name: "Shapley value, exact", rare_share: 0.25, covers: |chance, games| shapley(chance, games, SUBSET_RATES, 0.2) },
+    Case { name: "Shapley value, 2% of games differ alike", rare_share: 0.02, covers: |chance, games| shapley(chance, games, RARE_SUBSET_RATES, 0.0) },
+    // A sample's own error is estimated with caution, however many games there are.
+    Case { name: "Shapley value, sampled, 12 tactics", rare_share: 0.0, covers: |chance, games| sampled(chance, games, 12, 100, SUBSET_RATES) },
+    Case { name: "the same from 10 samples", rare_share: 0.0, covers: |chance, games| sampled(chance, games, 12, 10, SUBSET_RATES) },
+    Case { name: "Shapley value, 11 copies, 10 samples", rare_share: 0.0, covers: |chance, games| copies(chance, games, 11, 10) },
+    Case { name: "Shapley value, 60 copies, 100 samples", rare_share: 0.0, covers: |chance, games| copies(chance, games, 60, 100) },
     Case { name: "rating in a close field", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5]) },
     Case { name: "rating of a player that wins 1%", rare_share: 0.01, covers: |chance, games| rating(chance, games, [-3.5, 1.0, 1.2, 1.3]) },
 ];
@@ -125,22 +129,52 @@ fn effect(chance: &mut Deal, games: u64, truth: f64, own_way: f64) -> bool {
     holds(lists[0].minus(&lists[1]).difference().estimate, truth)
 }
 
+/// The weight of each subset of the other two tactics, in the value of the first of three.
+fn exact_terms() -> [(f64, usize); 4] {
+    [0, 2, 4, 6]
+        .map(|others: usize| (super::shapley_weight(3, others.count_ones() as usize), others))
+}
+
+fn true_value(rates: [f64; 8]) -> f64 {
+    exact_terms().iter().map(|&(weight, others)| weight * (rates[others + 1] - rates[others])).sum()
+}
+
 /// The value of the first tactic.
-fn shapley(chance: &mut Deal, games: u64, rates: [f64; 8], own_way: f64, is_sampled: bool) -> bool {
-    let exact = [0, 2, 4, 6]
-        .map(|others: usize| (super::shapley_weight(3, others.count_ones() as usize), others));
-    let truth =
-        exact.iter().map(|&(weight, others)| weight * (rates[others + 1] - rates[others])).sum();
-    // What comes before the first tactic, in each of the six orders.
-    let sample = |_| (1.0 / SAMPLED_ORDERS as f64, [0, 0, 2, 4, 6, 6][chance.below(6)]);
-    let terms: Vec<_> =
-        if is_sampled { (0..SAMPLED_ORDERS).map(sample).collect() } else { exact.into() };
+fn shapley(chance: &mut Deal, games: u64, rates: [f64; 8], own_way: f64) -> bool {
     let lists = points(&simulate(chance, games, &rates, 0.0, own_way));
-    let gains: Vec<_> = terms
-        .iter()
-        .map(|&(weight, others)| (weight, lists[others + 1].minus(&lists[others])))
-        .collect();
-    holds(Groups::blended_difference(&gains, is_sampled).estimate, truth)
+    let gains =
+        exact_terms().map(|(weight, others)| (weight, lists[others + 1].minus(&lists[others])));
+    holds(Groups::blended_difference(&gains, &Sampling::None).estimate, true_value(rates))
+}
+
+/// The same among more tactics, which do nothing.
+fn sampled(chance: &mut Deal, games: u64, tactics: usize, samples: usize, rates: [f64; 8]) -> bool {
+    let lists = points(&simulate(chance, games, &rates, 0.0, 0.2));
+    holds(
+        sampled_value(chance, tactics, samples, |subset| &lists[subset as usize % 8]),
+        true_value(rates),
+    )
+}
+
+/// One of some copies of a tactic, which is worth something only where it comes first.
+fn copies(chance: &mut Deal, games: u64, tactics: usize, samples: usize) -> bool {
+    const RATES: [f64; 2] = [0.03, 0.5];
+    let lists = points(&simulate(chance, games, &RATES, 0.0, 0.2));
+    let value = sampled_value(chance, tactics, samples, |subset| &lists[usize::from(subset > 0)]);
+    holds(value, (RATES[1] - RATES[0]) / tactics as f64)
+}
+
+fn sampled_value<'a>(
+    chance: &mut Deal,
+    tactics: usize,
+    samples: usize,
+    list: impl Fn(u64) -> &'a Groups,
+) -> Estimate {
+    let squares = (0..samples.div_ceil(tactics)).map(|_| super::balanced_orders(tactics, chance));
+    let subsets = super::predecessors(&squares.flatten().collect::<Vec<_>>(), 0);
+    let gain = |&others: &u64| (1.0 / subsets.len() as f64, list(others | 1).minus(list(others)));
+    let sampling = Sampling::Balanced(subsets.iter().map(|others| others.count_ones()).collect());
+    Groups::blended_difference(&subsets.iter().map(gain).collect::<Vec<_>>(), &sampling).estimate
 }
 
 /// The rating of the first player. The strengths, in logits, sum to zero.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::Sampling;
 use crate::store::tally::{GROUPS, Score};
 
 /// Added to every variance, after Bonett and Price. Without it, an outcome that is too rare to have
@@ -120,15 +121,14 @@ impl Groups {
 
     /// A weighted mean of effects, such as a Shapley value. The weights sum to 1. If the terms are a
     /// random sample of all that there are, the error of sampling them is included.
-    pub fn blended_difference(terms: &[(f64, Self)], is_sampled: bool) -> Difference {
+    pub fn blended_difference(terms: &[(f64, Self)], sampling: &Sampling) -> Difference {
         let blend = Self::weighted_sum(terms.iter().cloned());
         let floored = |groups: &Self| groups.variance().unwrap_or(0.0) + VARIANCE_FLOOR;
         // The floor stands for two more games that differ. One counts in full only if all the terms
         // differ together, so the floor shrinks as far as blending has shrunk the variance.
         let unblended: f64 = terms.iter().map(|(weight, term)| weight * floored(term)).sum();
         let means: Vec<_> = terms.iter().map(|(_, term)| term.mean()).collect();
-        let sampling_se =
-            is_sampled.then(|| standard_deviation(&means) / libm::sqrt(means.len() as f64));
+        let sampling_se = sampling.error(&means);
         blend.floored_difference(VARIANCE_FLOOR * floored(&blend) / unblended, sampling_se)
     }
 

@@ -13,4 +13,4 @@ pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
 pub(crate) use multiple::{LEVEL, games_to_settle, holm};
 pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
 pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};
-pub(crate) use shapley::shapley_weight;
+pub(crate) use shapley::{Sampling, balanced_orders, predecessors, shapley_weight};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::FORMAT;
 use super::log::{Log, check_version};
 use super::tallies::Store;
+use crate::base::disk;
 use crate::base::error::{Error, Result};
 
 const STORE: &str = "store";
@@ -135,7 +136,7 @@ impl Folder {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut file = File::create(&partial)?;
             file.write_all(bytes)?;
-            file.sync_data()?;
+            disk::sync(&file)?;
             fs::rename(&partial, path)
         };
         write().map_err(|cause| {

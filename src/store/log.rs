@@ -1,4 +1,5 @@
 //! A file of checksummed lines that is only ever added to, so a kill can tear nothing but its end.
+//! Only the run that added a line can take it back.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -8,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::FORMAT;
+use crate::base::disk;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 
@@ -19,6 +21,8 @@ const LONGEST_LINE: u64 = 16 << 20;
 pub struct Log {
     path: PathBuf,
     file: BufReader<File>,
+    /// Where the records start that have been added since it was opened.
+    opened_at: u64,
 }
 
 /// What a scan found beside the records.
@@ -52,7 +56,11 @@ impl Log {
         if scan.sound_length == 0 {
             file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(cannot_write)?;
         }
-        Ok((Self { path: path.into(), file: BufReader::with_capacity(2048, file) }, scan))
+        let opened_at = file.metadata().map_err(cannot_write)?.len();
+        Ok((
+            Self { path: path.into(), file: BufReader::with_capacity(2048, file), opened_at },
+            scan,
+        ))
     }
 
     /// Reads a log without changing it.
@@ -111,10 +119,26 @@ impl Log {
             .map_err(|cause| Error::failed_at("write", &self.path, cause))
     }
 
+    /// Takes back those of the records added since opening that aren't `is_kept`.
+    pub fn take_back<T: Serialize + DeserializeOwned>(
+        &mut self,
+        is_kept: impl Fn(&T) -> bool,
+    ) -> Result<()> {
+        let mut kept = Vec::new();
+        Self::read(&self.path, |record, offset| {
+            kept.extend(Some(record).filter(|record| offset >= self.opened_at && is_kept(record)));
+            Ok(())
+        })?;
+        let cut = File::options()
+            .write(true)
+            .open(&self.path)
+            .and_then(|file| file.set_len(self.opened_at));
+        cut.map_err(|cause| Error::failed_at("write", &self.path, cause))?;
+        kept.iter().try_for_each(|record| self.append(record))
+    }
+
     pub fn sync(&self) -> Result<()> {
-        self.file
-            .get_ref()
-            .sync_data()
+        disk::sync(self.file.get_ref())
             .map_err(|cause| Error::failed_at("write", &self.path, cause))
     }
 }

@@ -3,12 +3,14 @@
 //! `docs/store.md` describes the format.
 
 mod cover;
+mod edition;
 mod folder;
 mod log;
 mod outputs;
 mod tallies;
 pub(crate) mod tally;
 
+pub(crate) use edition::{Answers, Edition};
 pub(crate) use folder::Folder;
 pub(crate) use outputs::Output;
 pub(crate) use tallies::Store;

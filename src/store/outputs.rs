@@ -63,8 +63,12 @@ impl Folder {
         let is_theirs = |(path, digests): &(&String, &Vec<Id>)| {
             let path = self.root.join(path);
             let is_blocked = path.parent().is_some_and(Path::is_file);
-            let is_ours =
-                fs::read(&path).is_ok_and(|bytes| digests.contains(&Id::of_bytes(&bytes)));
+            let is_listed = |bytes: &[u8]| digests.contains(&Id::of_bytes(bytes));
+            // Git on Windows gives every text file other line ends.
+            let is_ours = fs::read(&path).is_ok_and(|bytes| {
+                is_listed(&bytes)
+                    || is_listed(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").as_bytes())
+            });
             is_blocked || path.symlink_metadata().is_ok() && !is_ours
         };
         let theirs: Vec<_> =

@@ -1,12 +1,13 @@
 //! The stored results: batches of games, samples of changed moves, and saved faults.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::cover::best_cover;
+use super::edition::Edition;
 use super::log::Log;
 use crate::base::error::Result;
 use crate::base::id::Id;
@@ -18,6 +19,7 @@ enum Record {
     Batch { pairing: Id, seed: u64, pairs: Range<u64>, tally: Box<Tally> },
     Changes { probe: Id, changes: Changes },
     Fault(SavedFault),
+    Edition(Edition),
 }
 
 /// Where a batch is in the log.
@@ -38,6 +40,7 @@ pub struct Store {
     places: Vec<Place>,
     changes: HashMap<Id, Changes>,
     faults: Vec<SavedFault>,
+    editions: Vec<Edition>,
     /// Records that were passed over, and whose games are played again.
     pub damaged: usize,
 }
@@ -59,6 +62,7 @@ impl Store {
                 Record::Batch { .. } => store.damaged += 1,
                 Record::Changes { probe, changes } => _ = store.changes.insert(probe, changes),
                 Record::Fault(fault) => _ = fault.keep_among(&mut store.faults),
+                Record::Edition(edition) => store.editions.push(edition),
             }
             Ok(())
         })?;
@@ -140,6 +144,30 @@ impl Store {
         Ok(())
     }
 
+    /// The latest first.
+    pub fn editions_of(&self, player: Id) -> impl Iterator<Item = &Edition> {
+        self.editions.iter().rev().filter(move |edition| edition.player == player)
+    }
+
+    pub fn add_edition(&mut self, edition: Edition) -> Result<()> {
+        if self.editions.contains(&edition) {
+            return Ok(());
+        }
+        self.editions.push(edition.clone());
+        self.append(&Record::Edition(edition))
+    }
+
+    /// Removes what has been added, since opening, under these keys of pairings, probes and players.
+    pub fn take_back(&mut self, keys: &HashSet<Id>) -> Result<()> {
+        let is_kept = |record: &Record| match record {
+            Record::Batch { pairing: key, .. }
+            | Record::Changes { probe: key, .. }
+            | Record::Fault(SavedFault { player: key, .. }) => !keys.contains(key),
+            Record::Edition(_) => true,
+        };
+        self.log.as_mut().map_or(Ok(()), |log| log.take_back(is_kept))
+    }
+
     /// Copies in what another store has and this one lacks. Open it again to read the batches.
     pub(super) fn absorb(&mut self, other: &Path) -> Result<()> {
         let copy = |record, _| match record {
@@ -151,6 +179,7 @@ impl Store {
             }
             Record::Changes { probe, changes } => self.add_changes(probe, changes),
             Record::Fault(fault) => self.add_faults([fault]),
+            Record::Edition(edition) => self.add_edition(edition),
         };
         Log::read(other, copy).map(drop)
     }

@@ -212,9 +212,14 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// `seed` is a place in the list of seeds.
-    pub fn add(&mut self, seed: usize, tally: &Tally) {
+    /// `seed` is a place in the list of seeds, each of which has this many pairs. Seeds that are too
+    /// short to fill the groups take them in turn.
+    pub fn add(&mut self, seed: usize, pairs_a_seed: u64, tally: &Tally) {
+        let first_group =
+            if pairs_a_seed < GROUPS as u64 { seed * pairs_a_seed as usize % GROUPS } else { 0 };
+        self.pooled.groups.rotate_left(first_group);
         self.pooled += tally;
+        self.pooled.groups.rotate_right(first_group);
         if self.by_seed.len() <= seed {
             self.by_seed.resize(seed + 1, Score::default());
         }

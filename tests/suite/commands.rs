@@ -209,3 +209,52 @@ fn rules_on_the_command_line_are_as_those_in_a_config() {
         assert_says(&scratch.refused(&format!("rules --rules {rules}")), &[cause]);
     }
 }
+
+#[test]
+fn check_gives_up_timing_games_that_would_never_end() {
+    let scratch =
+        Scratch::with("rules.hand_size = 14\ntournament.players = ['endgame(tiles=28)', 'greedy']");
+    assert_says(&scratch.ok("check c.toml").stdout, &["is valid", "too slow to time"]);
+}
+
+#[test]
+fn check_lists_the_files_that_a_config_needs() {
+    let scratch =
+        Scratch::with("notes = 'words/n.md'\n[[roster]]\neach = 'class/*/bot'\ncommand = ['{}']");
+    ["words/n.md", "class/a/bot"].iter().for_each(|file| scratch.write(file, ""));
+    assert_eq!(
+        scratch.json("check --files c.toml"),
+        serde_json::json!([".", "class", "words/n.md"])
+    );
+}
+
+#[test]
+fn no_escape_code_reaches_the_terminal() {
+    let scratch = Scratch::with(
+        "[players.a]\ntactics = []\ndescription = \"\\u001b[2J\"\n[tactics.b]\nkeep = 'is_double'\ndescription = \"\\u009b2J\"",
+    );
+    scratch.write("r.jsonl", r#"{"game":"\u001b[2J"}"#);
+    for command in ["players --config c.toml", "tactics --config c.toml", "replay r.jsonl"] {
+        let ran = scratch.run(command);
+        let said = ran.stdout + &ran.stderr;
+        assert!(said.contains(r"\u{") && !said.contains(['\u{1b}', '\u{9b}']), "{command}: {said}");
+    }
+}
+
+#[test]
+fn a_record_may_write_whole_numbers_with_a_point() {
+    let scratch = Scratch::new();
+    scratch.ok("match greedy random --games 1 --rules hand_size=7 --record r.jsonl");
+    let record = scratch.read("r.jsonl");
+    let with_ending = |ending: &str| {
+        let pairs = record.chars().zip(record.chars().skip(1).chain([' ']));
+        let ends_number = |letter: char, next| letter.is_ascii_digit() && ",]}".contains(next);
+        let text: String = pairs
+            .map(|(it, next)| format!("{it}{}", if ends_number(it, next) { ending } else { "" }))
+            .collect();
+        scratch.write("r.jsonl", text);
+        scratch.run("replay --check r.jsonl")
+    };
+    with_ending(".0").ends_with(0);
+    with_ending(".5").ends_with(2);
+}

@@ -189,15 +189,41 @@ fn the_users_files_are_never_overwritten_or_removed() {
 }
 
 #[test]
-fn redrawing_takes_newer_notes_and_keeps_them_when_they_are_gone() {
-    let scratch = Scratch::with(&format!("notes = 'notes.md'\n{SMALL}"));
-    scratch.write("notes.md", "First thoughts");
-    scratch.ok("run c.toml --out deep/out");
-    scratch.write("notes.md", "Second thoughts");
-    scratch.ok("report deep/out");
-    std::fs::remove_file(scratch.path("notes.md")).unwrap();
-    scratch.ok("report deep/out");
-    assert_says(&scratch.read("deep/out/report.md"), &["Second thoughts"]);
+fn redrawing_takes_newer_notes_but_only_its_own_and_never_hides_an_old_draft() {
+    let scratch = Scratch::new();
+    for (project, notes) in [("mine", "First thoughts"), ("other", "Other thoughts")] {
+        scratch.write(
+            &format!("{project}/c.toml"),
+            format!("title = '{project}'\nnotes = 'notes.md'\n{SMALL}"),
+        );
+        scratch.write(&format!("{project}/notes.md"), notes);
+    }
+    let rename = |from, to| std::fs::rename(scratch.path(from), scratch.path(to)).unwrap();
+    scratch.ok("run mine/c.toml --out mine/out");
+    rename("mine", "moved");
+    scratch.write("moved/notes.md", "Second thoughts");
+    scratch.ok("report moved/out");
+    scratch.write("moved/notes.md", b"Third, in Latin-1: caf\xe9");
+    assert_says(&scratch.refused("report moved/out"), &["notes.md", "not UTF-8"]);
+    rename("moved/out", "other/out");
+    scratch.ok("report other/out").says(&["the notes are as the run stored them"]);
+    assert_says(&scratch.read("other/out/report.md"), &["Second thoughts"]);
+}
+
+#[test]
+fn a_checkout_with_windows_line_ends_is_not_an_edit() {
+    let scratch = Scratch::with(SMALL);
+    scratch.ok("run c.toml --out out");
+    let tables = scratch.tables("out");
+    for folder in ["out", "out/store", "out/plots"] {
+        for file in crate::scratch::files(&scratch.path(folder), "") {
+            if let Ok(text) = std::fs::read_to_string(&file) {
+                std::fs::write(file, text.replace('\n', "\r\n")).unwrap();
+            }
+        }
+    }
+    scratch.ok("run c.toml --out out");
+    assert_eq!((scratch.played("out"), scratch.tables("out")), (0, tables));
 }
 
 #[test]

@@ -5,6 +5,7 @@
 #[cfg(unix)]
 mod bots;
 mod champion;
+mod changed_bots;
 #[cfg(unix)]
 mod class;
 mod commands;
@@ -18,6 +19,8 @@ mod haskell_rosters;
 mod haskell_tactics;
 mod layers;
 mod library;
+#[cfg(target_os = "linux")]
+mod machine;
 mod manual;
 mod mistakes;
 mod own_game;

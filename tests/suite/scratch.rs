@@ -70,6 +70,10 @@ impl Scratch {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn read_bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
     /// Copies in a folder of the project.
     pub fn copy(&self, from: &str, to: &str) {
         for entry in

@@ -211,3 +211,31 @@ fn edges_give_finite_and_honest_figures() {
     assert_eq!(number(&sweep[0], "win_rate"), 1.0);
     assert!(number(&sweep[0], "ci_low") < 0.9 && number(&sweep[0], "elo_high") < 1500.0);
 }
+
+#[test]
+fn sampled_shapley_values_give_copies_of_a_tactic_their_equal_shares() {
+    for (copies, samples) in [(11, 10), (60, 100)] {
+        let list = vec!["highest"; copies].join(",");
+        let scratch = run(&format!(
+            "games = 200\n[[ablation]]\nplayer = '{list}'\nmethods = ['shapley']\nsamples = {samples}"
+        ));
+        let share = (0.5 - rate(&scratch, "random greedy --games 200")) / copies as f64;
+        let effects = scratch.rows("out/ablation.csv");
+        assert_eq!(effects.len(), copies);
+        assert!(
+            effects.iter().all(|row| (number(row, "effect") - share).abs() < 1e-6),
+            "{effects:?}"
+        );
+    }
+}
+
+#[test]
+fn many_short_seeds_are_as_good_as_one_long_one() {
+    let width = |size: &str| {
+        let scratch = run(&format!("{size}\n[[ablation]]\nplayer = 'greedy'"));
+        let effect = &scratch.rows("out/ablation.csv")[0];
+        number(effect, "ci_high") - number(effect, "ci_low")
+    };
+    let ratio = width("games = 2\nseeds = '1..2000'") / width("games = 4000");
+    assert!((0.6..1.6).contains(&ratio), "{ratio}");
+}

@@ -6,7 +6,7 @@ use super::Syntax;
 use crate::config::definitions::Definitions;
 use crate::config::fields::Fields;
 use crate::config::resolved::{list, names};
-use crate::plan::{Ablation, Design, Method, limits};
+use crate::plan::{Ablation, Design, EXACT_SHAPLEY, Method, limits};
 use crate::player::Recipes;
 
 pub const SYNTAX: Syntax = Syntax {
@@ -41,6 +41,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
             base: Vec::new(),
             variants,
             samples,
+            is_balanced: false,
         }));
     }
     fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
@@ -64,6 +65,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
         ));
     }
     Some(Design::Ablation(Ablation {
+        is_balanced: player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley),
         player,
         against,
         methods,
@@ -74,7 +76,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
 }
 
 pub fn resolved(ablation: &Ablation, recipes: &Recipes) -> Json {
-    let Ablation { player, against, methods, base, variants, samples } = ablation;
+    let Ablation { player, against, methods, base, variants, samples, .. } = ablation;
     if *methods == [Method::Variant] {
         return json!({ "baseline": player.name, "variants": names(variants), "against": names(against) });
     }

@@ -44,6 +44,19 @@ impl<'de> Deserialize<'de> for Pips {
     }
 }
 
+/// Reads both players' scores.
+pub(super) fn scores<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u8; 2], D::Error> {
+    let [first, second] =
+        <[f64; 2]>::deserialize(deserializer)?.map(|it| whole(it, "a score from 0 to 250"));
+    Ok([first?, second?])
+}
+
+/// Many programs write 3 as `3.0`.
+fn whole<T: TryFrom<i64>, E: de::Error>(number: f64, expected: &str) -> Result<T, E> {
+    let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+    whole.ok_or_else(|| E::custom(format_args!("found {number}, but expected {expected}")))
+}
+
 struct PipsVisitor;
 
 impl<'de> Visitor<'de> for PipsVisitor {
@@ -56,7 +69,7 @@ impl<'de> Visitor<'de> for PipsVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut pips: A) -> Result<Pips, A::Error> {
         let mut next =
             |read| pips.next_element()?.ok_or_else(|| de::Error::invalid_length(read, &self));
-        Ok(Pips(next(0)?, next(1)?))
+        Ok(Pips(whole(next(0)?, "a pip")?, whole(next(1)?, "a pip")?))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Pips, E> {

@@ -35,6 +35,7 @@ pub(crate) struct Drop {
     pub tile: Pips,
     #[serde(default)]
     pub end: End,
+    #[serde(deserialize_with = "super::notation::scores")]
     pub scores: [u8; 2],
 }
 

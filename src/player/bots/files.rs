@@ -1,8 +1,13 @@
 //! The files that define a bot, so that editing one has its games played again.
+//!
+//! Only code is guessed at. A file of data may as well be the bot's log, so a change in one is left
+//! to show in the bot's answers.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::base::order::sort_by;
 use crate::base::text;
@@ -15,10 +20,6 @@ const CODE: &[&str] = &[
 ];
 /// A folder with code of one of these names is imported as a whole.
 const PACKAGE_DOORS: &[&str] = &["__init__", "__main__", "index"];
-/// The extension, or the word before it, of a file that a bot writes rather than reads.
-const WRITTEN: &[&str] = &["log", "logs", "out", "err", "pid", "pids", "lock", "tmp", "jsonl"];
-/// Signs that a line of a script opens a file to write it.
-const WRITING: &[&str] = &["\"w", "'w", "\"a", "'a"];
 /// Where interpreters live. They differ between machines that should share results.
 const SYSTEM: &[&str] = &["/bin", "/usr/bin", "/usr/local/bin"];
 const MAX_SCRIPT_MB: u64 = 4;
@@ -30,11 +31,35 @@ const MAX_PACKAGE_DEPTH: usize = 4;
 pub struct Digest {
     hasher: blake3::Hasher,
     seen: HashSet<PathBuf>,
+    watched: Vec<Watched>,
+}
+
+/// A file that went into a digest, with its date and length then.
+#[derive(Debug)]
+pub struct Watched {
+    pub path: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+}
+
+impl Watched {
+    pub fn is_touched(&self) -> bool {
+        stamp(&self.path) != self.stamp
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
 impl Digest {
-    pub fn finish(self) -> [u8; 32] {
-        self.hasher.finalize().into()
+    pub fn finish(self) -> ([u8; 32], Vec<Watched>) {
+        (self.hasher.finalize().into(), self.watched)
+    }
+
+    /// Notes a file whose contents are added in some other way.
+    pub fn watch(&mut self, path: PathBuf) {
+        self.watched.push(Watched { stamp: stamp(&path), path });
     }
 
     pub fn text(&mut self, text: &str) {
@@ -46,7 +71,7 @@ impl Digest {
         self.text(&if path.is_absolute() { name(path) } else { path.to_string_lossy().into() });
     }
 
-    /// A command, the files that it names, and the files that those name.
+    /// A command, the code that it names, and the code that that names.
     pub fn command(&mut self, folder: &Path, words: &[String]) {
         let mut scripts = Vec::new();
         for (place, word) in words.iter().enumerate() {
@@ -58,14 +83,14 @@ impl Digest {
             let path = folder.join(value);
             let is_installed =
                 place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
-            if !is_installed && path.is_file() && !is_written(&path) {
+            if !is_installed && path.is_file() && is_program(&path) {
                 self.path(value.as_ref());
                 scripts.push(path);
                 continue;
             }
             // With no contents to tell two paths apart, all of each must count.
             self.text(value);
-            if place > 0 && !path.is_file() {
+            if place > 0 {
                 // As in `python3 -m my_bot`, or `java -cp classes Bot`.
                 scripts.extend(mentioned(folder, value, 0));
             }
@@ -95,6 +120,7 @@ impl Digest {
             return false;
         }
         self.text(&name(path));
+        self.watch(path.into());
         let mut contents = blake3::Hasher::new();
         // The bot can't read a file that we can't, so then its name says enough.
         let _ = File::open(path).and_then(|file| contents.update_reader(file).map(drop));
@@ -107,8 +133,7 @@ impl Digest {
     }
 }
 
-/// The files that a script seems to use: code by its stem, data by its whole name, and all the
-/// code of a package.
+/// The code that a script seems to use: a file by its stem, and all of a package.
 fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
     let is_door = |path: &PathBuf| is_code(path) && PACKAGE_DOORS.contains(&stem(path).as_str());
     let entries = entries(folder);
@@ -120,33 +145,11 @@ fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
             if is_named && depth < MAX_PACKAGE_DEPTH && !holds_results(&path) {
                 found.extend(mentioned(&path, script, depth + 1));
             }
-        } else if is_named && (is_code(&path) || reads(script, &path)) {
+        } else if is_named && is_code(&path) {
             found.push(path);
         }
     }
     found
-}
-
-fn reads(script: &str, data: &Path) -> bool {
-    let name = name(data);
-    let writes = |line: &str| {
-        let (before, after) = line.split_once(&name).unwrap_or_default();
-        let mode = after.trim_start_matches(['"', '\'']).trim_start_matches([')', ',', ' ']);
-        let is_mode = |sign: &&str| {
-            let rest = mode.trim_start_matches("mode=").strip_prefix(sign);
-            rest.is_some_and(|rest| {
-                rest.trim_start_matches(['b', 't', '+']).starts_with(['"', '\''])
-            })
-        };
-        WRITING.iter().any(is_mode)
-            || mode.starts_with(".write")
-            || before.trim_end_matches(['"', '\'', ' ']).ends_with('>')
-    };
-    // A comment often names the config, which must not count.
-    !matches!(extension(data).as_str(), "" | "toml" | "md")
-        && !is_written(data)
-        && has_word(script, &name)
-        && !script.lines().any(writes)
 }
 
 fn has_word(text: &str, word: &str) -> bool {
@@ -164,15 +167,19 @@ fn script_text(path: &Path) -> Option<String> {
     (is_script && is_legible).then(|| String::from_utf8_lossy(&bytes).into())
 }
 
-fn is_code(path: &Path) -> bool {
-    CODE.contains(&extension(path).as_str())
+fn is_program(path: &Path) -> bool {
+    is_code(path) || super::os::is_executable(path) || start(path).starts_with(b"#!")
 }
 
-fn is_written(path: &Path) -> bool {
-    let name = name(path).to_lowercase();
-    let mut words = name.rsplit(|letter: char| !letter.is_alphabetic()).take(2);
-    // A C compiler calls a program `a.out`.
-    !is_code(path) && !super::os::is_executable(path) && words.any(|word| WRITTEN.contains(&word))
+/// The first few bytes of a file; none if it can't be read.
+pub fn start(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut bytes));
+    bytes
+}
+
+fn is_code(path: &Path) -> bool {
+    CODE.contains(&extension(path).as_str())
 }
 
 fn is_interpreter(program: &Path) -> bool {

@@ -16,23 +16,35 @@ pub fn check_support() -> Result<(), String> {
     Err("`memory_mb` needs Linux, where memory can be watched; leave it out".into())
 }
 
-/// The peak resident memory of a process and of each of its descendants, added up.
-pub fn peak_mb(leader: u32) -> f64 {
+/// Whether a process and its descendants are over a limit together, or any has been by itself.
+pub fn is_over(leader: u32, limit_mb: u64) -> bool {
     let mut waiting = vec![leader];
     let family = std::iter::from_fn(|| {
         let process = waiting.pop()?;
         waiting.extend(children(process));
         Some(process)
     });
-    family.take(MAX_PROCESSES).filter_map(peak_kb).sum::<u64>() as f64 / 1024.0
+    let family: Vec<_> = family.take(MAX_PROCESSES).collect();
+    let peaks: Vec<_> =
+        family.iter().filter_map(|&it| kilobytes(it, "status", &["VmHWM:", "VmRSS:"])).collect();
+    // A page that several share counts once among their shares. Those are slow to read.
+    let shares = || {
+        family.iter().filter_map(|&it| {
+            kilobytes(it, "smaps_rollup", &["Pss:"])
+                .or_else(|| kilobytes(it, "status", &["VmRSS:"]))
+        })
+    };
+    let limit = limit_mb << 10;
+    peaks.iter().sum::<u64>() > limit
+        && (peaks.iter().any(|&peak| peak > limit) || shares().sum::<u64>() > limit)
 }
 
-fn peak_kb(process: u32) -> Option<u64> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:").or(line.strip_prefix("VmRSS:")))?;
+/// The first figure with one of these labels in a file about a process.
+fn kilobytes(process: u32, file: &str, labels: &[&str]) -> Option<u64> {
+    let text = fs::read(format!("/proc/{process}/{file}")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    let line =
+        text.lines().find_map(|line| labels.iter().find_map(|label| line.strip_prefix(label)))?;
     line.split_whitespace().next()?.parse().ok()
 }
 

@@ -6,12 +6,15 @@ mod folders;
 mod group;
 mod haskell;
 mod idle;
+mod log;
+mod machine;
 mod memory;
 #[cfg_attr(not(unix), path = "os/other.rs")]
 #[cfg_attr(unix, path = "os/unix.rs")]
 mod os;
 mod process;
 mod roster;
+mod start_up;
 mod tactic;
 #[cfg(test)]
 mod tests;
@@ -24,6 +27,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use group::kill_all;
 pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
 pub(crate) use idle::Idle;
+pub(crate) use log::Log;
+pub(crate) use machine::is_complaint;
 pub(crate) use roster::{Class, Entrant, Pattern, roster};
 pub(crate) use variant::Variant;
 
@@ -44,7 +49,7 @@ pub(crate) enum Source {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
-    /// The config's folder: where programs run, and where relative paths start.
+    /// The config's folder, where relative paths start.
     pub folder: PathBuf,
     pub timeout_ms: u64,
     pub memory_mb: Option<u64>,
@@ -52,6 +57,16 @@ pub(crate) struct Options {
     pub files: Vec<PathBuf>,
     /// All its own tactics, and its parameters at their defaults.
     pub whole: Variant,
+    /// Where it runs, from `folder`. In a roster, `{}` stands for each file's own folder.
+    pub dir: Option<PathBuf>,
+    /// Whether Haskell that differs only in its comments is the same player.
+    pub ignores_comments: bool,
+}
+
+impl Options {
+    fn working_folder(&self) -> PathBuf {
+        self.folder.join(self.dir.as_deref().unwrap_or("".as_ref()))
+    }
 }
 
 /// An outside player, which any number of threads can each run a process of.
@@ -59,10 +74,12 @@ pub(crate) struct Options {
 pub(crate) struct Program {
     kind: Kind,
     options: Options,
-    fingerprint: OnceLock<[u8; 32]>,
+    fingerprint: OnceLock<([u8; 32], Vec<files::Watched>)>,
     executable: OnceLock<Result<PathBuf, String>>,
     /// Once it has, a failure to start again is an ordinary fault.
     has_answered: AtomicBool,
+    start_up: start_up::StartUp,
+    log: OnceLock<Arc<Log>>,
 }
 
 #[derive(Debug)]
@@ -78,6 +95,9 @@ impl Program {
         if let Some(file) = options.files.iter().find(|file| !options.folder.join(file).exists()) {
             return Err(format!("`files` lists {}, which doesn't exist", file.display()));
         }
+        if let Some(dir) = options.dir.as_ref().filter(|_| !options.working_folder().is_dir()) {
+            return Err(format!("`dir` is {}, which is not a folder", dir.display()));
+        }
         let kind = match source {
             Source::Command(words) => Kind::Command(command::checked(words)?),
             Source::Haskell { file, function, include } => {
@@ -90,22 +110,58 @@ impl Program {
             fingerprint: OnceLock::new(),
             executable: OnceLock::new(),
             has_answered: AtomicBool::new(false),
+            start_up: start_up::StartUp::default(),
+            log: OnceLock::new(),
         })
     }
 
     /// A hash of all that decides how it plays, which is the same on another machine.
     pub fn fingerprint(&self) -> [u8; 32] {
-        *self.fingerprint.get_or_init(|| {
-            let Options { folder, timeout_ms, memory_mb, files, .. } = &self.options;
-            let mut digest = files::Digest::default();
-            digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
-            match &self.kind {
-                Kind::Command(words) => digest.command(folder, words),
-                Kind::Haskell(player) => player.add_to(&mut digest),
-            }
-            files.iter().for_each(|file| digest.listed(&folder.join(file)));
-            digest.finish()
-        })
+        self.fingerprint.get_or_init(|| self.digest()).0
+    }
+
+    /// The files in its fingerprint, from the config's folder.
+    pub fn watched(&self) -> impl Iterator<Item = &Path> {
+        self.watched_files().iter().map(|file| self.shown(&file.path))
+    }
+
+    /// One of those that has been saved since the fingerprint was taken.
+    pub fn touched(&self) -> Option<&Path> {
+        self.watched_files()
+            .iter()
+            .find(|file| file.is_touched())
+            .map(|file| self.shown(&file.path))
+    }
+
+    /// One whose saving has made it another program. Haskell plays on as it was compiled.
+    pub fn edited(&self) -> Option<&Path> {
+        self.touched().filter(|_| self.digest().0 != self.fingerprint())
+    }
+
+    /// Keeps the standard error of the processes that start from now on.
+    pub fn keep_log(&self, log: Log) {
+        self.log.get_or_init(|| Arc::new(log));
+    }
+
+    fn watched_files(&self) -> &[files::Watched] {
+        &self.fingerprint.get_or_init(|| self.digest()).1
+    }
+
+    fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.options.folder).unwrap_or(path)
+    }
+
+    fn digest(&self) -> ([u8; 32], Vec<files::Watched>) {
+        let options @ Options { folder, timeout_ms, memory_mb, files, dir, .. } = &self.options;
+        let mut digest = files::Digest::default();
+        digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
+        dir.iter().for_each(|dir| digest.path(dir));
+        match &self.kind {
+            Kind::Command(words) => digest.command(&options.working_folder(), words),
+            Kind::Haskell(player) => player.add_to(&mut digest, options),
+        }
+        files.iter().for_each(|file| digest.listed(&folder.join(file)));
+        digest.finish()
     }
 
     /// One line for reports.
@@ -168,11 +224,12 @@ impl Program {
             // Taken now, before the program can change any of its files.
             self.fingerprint();
             os::check_support()?;
+            os::allow_many_files();
             if self.options.memory_mb.is_some() {
                 memory::check_support()?;
             }
             match &self.kind {
-                Kind::Command(words) => command::find(&self.options.folder, words),
+                Kind::Command(words) => command::find(&self.options.working_folder(), words),
                 Kind::Haskell(player) => player.compile(&self.options.folder),
             }
         });

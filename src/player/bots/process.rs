@@ -3,16 +3,21 @@
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::group::Group;
-use super::{Options, memory, os};
+use super::machine::{self, Kills};
+use super::{Log, Program, memory, os};
 use crate::engine::interrupted;
 
 /// How long a bot may take to read its first request, unless a move may take longer.
 const START_UP: Duration = Duration::from_secs(30);
 /// How often a wait looks at Ctrl-C, memory and whether the bot is alive.
 const TICK: Duration = Duration::from_millis(10);
+/// A wait of one tick that takes longer than this was held up on our side, as when the whole run is
+/// paused. The rest of it isn't counted against the bot.
+const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// How long a bot has to exit by itself, once a pipe has closed.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 pub const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -27,6 +32,8 @@ pub enum NoAnswer {
     Interrupted,
     /// How it ended, to complete "it …".
     Ended(String),
+    /// It ended for want of something, of which this complains.
+    Starved(String),
     TooSlow(Duration),
     TooBig {
         limit_mb: u64,
@@ -45,6 +52,9 @@ pub struct Process {
     timeout: Duration,
     memory_mb: Option<u64>,
     next_memory_check: Instant,
+    kills_before: Kills,
+    /// Where standard error is kept, with what has yet to go there.
+    log: Option<(Arc<Log>, Vec<u8>)>,
 }
 
 /// One of a bot's outputs. The pipe is gone once the bot has closed it.
@@ -64,7 +74,8 @@ impl Stream {
 }
 
 impl Process {
-    pub fn start(executable: &Path, arguments: &[String], options: &Options) -> io::Result<Self> {
+    pub fn start(executable: &Path, arguments: &[String], program: &Program) -> io::Result<Self> {
+        let options = &program.options;
         let depth = std::env::var(DEPTH_VARIABLE).ok().and_then(|depth| depth.parse().ok());
         let depth: u32 = depth.unwrap_or(0);
         if depth >= MAX_DEPTH {
@@ -76,7 +87,7 @@ impl Process {
         let (stderr, its_stderr) = io::pipe()?;
         os::never_block(&stdin)?;
         let mut command = Command::new(executable);
-        command.args(arguments).current_dir(&options.folder);
+        command.args(arguments).current_dir(options.working_folder());
         command.env(DEPTH_VARIABLE, (depth + 1).to_string());
         command.stdin(its_stdin.try_clone()?).stdout(its_stdout).stderr(its_stderr);
         Ok(Self {
@@ -89,11 +100,14 @@ impl Process {
             timeout: Duration::from_millis(options.timeout_ms),
             memory_mb: options.memory_mb,
             next_memory_check: Instant::now(),
+            kills_before: Kills::so_far(),
+            log: program.log.get().map(|log| (log.clone(), Vec::new())),
         })
     }
 
-    /// Sends a line, and waits until [`Self::output`] holds a whole one that isn't blank.
-    pub fn ask(&mut self, request: &[u8]) -> Result<(), NoAnswer> {
+    /// Sends a line, and waits until [`Self::output`] holds a whole one that isn't blank. It may take
+    /// `grace` longer than a move may.
+    pub fn ask(&mut self, request: &[u8], grace: Duration) -> Result<(), NoAnswer> {
         self.stdout.bytes.clear();
         let mut unsent = request;
         let mut clock = Instant::now();
@@ -101,14 +115,14 @@ impl Process {
         loop {
             unsent = self.send(unsent);
             let sent = request.len() - unsent.len();
-            let limit = if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout };
+            let limit =
+                if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
             let heard = self.listen(!unsent.is_empty(), TICK.min(limit.saturating_sub(waited)));
             let now = Instant::now();
             let has_started = self.starting.take_if(|pipe| os::unread(pipe) < sent).is_some();
-            if has_started {
-                clock = now;
-            }
-            waited = now - clock;
+            waited =
+                if has_started { Duration::ZERO } else { waited + LONGEST_TICK.min(now - clock) };
+            clock = now;
             let is_answered = heard && self.has_line();
             self.check_memory(now, has_started)?;
             if self.stdout.bytes.len() > MAX_ANSWER_BYTES {
@@ -122,7 +136,7 @@ impl Process {
             }
             // A child of the bot may hold the pipe open after the bot has gone.
             if self.stdout.pipe.is_none() || !heard && self.has_gone_quietly() {
-                return Err(NoAnswer::Ended(self.ending()));
+                return Err(self.ending());
             }
             if waited >= limit {
                 return Err(NoAnswer::TooSlow(limit));
@@ -184,7 +198,12 @@ impl Process {
             self.stdout.read(&mut self.scratch);
         }
         if stderr {
+            let known = self.stderr.bytes.len();
             self.stderr.read(&mut self.scratch);
+            if let Some((log, pending)) = &mut self.log {
+                pending.extend(&self.stderr.bytes[known..]);
+                log.take_from(pending, false);
+            }
             // One byte more than is shown tells that there was more.
             let excess = self.stderr.bytes.len().saturating_sub(STDERR_TAIL_BYTES + 1);
             self.stderr.bytes.drain(..excess);
@@ -208,23 +227,36 @@ impl Process {
             return Ok(());
         };
         self.next_memory_check = now + TICK;
-        if memory::peak_mb(self.group.id()) > limit_mb as f64 {
+        if memory::is_over(self.group.id(), limit_mb) {
             return Err(NoAnswer::TooBig { limit_mb });
         }
         Ok(())
     }
 
-    fn ending(&mut self) -> String {
+    fn ending(&mut self) -> NoAnswer {
         let clock = Instant::now();
-        while clock.elapsed() < EXIT_GRACE && !interrupted() {
-            match self.group.status().map(|status| (status.code(), status)) {
-                Some((Some(code), _)) => return format!("exited with status {code}"),
-                Some((None, status)) => {
-                    return format!("was killed by {status}").replace(": ", " ");
-                }
-                None => _ = self.listen(false, Duration::from_millis(1)),
-            }
+        while self.group.status().is_none() && clock.elapsed() < EXIT_GRACE && !interrupted() {
+            self.listen(false, Duration::from_millis(1));
         }
-        "closed its standard output".into()
+        let Some(status) = self.group.status() else {
+            return NoAnswer::Ended("closed its standard output".into());
+        };
+        let starved = os::was_killed_outright(status).then(|| self.kills_before.shortage_since());
+        match (starved.flatten().or_else(machine::shortage_now), status.code()) {
+            (Some(complaint), _) => NoAnswer::Starved(complaint),
+            (None, Some(code)) => NoAnswer::Ended(format!("exited with status {code}")),
+            (None, None) => NoAnswer::Ended(format!("was killed by {status}").replace(": ", " ")),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.log.is_some() {
+            self.listen(false, Duration::ZERO);
+        }
+        if let Some((log, pending)) = &mut self.log {
+            log.take_from(pending, true);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! From a folder of submissions to named players.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::folders::{Submission, submissions};
 use super::haskell::{self, Handed, PassedOver};
@@ -38,6 +38,7 @@ pub(crate) struct Class {
 /// It plays nothing, but may ask GHC for the types of a Haskell file.
 pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, String> {
     let folder = super::absolute(&options.folder)?;
+    let options = &Options { folder: folder.clone(), ..options.clone() };
     let (glob, include, is_haskell) = match pattern {
         Pattern::Haskell { glob, include, .. } => (glob, include.as_slice(), true),
         Pattern::Command { glob, .. } => (glob, [].as_slice(), false),
@@ -75,8 +76,12 @@ impl Class {
             Err(reason) => self.entrants.push(Entrant { name: name.clone(), program: Err(reason) }),
             Ok(players) => {
                 let count = players.len();
-                let enter =
-                    |(part, source): (String, _)| entrant(&name, &part, count, source, options);
+                let enter = |(part, source): (String, Source)| {
+                    let Source::Haskell { file, .. } = &source else {
+                        unreachable!("it is Haskell")
+                    };
+                    entrant(&name, &part, count, source.clone(), beside(file, options))
+                };
                 self.entrants.extend(players.into_iter().map(enter));
             }
         }
@@ -97,7 +102,14 @@ fn command_entrants(
     let mut entrants = Vec::new();
     for Submission { name, files, .. } in submissions {
         for file in files {
-            let path = file.to_string_lossy();
+            let options = beside(file, options);
+            let path = match &options.dir {
+                Some(dir) => {
+                    file.strip_prefix(dir).map_or_else(|_| options.folder.join(file), Into::into)
+                }
+                None => file.clone(),
+            };
+            let path = path.to_string_lossy();
             // So that it is taken neither for an option nor for a program on the PATH.
             let is_plain = path.contains('/') && !path.starts_with('-');
             let path = if is_plain { path.into_owned() } else { format!("./{path}") };
@@ -115,9 +127,16 @@ fn command_entrants(
 }
 
 /// One of a submission's `count` players. `part` tells it from the others.
-fn entrant(name: &str, part: &str, count: usize, source: Source, options: &Options) -> Entrant {
+fn entrant(name: &str, part: &str, count: usize, source: Source, options: Options) -> Entrant {
     let name = if count == 1 { name.into() } else { format!("{name}-{part}") };
-    Entrant { name, program: Program::new(source, options.clone()) }
+    Entrant { name, program: Program::new(source, options) }
+}
+
+/// The options for one file, with its folder in place of any blank in `dir`.
+fn beside(file: &Path, options: &Options) -> Options {
+    let own = file.parent().filter(|own| *own != Path::new("")).unwrap_or(".".as_ref());
+    let fill = |dir: &PathBuf| dir.to_string_lossy().replace(BLANK, &own.to_string_lossy()).into();
+    Options { dir: options.dir.as_ref().map(fill), ..options.clone() }
 }
 
 /// Numbers the later of two names that a config couldn't tell apart.

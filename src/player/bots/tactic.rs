@@ -1,11 +1,15 @@
 //! A program as a tactic, and the fault that each of its failures is.
 
+use std::io;
+use std::path::{Component, Path};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use super::idle::{Idle, Key};
 use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
-use super::{Kind, Program};
+use super::start_up::FIRST_GRACE;
+use super::{Kind, Program, files, machine, os};
 use crate::engine::{
     Fault, FaultKind, FaultReport, Game, Luck, Moves, Reply, Tactic, Wire, interrupted,
 };
@@ -38,11 +42,21 @@ impl<G: Game> Bot<G> {
 
     /// Its reply, or none after Ctrl-C.
     fn ask(&mut self, view: &G::View) -> Result<Option<Reply>, Failure> {
+        let Self { program, key: (_, arguments), .. } = self;
+        // Our own adapter reads only when it is ready.
+        let started = (self.process.is_none() && !program.is_haskell()).then(Instant::now);
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(&self.program, &self.key.1)?),
+            none => none.insert(start(program, arguments)?),
         };
-        match process.ask(&self.request) {
+        let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
+        let asked = process.ask(&self.request, grace);
+        match (started, &asked) {
+            (Some(started), Ok(())) => program.start_up.note(started.elapsed()),
+            (Some(_), Err(NoAnswer::TooSlow(_))) => program.start_up.note(Duration::ZERO),
+            _ => {}
+        }
+        match asked {
             Ok(()) => {
                 // Threads share the flag, so it is written only once.
                 if !self.program.has_answered.load(Relaxed) {
@@ -71,12 +85,15 @@ impl<G: Game> Tactic<G> for Bot<G> {
             Ok(Some(Reply::Play(choice))) => {
                 Ok(Moves::only(luck.pick(candidates.preferring(Moves::only(choice)))))
             }
-            Err((kind, message)) => Err(Fault::from(FaultReport {
-                kind,
-                message,
-                request: String::from_utf8_lossy(self.request.trim_ascii_end()).into(),
-                stderr: self.process.take().map(Process::kill).unwrap_or_default(),
-            })),
+            Err((kind, message)) => {
+                let stderr = self.process.take().map(Process::kill).unwrap_or_default();
+                Err(Fault::from(FaultReport {
+                    kind,
+                    message: message + dir_hint(&self.program, &stderr),
+                    request: String::from_utf8_lossy(self.request.trim_ascii_end()).into(),
+                    stderr,
+                }))
+            }
         }
     }
 }
@@ -90,15 +107,50 @@ impl<G: Game> Drop for Bot<G> {
 }
 
 fn start(program: &Program, arguments: &[String]) -> Result<Process, Failure> {
-    let executable = program.executable().map_err(|reason| (FaultKind::Start, reason))?;
-    Process::start(executable, arguments, &program.options).map_err(|cause| {
+    let executable = program.executable().map_err(|reason| {
+        (if machine::is_complaint(&reason) { FaultKind::Machine } else { FaultKind::Start }, reason)
+    })?;
+    Process::start(executable, arguments, program).map_err(|cause| {
+        if let Some(complaint) = machine::complaint(&cause) {
+            return (FaultKind::Machine, complaint);
+        }
         let has_answered = program.has_answered.load(Relaxed);
         let kind = if has_answered { FaultKind::Crash } else { FaultKind::Start };
-        let is_script = cause.kind() == std::io::ErrorKind::NotFound && executable.exists();
-        let hint =
-            if is_script { "; check its `#!` line, and that its lines end as on Unix" } else { "" };
-        (kind, format!("cannot run {}: {cause}{hint}", program.describe()))
+        (
+            kind,
+            format!(
+                "cannot run {}: {cause}{}",
+                program.describe(),
+                script_hint(executable, &cause)
+            ),
+        )
     })
+}
+
+fn script_hint(executable: &Path, cause: &io::Error) -> &'static str {
+    if cause.kind() == io::ErrorKind::NotFound && executable.exists() {
+        "; check its `#!` line, and that its lines end as on Unix"
+    } else if !os::is_unknown_format(cause) {
+        ""
+    } else if files::start(executable).starts_with("\u{feff}#!".as_bytes()) {
+        "; a byte-order mark stands before its `#!` line, so save it as UTF-8 without one"
+    } else {
+        "; if it is a script, add a first line such as `#!/bin/sh`, or name its interpreter first in `command`"
+    }
+}
+
+/// For a program that lies in another folder than it runs in, and has missed a file.
+fn dir_hint(program: &Program, stderr: &str) -> &'static str {
+    const SIGNS: [&str; 4] = ["No such file", "FileNotFound", "ENOENT", "NoSuchFile"];
+    let is_elsewhere =
+        |path: &Path| path.components().filter(|it| *it != Component::CurDir).count() > 1;
+    let is_lost =
+        SIGNS.iter().any(|sign| stderr.contains(sign)) && program.watched().any(is_elsewhere);
+    if is_lost && program.options.dir.is_none() {
+        "; it runs in the config's folder, so to find its own files it may need `dir` (in a roster, dir = \"{}\")"
+    } else {
+        ""
+    }
 }
 
 fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<Reply, Failure> {
@@ -136,6 +188,7 @@ fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option
     };
     Some(match no_answer {
         NoAnswer::Interrupted => return None,
+        NoAnswer::Starved(complaint) => (FaultKind::Machine, complaint.clone()),
         NoAnswer::Ended(how) => {
             let when = if process.is_starting() {
                 "before it read a request"
@@ -151,13 +204,18 @@ fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option
             or_start(FaultKind::Timeout),
             format!("it had not read a request {} seconds after it was started", limit.as_secs()),
         ),
-        NoAnswer::TooSlow(limit) => {
+        NoAnswer::TooSlow(_) => {
             let may_buffer =
                 matches!(program.kind, Kind::Command(_)) && !program.has_answered.load(Relaxed);
-            let hint = may_buffer
-                .then(|| "; does it read one line at a time, and flush each answer?".into());
+            let hint = may_buffer.then(|| {
+                format!(
+                    "; does it read one line at a time and flush each answer, and does it start up \
+                 within {} seconds of anything reading its input?",
+                    FIRST_GRACE.as_secs()
+                )
+            });
             let hint = unfinished.or(hint).unwrap_or_default();
-            let limit = limit.as_millis();
+            let limit = program.options.timeout_ms;
             (
                 FaultKind::Timeout,
                 format!("it gave no answer within {limit} ms (`timeout_ms`){hint}"),

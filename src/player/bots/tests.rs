@@ -23,8 +23,16 @@ fn write(folder: &TempDir, path: &str, text: &str) {
 }
 
 fn options(folder: &TempDir) -> Options {
-    let (files, whole) = Default::default();
-    Options { folder: folder.path().into(), timeout_ms: 1000, memory_mb: None, files, whole }
+    let (files, whole, dir, ignores_comments) = Default::default();
+    Options {
+        folder: folder.path().into(),
+        timeout_ms: 1000,
+        memory_mb: None,
+        files,
+        whole,
+        dir,
+        ignores_comments,
+    }
 }
 
 fn command(words: &[&str]) -> Source {
@@ -45,7 +53,7 @@ fn counted<'a>(files: &[(&'a str, &str)], source: &Source, listed: &[&str]) -> V
 }
 
 #[test]
-fn a_script_is_defined_by_the_files_that_it_uses() {
+fn a_script_is_defined_by_the_code_that_it_uses_and_the_files_that_are_listed() {
     let script = "import helper, brain\n# Run by league.toml; see results\nload('weights.json')\n\
                   open('seen.txt', 'a')\nLOG = 'debug.log'";
     let files = [
@@ -54,9 +62,9 @@ fn a_script_is_defined_by_the_files_that_it_uses() {
         ("deeper.py", ""),
         ("brain/__init__.py", ""),
         ("brain/lobe.py", ""),
+        ("tables/end.dat", ""),
         ("weights.json", ""),
         ("book.bin", ""),
-        ("tables/end.dat", ""),
         ("help.py", ""),
         ("other_bot.py", "import helper"),
         ("league.toml", ""),
@@ -67,7 +75,7 @@ fn a_script_is_defined_by_the_files_that_it_uses() {
         ("results/manifest.json", ""),
         ("results/weights.json", ""),
     ];
-    let used: Vec<_> = files[..8].iter().map(|(path, _)| *path).collect();
+    let used: Vec<_> = files[..6].iter().map(|(path, _)| *path).collect();
     for start in [["-u", "bot.py"], ["-m", "bot"]] {
         let source = command(&["python3", start[0], start[1], "--book=book.bin", "trace.log"]);
         assert_eq!(counted(&files, &source, &["tables"]), used);
@@ -241,5 +249,30 @@ fn a_file_that_is_cut_short_anywhere_can_still_be_outlined() {
         write(&folder, "x.hs", &text[..end]);
         let module = haskell::Module::read(folder.path(), "x.hs".as_ref()).unwrap();
         assert!(module.copy_with("", &["added = 1".into()]).contains("added = 1"));
+    }
+}
+
+#[test]
+fn haskell_that_differs_only_in_comments_is_the_same_where_that_is_sound() {
+    let print = |text: &str| {
+        let folder = folder(&[("A.hs", text)]);
+        let source =
+            Source::Haskell { file: "A.hs".into(), function: "f".into(), include: Vec::new() };
+        Program::new(source, Options { ignores_comments: true, ..options(&folder) })
+            .unwrap()
+            .fingerprint()
+    };
+    let plain = "f = g \"--\" where\n  g = id\n  h = 1";
+    let annotated = "-- new\n\nf = g \"--\" where -- why\n  {- a\n b -}\n  g = id\n  h = 1\n-- end";
+    assert_eq!(print(annotated), print(plain));
+    for (one, other) in [
+        (plain, "f = g \"-- \" where\n  g = id\n  h = 1"),
+        (plain, "f = g \"--\" where\n  g = id\nh = 1"),
+        (plain, "{-# LANGUAGE Strict #-}\nf = g \"--\" where\n  g = id\n  h = 1"),
+        ("f = a --> b", "f = a --> c"),
+        ("f = a --→ b", "f = a --→ c"),
+        ("{-# LANGUAGE CPP #-}\nf = X\n#define X 1", "{-# LANGUAGE CPP #-}\nf = X\n#define X 2"),
+    ] {
+        assert_ne!(print(one), print(other), "{other}");
     }
 }

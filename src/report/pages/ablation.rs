@@ -182,7 +182,7 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
     let how = match effects[0].difference.sampling_se {
         Some(_) => format!(
             "They come from a sample of {}, and the intervals include the error of that sampling.",
-            counted(plan.samples as u64, "order"),
+            counted(plan.orders() as u64, "order"),
         ),
         None => "Every subset of the list was played.".into(),
     };

@@ -131,7 +131,11 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     }
     let labels = player.asked().iter().map(|step| step.label.as_str());
     advice.steps = labels.enumerate().map(|(at, label)| (label, kept.get(at).copied())).collect();
-    output::print(if args.json { advice.as_json().to_string() } else { advice.as_text(&board) })
+    if args.json {
+        output::print_json(&advice.as_json())
+    } else {
+        output::print(advice.as_text(&board))
+    }
 }
 
 struct Advice<'a> {

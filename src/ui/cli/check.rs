@@ -20,10 +20,22 @@ pub struct Args {
     config: PathBuf,
     #[command(flatten)]
     rules: flags::Rules,
+    /// Try nothing; list as JSON the files and folders that the config needs, from its own folder
+    #[arg(long)]
+    files: bool,
+    /// Show what programs write on standard error
+    #[arg(long)]
+    bot_logs: bool,
 }
 
-pub fn run(app: &Pegout, Args { config, rules }: &Args) -> Result<()> {
+pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Result<()> {
     let check = Check::read(app, config, &rules.text, progress::observer())?;
+    if *files {
+        let paths = check.into_paths();
+        return output::print_json(
+            &paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+        );
+    }
     if check.only_defines() {
         return output::print(format_args!(
             "{} is valid. It has nothing to play, but other commands can take it with --config",
@@ -35,17 +47,30 @@ pub fn run(app: &Pegout, Args { config, rules }: &Args) -> Result<()> {
         output::note(
             "this config runs outside programs, with your own rights; run it only if you trust them:",
         );
-        programs
-            .iter()
-            .for_each(|(name, program)| output::note(format_args!("  {name}: {program}")));
+        for (player, program) in programs {
+            let watched: Vec<_> = program.watched().map(|file| file.to_string_lossy()).collect();
+            let watched = if watched.is_empty() { "no file".into() } else { watched.join(", ") };
+            output::note(format_args!(
+                "  {}: {} (watching {watched})",
+                player.name,
+                program.describe()
+            ));
+        }
+    }
+    if *bot_logs {
+        check.show_logs();
     }
     let forecast = check.forecast(app)?;
+    let (about, caveat) = match forecast.is_cut_short {
+        true => ("perhaps", ", or far longer: its games were too slow to time them all"),
+        false => ("about", ""),
+    };
     let further = match forecast.further_games {
         0 => String::new(),
         games => format!(", and up to {} more in studies that stop by themselves", count(games)),
     };
     output::print(format_args!(
-        "{} is valid: {}, {}, {}\nIt comes to {}{further}: about {} on {}",
+        "{} is valid: {}, {}, {}\nIt comes to {}{further}: {about} {} on {}{caveat}",
         config.display(),
         counted(forecast.players as u64, "player"),
         counted(forecast.pairings as u64, "pairing"),

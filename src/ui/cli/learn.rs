@@ -10,7 +10,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use super::{flags, output};
 use crate::base::counting::count;
 use crate::base::error::{Error, Result};
-use crate::base::threads;
+use crate::base::{disk, threads};
 use crate::config::Definitions;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
@@ -54,7 +54,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let weights = training::train(rules, args.seed, args.games, threads, move |games, wins| {
         progress.add(games, wins)
     })?;
-    std::fs::write(&args.out, weights.to_bytes())
+    disk::replace(&args.out, &weights.to_bytes())
         .map_err(|cause| Error::failed_at("write", &args.out, cause))?;
     output::note(format_args!("trained in {}", HumanDuration(start.elapsed())));
     output::print(format_args!("wrote {}", args.out.display()))

@@ -16,21 +16,18 @@ mod replay;
 mod report;
 mod run;
 mod serve;
+mod signals;
 mod single_match;
 mod solve;
 mod trains;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
 use crate::run::Pegout;
-
-/// How long a command has to wind up after Ctrl-C.
-const GRACE: Duration = Duration::from_millis(800);
 
 #[derive(Parser)]
 #[command(
@@ -80,13 +77,7 @@ impl Pegout {
     /// Runs the command on the process's command line, with errors and Ctrl-C handled.
     pub fn main(&self) -> ExitCode {
         let cli = Cli::parse();
-        // Without a handler Ctrl-C still stops the process, only less tidily.
-        let _ = ctrlc::set_handler(|| {
-            crate::engine::interrupt();
-            std::thread::sleep(GRACE);
-            crate::player::bots::kill_all();
-            std::process::exit(Error::Interrupted.exit_status().into());
-        });
+        signals::handle();
         let Err(error) = self.dispatch(cli.command) else { return ExitCode::SUCCESS };
         // Whatever else went wrong on the way out, the user asked to stop.
         let error = if crate::engine::interrupted() { Error::Interrupted } else { error };

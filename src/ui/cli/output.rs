@@ -4,14 +4,26 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::error::{Error, Result};
+use crate::base::showing::printable;
 use crate::plan::Excluded;
 use crate::run::RunResult;
 
-/// Prints a result and ends the line. A reader that has gone away is no failure.
+/// Prints a result and ends the line. Like all else here, it lets nothing steer the terminal.
 pub fn print(text: impl Display) -> Result<()> {
+    print_line(&printable(&text.to_string()))
+}
+
+/// JSON has escapes of its own.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print_line(&serde_json::to_string(value).expect("results can be written as JSON"))
+}
+
+/// A reader that has gone away is no failure.
+fn print_line(text: &str) -> Result<()> {
     match writeln!(std::io::stdout().lock(), "{text}") {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::Failed(format!("cannot write the output: {cause}")))
@@ -23,7 +35,7 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Tells the user how the work is going.
 pub fn note(text: impl Display) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(std::io::stderr().lock(), "{text}");
+    let _ = writeln!(std::io::stderr().lock(), "{}", printable(&text.to_string()));
 }
 
 /// Tells the user of something that may be a mistake.

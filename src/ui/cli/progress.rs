@@ -29,6 +29,7 @@ pub fn show_events() -> impl Fn(Event) + Send + Sync + 'static {
                 bar.set_position(done);
             }
             Event::Warning(warning) => output::warn(warning),
+            Event::Note(note) => output::note(note),
             Event::Resuming { stored, wanted } => output::note(format_args!(
                 "resuming: {} of {} games are already stored",
                 count(stored),

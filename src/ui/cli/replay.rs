@@ -11,7 +11,7 @@ use crate::engine::{Game, Replay, Settings, interrupted};
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::run::Pegout;
 
-const LIMIT_MB: u64 = 1024;
+const LINE_LIMIT_MB: u64 = 1024;
 
 /// Show recorded games move by move
 #[derive(clap::Args)]
@@ -31,9 +31,12 @@ pub struct Args {
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let definitions =
         Definitions::load(app.games(), args.config.as_deref(), args.rules.of_game(None))?;
-    let (text, file) = (text::read(&args.file, LIMIT_MB)?, args.file.display());
-    let mut games = 0;
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+    let (file, mut games) = (args.file.display(), 0);
+    for (line, number) in text::lines(&args.file, LINE_LIMIT_MB)?.zip(1..) {
+        let line = &line?;
+        if line.trim().is_empty() {
+            continue;
+        }
         if interrupted() {
             return Err(Error::Interrupted);
         }
@@ -62,12 +65,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 
 fn replay(app: &Pegout, definitions: &Definitions, line: &str) -> Result<Replay, String> {
     // Each line is parsed by itself, so the parser's own line number is always 1.
-    let describe = |cause: serde_json::Error| {
-        let words = cause.to_string().replace("line 1 column", "column");
-        words
-            .replace("expected u32", "expected a pip")
-            .replace("expected u8", "expected a score from 0 to 250")
-    };
+    let describe = |cause: serde_json::Error| cause.to_string().replace("line 1 column", "column");
     let game = game_named_in(line).map_err(describe)?;
     let name = game.as_deref().unwrap_or(FivesAndThrees::NAME);
     let game = app.games().find(name)?;

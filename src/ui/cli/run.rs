@@ -39,6 +39,12 @@ pub struct Args {
     /// First remove what pegout wrote in the folder, stored games included
     #[arg(long)]
     fresh: bool,
+    /// Play this player's games again, and keep all others; may be repeated
+    #[arg(long, value_name = "PLAYER")]
+    redo: Vec<String>,
+    /// Keep what programs write on standard error, under logs/ in the result folder
+    #[arg(long)]
+    bot_logs: bool,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
@@ -63,7 +69,11 @@ impl Args {
         if let Some(threads) = self.threads {
             run = run.threads(threads);
         }
-        run.rules(&self.rules.text)
+        self.redo
+            .iter()
+            .fold(run, Run::redo)
+            .bot_logs(self.bot_logs)
+            .rules(&self.rules.text)
             .out(self.folder())
             .fresh(self.fresh)
             .observer(progress::show_events())

@@ -42,18 +42,30 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Show what programs write on standard error
+    #[arg(long)]
+    bot_logs: bool,
 }
 
 pub fn run(
     app: &Pegout,
-    Args { a, b, games, seed, config, rules, game, threads, record, json }: Args,
+    Args { a, b, games, seed, config, rules, game, threads, record, json, bot_logs }: Args,
 ) -> Result<()> {
-    let wanted = Match { players: [a, b], games, seed, threads, game, config, rules: rules.text };
+    let wanted = Match {
+        players: [a, b],
+        games,
+        seed,
+        threads,
+        game,
+        config,
+        rules: rules.text,
+        shows_logs: bot_logs,
+    };
     let result = match record {
         Some(path) => play_into(app, &wanted, &path)?,
         None => single_match::play(app, &wanted, None, &progress::observer())?,
     };
-    output::print(if json { serde_json::json!(result).to_string() } else { describe(&result) })
+    if json { output::print_json(&result) } else { output::print(describe(&result)) }
 }
 
 /// The file appears whole or not at all, and replaces nothing but an earlier record.

@@ -59,7 +59,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let best = args.model.solve(&board, &Stop::default())?;
     let time = started.elapsed();
     if args.json {
-        return output::print(as_json(&board, &best, time));
+        return output::print_json(&as_json(&board, &best, time));
     }
     let (nodes, model) = (counted(best.nodes, "node"), args.model);
     let finding = finding(&board, &best);

@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
+use crate::base::disk;
 use crate::engine::interrupted;
-use crate::player::bots::command;
 use crate::player::bots::files::Digest;
 use crate::player::bots::group::Group;
+use crate::player::bots::machine::{self, Kills};
+use crate::player::bots::{command, os};
 
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
@@ -55,7 +57,8 @@ fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<P
     let setting = [&ghc.version, env::consts::OS, env::consts::ARCH].into_iter().chain(FLAGS);
     let texts = setting.chain(job.flags.iter().copied()).chain(sources.iter().map(String::as_str));
     texts.for_each(|text| digest.text(text));
-    let entry = cache()?.join("haskell").join(&blake3::Hash::from(digest.finish()).to_hex()[..32]);
+    let entry =
+        cache()?.join("haskell").join(&blake3::Hash::from(digest.finish().0).to_hex()[..32]);
     let (product, errors) = (entry.join(job.product), entry.join("errors.txt"));
     if product.exists() {
         return Ok(product);
@@ -65,6 +68,7 @@ fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<P
         io::ErrorKind::TimedOut => {
             format!("{} took over {} seconds to compile", file.display(), TIME_LIMIT.as_secs())
         }
+        _ if let Some(complaint) = machine::complaint(&cause) => complaint,
         _ => format!(
             "cannot compile in {}: {cause}; PEGOUT_CACHE can name another folder",
             entry.display()
@@ -77,14 +81,13 @@ fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<P
     if let Ok(log) = fs::read_to_string(&errors) {
         return Err(explain(file, &log));
     }
-    let work = entry.join("work");
-    let compiled = ghc.make(job, folder, &work, sources, &product);
-    // What is left over only takes up room.
-    let _ = fs::remove_dir_all(&work);
+    // A folder of its own, since without locks another may be compiling the same.
+    let scratch = tempfile::tempdir_in(&entry).map_err(unusable)?;
+    let compiled = ghc.make(job, folder, &scratch.path().join("work"), sources, &product);
     let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
     if is_in_the_code(&log) {
         // Failing to remember only means compiling again.
-        let _ = fs::write(&errors, &log);
+        let _ = disk::replace(&errors, log.as_bytes());
     }
     Err(explain(file, &log))
 }
@@ -100,7 +103,9 @@ impl Ghc {
             let broken =
                 |cause: &str| format!("cannot run {}: {}", program.display(), cause.trim());
             let output = Command::new(&program).arg("--numeric-version").output();
-            let output = output.map_err(|cause| broken(&cause.to_string()))?;
+            let output = output.map_err(|cause| {
+                machine::complaint(&cause).unwrap_or_else(|| broken(&cause.to_string()))
+            })?;
             if !output.status.success() {
                 return Err(broken(&String::from_utf8_lossy(&output.stderr)));
             }
@@ -136,7 +141,7 @@ impl Ghc {
         work: &Path,
         sources: &[String],
     ) -> io::Result<Result<(), String>> {
-        // A run that was killed may have left half a build.
+        // An earlier try may have left half a build.
         let _ = fs::remove_dir_all(work);
         fs::create_dir(work)?;
         let (log, program) = (work.join(LOG), work.join(PROGRAM.product));
@@ -162,10 +167,14 @@ impl Ghc {
         let output = File::create(&log)?;
         // From the config's folder, GHC finds the user's lines to quote in its messages.
         command.current_dir(folder).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+        let kills_before = Kills::so_far();
         let mut group = Group::spawn(command)?;
         let status = wait_for(Some(TIME_LIMIT), || Ok(group.status()))?;
         if status.success() {
             return Ok(Ok(()));
+        }
+        if os::was_killed_outright(status) && kills_before.shortage_since().is_some() {
+            return Err(io::ErrorKind::OutOfMemory.into());
         }
         let mut said = Vec::new();
         File::open(log)?.take(MAX_LOG_BYTES).read_to_end(&mut said)?;
@@ -194,9 +203,9 @@ fn lock(entry: &Path) -> io::Result<File> {
     let file = File::create(entry.join("lock"))?;
     // Whoever holds it is under the time limit.
     wait_for(None, || match file.try_lock() {
-        Ok(()) => Ok(Some(())),
+        // Some file systems have no locks. Each run then compiles for itself.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(())),
         Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(cause)) => Err(cause),
     })?;
     Ok(file)
 }

@@ -36,6 +36,36 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// All in a text that can bear on what it computes: its tokens with their layout, and its pragmas.
+/// None where an extension lets a comment or a line's number count too.
+pub fn without_comments(text: &str) -> Option<String> {
+    const SEEING_MORE: [&str; 7] =
+        ["CPP", "cpp", "pgmF", "QuasiQuotes", "TemplateHaskell", "MultilineStrings", "CallStack"];
+    // Dashes before a symbol from outside ASCII are an operator, which `tokens` takes for a comment.
+    let is_odd = |after: &str| {
+        after.starts_with(|it: char| !it.is_ascii() && !it.is_alphanumeric() && !it.is_whitespace())
+    };
+    if SEEING_MORE.iter().any(|word| text.contains(word))
+        || text.split("--").skip(1).any(|it| is_odd(it.trim_start_matches('-')))
+    {
+        return None;
+    }
+    let (mut meaning, mut reached) = (String::new(), 0);
+    for token in tokens(text) {
+        let gap = &text[reached..token.offset];
+        meaning += pragmas(gap);
+        let starts_line = reached == 0 || gap.contains('\n');
+        meaning += &format!("{}{} {}\0", u8::from(starts_line), token.column, token.text);
+        reached = token.end();
+    }
+    Some(meaning + pragmas(&text[reached..]))
+}
+
+/// What lies between two tokens, whole if it holds a pragma: a comment around that could undo it.
+fn pragmas(gap: &str) -> &str {
+    if gap.contains("{-#") { gap } else { "" }
+}
+
 /// The code of a literate file, on the same lines and in the same columns.
 pub fn unlit(text: &str) -> String {
     let mut is_in_code = false;

@@ -61,10 +61,14 @@ impl Player {
         format!("{} in {}", function.join(" "), self.modules[0].path.display())
     }
 
-    pub fn add_to(&self, digest: &mut Digest) {
+    pub fn add_to(&self, digest: &mut Digest, options: &Options) {
         digest.path(&self.modules[0].path);
         digest.text(&self.call.function);
-        self.modules.iter().for_each(|module| digest.text(&module.code));
+        for module::Module { path, code, .. } in &self.modules {
+            let meaning = options.ignores_comments.then(|| lex::without_comments(code)).flatten();
+            digest.text(meaning.as_ref().unwrap_or(code));
+            digest.watch(options.folder.join(path));
+        }
     }
 
     pub fn generation(&self) -> Option<Generation> {

@@ -2,12 +2,26 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 pub fn check_support() -> Result<(), String> {
     Err("outside programs are supported only on Unix; on Windows, run pegout under WSL".into())
 }
+
+pub fn shortage(_: &io::Error) -> Option<&'static str> {
+    None
+}
+
+pub fn is_unknown_format(_: &io::Error) -> bool {
+    false
+}
+
+pub fn was_killed_outright(_: ExitStatus) -> bool {
+    false
+}
+
+pub fn allow_many_files() {}
 
 pub fn is_executable(_: &Path) -> bool {
     false

@@ -2,16 +2,48 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
 pub fn check_support() -> Result<(), String> {
     Ok(())
+}
+
+/// What an error shows to have run out, if anything.
+pub fn shortage(cause: &io::Error) -> Option<&'static str> {
+    match Errno::from_io_error(cause)? {
+        Errno::MFILE | Errno::NFILE => Some("open files"),
+        Errno::AGAIN => Some("processes"),
+        _ => None,
+    }
+}
+
+/// Whether a file could not be run for being neither a program nor a script that names one.
+pub fn is_unknown_format(cause: &io::Error) -> bool {
+    Errno::from_io_error(cause) == Some(Errno::NOEXEC)
+}
+
+pub fn was_killed_outright(status: ExitStatus) -> bool {
+    // A shell reports so that its child was.
+    [status.signal(), status.code().map(|code| code - 128)].contains(&Some(Signal::KILL.as_raw()))
+}
+
+/// Each bot takes several files, and the usual soft limit is as low as 256.
+pub fn allow_many_files() {
+    /// The most that macOS grants. Some programs go through every descriptor that they might have.
+    const ENOUGH: u64 = 10_240;
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = Some(limit.maximum.unwrap_or(ENOUGH).min(ENOUGH));
+    if limit.current.is_some() && limit.current < wanted {
+        // If this fails, running out is reported when it happens.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: wanted, ..limit });
+    }
 }
 
 pub fn is_executable(path: &Path) -> bool {

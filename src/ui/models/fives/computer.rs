@@ -91,6 +91,7 @@ fn what_went_wrong(fault: &Fault) -> String {
         FaultKind::IllegalMove => "tried an illegal move",
         FaultKind::Nonsense => "gave an answer that is not a move",
         FaultKind::EndlessOutput => "wrote an answer with no end",
+        FaultKind::Machine => "was refused files, processes or memory by this machine",
         FaultKind::Tactic => "has a tactic that failed",
     };
     format!("{what}. Run `pegout check` on its config to learn more.")

@@ -1,0 +1,29 @@
+//! Writing files so that a failure loses nothing.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+/// Waits until a file is on the disk, where the file system can say so. Network ones often can't.
+pub fn sync(file: &File) -> io::Result<()> {
+    /// `ENOTSUP` on macOS, for which the standard library has no kind.
+    const NOT_SUPPORTED: Option<i32> = if cfg!(target_os = "macos") { Some(45) } else { None };
+    file.sync_data().or_else(|cause| {
+        let is_refusal = matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+            || NOT_SUPPORTED.is_some() && cause.raw_os_error() == NOT_SUPPORTED;
+        if is_refusal { Ok(()) } else { Err(cause) }
+    })
+}
+
+/// Writes a file whole, or leaves the one that is there. A link is followed.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|there| !there.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    partial.write_all(bytes)?;
+    sync(partial.as_file())?;
+    partial.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,66 @@
+//! Taking the newest notes when a folder is redrawn, but only those of its own config.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::stored::StoredRun;
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::config::{Source, read_notes_file};
+
+/// By which a run's config is known again: where it was, or what it said.
+#[derive(Serialize, Deserialize)]
+pub struct ConfigMark {
+    name: String,
+    place: Id,
+    text: Id,
+}
+
+impl ConfigMark {
+    pub fn of(path: &Path, text: &str) -> Option<Self> {
+        Some(Self {
+            name: path.file_name()?.to_str()?.into(),
+            place: place(path)?,
+            text: Id::of(&text),
+        })
+    }
+
+    fn is_in(&self, folder: &Path) -> bool {
+        let path = folder.join(&self.name);
+        Source::read(&path)
+            .is_ok_and(|it| Id::of(&it.text) == self.text || place(&path) == Some(self.place))
+    }
+}
+
+/// A digest, so that a folder which is handed in names nobody's home.
+fn place(path: &Path) -> Option<Id> {
+    Some(Id::of(&path.canonicalize().ok()?.to_string_lossy()))
+}
+
+/// Puts the notes as they now are in place of the stored ones. Where the config isn't to be found,
+/// those stand, and it gives a warning that says so.
+pub fn refresh(stored: &mut StoredRun, root: &Path) -> Result<Option<String>> {
+    let is_its_own = |folder: &Path| match (&stored.config, stored.command.get(2)) {
+        (Some(mark), _) => mark.is_in(folder),
+        // Format 1 has only the config's name, in its command.
+        (None, config) => config
+            .and_then(|it| Path::new(it).file_name())
+            .is_some_and(|name| folder.join(name).is_file()),
+    };
+    let folder =
+        stored.config_folder.as_ref().map(|way| root.join(way)).filter(|it| is_its_own(it));
+    let Some(folder) = folder else {
+        let warning =
+            "the config of this run isn't where it was, so the notes are as the run stored them";
+        return Ok(stored.plan.notes_mut().next().map(|_| warning.into()));
+    };
+    for notes in stored.plan.notes_mut() {
+        notes.text = read_notes_file(&folder, &notes.file).map_err(|cause| {
+            Error::Input(format!(
+                "{cause}\nThese are the report's notes: mend the file, or run the config again"
+            ))
+        })?;
+    }
+    Ok(None)
+}

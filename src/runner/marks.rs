@@ -1,0 +1,48 @@
+//! The keys under which games are stored, once each program's edition is known.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::id::Id;
+use crate::plan::{Pairing, Probe};
+use crate::player::Player;
+
+/// The mark of each step or player whose games belong to one edition. Deals never depend on these.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Marks(BTreeMap<Id, Id>);
+
+impl Marks {
+    pub fn set(&mut self, step_or_player: Id, mark: Id) {
+        self.0.entry(step_or_player).or_insert(mark);
+    }
+
+    /// Whether the two have the same mark wherever both have one.
+    pub fn agree_with(&self, other: &Self) -> bool {
+        self.0.iter().all(|(id, mark)| other.0.get(id).is_none_or(|theirs| theirs == mark))
+    }
+
+    pub fn player(&self, player: &Player) -> Id {
+        self.marked(player.id(), [player])
+    }
+
+    pub fn pairing(&self, Pairing { key, sides: [a, b], .. }: &Pairing) -> Id {
+        self.marked(*key, [a, b])
+    }
+
+    pub fn probe(&self, probe: &Probe) -> Id {
+        let [a, b] = &probe.pairing.sides;
+        self.marked(probe.key(), [a, b, &probe.other])
+    }
+
+    fn marked<const N: usize>(&self, key: Id, players: [&Player; N]) -> Id {
+        if self.0.is_empty() {
+            return key;
+        }
+        let ids = players
+            .into_iter()
+            .flat_map(|it| it.asked().iter().map(|step| step.id).chain([it.id()]));
+        let marks: Vec<_> = ids.filter_map(|id| self.0.get(&id)).collect();
+        if marks.is_empty() { key } else { Id::of(&(key, marks)) }
+    }
+}

@@ -1,0 +1,43 @@
+//! How a program answered when its games were stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::id::Id;
+use crate::engine::{FaultKind, Move};
+
+/// One way in which a player has behaved. Its games are stored apart from those of any other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edition {
+    pub player: Id,
+    /// None for a player that has no program, or one that doesn't repeat itself.
+    pub answers: Option<Answers>,
+    /// What joins the keys of its games. Those stored before there were editions have none.
+    pub mark: Option<Id>,
+}
+
+/// A letter for each of a fixed series of requests.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answers(String);
+
+const TIMED_OUT: u8 = b'#';
+const FAILED: u8 = b'!';
+
+impl Answers {
+    pub fn add(&mut self, answer: Result<Move, FaultKind>) {
+        self.0.push(char::from(match answer {
+            Ok(choice) => b'0' + choice.index() as u8,
+            Err(FaultKind::Timeout) => TIMED_OUT,
+            Err(_) => FAILED,
+        }));
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether the two are the same as far as both go. A time-out may be the machine's, and says nothing.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let mut both = self.0.bytes().zip(other.0.bytes());
+        both.all(|(one, other)| one == other || one == TIMED_OUT || other == TIMED_OUT)
+    }
+}

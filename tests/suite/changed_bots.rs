@@ -1,0 +1,198 @@
+//! A bot's stored games are used only while it is the same bot. These tests need `python3`.
+
+use crate::scratch::{CONFIG, Scratch, assert_says};
+
+/// The player `bot` against `random`, beside a pairing of built-in players. `start` is Python that
+/// sets `pick`, and `each` runs on every request `r`.
+fn with(start: &str, each: &str, keys: &str) -> Scratch {
+    let scratch = Scratch::nested(&format!(
+        "game = 'tic-tac-toe'\ngames = 40\n[tournament]\nplayers = ['bot', 'greedy']\nagainst = ['random']\n\
+         [players.bot]\ncommand = ['python3', 'bot.py', 'given.txt']\ntimeout_ms = 60_000\n{keys}"
+    ));
+    scratch.write("bot.py", script(start, each));
+    scratch
+}
+
+fn script(start: &str, each: &str) -> String {
+    format!(
+        "import json, os, random, sys\n{start}\nfor line in sys.stdin:\n r = json.loads(line)\n {each}\n \
+         print(json.dumps(r['legal'][pick]), flush=True)\n"
+    )
+}
+
+/// The games played, and standard error.
+fn run(scratch: &Scratch, flags: &str) -> (u64, String) {
+    let said = scratch.ok(&format!("run {CONFIG} --out out --threads 1 {flags}")).stderr;
+    (scratch.played("../out"), said)
+}
+
+const FROM_FILE: &str = "pick = int(open(sys.argv[1]).read())";
+
+#[test]
+fn a_change_that_no_list_of_files_would_show_has_the_games_played_again_and_loses_none() {
+    for (start, file) in [
+        ("pick = int(open('params.toml').read())", "params.toml"),
+        ("pick = int(open('book.jsonl').read())", "book.jsonl"),
+        ("pick = int(open('w.json').read())\nif not sys.argv: open('w.json', 'w')", "w.json"),
+        ("pick = int(open('da' + 'ta/n').read())", "data/n"),
+        (FROM_FILE, "given.txt"),
+    ] {
+        let scratch = with(start, "pass", "");
+        scratch.write(file, "0");
+        assert_eq!(run(&scratch, "").0, 80);
+        let first = scratch.tables("../out");
+        let (played, said) = run(&scratch, "");
+        assert_eq!(played, 0);
+        assert_says(&said, &["reusing the stored games of bot", "--redo"]);
+
+        scratch.write(file, "-1");
+        let (played, said) = run(&scratch, "");
+        assert!(played == 40 && scratch.tables("../out") != first, "{file}");
+        assert_says(&said, &["the answers of bot have changed"]);
+        scratch.write(file, "0");
+        assert_eq!((run(&scratch, "").0, scratch.tables("../out")), (0, first));
+    }
+}
+
+#[test]
+fn a_change_in_a_tactic_that_another_hides_is_seen() {
+    let each = "pick = hidden if r['tactics'][:1] == ['b'] else 0";
+    let scratch = with("hidden = int(open(sys.argv[1]).read())", each, "tactics = ['a', 'b']");
+    for value in ["0", "-1"] {
+        scratch.write("given.txt", value);
+        assert!(run(&scratch, "").0 > 0);
+    }
+}
+
+#[test]
+fn a_bot_s_own_log_costs_neither_its_games_nor_its_shards() {
+    let start =
+        "pick = 0\nNAME = 'moves.txt'\nlogs = [open(it, 'a') for it in (NAME, sys.argv[1])]";
+    let scratch = with(start, "[print(line, file=log, flush=True) for log in logs]", "");
+    for shard in 1..=2 {
+        scratch.ok(&format!("run {CONFIG} --shard {shard}/2 --out {shard}"));
+    }
+    scratch.ok("merge 1 2 --out out");
+    assert_eq!(run(&scratch, "").0, 0);
+    scratch.ok(&format!("check {CONFIG}")).says(&["(watching bot.py)"]);
+}
+
+#[test]
+fn shards_of_different_editions_are_not_merged() {
+    let scratch = with(FROM_FILE, "pass", "");
+    for (shard, pick) in [(1, "0"), (2, "-1")] {
+        scratch.write("given.txt", pick);
+        scratch.ok(&format!("run {CONFIG} --shard {shard}/2 --out {shard}"));
+    }
+    assert_says(&scratch.refused("merge 1 2 --out out"), &["a bot gave other answers"]);
+}
+
+#[test]
+fn a_bot_that_does_not_repeat_itself_is_said_to_be_unchecked() {
+    let scratch = with("", "pick = random.randrange(2)", "");
+    run(&scratch, "");
+    let (played, said) = run(&scratch, "");
+    assert_eq!(played, 0);
+    assert_says(&said, &["bot can't be checked", "doesn't repeat itself"]);
+}
+
+#[test]
+fn redo_plays_one_player_s_games_again_and_is_offered_for_old_forfeits() {
+    // A stall, for which the file stands, says nothing of a bot's edition.
+    let each = "if os.path.exists('busy') and r['seed'] % 60 == 0: __import__('time').sleep(60)";
+    let scratch = with("pick = 0", each, "");
+    let config =
+        scratch.read("config.toml").replace("60_000", "300").replace("games = 40", "games = 20");
+    scratch.write("config.toml", config);
+    scratch.write("busy", "");
+    run(&scratch, "");
+    std::fs::remove_file(scratch.path("busy")).unwrap();
+    let (played, said) = run(&scratch, "");
+    assert_eq!((played, scratch.table("faults.csv").len()), (0, 1));
+    assert_says(&said, &["of bot came from an earlier run", "`--redo bot`"]);
+
+    assert_eq!((run(&scratch, "--redo bot").0, scratch.table("faults.csv").len()), (20, 0));
+    assert_eq!((run(&scratch, "").0, scratch.table("faults.csv").len()), (0, 0));
+    assert_eq!((run(&scratch, "--redo greedy").0, run(&scratch, "").0), (20, 0));
+    assert_says(&scratch.refused(&format!("run {CONFIG} --redo perfect")), &["takes no part"]);
+}
+
+#[test]
+fn games_after_an_edit_during_the_run_are_not_stored_as_the_old_version_s() {
+    // It saves the edit itself, in the third process: the first two give the sample.
+    let start = |file: &str| {
+        format!(
+            "open(f'{{os.getpid()}}.pid', 'w')\nif os.path.exists('edit') and sum(it.endswith('.pid') for it in os.listdir()) == 3:\n \
+             text = open('{file}').read(); open('{file}', 'w').write(text.replace('0', '-1'))\n\
+             pick = int(open('{file}').read().split('=')[-1])"
+        )
+    };
+    for file in ["helper.py", "data.txt"] {
+        let [calm, edited] = [(); 2].map(|()| with(&start(file), "pass", ""));
+        calm.write(file, "pick = 0");
+        run(&calm, "");
+        edited.write(file, "pick = 0");
+        edited.write("edit", "");
+        edited
+            .run(&format!("run {CONFIG} --out out --threads 1"))
+            .ends_with(1)
+            .says(&["changed during the run"]);
+        edited.write(file, "pick = 0");
+        assert!(run(&edited, "").0 >= 40);
+        assert_eq!(edited.tables("../out"), calm.tables("../out"), "{file}");
+    }
+}
+
+#[test]
+fn a_bot_s_notes_can_be_kept_or_shown() {
+    let scratch = with("pick = 0", "print('thinking \\x1b[2J', file=sys.stderr)", "");
+    assert!(!run(&scratch, "--bot-logs").1.contains("thinking"));
+    assert!(scratch.read("../out/logs/1-bot.log").lines().count() > 100);
+    for command in
+        [format!("check {CONFIG}"), format!("match bot random --games 2 --config {CONFIG}")]
+    {
+        assert!(!scratch.ok(&command).stderr.contains("thinking"));
+        scratch.ok(&format!("{command} --bot-logs")).says(&[r"[bot] thinking \u{1b}[2J"]);
+    }
+}
+
+#[test]
+fn each_submission_can_run_in_its_own_folder_and_is_told_so_when_it_must() {
+    let roster = "games = 10\ntournament.against = ['random']\n[[roster]]\neach = 'class/*/bot.py'\ncommand = ['python3', '{}']\n";
+    let scratch = Scratch::nested(roster);
+    for (name, pick) in [("s1", "0"), ("s2", "-1")] {
+        scratch.write(
+            &format!("class/{name}/bot.py"),
+            script("pick = int(open('settings').read())", "pass"),
+        );
+        scratch.write(&format!("class/{name}/settings"), pick);
+    }
+    scratch.run_config().ends_with(1).says(&[r#"dir = "{}""#]);
+    scratch.write("config.toml", format!("{roster}dir = '{{}}'"));
+    assert_eq!((run(&scratch, "").0, scratch.table("excluded.csv").len()), (20, 0));
+
+    scratch
+        .write("config.toml", "[players.one]\ncommand = ['python3', 'bot.py']\ndir = 'class/s2'");
+    assert_eq!(scratch.play("one", "random", 2).0["faults"], serde_json::json!([0, 0]));
+    scratch.write("config.toml", "[players.one]\ncommand = ['python3', 'bot.py']\ndir = 'nowhere'");
+    scratch.run_config().ends_with(2).says(&["`dir` is nowhere"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn haskell_is_played_again_for_a_file_that_it_reads_but_not_for_a_comment() {
+    let scratch = Scratch::nested(
+        "games = 10\ntournament.against = ['greedy']\n[players.mine]\nhaskell = 'Mine.hs'\nfunction = 'mine'",
+    );
+    scratch.copy("examples/bots/haskell", ".");
+    let code = "import MyPlayers\nmine h b p s = do\n  n <- readFile \"n\"\n  return (mkPlayer (take (read n) [highest]) h b p s)\n";
+    let played = |comment: &str, n: &str| {
+        scratch.write("Mine.hs", [comment, code].concat());
+        scratch.write("n", n);
+        run(&scratch, "").0
+    };
+    assert_eq!(
+        [played("", "0"), played("-- Tidied.\n\n", "0"), played("-- Tidied.\n\n", "1")],
+        [10, 0, 10]
+    );
+}
