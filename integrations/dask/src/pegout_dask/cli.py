@@ -11,6 +11,7 @@ from distributed import Client, LocalCluster
 
 from pegout_dask.cluster import DEFAULT_SHARDS, log, run
 from pegout_dask.errors import PegoutError
+from pegout_dask.health import RESUME
 
 INTERRUPTED = 130
 RUN_FLAGS = ("games", "seed", "seeds", "rules")
@@ -20,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
+    # Dask's client logs a traceback for the failures that are reported below.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     given = [f"--{flag}={vars(args)[flag]}" for flag in RUN_FLAGS if vars(args)[flag] is not None]
     try:
         with ExitStack() as stack:
@@ -37,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"error: {error}", file=sys.stderr)
         return error.status
     except KeyboardInterrupt:
-        print("interrupted; the same command goes on from the finished shards", file=sys.stderr)
+        print(f"interrupted; {RESUME}", file=sys.stderr)
         return INTERRUPTED
     print(summary, end="")
     return 0
@@ -56,12 +59,15 @@ def _connect(stack: ExitStack, scheduler: str | None, workers: int | None) -> Cl
 def _local_cluster(workers: int | None) -> LocalCluster:
     return LocalCluster(
         host="127.0.0.1",
-        n_workers=workers,
-        threads_per_worker=1,
+        protocol="tcp://",
+        # A task only waits for pegout, and Ctrl-C would draw a traceback from each worker process.
+        processes=False,
+        n_workers=1,
+        threads_per_worker=workers,
         dashboard_address=None,
         # Dask serves a few status pages even with no dashboard: keep them to a free local port.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        silence_logs=logging.ERROR,
+        silence_logs=logging.CRITICAL,
     )
 
 

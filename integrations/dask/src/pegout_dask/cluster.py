@@ -1,21 +1,24 @@
 """Sending shards to workers, and joining what comes back."""
 
 import logging
-import subprocess
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_worker
+from distributed import Client, Future, as_completed
 
 from pegout_dask.bundle import Bundle
 from pegout_dask.errors import BAD_INPUT, PegoutError
-from pegout_dask.shard import TALLIES, check, find, play_shard
+from pegout_dask.health import check_installed, explaining_failures, watching_workers
+from pegout_dask.program import call
+from pegout_dask.shard import TALLIES
+from pegout_dask.worker import Carrier, play
 
 DEFAULT_SHARDS = 32
 RETRIES = 2
 
-log = logging.getLogger("pegout_dask")
+log = logging.getLogger(__package__)
 
 
 def run(
@@ -35,52 +38,54 @@ def run(
     under `out/shards` as it comes back, so the same call resumes a run that was stopped.
     """
     config, out = Path(config), Path(out)
-    # Listing its players reads the whole config, and so finds any mistake in it.
-    _pegout(program, "players", f"--config={config}")
     folders = [out / "shards" / f"{index}-of-{shards}" for index in range(1, shards + 1)]
     try:
+        # First, so that a mistake in the config leaves no folders behind.
+        bundle = Bundle.of(config, program)
         for folder in folders:
             (folder / "store").mkdir(parents=True, exist_ok=True)
             (folder / "store" / "lock").touch()
-        bundle = Bundle.of(config)
     except OSError as cause:
         raise PegoutError(f"cannot use {cause.filename}: {cause.strerror}", BAD_INPUT) from cause
 
-    batch = f"pegout-{uuid.uuid4().hex}"
-    client.register_plugin(_Carrier(bundle), name=batch)
-    futures = {}
-    for index, folder in enumerate(folders, start=1):
-        stored = (folder / TALLIES).read_bytes() if (folder / TALLIES).exists() else None
-        flags = [*arguments, f"--shard={index}/{shards}", f"--threads={threads}"]
-        work = (batch, worker_program or program, flags, stored)
-        future = client.submit(_play, *work, key=f"{batch}-{index}", retries=RETRIES)
-        futures[future] = folder
+    futures: dict[Future[dict[str, bytes]], Path] = {}
+    with explaining_failures(client), watching_workers(client):
+        check_installed(client)
+        with _batch(client, bundle, futures) as batch:
+            for index, folder in enumerate(folders, start=1):
+                flags = [*arguments, f"--shard={index}/{shards}", f"--threads={threads}"]
+                work = (batch, worker_program or program, flags, _load(folder))
+                future = client.submit(play, *work, key=f"{batch}-{index}", retries=RETRIES)
+                futures[future] = folder
+            for done, future in enumerate(as_completed(futures, loop=client.loop), start=1):
+                _save(futures[future], future.result())
+                log.info("%d of %d shards are done", done, shards)
+    return call(program, "merge", f"--out={out}", "--", *map(str, folders))
+
+
+@contextmanager
+def _batch(client: Client, bundle: Bundle, futures: Iterable[object]) -> Iterator[str]:
+    """Puts the bundle on the workers and gives its name. Afterwards, stops the futures."""
+    name = f"pegout-{uuid.uuid4().hex}"
     try:
-        for done, future in enumerate(as_completed(futures), start=1):
-            _save(futures[future], future.result())
-            log.info("%d of %d shards are done", done, shards)
-    except KilledWorker as cause:
-        raise PegoutError("every worker that took one of the shards was lost") from cause
+        client.register_plugin(Carrier(bundle), name=name)
+        yield name
     finally:
-        client.cancel(list(futures))
-        client.unregister_worker_plugin(batch)
-    return _pegout(program, "merge", f"--out={out}", "--", *map(str, folders))
+        # Without a scheduler these calls would only wait, and the workers stop by themselves.
+        if client.status == "running":
+            # A worker that is lost just now must neither fail the run nor hide why it failed.
+            with suppress(Exception):
+                client.cancel(list(futures))
+                client.unregister_worker_plugin(name)
 
 
-class _Carrier(WorkerPlugin):
-    """Takes the bundle once to every worker, those that join later too.
-
-    As an input of the tasks, it would draw them all to the one worker that held it.
-    """
-
-    def __init__(self, bundle: Bundle) -> None:
-        self.bundle = bundle
-
-
-def _play(batch: str, program: str, flags: Sequence[str], stored: bytes | None) -> dict[str, bytes]:
-    carrier = get_worker().plugins[batch]
-    assert isinstance(carrier, _Carrier)
-    return play_shard(carrier.bundle, program, flags, stored)
+def _load(folder: Path) -> bytes | None:
+    try:
+        return (folder / TALLIES).read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as cause:
+        raise PegoutError(f"cannot read {cause.filename}: {cause.strerror}") from cause
 
 
 def _save(folder: Path, files: dict[str, bytes]) -> None:
@@ -92,11 +97,3 @@ def _save(folder: Path, files: dict[str, bytes]) -> None:
             partial.replace(folder / name)
     except OSError as cause:
         raise PegoutError(f"cannot write to {folder}: {cause.strerror}") from cause
-
-
-def _pegout(program: str, *arguments: str) -> str:
-    ran = subprocess.run([find(program), *arguments], capture_output=True, check=False)
-    check(ran.returncode, ran.stderr)
-    for line in ran.stderr.decode(errors="replace").splitlines():
-        log.warning("%s", line)
-    return ran.stdout.decode(errors="replace")
