@@ -1,6 +1,6 @@
 //! The figures in `docs/expressions.md`, `docs/bots.md` and `docs/rosters.md`.
 //!
-//! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, or `roster`, which
+//! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, `reuse` or `roster`, which
 //! needs GHC, takes minutes and runs only when named. Each times the whole program.
 
 #[path = "../tests/suite/class.rs"]
@@ -52,6 +52,22 @@ fn protocol() {
     }
 }
 
+/// A run whose games are all stored, with a bot to check and with none.
+fn reuse() {
+    let [with_bot, without] = ["python", "greedy"].map(|player| {
+        let scratch = Scratch::nested(&format!(
+            "games = 200\ntournament.players = ['{player}', 'random']\n\
+             [players.python]\ncommand = ['python3', 'my_bot.py']"
+        ));
+        scratch.copy("examples/bots", ".");
+        scratch.run_config().ends_with(0);
+        let mut times = [(); REPEATS].map(|()| seconds(|| _ = scratch.run_config().ends_with(0)));
+        times.sort_by(f64::total_cmp);
+        times[REPEATS / 2]
+    });
+    println!("a stored run: {with_bot:.2} s with the Python example, {without:.2} s without");
+}
+
 fn roster() {
     let scratch = class::class(150, 10);
     let time = |what: &str| {
@@ -70,11 +86,13 @@ fn main() {
     match name.as_deref() {
         Some("expressions") => expressions(),
         Some("protocol") => protocol(),
+        Some("reuse") => reuse(),
         Some("roster") => roster(),
         Some(_) => {}
         None => {
             expressions();
             protocol();
+            reuse();
         }
     }
 }

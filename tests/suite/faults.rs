@@ -36,7 +36,7 @@ fn who_is_left_out_depends_on_no_threads_and_stops_no_study() {
         ("sound", "False"),
         ("hopeless", "True"),
         ("fussy", "r['rules']['hand_size'] != 9"),
-        ("shaky", "r['seed'] % 3 == 0"),
+        ("shaky", "r['seed'] % 5 == 0"),
     ] {
         scratch.write(&format!("class/{name}.py"), bot(fails));
     }

@@ -135,7 +135,9 @@ fn packages_that_come_with_ghc_are_seen_though_cabal_has_hidden_them() {
         "Mine.hs",
         "import Data.Map\nimport Data.Array\nimport MyPlayers\nmine = mkPlayer []",
     );
-    scratch.write("environment", "clear-package-db\nglobal-package-db\npackage base\n");
+    let base = finish(scratch.program("ghc-pkg").args(["field", "base", "id", "--simple-output"]));
+    let only_base = format!("clear-package-db\nglobal-package-db\npackage-id {}", base.stdout);
+    scratch.write("environment", only_base);
     let mut check = scratch.command(&format!("check {CONFIG}"));
     finish(check.env("GHC_ENVIRONMENT", scratch.path("environment"))).ends_with(0);
 }

@@ -4,9 +4,25 @@ use serde_json::{Value, json};
 
 use crate::scratch::{Scratch, assert_says, files};
 
+/// The columns that come from the groups, which release 0.1 didn't fill with seeds of under 64 games.
+const FROM_GROUPS: [&str; 12] = [
+    "se",
+    "ci_low",
+    "ci_high",
+    "effect_low",
+    "effect_high",
+    "elo_low",
+    "elo_high",
+    "p_value",
+    "p_adjusted",
+    "games_to_settle",
+    "pairing_gain",
+    "chance_sd",
+];
+
 /// Checks that each table of `then` is in `now`. A later release may add columns after the old ones.
 #[track_caller]
-fn assert_same_tables(scratch: &Scratch, then: &str, now: &str) {
+fn assert_same_tables(scratch: &Scratch, then: &str, now: &str, except: &[&str]) {
     let records = |path| {
         let reader = csv::ReaderBuilder::new().has_headers(false).from_path(path).unwrap();
         reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
@@ -14,10 +30,15 @@ fn assert_same_tables(scratch: &Scratch, then: &str, now: &str) {
     let tables = files(&scratch.path(then), ".csv");
     assert_eq!(tables.len(), 12);
     for table in tables {
-        let mut now = records(scratch.path(now).join(table.file_name().unwrap()));
+        let now = records(scratch.path(now).join(table.file_name().unwrap()));
         let then = records(table.clone());
-        now.iter_mut().for_each(|record| record.truncate(then[0].len()));
-        assert_eq!(now, then, "{}", table.display());
+        assert_eq!(now.len(), then.len(), "{}", table.display());
+        for (column, name) in then[0].iter().enumerate() {
+            let rows = if except.contains(&name) { 1 } else { then.len() };
+            for (now, then) in now.iter().zip(&then).take(rows) {
+                assert_eq!(now[column], then[column], "{name} in {}", table.display());
+            }
+        }
     }
 }
 
@@ -31,7 +52,7 @@ fn a_folder_of_format_1_redraws_and_resumes() {
             let tables = files(&scratch.path("out"), ".csv");
             tables.iter().for_each(|table| std::fs::remove_file(table).unwrap());
             assert!(!scratch.ok(command).stderr.contains("damaged"));
-            assert_same_tables(&scratch, "then", "out");
+            assert_same_tables(&scratch, "then", "out", &FROM_GROUPS);
         }
         if commands[0].starts_with("run") {
             assert_eq!(scratch.played("out"), 0);
@@ -45,11 +66,24 @@ fn unpaired_shards_of_format_1_merge_resume_and_are_dealt_alike_today() {
     let scratch = Scratch::new();
     scratch.copy("tests/fixtures/format-1-shards", ".");
     scratch.ok("merge shard-1 shard-2 --out merged");
-    assert_same_tables(&scratch, "tables", "merged");
+    assert_same_tables(&scratch, "tables", "merged", &[]);
     scratch.ok("run config.toml --out merged");
     assert_eq!(scratch.played("merged"), 0);
     scratch.ok("run config.toml --out afresh");
-    assert_same_tables(&scratch, "tables", "afresh");
+    assert_same_tables(&scratch, "tables", "afresh", &[]);
+}
+
+#[test]
+fn format_1_keeps_its_sampled_orders_and_the_games_of_its_bots() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/fixtures/format-1-bot", ".");
+    scratch.copy("tests/fixtures/format-1-bot/out", "then");
+    scratch.ok("report out");
+    assert_same_tables(&scratch, "then", "out", &[]);
+    let config = scratch.read("config.toml");
+    scratch.write("config.toml", config.split("[[ablation]]").next().unwrap());
+    scratch.ok("run config.toml --out out").says(&["an earlier release stored", "--redo"]);
+    assert_eq!(scratch.played("out"), 0);
 }
 
 #[test]
