@@ -121,7 +121,7 @@ impl Definitions {
     }
 
     fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
-        self.note_folders(fields);
+        self.note_paths(fields, inside);
         Options {
             folder: self.folder.clone(),
             timeout_ms: fields
@@ -137,19 +137,26 @@ impl Definitions {
         }
     }
 
-    /// A program may read anything in the config's folder, or beside what the config names.
-    fn note_folders(&self, fields: &Fields<'_>) {
+    /// A program may read anything in the config's folder or beside its code, and any file that the
+    /// config names.
+    fn note_paths(&self, fields: &Fields<'_>, inside: &Inside) {
         self.note_path(".");
-        let keys = ["command", "haskell", "each", "include", "files", "dir"];
-        let texts = keys.iter().filter_map(|key| fields.get(key)).flat_map(Node::texts);
-        for text in texts {
+        let dir = PathBuf::from(fields.text("dir"));
+        let is_there = |path: &PathBuf| path.iter().count() > 0 && self.folder.join(path).exists();
+        let values = inside.whole().params.to_json();
+        let values = values.values().filter_map(|it| it.as_str()).filter(|it| !it.is_empty());
+        let data = values.map(|text| dir.join(text)).chain(paths(fields, "files"));
+        data.filter(is_there).for_each(|path| self.note_path(path));
+
+        let code =
+            ["haskell", "each", "include", "dir"].into_iter().flat_map(|key| paths(fields, key));
+        for path in code.chain(paths(fields, "command").into_iter().map(|word| dir.join(word))) {
             let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
-            let path: PathBuf = Path::new(&text).iter().take_while(is_fixed).collect();
-            let folder =
-                if self.folder.join(&path).is_file() { path.parent() } else { Some(&*path) };
-            let is_there =
-                |folder: &&Path| folder.iter().count() > 0 && self.folder.join(folder).is_dir();
-            folder.filter(is_there).inspect(|folder| self.note_path(folder));
+            let mut folder: PathBuf = path.iter().take_while(is_fixed).collect();
+            if self.folder.join(&folder).is_file() {
+                folder.pop();
+            }
+            Some(folder).filter(is_there).inspect(|folder| self.note_path(folder));
         }
     }
 
