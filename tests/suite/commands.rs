@@ -226,6 +226,14 @@ fn check_lists_the_files_that_a_config_needs() {
         scratch.json("check --files c.toml"),
         serde_json::json!([".", "class", "words/n.md"])
     );
+    let bot =
+        "command = ['./target/bot']\ndir = 'd'\nfiles = ['.f', 'e/g']\nparams.book = '../e/b'";
+    scratch.write("c.toml", format!("[players.a]\n{bot}"));
+    ["d/target/bot", ".f", "e/g", "e/b"].iter().for_each(|file| scratch.write(file, ""));
+    assert_eq!(
+        scratch.json("check --files c.toml"),
+        serde_json::json!([".", ".f", "d", "d/../e/b", "d/./target", "e/g"])
+    );
 }
 
 #[test]
