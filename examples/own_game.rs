@@ -22,12 +22,14 @@ pub struct Tricks {
 }
 
 /// What the player to move knows. A move is the card of that number.
+#[derive(Clone)]
 pub struct View {
     hand: Moves,
     led: Option<Move>,
 }
 
 /// The view, and what it leaves out.
+#[derive(Clone)]
 pub struct State {
     view: View,
     seat: Seat,
@@ -132,5 +134,5 @@ pub fn catalogue() -> Catalogue<Tricks> {
 
 /// The program.
 pub fn main() -> ExitCode {
-    Pegout::new().game(catalogue()).main()
+    Pegout::new().game(catalogue().with_shared_games()).main()
 }

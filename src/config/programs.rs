@@ -1,7 +1,7 @@
 //! Players that are outside programs, singly and as rosters.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::definitions::Definitions;
@@ -25,11 +25,13 @@ pub const KEYS: &[&str] = &[
     "dir",
     "timeout_ms",
     "memory_mb",
+    "in_flight",
     "files",
     "on_broken",
 ];
 pub const SOURCES: [&str; 2] = ["command", "haskell"];
 const DEFAULT_TIMEOUT_MS: u64 = 1000;
+const MOST_IN_FLIGHT: u64 = 1024;
 const ON_BROKEN: [(&str, bool); 2] = [("stop", false), ("exclude", true)];
 
 /// The players that a config's rosters add.
@@ -129,6 +131,11 @@ impl Definitions {
                 .and_then(|ms| ms.int(1..=3_600_000))
                 .unwrap_or(DEFAULT_TIMEOUT_MS),
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
+            in_flight: fields
+                .get("in_flight")
+                .and_then(|count| count.int(1..=MOST_IN_FLIGHT))
+                .unwrap_or(if fields.get("haskell").is_some() { MOST_IN_FLIGHT } else { 1 })
+                as usize,
             files: paths(fields, "files"),
             whole: inside.whole(),
             dir: fields.get("dir").and_then(Node::text).map(PathBuf::from),

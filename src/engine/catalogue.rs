@@ -12,9 +12,13 @@ pub struct Catalogue<G: Game> {
     pub(crate) features: Vec<Feature<G>>,
     pub(crate) wire: Option<Wire<G>>,
     pub(crate) records: Option<Records<G>>,
+    pub(crate) fork: Option<Fork<G>>,
     players: Vec<PlayerInfo>,
     base: &'static str,
 }
+
+/// Copies a game in progress.
+pub(crate) type Fork<G> = fn(&<G as Game>::State) -> <G as Game>::State;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerInfo {
@@ -60,6 +64,7 @@ impl<G: Game> Catalogue<G> {
             features: Vec::new(),
             wire: None,
             records: None,
+            fork: None,
             players: Vec::new(),
             base: "",
         }
@@ -109,6 +114,17 @@ impl<G: Game> Catalogue<G> {
         G: Protocol,
     {
         self.wire = Some(Wire::new());
+        self
+    }
+
+    /// Lets the variants of a player share one game for as long as they agree. Studies get faster,
+    /// and their results stay the same.
+    #[must_use]
+    pub fn with_shared_games(mut self) -> Self
+    where
+        G::State: Clone,
+    {
+        self.fork = Some(G::State::clone);
         self
     }
 

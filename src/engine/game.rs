@@ -41,6 +41,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Makes one of the legal moves that [`Self::status`] gave.
     fn play(&self, state: &mut Self::State, choice: Move);
 
+    /// Where games that have parted may meet again, as between rounds: a number that tells this
+    /// state from every other that the same deals can lead to.
+    ///
+    /// It only saves time, and only with [`Catalogue::with_shared_games`](super::Catalogue::with_shared_games).
+    #[inline]
+    fn meeting_point(&self, state: &Self::State) -> Option<u128> {
+        let _ = state;
+        None
+    }
+
     /// The position in a few lines of plain text, for reports.
     fn describe_position(view: &Self::View) -> String;
 

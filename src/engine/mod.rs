@@ -19,7 +19,7 @@ mod tactic;
 mod wave;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{Index, Records, Replay};
+pub(crate) use catalogue::{Fork, Index, Records, Replay};
 pub(crate) use chance::SeedKeys;
 pub use chance::{Deal, Deals, Luck};
 pub(crate) use counts::Counts;
@@ -42,4 +42,5 @@ pub(crate) use settings::{Range, Value};
 pub(crate) use stop::interrupt;
 pub use stop::{Stop, interrupted};
 pub use tactic::Tactic;
+pub(crate) use tactic::{Query, narrow_some};
 pub(crate) use wave::{BatchTactic, WAVE, Wave};

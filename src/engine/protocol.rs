@@ -28,6 +28,10 @@ pub trait Protocol: Game {
 
     /// The move that an answer makes, if the rules allow it.
     fn read_answer(view: &Self::View, answer: &Self::Answer) -> Option<Move>;
+
+    /// The position as our own adapter for Haskell reads it, in 1 to 255 bytes.
+    #[doc(hidden)]
+    fn write_compact(_: &Self::View, _: &mut Vec<u8>) {}
 }
 
 /// A turn as a request describes it.
@@ -46,6 +50,7 @@ pub struct Question<G: Game> {
 #[expect(clippy::type_complexity, reason = "each field is plainer as a signature than as an alias")]
 pub(crate) struct Wire<G: Game> {
     pub write_request: fn(&G::View, Moves, Luck, &mut Vec<u8>),
+    pub write_compact: fn(&G::View, &mut Vec<u8>),
     pub read_request: fn(&[u8]) -> Result<Question<G>, String>,
     pub write_answer: fn(&G::View, Move, &mut Vec<u8>),
     /// An error for nonsense, and `None` for an illegal move.
@@ -65,6 +70,7 @@ impl<G: Protocol> Wire<G> {
             write_request: |view, candidates, luck, line| {
                 write_json(&G::request(view, candidates, luck), line);
             },
+            write_compact: G::write_compact,
             read_request: |line| G::read_request(read_json(line)?),
             write_answer: |view, choice, line| write_json(&G::answer(view, choice), line),
             read_answer: read_reply::<G>,

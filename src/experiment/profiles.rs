@@ -84,7 +84,7 @@ pub fn of(
 /// The profiles of the variants that failed their trials, each from its first.
 pub fn of_failing(pairings: &[Pairing], failing: &Failing) -> Vec<Profile> {
     let mut seen = HashSet::new();
-    let tried = pairings.iter().map(|it| (&it.sides[it.first], failing[&it.key].clone()));
+    let tried = pairings.iter().map(|it| (it.player(), failing[&it.key].clone()));
     let firsts = tried.filter(|(player, _)| seen.insert((&player.name, player.id())));
     let profiles = firsts.map(|(player, Forfeits { games, kinds, first })| Profile {
         player: player.clone(),

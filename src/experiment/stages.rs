@@ -99,8 +99,7 @@ impl<'a> Experiment<'a> {
     fn screen_variants(&mut self, runner: &mut Runner) -> Result<()> {
         let named: HashSet<_> = self.plan.players().iter().map(|player| player.id()).collect();
         let is_variant = |pairing: &&Pairing| {
-            pairing.rules != self.plan.setup.rules
-                || !named.contains(&pairing.sides[pairing.first].id())
+            pairing.rules != self.plan.setup.rules || !named.contains(&pairing.player().id())
         };
         let variants: Vec<_> = self.fixed.iter().filter(is_variant).cloned().collect();
         let tried = variants.iter().zip(runner.screen(&variants)?);

@@ -48,6 +48,20 @@ impl Pairing {
         }
     }
 
+    /// The player that was named first.
+    pub fn player(&self) -> &Arc<Player> {
+        &self.sides[self.first]
+    }
+
+    pub fn opponent(&self) -> &Arc<Player> {
+        &self.sides[1 - self.first]
+    }
+
+    /// Equal for pairings with the same opponent, rules and deals.
+    pub fn circumstances(&self) -> Id {
+        Id::of(&(self.opponent().id(), self.rules.key(), self.own_deals))
+    }
+
     /// For each pair, the keys of its game with side 0 in seat P1, then of that with side 1.
     pub fn keys(&self, seed: u64) -> impl Fn(u64) -> [SeedKeys; 2] + use<> {
         let keys = SeedKeys::new(seed, self.own_deals.as_ref().map_or(&[], Id::as_bytes));

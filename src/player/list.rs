@@ -1,7 +1,8 @@
 //! How a list of tactics chooses a move.
 
 use crate::engine::{
-    BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Tactic, Wave, interrupted,
+    BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, Tactic, Wave, interrupted,
+    narrow_some,
 };
 
 /// A player that is ready to play.
@@ -76,5 +77,16 @@ impl<G: Game> List<G> {
 impl<G: Game> Tactic<G> for List<G> {
     fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault> {
         self.choose(view, candidates, luck).map(Moves::only)
+    }
+
+    fn keep_each(&mut self, queries: &mut [Query<'_, G>]) {
+        for (tactic, _) in &mut self.steps {
+            let left =
+                |query: &Query<'_, G>| query.answer.clone().ok().filter(|it| it.has_choice());
+            narrow_some(&mut **tactic, queries, left);
+        }
+        for Query { answer, luck, .. } in queries {
+            answer.iter_mut().for_each(|kept| *kept = Moves::only(luck.pick(*kept)));
+        }
     }
 }

@@ -1,12 +1,11 @@
-//! From the steps that a plan describes to tactics that can play.
+//! What the steps that a plan describes are made from.
 
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::bots::{Idle, Program, Variant};
-use super::expression::conditional;
-use super::{Kind, List, Nature, Player, Recipe, Step};
-use crate::engine::{BatchTactic, Catalogue, Game};
+use super::bots::Program;
+use super::{Builder, Kind, List, Player, Recipe, Step};
+use crate::engine::{Catalogue, Game};
 
 /// The recipe of every step that a config has named. Clones share them.
 ///
@@ -87,57 +86,6 @@ impl Recipes {
         game: &G,
         player: &Player,
     ) -> Result<List<G>, String> {
-        Builder { recipes: self, catalogue, game, idle: &Idle::default() }.list(player)
+        Builder::new(self, catalogue, game).list(player)
     }
-}
-
-/// Builds players under the rules that `game` holds.
-pub(crate) struct Builder<'a, G: Game> {
-    pub recipes: &'a Recipes,
-    pub catalogue: &'a Catalogue<G>,
-    pub game: &'a G,
-    /// Where programs find a process that is running already, and leave theirs.
-    pub idle: &'a Idle,
-}
-
-impl<G: Game> Builder<'_, G> {
-    pub fn list(&self, player: &Player) -> Result<List<G>, String> {
-        let tactics = player.asked().iter().map(|step| self.tactic(player, step));
-        Ok(List::new(tactics.collect::<Result<Vec<_>, _>>()?))
-    }
-
-    /// One of the steps that are asked for `player`.
-    pub fn tactic(&self, player: &Player, step: &Step) -> Result<Box<dyn BatchTactic<G>>, String> {
-        let Self { catalogue, game, .. } = self;
-        let unavailable = || format!("`{}` can't play {}", step.label, G::NAME);
-        let recipe = self.recipes.of(step);
-        let (features, settings) = (&catalogue.features, &recipe.settings);
-        let (tactic, own_condition) = match &recipe.kind {
-            Kind::Listed(info) => {
-                let entry = catalogue.entry(info.name).ok_or_else(unavailable)?;
-                ((entry.build)(game, settings)?, None)
-            }
-            Kind::Written { goal, when, .. } => (goal.tactic(features, settings), when.as_ref()),
-            Kind::Program(program) => {
-                let variant = Variant { tactics: own_tactics(player), params: settings.clone() };
-                (program.tactic(catalogue.wire.ok_or_else(unavailable)?, &variant, self.idle), None)
-            }
-            Kind::Own { .. } => return Err(format!("`{}` plays only in its program", step.label)),
-            // A program stands in the list itself, so that it may keep several moves.
-            Kind::Player(inner) if inner.is_outside => {
-                (self.tactic(inner, &inner.asked()[0])?, None)
-            }
-            Kind::Player(inner) => (Box::new(self.list(inner)?) as _, None),
-        };
-        let conditions = own_condition.into_iter().chain(&recipe.when);
-        Ok(conditions.fold(tactic, |tactic, when| conditional(when, features, settings, tactic)))
-    }
-}
-
-fn own_tactics(player: &Player) -> Option<Vec<String>> {
-    let codes = player.steps.iter().filter_map(|step| match &step.nature {
-        Nature::Own(code) => Some(code.clone()),
-        Nature::Tactic | Nature::Program => None,
-    });
-    player.host.is_some().then(|| codes.collect())
 }

@@ -18,8 +18,8 @@ use crate::player::{Player, Recipes};
 use crate::report::looks_like_formula;
 use crate::runner::{Observer, Runner};
 
-/// The pairings that are timed, spread evenly over all of them.
-const TIMED_PAIRINGS: usize = 24;
+/// The families of pairings that are timed, spread evenly over all of them.
+const TIMED_FAMILIES: usize = 24;
 const TIME_IN_ALL: Duration = Duration::from_secs(5);
 const TIME_EACH: Duration = Duration::from_millis(20);
 
@@ -192,34 +192,40 @@ fn seconds_a_game(
     pairings: &[Pairing],
     is_cut_short: &mut bool,
 ) -> Result<f64> {
-    let mut timings = Vec::new();
-    for pairing in pairings.iter().step_by(pairings.len().div_ceil(TIMED_PAIRINGS).max(1)) {
-        let started = Instant::now();
-        match time_pairing(runner, recipes, pairing) {
+    let families = runner.families().of_pairings(&pairings.iter().collect::<Vec<_>>());
+    let (mut seconds, mut timed) = (0.0, 0);
+    for family in families.iter().step_by(families.len().div_ceil(TIMED_FAMILIES).max(1)) {
+        let (started, family): (_, Vec<_>) =
+            (Instant::now(), family.iter().map(|&place| pairings[place].clone()).collect());
+        timed += family.len();
+        match time_family(runner, recipes, family) {
             Err(Error::Interrupted) => {
-                timings.push(started.elapsed().as_secs_f64() / (2 * runner.threads()) as f64);
+                seconds += started.elapsed().as_secs_f64() / (2 * runner.threads()) as f64;
                 *is_cut_short = true;
                 break;
             }
-            timed => timings.extend(timed?),
+            time => seconds += time?,
         }
     }
-    Ok(timings.iter().sum::<f64>() / timings.len().max(1) as f64)
+    Ok(seconds / timed.max(1) as f64)
 }
 
-/// The seconds for one game; none for a variant that keeps forfeiting, and so is hardly played.
-fn time_pairing(runner: &mut Runner, recipes: &Recipes, pairing: &Pairing) -> Result<Option<f64>> {
-    let is_variant = !pairing.sides[pairing.first].is_outside;
-    if is_variant && runner.screen(slice::from_ref(pairing))?[0].is_some() {
-        return Ok(None);
-    }
+/// The seconds for one game of each pairing. A variant that keeps forfeiting is hardly played.
+fn time_family(runner: &mut Runner, recipes: &Recipes, family: Vec<Pairing>) -> Result<f64> {
+    let (mut sound, variants): (Vec<_>, Vec<_>) =
+        family.into_iter().partition(|pairing| pairing.player().is_outside);
+    let failures = runner.screen(&variants)?;
+    sound.extend(variants.into_iter().zip(failures).filter(|it| it.1.is_none()).map(|it| it.0));
+    let Some(first) = sound.first() else { return Ok(0.0) };
     let mut pairs = runner.threads() as u64;
     let mut time = |pairs| {
-        let started = Instant::now();
-        runner.play(&[Request { pairing: pairing.clone(), seeds: [0].into(), pairs: 0..pairs }])?;
-        Ok::<_, Error>(started.elapsed())
+        let request =
+            |it: &Pairing| Request { pairing: it.clone(), seeds: [0].into(), pairs: 0..pairs };
+        let (requests, started): (Vec<_>, _) =
+            (sound.iter().map(request).collect(), Instant::now());
+        runner.play(&requests).map(|_| started.elapsed())
     };
-    if pairing.sides.iter().any(|player| recipes.has_program(player)) {
+    if first.sides.iter().any(|player| recipes.has_program(player)) {
         // These games only start the programs up.
         time(pairs)?;
     }
@@ -228,5 +234,5 @@ fn time_pairing(runner: &mut Runner, recipes: &Recipes, pairing: &Pairing) -> Re
         pairs *= 3;
         taken = time(pairs)?;
     }
-    Ok(Some(taken.as_secs_f64() / (2 * pairs) as f64))
+    Ok(taken.as_secs_f64() / (2 * pairs) as f64)
 }

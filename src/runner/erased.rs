@@ -13,6 +13,9 @@ pub type Responder = Box<dyn FnMut(&[u8], &mut Vec<u8>) -> Result<(), String>>;
 pub(crate) trait ErasedGame: Send + Sync {
     fn worker(&self, recipes: Recipes) -> Box<dyn Worker>;
 
+    /// Whether pairings can be played together.
+    fn shares_games(&self) -> bool;
+
     /// The player as a bot, under whatever rules each request carries; none without a protocol.
     fn responder(&self, recipes: Recipes, player: Arc<Player>) -> Option<Responder>;
 }
@@ -20,6 +23,10 @@ pub(crate) trait ErasedGame: Send + Sync {
 impl<G: Game> ErasedGame for Indexed<G> {
     fn worker(&self, recipes: Recipes) -> Box<dyn Worker> {
         Box::new(TypedWorker::new(self.catalogue.clone(), recipes))
+    }
+
+    fn shares_games(&self) -> bool {
+        self.catalogue.fork.is_some()
     }
 
     fn responder(&self, recipes: Recipes, player: Arc<Player>) -> Option<Responder> {

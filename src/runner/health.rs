@@ -1,9 +1,10 @@
 //! Noticing outside programs that can't start or keep failing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::worker::{Played, Worker};
+use super::played::Played;
+use super::worker::Worker;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Fault, FaultKind};
@@ -42,8 +43,21 @@ impl Health {
             || pairing.sides.iter().any(|player| self.streaks.contains_key(&player.id()))
     }
 
-    /// Takes note of some games. Fails if they show a player broken that can't be left out.
-    pub fn observe(&mut self, pairing: &Pairing, played: &Played) -> Result<()> {
+    /// Takes note of games that were played together. Fails if they show a player broken that can't
+    /// be left out.
+    pub fn observe(&mut self, pairings: &[&Pairing], played: &[Played]) -> Result<()> {
+        // An opponent's one fault may be in every pairing.
+        let mut charged = HashSet::new();
+        let mut each = pairings.iter().zip(played);
+        each.try_for_each(|(pairing, played)| self.observe_one(pairing, played, &mut charged))
+    }
+
+    fn observe_one(
+        &mut self,
+        pairing: &Pairing,
+        played: &Played,
+        charged: &mut HashSet<Id>,
+    ) -> Result<()> {
         if played.saved.is_empty() && self.streaks.is_empty() {
             return Ok(());
         }
@@ -58,6 +72,9 @@ impl Health {
             let Some(saved) = played.saved.iter().rfind(|saved| saved.player == id) else {
                 continue;
             };
+            if pairing.sides[0].id() != pairing.sides[1].id() && !charged.insert(id) {
+                continue;
+            }
             let streak = self.streaks.entry(id).or_default();
             *streak +=
                 faults.iter().map(|(&kind, count)| weight(kind, player) * count).sum::<u64>();
@@ -90,7 +107,7 @@ pub fn trial(
     let pairing = Pairing::new(setup, player, &Arc::new(Player::new("random", Vec::new())));
     let (mut streak, mut first_fault) = (0, None);
     for pair in 0..pairs {
-        let Played { tally, saved } = worker.play(&pairing, 0, pair..pair + 1)?;
+        let Played { tally, saved, .. } = worker.play(&pairing, 0, pair..pair + 1)?;
         first_fault = first_fault.or(saved.into_iter().next());
         if tally.forfeits(pairing.first) < 2 {
             return Ok(Trial { first_fault, is_failed: false });
@@ -106,7 +123,7 @@ pub fn trial(
 /// Gives a study's variant a few games of a pairing in which it is the first player. Returns them
 /// if it forfeits so many that the whole pairing would be slow, and would measure only that.
 pub fn screen(pairing: &Pairing, worker: &mut dyn Worker) -> Result<Option<Forfeits>> {
-    let (mut played, player) = (Played::default(), pairing.sides[pairing.first].id());
+    let (mut played, player) = (Played::default(), pairing.player().id());
     for pair in 0..SCREENED_PAIRS {
         played.absorb(worker.play(pairing, 0, pair..pair + 1)?);
         let kinds = &played.tally.faults[pairing.first];

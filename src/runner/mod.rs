@@ -1,14 +1,20 @@
 //! Plays pairings on every core, reusing whatever the store already holds.
 
+mod apart;
 mod batches;
 mod erased;
+mod families;
 mod health;
 mod marks;
 mod observer;
+mod played;
 mod pool;
+mod probing;
 mod sample;
 mod schedule;
 mod session;
+mod together;
+mod tree;
 mod worker;
 
 pub(crate) use erased::{ErasedGame, Responder};

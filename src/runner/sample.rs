@@ -13,7 +13,7 @@ const STRETCH: usize = 25;
 
 /// The answers of a new process on the first `count` turns with a choice in games of random play.
 pub fn answers<G: Game>(
-    builder: &Builder<'_, G>,
+    builder: &mut Builder<'_, G>,
     player: &Player,
     count: usize,
 ) -> Result<Answers> {

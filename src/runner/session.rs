@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 
 use super::batches::{self, ResultSink};
 use super::erased::ErasedGame;
+use super::families::{self, Families, Gap};
 use super::health::{self, Health, Trial};
 use super::marks::Marks;
 use super::observer::{Event, Observer, Stage};
+use super::played::Played;
 use super::pool::{WorkerPool, lock};
-use super::schedule::Job;
-use super::worker::Played;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::base::order::sort_by_key;
@@ -28,6 +28,7 @@ pub struct Runner {
     /// Absent when only the store may be read.
     pool: Option<WorkerPool>,
     recipes: Recipes,
+    shares_games: bool,
     pub store: Store,
     pub marks: Marks,
     /// The keys of all that programs have been asked to play, each with a player that has one.
@@ -53,7 +54,8 @@ impl Runner {
         observer: Observer,
     ) -> Self {
         let pool = Some(WorkerPool::new(game, &recipes, threads));
-        Self { pool, recipes, observer, ..Self::default() }
+        let shares_games = game.shares_games() && !*families::IS_TURNED_OFF;
+        Self { pool, recipes, shares_games, observer, ..Self::default() }
     }
 
     /// A runner that plays nothing, and fails if the store lacks a game.
@@ -63,6 +65,10 @@ impl Runner {
 
     pub fn threads(&self) -> usize {
         self.pool.as_ref().map_or(0, WorkerPool::threads)
+    }
+
+    pub fn families(&self) -> Families<'_> {
+        Families { recipes: &self.recipes, is_allowed: self.shares_games }
     }
 
     /// Why a player was found broken in play, if it was. Its totals are then incomplete.
@@ -118,7 +124,7 @@ impl Runner {
         let Self { pool, recipes, store, marks, screened, .. } = self;
         if let Some(pool) = pool {
             let is_in_doubt = |pairing: &&Pairing| {
-                recipes.has_program(&pairing.sides[pairing.first])
+                recipes.has_program(pairing.player())
                     && !store.has_games(marks.pairing(pairing))
                     && !screened.contains_key(&pairing.key)
             };
@@ -140,9 +146,10 @@ impl Runner {
         };
         let answers: Vec<usize> = requests.iter().map(place_of).collect();
         let mut totals = vec![Totals::default(); distinct.len()];
-        let jobs = self.load(&distinct, &mut totals)?;
-        if !jobs.is_empty() {
+        let gaps = self.load(&distinct, &mut totals)?;
+        if !gaps.is_empty() {
             let pool = self.pool.as_ref().ok_or_else(incomplete)?;
+            let jobs = self.families().jobs(&distinct, gaps);
             let Self { store, marks, recipes, health, observer, .. } = self;
             batches::play(
                 pool,
@@ -163,15 +170,15 @@ impl Runner {
     }
 
     /// Adds what is stored to the totals, and returns the gaps.
-    fn load(&mut self, requests: &[&Request], totals: &mut [Totals]) -> Result<Vec<Job>> {
-        let mut jobs = Vec::new();
+    fn load(&mut self, requests: &[&Request], totals: &mut [Totals]) -> Result<Vec<Gap>> {
+        let mut gaps = Vec::new();
         for (place, (request, totals)) in requests.iter().zip(totals).enumerate() {
             totals.by_seed = vec![Score::default(); request.seeds.len()];
             let (key, sides) = (self.marks.pairing(&request.pairing), &request.pairing.sides);
             for (seed, &value) in request.seeds.iter().enumerate() {
                 let add = |tally: &Tally| totals.add(seed, request.pairs.end, tally);
-                let gaps = self.store.read(key, value, request.pairs.clone(), add)?;
-                jobs.extend(gaps.into_iter().map(|pairs| Job { request: place, seed, pairs }));
+                let lacking = self.store.read(key, value, request.pairs.clone(), add)?;
+                gaps.extend(lacking.into_iter().map(|pairs| (place, seed, pairs)));
             }
             for (side, player) in sides.iter().enumerate() {
                 let forfeits = totals.pooled.forfeits(side);
@@ -184,13 +191,13 @@ impl Runner {
             }
         }
         let wanted: u64 = requests.iter().map(|request| request.games()).sum();
-        let lacking = 2 * jobs.iter().map(Job::len).sum::<u64>();
+        let lacking = gaps.iter().map(|(.., pairs)| 2 * (pairs.end - pairs.start)).sum::<u64>();
         if self.reused == 0 && wanted > lacking {
             self.observer.tell(Event::Resuming { stored: wanted - lacking, wanted });
         }
         self.played += lacking;
         self.reused += wanted - lacking;
-        Ok(jobs)
+        Ok(gaps)
     }
 
     /// What each probe finds.
@@ -207,15 +214,19 @@ impl Runner {
         sort_by_key(&mut lacking, |(key, probe)| (probe.pairing.key, *key));
         lacking.dedup_by_key(|(key, _)| *key);
         if !lacking.is_empty() {
-            let games = lacking.iter().map(|(_, probe)| 2 * probe.pairs).sum();
-            let spell = self.observer.spell(Stage::Sampling, games);
+            let (keys, probes): (Vec<_>, Vec<_>) = lacking.into_iter().unzip();
+            let games = probes.iter().map(|probe| 2 * probe.pairs).sum();
+            let (spell, sets) =
+                (self.observer.spell(Stage::Sampling, games), self.families().of_probes(&probes));
             let (pool, store) =
                 (self.pool.as_ref().ok_or_else(incomplete)?, Mutex::new(&mut self.store));
-            pool.map(&lacking, |(key, probe), worker| {
-                let changes = worker.probe(probe)?;
-                spell.add_done(changes.games);
-                health::check_unedited(&self.recipes, &cast(probe))?;
-                lock(&store).add_changes(*key, changes)
+            pool.map(&sets, |set, worker| {
+                let found = worker.probe(&set.iter().map(|&it| probes[it]).collect::<Vec<_>>())?;
+                health::check_unedited(&self.recipes, &cast(probes[set[0]]))?;
+                set.iter().zip(found).try_for_each(|(&place, changes)| {
+                    spell.add_done(changes.games);
+                    lock(&store).add_changes(keys[place], changes)
+                })
             })?;
         }
         keys.iter().map(|&key| self.store.changes(key).cloned().ok_or_else(incomplete)).collect()
@@ -276,7 +287,9 @@ impl Runner {
             let recorded = pool.map(&numbers, |&number, worker| {
                 let (played, record) = worker.record(pairing, seed, number)?;
                 spell.add_done(1);
-                lock(&health).observe(pairing, &played).map(|()| (played, record))
+                lock(&health)
+                    .observe(&[pairing], slice::from_ref(&played))
+                    .map(|()| (played, record))
             })?;
             for (played, record) in recorded {
                 all.absorb(played);

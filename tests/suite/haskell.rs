@@ -179,3 +179,21 @@ fn a_missing_file_or_domsmatch_is_named() {
     }
     scratch.run_config().ends_with(2).says(&["cannot find the module DomsMatch", "`include`"]);
 }
+
+#[test]
+#[ignore = "needs ghc"]
+fn an_exception_or_a_stall_is_laid_to_its_own_game_among_many() {
+    for mishap in ["error \"no\"", "length (show (product [1 ..])) `seq` undefined"] {
+        let [one, many] = ["in_flight = 1", ""].map(|key| {
+            let scratch = with_player("Mine.hs", "mine");
+            let config = scratch.read("config.toml");
+            scratch.write("config.toml", config.replace("include", &format!("{key}\ninclude")));
+            let body = format!("if s == (0, 0) && (6, 6) == head h then {mishap} else mkPlayer []");
+            scratch.write("Mine.hs", format!("import MyPlayers\nmine h b p s = ({body}) h b p s"));
+            scratch.ok(&format!("run {CONFIG} --out out --games 100"));
+            scratch.tables("../out")
+        });
+        assert!(one["faults.csv"].contains("mine"));
+        assert_eq!(one, many);
+    }
+}

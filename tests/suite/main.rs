@@ -31,6 +31,7 @@ mod reports;
 mod scratch;
 mod search;
 mod serve;
+mod sharing;
 mod studies;
 #[cfg(unix)]
 mod terminal;

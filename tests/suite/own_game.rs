@@ -1,5 +1,8 @@
 //! The runner, statistics and reports with a game that they have never heard of.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use pegout::{Catalogue, Entry, Fault, Luck, Match, Moves, Pegout, Tactic};
 
 use crate::scratch::{Scratch, find, number};
@@ -31,24 +34,26 @@ fn catalogue() -> Catalogue<Tricks> {
         }))
 }
 
-fn run(scratch: &Scratch, out: &str, threads: &str) {
+fn run(catalogue: Catalogue<Tricks>, scratch: &Scratch, out: &str, threads: &str) {
     let [config, out] =
         ["c.toml", out].map(|name| scratch.path(name).into_os_string().into_string().unwrap());
     Pegout::new()
-        .game(catalogue())
+        .game(catalogue)
         .run(["run", &config, "--out", &out, "--threads", threads])
         .unwrap();
 }
 
 #[test]
-fn draws_and_faults_are_counted_the_same_on_any_threads() {
+fn draws_and_faults_are_counted_the_same_on_any_threads_and_in_shared_games() {
     let scratch = Scratch::with(
         "game = 'tricks'\ngames = 4000\nplayers.shaky.tactics = ['flaky', 'beat', 'lowest']\n\
          tournament.players = ['shaky', 'thrifty', 'random']\n[[ablation]]\nplayer = 'shaky'",
     );
-    run(&scratch, "one", "1");
-    run(&scratch, "five", "5");
+    run(catalogue(), &scratch, "one", "1");
+    run(catalogue(), &scratch, "five", "5");
+    run(catalogue().with_shared_games(), &scratch, "shared", "2");
     assert_eq!(scratch.tables("one"), scratch.tables("five"));
+    assert_eq!(scratch.tables("one"), scratch.tables("shared"));
 
     let pairings = scratch.rows("one/pairings.csv");
     let sound = find(&pairings, &[("player", "thrifty"), ("opponent", "random")]);
@@ -93,4 +98,25 @@ fn the_records_of_any_game_can_be_checked() {
     assert_eq!(records.lines().count(), 41);
     scratch.write("games.jsonl", records.replacen(r#""winner":"P1""#, r#""winner":"P2""#, 1));
     assert_eq!(app.run(["replay", "--check", &file]).unwrap_err().exit_status(), 1);
+}
+
+#[test]
+fn a_slow_step_is_asked_each_question_once_if_the_game_opts_in() {
+    // With two cards each, a player's only choice is its first.
+    let scratch = Scratch::with(
+        "game = 'tricks'\nrules.cards = 2\ngames = 100\n[tournament]\nagainst = ['random']\n\
+         players = ['slow', 'slow,beat', 'slow,lowest', 'slow,beat,lowest']",
+    );
+    let questions = |catalogue: Catalogue<Tricks>, out| {
+        let asked = Arc::new(AtomicU64::new(0));
+        let counter = asked.clone();
+        let slow = move |_: &View, candidates: Moves| {
+            counter.fetch_add(1, Relaxed);
+            candidates
+        };
+        run(catalogue.tactic(Entry::new("slow", "anything", slow)), &scratch, out, "2");
+        asked.load(Relaxed)
+    };
+    assert_eq!(questions(catalogue(), "apart"), 400);
+    assert_eq!(questions(catalogue().with_shared_games(), "shared"), 100);
 }

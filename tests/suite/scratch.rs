@@ -93,7 +93,8 @@ impl Scratch {
             .current_dir(&self.top)
             .env("PATH", &*PATH)
             .env("PEGOUT_CACHE", "the cache")
-            .env_remove("PEGOUT_PORTABLE");
+            .env_remove("PEGOUT_PORTABLE")
+            .env_remove("PEGOUT_APART");
         command
     }
 
@@ -116,6 +117,11 @@ impl Scratch {
     /// Runs the config of a nested folder, with its results in `../out`.
     pub fn run_config(&self) -> Ran {
         self.run(&format!("run {CONFIG} --out out --threads 2"))
+    }
+
+    /// The same with each pairing played by itself, and the results in `../apart`.
+    pub fn run_config_apart(&self) -> Ran {
+        finish(self.command(&format!("run {CONFIG} --out apart")).env("PEGOUT_APART", "1"))
     }
 
     /// A table that [`Self::run_config`] wrote.

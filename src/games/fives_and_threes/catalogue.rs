@@ -16,6 +16,7 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .player("skilled", "the best list of classic tactics that measurement finds", SKILLED)
         .base("highest")
         .with_protocol()
+        .with_shared_games()
         .with_records(Records { write: record::write, replay: record::replay });
     strong::add_to(features::all().into_iter().fold(catalogue, Catalogue::feature))
 }

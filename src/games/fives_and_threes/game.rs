@@ -79,6 +79,14 @@ impl Game for FivesAndThrees {
         }
     }
 
+    /// A round starts from nothing but its deal and the scores.
+    #[inline(always)]
+    fn meeting_point(&self, State { table, round, .. }: &State) -> Option<u128> {
+        let view = table.view();
+        let needs = || u16::from_le_bytes([view.my_need(), view.opponent_need()]);
+        view.history().is_empty().then(|| u128::from(*round) << 16 | u128::from(needs()))
+    }
+
     fn describe_position(view: &View) -> String {
         let hand: Vec<_> = view.hand_in_order().map(|tile| tile.to_string()).collect();
         format!(

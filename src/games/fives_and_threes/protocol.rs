@@ -70,4 +70,14 @@ impl Protocol for FivesAndThrees {
         let choice = Play { tile: answer.tile.tile().ok()?, end }.into();
         view.legal().contains(choice).then_some(choice)
     }
+
+    /// The seat, the scores, the size of the hand, its pips, and four bytes for each tile of the line.
+    fn write_compact(view: &View, bytes: &mut Vec<u8>) {
+        let ([first, second], number) = (view.scores(), |seat: Seat| seat.index() as u8 + 1);
+        bytes.extend([number(view.seat()), first, second, view.hand().len() as u8]);
+        view.hand_in_order().for_each(|tile| bytes.extend([tile.high(), tile.low()]));
+        for Laid { tile: Pips(left, right), player, number: laid } in view.line() {
+            bytes.extend([left as u8, right as u8, number(player), laid as u8]);
+        }
+    }
 }

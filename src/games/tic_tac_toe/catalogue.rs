@@ -60,7 +60,8 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
             "win,block,fork,block-fork,centre,opposite-corner,corner",
         )
         .player("perfect", "any best move, by a search to the end of the game", "search(depth=64)")
-        .with_protocol();
+        .with_protocol()
+        .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)
 }
 

@@ -72,6 +72,12 @@ impl Game for TicTacToe {
         *board = board.after(choice);
     }
 
+    #[inline]
+    fn meeting_point(&self, board: &Board) -> Option<u128> {
+        let held = |mark| u128::from(board.held(mark).bits());
+        Some(held(Mark::X) << 64 | held(Mark::O))
+    }
+
     fn describe_position(board: &Board) -> String {
         format!("{board:#}\n{} to move", board.to_move())
     }

@@ -32,7 +32,8 @@ pub fn catalogue() -> Catalogue<Trains> {
         .player("skilled", "plays doubles, and keeps tiles playable", "doubles-first,keep-options")
         .player("perfect", "always places as many tiles as the deal allows", "longest-chain")
         .base("first-fit")
-        .with_protocol();
+        .with_protocol()
+        .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)
 }
 

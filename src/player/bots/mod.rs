@@ -1,6 +1,7 @@
 //! Players that are other programs.
 
 mod command;
+mod failure;
 mod files;
 mod folders;
 mod group;
@@ -13,6 +14,7 @@ mod memory;
 #[cfg_attr(unix, path = "os/unix.rs")]
 mod os;
 mod process;
+mod requests;
 mod roster;
 mod start_up;
 mod tactic;
@@ -53,6 +55,8 @@ pub(crate) struct Options {
     pub folder: PathBuf,
     pub timeout_ms: u64,
     pub memory_mb: Option<u64>,
+    /// How many requests it may be sent before it has answered the first.
+    pub in_flight: usize,
     /// More files, or folders of them, that define the bot.
     pub files: Vec<PathBuf>,
     /// All its own tactics, and its parameters at their defaults.
@@ -196,20 +200,26 @@ impl Program {
         self.haskell().is_some()
     }
 
-    /// A tactic with a process of its own: an idle one, or else one that starts on first use.
+    /// Whether it is to see one game at a time, and one request.
+    pub fn takes_turns_in_order(&self) -> bool {
+        self.options.in_flight == 1
+    }
+
+    /// A tactic that serves these variants with one process: an idle one, or else one that starts
+    /// on first use.
     pub fn tactic<G: Game>(
         self: &Arc<Self>,
         wire: Wire<G>,
-        variant: &Variant,
+        variants: &[Variant],
         idle: &Idle,
     ) -> Box<dyn BatchTactic<G>> {
-        // The adapter learns its variant once, from its arguments, and any other bot with each request.
-        let (arguments, told) = match &self.kind {
-            Kind::Command(words) => (words[1..].to_vec(), variant),
-            Kind::Haskell(player) => (player.arguments(variant), &Variant::default()),
+        // The adapter learns the variants once, from its arguments, and any other bot with each request.
+        let arguments = match &self.kind {
+            Kind::Command(words) => words[1..].to_vec(),
+            Kind::Haskell(player) => player.arguments(variants),
         };
-        let ending = told.request_ending();
-        Box::new(tactic::Bot::new(Arc::clone(self), arguments, ending, wire, idle.clone()))
+        let requests = requests::Requests::new(wire, variants, self.is_haskell());
+        Box::new(tactic::Bot::new(Arc::clone(self), arguments, requests, idle.clone()))
     }
 
     fn haskell(&self) -> Option<&haskell::Player> {

@@ -1,4 +1,4 @@
-//! One running bot: a line in and a line out, within limits.
+//! One running bot: requests in and a line out for each, within limits.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
@@ -46,7 +46,12 @@ pub struct Process {
     stdin: Option<PipeWriter>,
     /// The bot's end of `stdin`, kept to see when it first reads: that ends its start-up.
     starting: Option<PipeReader>,
+    /// What the pipe has yet to take, and how much it has taken in all.
+    unsent: Vec<u8>,
+    sent: usize,
     stdout: Stream,
+    /// How much of `stdout` is the latest answer.
+    answer_length: Option<usize>,
     stderr: Stream,
     scratch: Box<[u8]>,
     timeout: Duration,
@@ -94,7 +99,10 @@ impl Process {
             group: Group::spawn(command)?,
             stdin: Some(stdin),
             starting: Some(its_stdin),
+            unsent: Vec::new(),
+            sent: 0,
             stdout: Stream { pipe: Some(stdout), bytes: Vec::new() },
+            answer_length: None,
             stderr: Stream { pipe: Some(stderr), bytes: Vec::new() },
             scratch: vec![0; READ_BYTES].into(),
             timeout: Duration::from_millis(options.timeout_ms),
@@ -105,31 +113,40 @@ impl Process {
         })
     }
 
-    /// Sends a line, and waits until [`Self::output`] holds a whole one that isn't blank. It may take
-    /// `grace` longer than a move may.
-    pub fn ask(&mut self, request: &[u8], grace: Duration) -> Result<(), NoAnswer> {
-        self.stdout.bytes.clear();
-        let mut unsent = request;
+    /// They go as the pipe takes them, while their answers are awaited.
+    pub fn send(&mut self, requests: &[u8]) {
+        self.unsent.extend_from_slice(requests);
+    }
+
+    /// Waits until [`Self::output`] is the next line that isn't blank, with any that follow if no
+    /// more are due. It may take `grace` longer than a move may.
+    pub fn next_answer(&mut self, is_last: bool, grace: Duration) -> Result<(), NoAnswer> {
+        self.stdout.bytes.drain(..self.answer_length.take().unwrap_or(0));
+        let length = self.line_length().map_or_else(|| self.wait_for_line(grace), Ok)?;
+        self.answer_length = Some(if is_last { self.stdout.bytes.len() } else { length });
+        Ok(())
+    }
+
+    fn wait_for_line(&mut self, grace: Duration) -> Result<usize, NoAnswer> {
         let mut clock = Instant::now();
         let mut waited = Duration::ZERO;
         loop {
-            unsent = self.send(unsent);
-            let sent = request.len() - unsent.len();
+            self.write();
             let limit =
                 if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
-            let heard = self.listen(!unsent.is_empty(), TICK.min(limit.saturating_sub(waited)));
+            let heard =
+                self.listen(!self.unsent.is_empty(), TICK.min(limit.saturating_sub(waited)));
             let now = Instant::now();
-            let has_started = self.starting.take_if(|pipe| os::unread(pipe) < sent).is_some();
+            let has_started = self.starting.take_if(|pipe| os::unread(pipe) < self.sent).is_some();
             waited =
                 if has_started { Duration::ZERO } else { waited + LONGEST_TICK.min(now - clock) };
             clock = now;
-            let is_answered = heard && self.has_line();
             self.check_memory(now, has_started)?;
             if self.stdout.bytes.len() > MAX_ANSWER_BYTES {
                 return Err(NoAnswer::Endless);
             }
-            if is_answered {
-                return Ok(());
+            if let Some(length) = self.line_length() {
+                return Ok(length);
             }
             if interrupted() {
                 return Err(NoAnswer::Interrupted);
@@ -144,9 +161,9 @@ impl Process {
         }
     }
 
-    /// What it has written on standard output since the last request.
+    /// The latest answer or, if none came, what it wrote instead.
     pub fn output(&self) -> &[u8] {
-        self.stdout.bytes.trim_ascii()
+        self.stdout.bytes[..self.answer_length.unwrap_or(self.stdout.bytes.len())].trim_ascii()
     }
 
     /// Whether it has yet to read any request.
@@ -175,18 +192,15 @@ impl Process {
         }
     }
 
-    /// Writes what the pipe will take, and returns the rest.
-    fn send<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
-        let Some(stdin) = self.stdin.as_mut().filter(|_| !bytes.is_empty()) else { return &[] };
-        match stdin.write(bytes) {
-            Ok(count) => &bytes[count..],
+    /// Writes what the pipe will take.
+    fn write(&mut self) {
+        let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) else { return };
+        match stdin.write(&self.unsent) {
+            Ok(count) => self.sent += self.unsent.drain(..count).len(),
             Err(cause)
-                if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
-            {
-                bytes
-            }
+                if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
             // It has stopped reading. The wait for its answer will find out why.
-            Err(_) => &[],
+            Err(_) => self.unsent.clear(),
         }
     }
 
@@ -211,8 +225,11 @@ impl Process {
         stdout
     }
 
-    fn has_line(&self) -> bool {
-        self.stdout.bytes.trim_ascii_start().contains(&b'\n')
+    /// How much of standard output ends with its first whole line that isn't blank.
+    fn line_length(&self) -> Option<usize> {
+        let text = self.stdout.bytes.trim_ascii_start();
+        let end = text.iter().position(|&byte| byte == b'\n')?;
+        Some(self.stdout.bytes.len() - text.len() + end + 1)
     }
 
     /// Whether it has exited and left nothing more to read.

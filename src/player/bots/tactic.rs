@@ -1,99 +1,95 @@
-//! A program as a tactic, and the fault that each of its failures is.
+//! A program as a tactic.
 
-use std::io;
-use std::path::{Component, Path};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::Program;
+use super::failure::{self, Failure};
 use super::idle::{Idle, Key};
-use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
-use super::start_up::FIRST_GRACE;
-use super::{Kind, Program, files, machine, os};
-use crate::engine::{
-    Fault, FaultKind, FaultReport, Game, Luck, Moves, Reply, Tactic, Wire, interrupted,
-};
-
-type Failure = (FaultKind, String);
+use super::process::{NoAnswer, Process};
+use super::requests::Requests;
+use crate::engine::{Fault, FaultReport, Game, Luck, Moves, Query, Reply, Tactic, interrupted};
 
 pub struct Bot<G: Game> {
     program: Arc<Program>,
     key: Key,
-    /// What takes the place of a request's closing brace.
-    ending: String,
-    wire: Wire<G>,
+    requests: Requests<G>,
     process: Option<Process>,
     /// Where the process goes when this is dropped.
     idle: Idle,
-    request: Vec<u8>,
 }
 
 impl<G: Game> Bot<G> {
     pub fn new(
         program: Arc<Program>,
         arguments: Vec<String>,
-        ending: String,
-        wire: Wire<G>,
+        requests: Requests<G>,
         idle: Idle,
     ) -> Self {
         let key = (program.fingerprint(), arguments);
-        Self { process: idle.take(&key), program, key, ending, wire, idle, request: Vec::new() }
+        Self { process: idle.take(&key), program, key, requests, idle }
     }
 
-    /// Its reply, or none after Ctrl-C.
-    fn ask(&mut self, view: &G::View) -> Result<Option<Reply>, Failure> {
-        let Self { program, key: (_, arguments), .. } = self;
+    /// Sends all the queries, and reads their answers in order. It stops at the first that fails,
+    /// and gives its place. After Ctrl-C that has no failure.
+    fn exchange(&mut self, queries: &mut [Query<'_, G>]) -> Result<(), (usize, Option<Failure>)> {
+        let Self { program, key: (_, arguments), requests, .. } = self;
         // Our own adapter reads only when it is ready.
-        let started = (self.process.is_none() && !program.is_haskell()).then(Instant::now);
+        let mut started = (self.process.is_none() && !program.is_haskell()).then(Instant::now);
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(program, arguments)?),
+            none => none.insert(failure::start(program, arguments).map_err(|it| (0, Some(it)))?),
         };
-        let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
-        let asked = process.ask(&self.request, grace);
-        match (started, &asked) {
-            (Some(started), Ok(())) => program.start_up.note(started.elapsed()),
-            (Some(_), Err(NoAnswer::TooSlow(_))) => program.start_up.note(Duration::ZERO),
-            _ => {}
-        }
-        match asked {
-            Ok(()) => {
-                // Threads share the flag, so it is written only once.
-                if !self.program.has_answered.load(Relaxed) {
-                    self.program.has_answered.store(true, Relaxed);
-                }
-                read_answer(self.wire, view, process.output()).map(Some)
+        process.send(requests.message(queries));
+        let last = queries.len() - 1;
+        for (place, query) in queries.iter_mut().enumerate() {
+            let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
+            let heard = process.next_answer(place == last, grace);
+            match (started.take(), &heard) {
+                (Some(started), Ok(())) => program.start_up.note(started.elapsed()),
+                (Some(_), Err(NoAnswer::TooSlow(_))) => program.start_up.note(Duration::ZERO),
+                _ => {}
             }
-            Err(no_answer) => explain(&no_answer, process, &self.program).map_or(Ok(None), Err),
+            heard.map_err(|why| (place, failure::explain(&why, process, program)))?;
+            // Threads share the flag, so it is written only once.
+            if !program.has_answered.load(Relaxed) {
+                program.has_answered.store(true, Relaxed);
+            }
+            let reply = failure::read_answer(requests.wire, query.view, process.output());
+            query.answer = Ok(match reply.map_err(|it| (place, Some(it)))? {
+                Reply::Keep(liked) => liked,
+                // A move always decides the turn, by luck if an earlier step has ruled it out.
+                Reply::Play(choice) => {
+                    Moves::only(query.luck.pick(query.candidates.preferring(Moves::only(choice))))
+                }
+            });
         }
+        Ok(())
     }
 }
 
 impl<G: Game> Tactic<G> for Bot<G> {
     fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault> {
-        if interrupted() {
-            return Ok(candidates);
-        }
-        self.request.clear();
-        (self.wire.write_request)(view, candidates, luck, &mut self.request);
-        self.request.pop();
-        self.request.extend(self.ending.as_bytes());
-        match self.ask(view) {
-            Ok(None) => Ok(candidates),
-            Ok(Some(Reply::Keep(liked))) => Ok(liked),
-            // A move always decides the turn, by luck if an earlier step has ruled it out.
-            Ok(Some(Reply::Play(choice))) => {
-                Ok(Moves::only(luck.pick(candidates.preferring(Moves::only(choice)))))
-            }
-            Err((kind, message)) => {
+        let mut queries = [Query::new(view, candidates, luck)];
+        self.keep_each(&mut queries);
+        let [query] = queries;
+        query.answer
+    }
+
+    /// A fault is that of the first query without an answer. A new process gets the rest.
+    fn keep_each(&mut self, mut queries: &mut [Query<'_, G>]) {
+        while !queries.is_empty() && !interrupted() {
+            let mut done = queries.len().min(self.program.options.in_flight);
+            if let Err((place, failure)) = self.exchange(&mut queries[..done]) {
                 let stderr = self.process.take().map(Process::kill).unwrap_or_default();
-                Err(Fault::from(FaultReport {
-                    kind,
-                    message: message + dir_hint(&self.program, &stderr),
-                    request: String::from_utf8_lossy(self.request.trim_ascii_end()).into(),
-                    stderr,
-                }))
+                let Some((kind, message)) = failure else { return };
+                let message = message + failure::dir_hint(&self.program, &stderr);
+                let request = self.requests.line(&queries[place]);
+                queries[place].answer = Err(FaultReport { kind, message, request, stderr }.into());
+                done = place + 1;
             }
+            queries = &mut queries[done..];
         }
     }
 }
@@ -104,140 +100,4 @@ impl<G: Game> Drop for Bot<G> {
             self.idle.add(std::mem::take(&mut self.key), process);
         }
     }
-}
-
-fn start(program: &Program, arguments: &[String]) -> Result<Process, Failure> {
-    let executable = program.executable().map_err(|reason| {
-        (if machine::is_complaint(&reason) { FaultKind::Machine } else { FaultKind::Start }, reason)
-    })?;
-    Process::start(executable, arguments, program).map_err(|cause| {
-        if let Some(complaint) = machine::complaint(&cause) {
-            return (FaultKind::Machine, complaint);
-        }
-        let has_answered = program.has_answered.load(Relaxed);
-        let kind = if has_answered { FaultKind::Crash } else { FaultKind::Start };
-        (
-            kind,
-            format!(
-                "cannot run {}: {cause}{}",
-                program.describe(),
-                script_hint(executable, &cause)
-            ),
-        )
-    })
-}
-
-fn script_hint(executable: &Path, cause: &io::Error) -> &'static str {
-    if cause.kind() == io::ErrorKind::NotFound && executable.exists() {
-        "; check its `#!` line, and that its lines end as on Unix"
-    } else if !os::is_unknown_format(cause) {
-        ""
-    } else if files::start(executable).starts_with("\u{feff}#!".as_bytes()) {
-        "; a byte-order mark stands before its `#!` line, so save it as UTF-8 without one"
-    } else {
-        "; if it is a script, add a first line such as `#!/bin/sh`, or name its interpreter first in `command`"
-    }
-}
-
-/// For a program that lies in another folder than it runs in, and has missed a file.
-fn dir_hint(program: &Program, stderr: &str) -> &'static str {
-    const SIGNS: [&str; 4] = ["No such file", "FileNotFound", "ENOENT", "NoSuchFile"];
-    let is_elsewhere =
-        |path: &Path| path.components().filter(|it| *it != Component::CurDir).count() > 1;
-    let is_lost =
-        SIGNS.iter().any(|sign| stderr.contains(sign)) && program.watched().any(is_elsewhere);
-    if is_lost && program.options.dir.is_none() {
-        "; it runs in the config's folder, so to find its own files it may need `dir` (in a roster, dir = \"{}\")"
-    } else {
-        ""
-    }
-}
-
-fn read_answer<G: Game>(wire: Wire<G>, view: &G::View, output: &[u8]) -> Result<Reply, Failure> {
-    const HINT: &str = "only answers may go to standard output";
-    // Some runtimes start their output with a byte-order mark.
-    let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
-    if output.contains(&b'\n') {
-        let message = format!("it wrote more than one line, `{}`; {HINT}", excerpt(output));
-        return Err((FaultKind::Nonsense, message));
-    }
-    let verb = if output.starts_with(br#"{"keep""#) { "keeps what is" } else { "is" };
-    match (wire.read_answer)(view, output) {
-        Ok(Some(reply)) => Ok(reply),
-        Ok(None) => Err((
-            FaultKind::IllegalMove,
-            format!("it answered `{}`, which {verb} not a legal move", excerpt(output)),
-        )),
-        Err(cause) => {
-            let (output, cause) = (excerpt(output), excerpt(cause.as_bytes()));
-            Err((
-                FaultKind::Nonsense,
-                format!("it wrote `{output}`, which is not a move ({cause}); {HINT}"),
-            ))
-        }
-    }
-}
-
-/// The fault that the lack of an answer is, unless the user caused it.
-fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option<Failure> {
-    let never_started = process.is_starting() && !program.has_answered.load(Relaxed);
-    let or_start = |kind| if never_started { FaultKind::Start } else { kind };
-    let unfinished = match process.output() {
-        [] => None,
-        output => Some(format!("; it wrote `{}` and no line end", excerpt(output))),
-    };
-    Some(match no_answer {
-        NoAnswer::Interrupted => return None,
-        NoAnswer::Starved(complaint) => (FaultKind::Machine, complaint.clone()),
-        NoAnswer::Ended(how) => {
-            let when = if process.is_starting() {
-                "before it read a request"
-            } else {
-                "without answering"
-            };
-            (
-                or_start(FaultKind::Crash),
-                format!("it {how} {when}{}", unfinished.unwrap_or_default()),
-            )
-        }
-        NoAnswer::TooSlow(limit) if process.is_starting() => (
-            or_start(FaultKind::Timeout),
-            format!("it had not read a request {} seconds after it was started", limit.as_secs()),
-        ),
-        NoAnswer::TooSlow(_) => {
-            let may_buffer =
-                matches!(program.kind, Kind::Command(_)) && !program.has_answered.load(Relaxed);
-            let hint = may_buffer.then(|| {
-                format!(
-                    "; does it read one line at a time and flush each answer, and does it start up \
-                 within {} seconds of anything reading its input?",
-                    FIRST_GRACE.as_secs()
-                )
-            });
-            let hint = unfinished.or(hint).unwrap_or_default();
-            let limit = program.options.timeout_ms;
-            (
-                FaultKind::Timeout,
-                format!("it gave no answer within {limit} ms (`timeout_ms`){hint}"),
-            )
-        }
-        NoAnswer::TooBig { limit_mb } => {
-            (FaultKind::Memory, format!("it used more than {limit_mb} MB (`memory_mb`)"))
-        }
-        NoAnswer::Endless => (
-            FaultKind::EndlessOutput,
-            format!("it wrote more than {} MB for one answer", MAX_ANSWER_BYTES >> 20),
-        ),
-    })
-}
-
-/// The start of a bot's output, on one line that is safe to show.
-fn excerpt(output: &[u8]) -> String {
-    const SHOWN: usize = 160;
-    let text = String::from_utf8_lossy(output);
-    let show = |letter: char| {
-        if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }
-    };
-    let more = text.chars().nth(SHOWN).map(|_| "…".into());
-    text.chars().take(SHOWN).map(show).chain(more).collect()
 }

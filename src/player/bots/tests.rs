@@ -28,6 +28,7 @@ fn options(folder: &TempDir) -> Options {
         folder: folder.path().into(),
         timeout_ms: 1000,
         memory_mb: None,
+        in_flight: 1,
         files,
         whole,
         dir,

@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Mistake;
 use crate::engine::{
-    BatchTactic, Fault, Feature, FeatureFn, FeatureInfo, Game, Luck, Moves, Settings, Tactic,
+    BatchTactic, Fault, Feature, FeatureFn, FeatureInfo, Game, Luck, Moves, Query, Settings,
+    Tactic, narrow_some,
 };
 
 /// What an expression is for.
@@ -102,10 +103,21 @@ struct Conditional<G: Game> {
 
 impl<G: Game> Tactic<G> for Conditional<G> {
     fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault> {
-        // The condition is on the position, so any move will do.
-        match candidates.first() {
-            Some(any) if (self.holds)(view, any) != 0.0 => self.tactic.keep(view, candidates, luck),
-            _ => Ok(candidates),
+        match applies::<G>(&self.holds, view, candidates) {
+            true => self.tactic.keep(view, candidates, luck),
+            false => Ok(candidates),
         }
     }
+
+    fn keep_each(&mut self, queries: &mut [Query<'_, G>]) {
+        narrow_some(&mut *self.tactic, queries, |&Query { view, candidates, .. }| {
+            applies::<G>(&self.holds, view, candidates).then_some(candidates)
+        });
+    }
+}
+
+/// The condition is on the position, so any move will do.
+#[inline]
+fn applies<G: Game>(holds: &FeatureFn<G>, view: &G::View, candidates: Moves) -> bool {
+    candidates.first().is_some_and(|any| holds(view, any) != 0.0)
 }

@@ -59,8 +59,8 @@ impl Call {
         ]
     }
 
-    /// The places of a variant's tactics, and then its values as Haskell writes them.
-    pub fn arguments(&self, variant: &Variant) -> Vec<String> {
+    /// The places of a variant's tactics, and then its values as Haskell writes them, each as one word.
+    pub fn argument(&self, variant: &Variant) -> String {
         let all = self.tactics.as_deref().unwrap_or_default();
         let place = |code| all.iter().position(|known| known == code);
         let places: Vec<_> = variant.tactics.iter().flatten().filter_map(place).collect();
@@ -72,7 +72,8 @@ impl Call {
             }
             number => number.to_string(),
         };
-        [format!("{places:?}")].into_iter().chain(variant.params.iter().map(literal)).collect()
+        let places = format!("{places:?}").replace(' ', "");
+        variant.params.iter().map(literal).fold(places, |words, word| words + " " + &word)
     }
 
     /// An expression in brackets with its holes filled, which GHC's messages place in `key`.

@@ -93,10 +93,11 @@ impl Player {
         ghc::build(folder, &own.path, &sources)
     }
 
-    /// What tells the compiled program which player and which variant it is to be.
-    pub fn arguments(&self, variant: &Variant) -> Vec<String> {
+    /// What tells the compiled program which player it is to be, and the variants of that.
+    pub fn arguments(&self, variants: &[Variant]) -> Vec<String> {
         let place = self.calls().iter().take_while(|&call| *call != self.call).count();
-        [place.to_string()].into_iter().chain(self.call.arguments(variant)).collect()
+        let variants = variants.iter().map(|variant| self.call.argument(variant));
+        [place.to_string()].into_iter().chain(variants).collect()
     }
 
     /// One program holds every player that the file declares, and this one.

@@ -6,7 +6,6 @@ asker reply player = do
   isLineFirst <- handle (\(_ :: SomeException) -> return False) $ do
     answer <- reply (player first second)
     evaluate (case answer of { Play move -> isInSecond move; Keep moves -> any isInSecond moves })
-  return $ \request ->
-    let (hand, afterHand) = field "hand" (snd (field "scores" request))
-        line = [tile | (tile, _, _) <- laid (fst (field "history" afterHand))]
-     in reply (if isLineFirst then player line (pairs hand) else player (pairs hand) line)
+  return $ \(Position _ _ hand board) ->
+    let line = [tile | (tile, _, _) <- board]
+     in reply (if isLineFirst then player line hand else player hand line)

@@ -1,13 +1,14 @@
-{-# LANGUAGE BangPatterns, FlexibleContexts, FlexibleInstances, GADTs, ScopedTypeVariables, UndecidableInstances #-}
+{-# LANGUAGE FlexibleContexts, FlexibleInstances, GADTs, ScopedTypeVariables, UndecidableInstances #-}
 {-# LINE 3 "pegout's adapter" #-}
--- Serves a user's players over the bot protocol. pegout fills in the words in capitals, and adds
+-- Serves a user's players to pegout, which fills in the words in capitals, and adds
 -- the `asker` that fits the players' board.
 module PegoutMain (main) where
 
 import Control.Exception (SomeException, evaluate, handle)
-import Data.Char (isDigit, ord)
-import Data.List (foldl', intercalate, stripPrefix)
+import Data.Char (ord)
+import Data.List (intercalate)
 import Data.Ratio (denominator, numerator)
+import GHC.Arr (listArray, (!))
 import GHC.IO.Handle (hDuplicate, hDuplicateTo)
 import Numeric (readFloat, readSigned)
 import System.Environment (getArgs)
@@ -23,27 +24,42 @@ foreign import ccall "_exit" exitAtOnce :: Int -> IO ()
 
 main :: IO ()
 main = do
-  place : places : values <- getArgs
+  place : variants <- getArgs
   -- Whatever a player prints goes to standard error, so that it is never taken for an answer.
   answers <- hDuplicate stdout
   hSetEncoding stderr utf8
   hSetBuffering stderr LineBuffering
   hDuplicateTo stderr stdout
   hSetBinaryMode stdin True
-  let pick tactics = map (tactics !!) (read places)
-      text = (values !!)
-      fraction = fst . head . readSigned readFloat . text :: Int -> Rational
-      whole n = if denominator (fraction n) == 1 then Left (numerator (fraction n)) else Right (text n)
-  ask <- [ALL_PLAYERS] !! foldl' digit 0 place
-  let serve = do
-        done <- isEOF
-        if done then hFlush stdout >> hFlush stderr >> exitAtOnce 0 else do
-          line <- written <$> (ask =<< getLine)
-          _ <- evaluate (length line)
-          hPutStrLn answers line
-          hFlush answers
-          serve
-  serve
+  hSetBinaryMode answers True
+  askers <- listArray (0, length variants - 1) <$> mapM (variant (read place) . words) variants
+  -- Each answer goes out at once, so that a crash or a stall is laid to the right game.
+  let serve previous (which : size : input) = do
+        let (bytes, rest) = splitAt size input
+            current = if size == 0 then previous else position bytes
+        line <- written <$> (askers ! which) current
+        _ <- evaluate (length line)
+        hPutStrLn answers line
+        hFlush answers
+        serve current rest
+      serve _ _ = hFlush stdout >> hFlush stderr >> exitAtOnce 0
+  serve undefined . map ord =<< getContents
+
+-- One of the players, with some of its tactics and values for its parameters.
+variant :: Int -> [String] -> IO (Position -> IO Reply)
+variant place (places : values) = [ALL_PLAYERS] !! place
+  where
+    pick tactics = map (tactics !!) (read places)
+    text = (values !!)
+    fraction = fst . head . readSigned readFloat . text :: Int -> Rational
+    whole n = if denominator (fraction n) == 1 then Left (numerator (fraction n)) else Right (text n)
+
+-- The seat's number, the scores, the hand and the board.
+data Position = Position Int (Int, Int) [(Int, Int)] [((Int, Int), Int, Int)]
+
+position :: [Int] -> Position
+position (seat : first : second : size : rest) = Position seat (first, second) (pairs hand) (laid line)
+  where (hand, line) = splitAt (2 * size) rest
 
 type Move = ((Int, Int), End.END_TYPE)
 
@@ -82,24 +98,3 @@ pairs _ = []
 laid :: [Int] -> [((Int, Int), Int, Int)]
 laid (a : b : player : move : rest) = ((a, b), player, move) : laid rest
 laid _ = []
-
--- The numbers in the value of the next field of this name, and the text after it. pegout writes
--- fields in a fixed order, so no more of JSON is needed, and a whole parser costs more than a move.
-field :: String -> String -> ([Int], String)
-field key ('"' : text) | Just value <- stripPrefix key text = numbers 0 [] value
-field key (_ : text) = field key text
-field key [] = error ("the request has no " ++ key)
-
-numbers :: Int -> [Int] -> String -> ([Int], String)
-numbers !depth found (c : text)
-  | isDigit c = number (digit 0 c) text
-  | c == '[' = numbers (depth + 1) found text
-  | c == ']' = numbers (depth - 1) found text
-  | c /= ',' || depth > 0 = numbers depth found text
-  where
-    number !total (d : rest) | isDigit d = number (digit total d) rest
-    number total rest = numbers depth (total : found) rest
-numbers _ found text = (reverse found, text)
-
-digit :: Int -> Char -> Int
-digit total c = 10 * total + ord c - ord '0'

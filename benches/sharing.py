@@ -1,0 +1,150 @@
+"""Times studies side by side with an earlier commit, for `docs/performance.md`.
+
+    python3 benches/sharing.py NOW THEN [studies] [requests] [threads] [memory]
+
+NOW and THEN are the two programs, such as those that `against_release.py build` makes. It takes
+about 25 minutes, and needs GHC. Run nothing else meanwhile.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+EIGHT = "win,block-win,reach-59,open-5-4,expected-gain,force-knock,keep-options,highest"
+COUNTING_BOT = """import json, sys
+with open("requests.log", "a", buffering=1) as log:
+    for line in sys.stdin:
+        log.write("\\n")
+        print(json.dumps(json.loads(line)["legal"][0]), flush=True)
+"""
+
+
+@dataclass
+class Cost:
+    clock: float
+    processor: float
+    megabytes: float
+
+
+def ablation(tactics: str, method: str, games: int, against: str = "greedy") -> str:
+    return (
+        f"games = {games}\nplayers.mine.tactics = {tactics.split(',')}\n"
+        f"[[ablation]]\nplayer = 'mine'\nmethods = ['{method}']\nagainst = ['{against}']\n"
+    )
+
+
+def only_together(hints: str) -> str:
+    players = hints[: hints.index("[tournament]")].replace('notes = "hints.md"', "")
+    return players + hints[hints.rindex("[[ablation]]") :]
+
+
+SKILLED = "win,block-win,reach-59,read-opponent,keep-options"
+HASKELL = "players.mine = { haskell = 'MyPlayers.hs', function = 'mkPlayer []' }"
+RUN = "run c.toml --fresh --out {out}"
+# What is timed: a config, a command, and how many times.
+STUDIES = {
+    "hints, together": (only_together((ROOT / "configs/hints.toml").read_text()), RUN, 3),
+    "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 5),
+    "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 3),
+    "skilled.toml": ((ROOT / "configs/skilled.toml").read_text(), RUN, 1),
+    "a trivial Haskell player": (HASKELL, "match mine greedy --config c.toml --games 10000", 5),
+    "a single match": ("", "match win,block-win,expected-gain greedy --games 200000", 21),
+    "default.toml": ((ROOT / "configs/default.toml").read_text(), RUN, 3),
+}
+
+
+def run(program: Path, command: str, threads: int = 1) -> Cost:
+    """The processor time includes that of any bots."""
+    words = [str(program), *command.split(), "--threads", str(threads)]
+    with tempfile.TemporaryFile("w+") as said:
+        started = time.monotonic()
+        child = subprocess.Popen(words, stdout=said, stderr=said)
+        _, status, used = os.wait4(child.pid, 0)
+        if status != 0:
+            said.seek(0)
+            raise SystemExit(said.read())
+    return Cost(time.monotonic() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+
+
+def show(what: str, ratios: list[float]) -> None:
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f} in {len(ratios)} runs"
+    print(f"{what}: {statistics.median(ratios):.2f} times as fast ({spread})", flush=True)
+
+
+def check_same_tables() -> None:
+    for table in Path("then").glob("*.csv"):
+        if table.read_bytes() != (Path("now") / table.name).read_bytes():
+            raise SystemExit(f"{table.name} differs")
+
+
+def studies(programs: dict[str, Path]) -> None:
+    for name, (config, command, repeats) in STUDIES.items():
+        Path("c.toml").write_text(config)
+        if config == HASKELL:
+            # So that compiling isn't timed.
+            for program in programs.values():
+                run(program, "match mine greedy --config c.toml --games 2")
+        ratios = []
+        for turn in range(repeats):
+            sides = sorted(programs, reverse=turn % 2 == 1)
+            used = {side: run(programs[side], command.format(out=side)) for side in sides}
+            ratios.append(used["then"].processor / used["now"].processor)
+        check_same_tables()
+        show(name, ratios)
+
+
+def requests(programs: dict[str, Path]) -> None:
+    Path("bot.py").write_text(COUNTING_BOT)
+    bot = f"[players.bot]\ncommand = [{sys.executable!r}, 'bot.py']"
+    Path("c.toml").write_text(ablation(SKILLED, "leave-one-out", 2000, "bot") + bot)
+    counts = {}
+    for side, program in programs.items():
+        Path("requests.log").write_text("")
+        run(program, RUN.format(out=side))
+        counts[side] = Path("requests.log").stat().st_size
+    check_same_tables()
+    print(f"requests to a program: {counts}, {counts['now'] / counts['then']:.2f}", flush=True)
+
+
+def threads(programs: dict[str, Path]) -> None:
+    for name in ["leave-one-out of skilled", "Shapley values of eight"]:
+        Path("c.toml").write_text(STUDIES[name][0].replace("000\n", "0000\n", 1))
+        command = RUN.format(out="now")
+        times = [[run(programs["now"], command, count).clock for count in (1, 2)] for _ in range(3)]
+        show(f"two threads for {name}", [one / two for one, two in times])
+
+
+def memory(programs: dict[str, Path]) -> None:
+    Path("c.toml").write_text(ablation(f"avoid-bust,majority,{EIGHT}", "shapley", 10_000))
+    cost = run(programs["now"], RUN.format(out="now"), 2)
+    print(f"Shapley values of ten: {cost.megabytes:.0f} MB, {cost.clock:.1f} s", flush=True)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in [studies, requests, threads, memory]}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("now", type=Path)
+    parser.add_argument("then", type=Path)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {', '.join(unknown)}")
+    programs = {"now": arguments.now.resolve(), "then": arguments.then.resolve()}
+    with tempfile.TemporaryDirectory() as folder:
+        for source in ["configs", "examples/bots/haskell"]:
+            shutil.copytree(ROOT / source, folder, dirs_exist_ok=True)
+        os.chdir(folder)
+        for part in arguments.parts:
+            parts[part](programs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+//! From the steps that a plan describes to tactics that can play.
+
+use std::sync::Arc;
+
+use super::bots::{Idle, Program, Variant};
+use super::expression::conditional;
+use super::team::Built;
+use super::{Kind, List, Members, Nature, Player, Recipes, Step, Team};
+use crate::base::id::Id;
+use crate::engine::{BatchTactic, Catalogue, Game};
+
+/// Steps that were built for earlier players, under the same rules.
+pub(crate) type Spare<G> = Vec<(Id, Box<dyn BatchTactic<G>>)>;
+
+/// Builds players under the rules that `game` holds.
+pub(crate) struct Builder<'a, G: Game> {
+    recipes: &'a Recipes,
+    catalogue: &'a Catalogue<G>,
+    pub game: &'a G,
+    /// Where programs find a process that is running already, and leave theirs.
+    pub idle: Idle,
+    pub spare: Spare<G>,
+}
+
+impl<'a, G: Game> Builder<'a, G> {
+    pub fn new(recipes: &'a Recipes, catalogue: &'a Catalogue<G>, game: &'a G) -> Self {
+        Self { recipes, catalogue, game, idle: Idle::default(), spare: Vec::new() }
+    }
+
+    pub fn list(&mut self, player: &Player) -> Result<List<G>, String> {
+        let tactics = player.asked().iter().map(|step| self.tactic(player, step));
+        Ok(List::new(tactics.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// A step that several of the players have is built once, and so is a program that several are.
+    pub fn team(&mut self, players: &[&Player]) -> Result<Team<G>, String> {
+        let (everyone, mut tactics) = (Members::first(players.len()), Vec::<Built<G>>::new());
+        let mut lists = vec![Vec::new(); players.len()];
+        for (member, player) in players.iter().enumerate() {
+            if !lists[member].is_empty() {
+                continue;
+            }
+            if let Some(program) = self.whole_program(player) {
+                let built = self.program_for_all(&program, players)?;
+                let serve =
+                    |members: &Members| members.for_each(|it| lists[it].push(tactics.len()));
+                built.variants.iter().for_each(serve);
+                tactics.push(built);
+                continue;
+            }
+            for step in &player.steps {
+                let place = tactics.iter().take_while(|built| built.step != Some(step.id)).count();
+                if place == tactics.len() {
+                    let tactic = self.tactic(player, step)?;
+                    tactics.push(Built { step: Some(step.id), tactic, variants: vec![everyone] });
+                }
+                lists[member].push(place);
+            }
+        }
+        Ok(Team::new(tactics, &lists))
+    }
+
+    /// The program that a player is, if it is nothing else.
+    fn whole_program(&self, player: &Player) -> Option<Arc<Program>> {
+        match &self.recipes.of(player.asked().first()?).kind {
+            Kind::Program(program) if player.asked().len() == 1 => Some(program.clone()),
+            _ => None,
+        }
+    }
+
+    /// One process for all those of the players that are variants of a program.
+    fn program_for_all(
+        &self,
+        program: &Arc<Program>,
+        players: &[&Player],
+    ) -> Result<Built<G>, String> {
+        let (mut ids, mut variants, mut members) = (Vec::new(), Vec::new(), Vec::new());
+        for (member, player) in players.iter().enumerate() {
+            if self.whole_program(player).is_some_and(|its| Arc::ptr_eq(&its, program)) {
+                let id = player.id();
+                let place = ids.iter().take_while(|&&known| known != id).count();
+                if place == ids.len() {
+                    ids.push(id);
+                    variants.push(self.variant(player, &player.asked()[0]));
+                    members.push(Members::NONE);
+                }
+                members[place] |= Members::only(member);
+            }
+        }
+        Ok(Built { step: None, tactic: self.program(program, &variants)?, variants: members })
+    }
+
+    /// One of the steps that are asked for `player`.
+    fn tactic(&mut self, player: &Player, step: &Step) -> Result<Box<dyn BatchTactic<G>>, String> {
+        if let Some(place) = self.spare.iter().position(|(id, _)| *id == step.id) {
+            return Ok(self.spare.swap_remove(place).1);
+        }
+        let recipe = self.recipes.of(step);
+        let (features, settings) = (&self.catalogue.features, &recipe.settings);
+        let (tactic, own_condition) = match &recipe.kind {
+            Kind::Listed(info) => {
+                let entry = self.catalogue.entry(info.name);
+                let entry =
+                    entry.ok_or_else(|| format!("`{}` can't play {}", step.label, G::NAME))?;
+                ((entry.build)(self.game, settings)?, None)
+            }
+            Kind::Written { goal, when, .. } => (goal.tactic(features, settings), when.as_ref()),
+            Kind::Program(program) => (self.program(program, &[self.variant(player, step)])?, None),
+            Kind::Own { .. } => return Err(format!("`{}` plays only in its program", step.label)),
+            // A program stands in the list itself, so that it may keep several moves.
+            Kind::Player(inner) if inner.is_outside => {
+                (self.tactic(inner, &inner.asked()[0])?, None)
+            }
+            Kind::Player(inner) => (Box::new(self.list(inner)?) as _, None),
+        };
+        let conditions = own_condition.into_iter().chain(&recipe.when);
+        Ok(conditions.fold(tactic, |tactic, when| conditional(when, features, settings, tactic)))
+    }
+
+    fn program(
+        &self,
+        program: &Arc<Program>,
+        variants: &[Variant],
+    ) -> Result<Box<dyn BatchTactic<G>>, String> {
+        let wire = self.catalogue.wire.ok_or_else(|| format!("no program can play {}", G::NAME))?;
+        Ok(program.tactic(wire, variants, &self.idle))
+    }
+
+    /// What the program that is `step` is told when it plays as `player`.
+    fn variant(&self, player: &Player, step: &Step) -> Variant {
+        let codes = player.steps.iter().filter_map(|step| match &step.nature {
+            Nature::Own(code) => Some(code.clone()),
+            Nature::Tactic | Nature::Program => None,
+        });
+        let tactics = player.host.is_some().then(|| codes.collect());
+        Variant { tactics, params: self.recipes.of(step).settings.clone() }
+    }
+}

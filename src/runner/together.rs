@@ -1,0 +1,119 @@
+//! Playing a family's pairings together.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::played::Played;
+use super::tree::Tree;
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::engine::{Fork, Game, interrupted};
+use crate::plan::Pairing;
+use crate::player::{Members, Spare, Team};
+
+/// Enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
+const PAIRS_AT_ONCE: usize = 64;
+const WIDTH: usize = 256;
+
+/// The players of some pairings that have one opponent, built.
+pub struct Together<G: Game> {
+    /// Of the lists, and of the opponent.
+    pub ids: Vec<Id>,
+    pub game: G,
+    /// The lists, and their opponent once for each.
+    pub teams: [Team<G>; 2],
+    /// Whether a program is to see one line of play at a time.
+    pub is_in_order: bool,
+}
+
+/// How much playing together has saved.
+#[derive(Clone, Copy, Default)]
+pub struct Sharing {
+    pub games: u64,
+    /// The turns with a choice that the pairings would have had apart, and those that were played.
+    pub turns: u64,
+    pub positions: u64,
+    pub time: Duration,
+}
+
+impl<G: Game> Together<G> {
+    pub fn into_steps(self) -> Spare<G> {
+        self.teams.into_iter().flat_map(Team::into_steps).collect()
+    }
+
+    /// The games of each pairing, which are just those that it would have played apart.
+    pub fn play(
+        &mut self,
+        pairings: &[&Pairing],
+        fork: Option<Fork<G>>,
+        seed: u64,
+        pairs: Range<u64>,
+    ) -> Result<(Vec<Played>, Sharing)> {
+        let (started, size) = (Instant::now(), pairings.len());
+        let (at_once, width) = if self.is_in_order { (1, 1) } else { (PAIRS_AT_ONCE, WIDTH) };
+        let mut tree = Tree::new(&self.game, fork.filter(|_| size > 1), width);
+        let mut played: Vec<_> = pairings.iter().map(|_| Played::default()).collect();
+        let (keys, everyone) = (pairings[0].keys(seed), Members::first(size));
+        // For each game and member, the place of its ending.
+        let mut places = vec![0; 2 * at_once * size];
+        for first in pairs.clone().step_by(at_once) {
+            let pairs = (first..pairs.end).take(at_once);
+            let games =
+                pairs.clone().flat_map(|pair| [0, 1].map(|it| keys(pair)[it ^ pairings[0].first]));
+            for (game, keys) in games.enumerate() {
+                tree.start(game, keys, everyone);
+                if self.is_in_order {
+                    tree.play_out(&mut self.teams);
+                }
+            }
+            tree.play_out(&mut self.teams);
+            if interrupted() {
+                // The counts are of games that will never be finished.
+                self.teams.iter_mut().for_each(|team| drop(team.take_counts()));
+                return Err(Error::Interrupted);
+            }
+            for (place, (game, members, _)) in tree.endings.iter().enumerate() {
+                members.for_each(|member| places[2 * at_once * member + game] = place);
+            }
+            for ((pairing, played), places) in
+                pairings.iter().zip(&mut played).zip(places.chunks(2 * at_once))
+            {
+                for (pair, places) in pairs.clone().zip(places.chunks(2)) {
+                    let ending = |p1: usize| &tree.endings[places[p1 ^ pairing.first]].2;
+                    played.add_pair(pairing, seed, pair, [ending(0), ending(1)]);
+                }
+            }
+            tree.endings.clear();
+        }
+        let mut turns = 0;
+        for (side, team) in self.teams.iter_mut().enumerate() {
+            let (counts, its_turns) = team.take_counts();
+            for ((pairing, played), counts) in pairings.iter().zip(&mut played).zip(counts) {
+                played.tally.steps[side ^ pairing.first] = counts;
+            }
+            turns += its_turns.iter().sum::<u64>();
+        }
+        let games = 2 * (pairs.end - pairs.start) * size as u64;
+        let sharing = Sharing { games, turns, positions: tree.positions, time: started.elapsed() };
+        Ok((played.into_iter().map(Played::checked).collect::<Result<_>>()?, sharing))
+    }
+}
+
+impl Sharing {
+    pub fn add(&mut self, more: Self) {
+        self.games += more.games;
+        self.turns += more.turns;
+        self.positions += more.positions;
+        self.time += more.time;
+    }
+
+    /// Whether the rest would be quicker apart. Keeping track of members costs about as much as a
+    /// position between quick players does, and nothing beside a slow one.
+    pub fn is_too_little(&self) -> bool {
+        const ENOUGH_GAMES: u64 = 200;
+        const SLOW_POSITION: f64 = 2e-6;
+        self.games >= ENOUGH_GAMES
+            && self.turns < 2 * self.positions
+            && self.time.as_secs_f64() < SLOW_POSITION * self.positions as f64
+    }
+}

@@ -1,0 +1,182 @@
+//! Games that a team's members play as one, until they disagree.
+//!
+//! A branch is a game in progress, with the members that have come that way. It splits where they
+//! choose different moves, and joins any other that reaches the same meeting point.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::engine::simd::vectorised;
+use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
+use crate::player::{Choices, Members, Party, Position, Team};
+
+pub struct Tree<'a, G: Game> {
+    game: &'a G,
+    /// None for a team of one.
+    fork: Option<Fork<G>>,
+    /// A stack, of which only the top `width` are played on.
+    live: Vec<Branch<G>>,
+    width: usize,
+    /// Those that wait at a meeting point until no other is live, and their places.
+    resting: Vec<Branch<G>>,
+    meetings: HashMap<(usize, u128), usize, foldhash::fast::FixedState>,
+    /// How each game has ended for some members.
+    pub endings: Vec<(usize, Members, Ending)>,
+    /// The turns with a choice that have been played, each counted once.
+    pub positions: u64,
+}
+
+struct Branch<G: Game> {
+    state: G::State,
+    members: Members,
+    /// The number of its game. Team 0 sits in seat P1 in the even ones.
+    game: usize,
+    seat: Seat,
+    candidates: Moves,
+    luck: Luck,
+    /// The next that has split from it on this turn.
+    sibling: Option<usize>,
+}
+
+impl<'a, G: Game> Tree<'a, G> {
+    pub fn new(game: &'a G, fork: Option<Fork<G>>, width: usize) -> Self {
+        let (live, resting, meetings, endings) = Default::default();
+        Self { game, fork, live, width, resting, meetings, endings, positions: 0 }
+    }
+
+    pub fn start(&mut self, game: usize, keys: SeedKeys, members: Members) {
+        let (state, luck) = (self.game.start(keys.deals()), keys.first_luck());
+        let (seat, candidates) = (Seat::P1, Moves::NONE);
+        self.live.push(Branch { state, members, game, seat, candidates, luck, sibling: None });
+        self.sort(self.live.len() - 1);
+    }
+
+    /// Plays every game to its ends, unless interrupted.
+    pub fn play_out(&mut self, teams: &mut [Team<G>; 2]) {
+        while !interrupted() {
+            if self.live.is_empty() {
+                std::mem::swap(&mut self.live, &mut self.resting);
+                self.meetings.clear();
+            }
+            if self.live.is_empty() {
+                return;
+            }
+            let top = self.live.len().saturating_sub(self.width);
+            for (team, places) in teams.iter_mut().zip(self.choosing(top)) {
+                if !places.is_empty() {
+                    let choices = team.choose(&self.positions_at(&places));
+                    self.split(&places, choices);
+                }
+            }
+            self.advance(top);
+        }
+    }
+
+    /// For each team, the places of the branches in which it has a choice.
+    #[inline]
+    fn choosing(&self, top: usize) -> [Vec<usize>; 2] {
+        let count = self.live.len() - top;
+        let (mut places, mut found) = ([vec![0; count], vec![0; count]], [0; 2]);
+        // Whose turn it is, and whether they have a choice, can't be predicted: so nothing branches.
+        for (place, branch) in self.live.iter().enumerate().skip(top) {
+            let team = (branch.seat.index() ^ branch.game) & 1;
+            places[team][found[team]] = place;
+            found[team] += usize::from(branch.candidates.has_choice());
+        }
+        (0..2).for_each(|team| places[team].truncate(found[team]));
+        places
+    }
+
+    #[inline]
+    fn positions_at(&self, places: &[usize]) -> Vec<Position<'_, G>> {
+        let position = |&place: &usize| {
+            let Branch { ref state, members, candidates, luck, .. } = self.live[place];
+            Position { view: self.game.view(state), legal: candidates, luck, members }
+        };
+        places.iter().map(position).collect()
+    }
+
+    /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.
+    fn split(&mut self, places: &[usize], Choices { parties, faults }: Choices) {
+        self.positions += places.len() as u64;
+        for (Party { members, position, .. }, fault) in faults {
+            let Branch { game, seat, .. } = self.live[places[position]];
+            self.endings.push((game, members, Err((seat, fault))));
+        }
+        vectorised!(|_| {
+            places.iter().for_each(|&place| self.live[place].members = Members::NONE);
+            for Party { members, candidates, position } in parties {
+                let choice = Moves::only(self.live[places[position]].luck.pick(candidates));
+                let place = self.branch_for(places[position], choice);
+                self.live[place].candidates = choice;
+                self.live[place].members |= members;
+            }
+        })
+    }
+
+    /// The branch or sibling that makes this move, or else one that has no members yet.
+    #[inline(always)]
+    fn branch_for(&mut self, mut place: usize, choice: Moves) -> usize {
+        loop {
+            let next = self.live.len();
+            let branch = &mut self.live[place];
+            if branch.members.is_empty() | (branch.candidates == choice) {
+                return place;
+            }
+            place = *branch.sibling.get_or_insert(next);
+            if place == next {
+                let state = self.fork.expect("a team of one never disagrees")(&branch.state);
+                let copy = Branch { state, members: Members::NONE, sibling: None, ..*branch };
+                self.live.push(copy);
+            }
+        }
+    }
+
+    fn advance(&mut self, top: usize) {
+        vectorised!(|_| {
+            // Backwards, so that a branch that fills a gap has had its move.
+            for place in (top..self.live.len()).rev() {
+                let branch = &mut self.live[place];
+                match branch.candidates.first() {
+                    Some(choice) if !branch.members.is_empty() => {
+                        self.game.play(&mut branch.state, choice);
+                        self.sort(place);
+                    }
+                    _ => drop(self.live.swap_remove(place)),
+                }
+            }
+        })
+    }
+
+    /// Sets a live branch up for its next turn, unless it has ended or must wait for others.
+    #[inline(always)]
+    fn sort(&mut self, place: usize) {
+        let branch = &mut self.live[place];
+        match self.game.status(&branch.state) {
+            Status::Turn(turn) => {
+                (branch.seat, branch.candidates) = (turn.seat, turn.legal);
+                (branch.luck, branch.sibling) = (branch.luck.of_turn(&turn), None);
+                if let (Some(point), Some(_)) = (self.game.meeting_point(&branch.state), self.fork)
+                {
+                    self.rest(place, point);
+                }
+            }
+            Status::Over(outcome) => {
+                self.endings.push((branch.game, branch.members, Ok(outcome)));
+                self.live.swap_remove(place);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn rest(&mut self, place: usize, point: u128) {
+        let branch = self.live.swap_remove(place);
+        match self.meetings.entry((branch.game, point)) {
+            Entry::Occupied(met) => self.resting[*met.get()].members |= branch.members,
+            Entry::Vacant(first) => {
+                first.insert(self.resting.len());
+                self.resting.push(branch);
+            }
+        }
+    }
+}
