@@ -58,6 +58,7 @@ fn because(why: Why, holders: usize) -> String {
     let example = "it is taken for an example that came with DomsMatch";
     match why {
         Why::TakesArguments => "it takes arguments".into(),
+        Why::MayAbstain => "it may give no move, as a tactic does".into(),
         Why::Helper => "it is part of another player".into(),
         Why::Example if holders == 1 => example.into(),
         Why::Example => {

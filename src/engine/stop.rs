@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// Set by Ctrl-C, which ends the whole process and so is never taken back.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -21,25 +22,41 @@ thread_local! {
 /// discards the games in progress.
 #[inline]
 pub fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-        || ANY_REQUESTED.load(Relaxed)
-            && CURRENT_STOP
-                .with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.0.load(Relaxed)))
+    let of_this_thread =
+        |stop: &Option<Stop>| stop.as_ref().map_or(INTERRUPTED.load(Relaxed), Stop::is_thrown);
+    ANY_REQUESTED.load(Relaxed) && CURRENT_STOP.with_borrow(of_this_thread)
 }
 
 pub(crate) fn interrupt() {
     INTERRUPTED.store(true, Relaxed);
+    ANY_REQUESTED.store(true, Relaxed);
 }
 
 /// A switch that ends one run or one search. Clones share it, and Ctrl-C throws every switch.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    requested: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Stop {
     /// Asks the work to end.
     pub fn request(&self) {
         ANY_REQUESTED.store(true, Relaxed);
-        self.0.store(true, Relaxed);
+        self.requested.store(true, Relaxed);
+    }
+
+    /// One that only time throws, for what must still be done after Ctrl-C.
+    pub(crate) fn after(limit: Duration) -> Self {
+        ANY_REQUESTED.store(true, Relaxed);
+        Self { deadline: Some(Instant::now() + limit), ..Self::default() }
+    }
+
+    fn is_thrown(&self) -> bool {
+        match self.deadline {
+            Some(deadline) => Instant::now() >= deadline,
+            None => self.requested.load(Relaxed) || INTERRUPTED.load(Relaxed),
+        }
     }
 
     /// Does some work during which this switch shows in [`interrupted`], for tactics to see.
@@ -63,7 +80,7 @@ impl Stop {
     /// Whether the work should end.
     #[inline]
     pub fn is_requested(&self) -> bool {
-        self.0.load(Relaxed) || interrupted()
+        self.requested.load(Relaxed) || interrupted()
     }
 }
 

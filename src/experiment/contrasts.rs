@@ -109,7 +109,10 @@ impl Ablation {
             };
             self.player.variant(name, steps)
         };
-        let with = list([step].into_iter().chain(&self.base).cloned().collect());
+        // A program that adds up votes would count a second copy.
+        let rest =
+            self.base.iter().filter(|other| self.player.host.is_none() || other.id != step.id);
+        let with = list([step].into_iter().chain(rest).cloned().collect());
         Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))
     }
 

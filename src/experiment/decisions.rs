@@ -1,6 +1,6 @@
 //! What a run settles as it goes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,9 @@ pub struct Decisions {
     pub excluded: Excluded,
     #[serde(default)]
     pub marks: Marks,
+    /// The steps with a program that doesn't repeat itself.
+    #[serde(default)]
+    pub(super) erratic: BTreeSet<Id>,
     /// How many pairs of games a probe samples.
     pub(super) probe_pairs: u64,
     /// The pairings of studies' variants that failed their trial, and are not played.
@@ -43,6 +46,7 @@ impl Decisions {
         Self {
             excluded,
             marks: Marks::default(),
+            erratic: BTreeSet::new(),
             probe_pairs,
             failing: Failing::new(),
             searches: BTreeMap::new(),

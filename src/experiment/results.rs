@@ -1,6 +1,6 @@
 //! The tallies of an experiment's fixed pairings and probes, by who met whom.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::decisions::{Decisions, Failing};
@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::findings::{Failure, Matchup};
 use crate::plan::{Pairing, Probe, Request};
+use crate::player::Player;
 use crate::runner::Runner;
 use crate::store::tally::{Changes, Totals};
 
@@ -17,6 +18,7 @@ pub struct Results {
     totals: HashMap<Id, Arc<Totals>>,
     changes: HashMap<Id, Changes>,
     failing: Failing,
+    erratic: BTreeSet<Id>,
 }
 
 impl Results {
@@ -24,7 +26,13 @@ impl Results {
         let keys = requests.iter().map(|request| request.pairing.key);
         let totals = keys.zip(runner.play(requests)?).collect();
         let (probe_pairs, failing) = (decisions.probe_pairs, decisions.failing.clone());
-        Ok(Self { probe_pairs, totals, changes: HashMap::new(), failing })
+        Ok(Self {
+            probe_pairs,
+            totals,
+            changes: HashMap::new(),
+            failing,
+            erratic: decisions.erratic.clone(),
+        })
     }
 
     pub fn sample(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {
@@ -51,8 +59,16 @@ impl Results {
         (!self.failing.contains_key(&pairing.key)).then(|| self.matchup(pairing).forfeits())
     }
 
-    /// What a probe that was sampled found.
+    /// Whether it has a program that doesn't repeat itself.
+    pub fn is_erratic(&self, player: &Player) -> bool {
+        player.asked().iter().any(|step| self.erratic.contains(&step.id))
+    }
+
+    /// What a probe that was sampled found. It finds nothing where the moves differ by chance.
     pub fn changes(&self, probe: &Probe) -> Changes {
+        if self.is_erratic(probe.pairing.player()) && self.is_erratic(&probe.other) {
+            return Changes::default();
+        }
         self.changes[&probe.key()].clone()
     }
 }

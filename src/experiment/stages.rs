@@ -1,6 +1,6 @@
 //! The stages of an experiment: trials, fixed games, searches, samples, and then the findings.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::decisions::Decisions;
 use super::results::Results;
@@ -45,8 +45,8 @@ impl<'a> Experiment<'a> {
     }
 
     /// Settles which edition of each program plays.
-    pub fn set_marks(&mut self, marks: Marks) {
-        self.decisions.marks = marks;
+    pub fn set_editions(&mut self, marks: Marks, erratic_steps: BTreeSet<Id>) {
+        (self.decisions.marks, self.decisions.erratic) = (marks, erratic_steps);
     }
 
     pub fn fixed_pairings(&self) -> &[Pairing] {
@@ -196,6 +196,12 @@ impl<'a> Experiment<'a> {
         Findings {
             plan: plan.clone(),
             excluded: self.decisions.excluded.clone(),
+            erratic: plan
+                .players()
+                .into_iter()
+                .filter(|it| results.is_erratic(it))
+                .cloned()
+                .collect(),
             profiles,
             faulty_variants,
             failing_variants: profiles::of_failing(&self.failing, &self.decisions.failing),

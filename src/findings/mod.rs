@@ -28,6 +28,8 @@ pub struct Findings {
     /// What was played: the plan without the players that were left out.
     pub plan: Plan,
     pub excluded: Excluded,
+    /// The players with a program that doesn't repeat itself.
+    pub erratic: Vec<Arc<Player>>,
     /// Each player that the config names.
     pub profiles: Vec<Profile>,
     /// Those of the studies' own variants of players that had faults.

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOrAssign, BitXor};
 
+use fearless_simd::{Simd, SimdFrom, u64x4};
+
 use crate::engine::Moves;
 use crate::engine::inlined::array_of;
 
@@ -93,10 +95,11 @@ impl Counter {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, members: Members) {
-        let mut carry = members;
-        for digit in &mut self.digits {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+    pub fn add(&mut self, simd: impl Simd, members: Members) {
+        let mut carry = u64x4::simd_from(simd, members.0);
+        for Members(words) in &mut self.digits {
+            let digit = u64x4::simd_from(simd, *words);
+            (*words, carry) = ((digit ^ carry).into(), digit & carry);
         }
         self.added += 1;
         if self.added == u8::MAX {

@@ -70,6 +70,10 @@ impl Recipes {
         programs.collect()
     }
 
+    pub fn uses(&self, player: &Player, program: &Arc<Program>) -> bool {
+        self.programs(player).iter().any(|its| Arc::ptr_eq(its, program))
+    }
+
     pub fn has_program(&self, player: &Player) -> bool {
         !self.programs(player).is_empty()
     }

@@ -1,10 +1,15 @@
 //! How many lists of tactics choose at once, asking each distinct question only once.
 
+use fearless_simd::Simd;
+
 use super::alignment::align;
 use super::members::{Counter, Members};
+use super::memo::Memo;
+use super::parties::{Parties, Party, Shortlist};
 use crate::base::id::Id;
+use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
-use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Moves, Query};
+use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query};
 
 /// Lists that are ready to play together. Each chooses just as its own [`List`](super::List) would.
 pub(crate) struct Team<G: Game> {
@@ -12,6 +17,11 @@ pub(crate) struct Team<G: Game> {
     stages: Vec<Stage>,
     /// The turns on which each member had a choice.
     turns: Counter,
+    parties: Parties,
+    memo: Memo,
+    asked: Shortlist<Asked>,
+    changed: Shortlist<(Asked, Moves)>,
+    movers: Vec<Members>,
 }
 
 /// A tactic that some of the lists have.
@@ -26,11 +36,12 @@ pub(super) struct Built<G: Game> {
 /// A place in the sequence along which all the lists lie.
 struct Stage {
     tactic: usize,
+    /// Whether another stage has the same tactic, and so may ask the same question.
+    is_repeated: bool,
     /// The members that have the tactic here, by its variant.
     askers: Vec<Members>,
-    /// Most turns change nothing. They are not counted, as they follow from the rest.
-    narrowed: Counter,
-    decided: Counter,
+    /// The turns that it narrowed to several moves, and to one. Those that it left alone follow from the rest.
+    changes: [Counter; 2],
     failed: Counter,
 }
 
@@ -42,65 +53,90 @@ pub(crate) struct Position<'a, G: Game> {
     pub members: Members,
 }
 
-/// Members that are left with the same candidates in a position.
-#[derive(Clone, Copy)]
-pub(crate) struct Party {
-    pub members: Members,
-    pub candidates: Moves,
-    pub position: usize,
-}
-
-/// What became of every member in some positions. Luck has the last word on any candidates.
-#[derive(Default)]
-pub(crate) struct Choices {
-    pub parties: Vec<Party>,
-    pub faults: Vec<(Party, Fault)>,
+/// A party, some of whose members ask this variant of a tactic.
+#[derive(Clone, Copy, Default)]
+struct Asked {
+    party: u32,
+    variant: u32,
 }
 
 impl<G: Game> Team<G> {
     /// Each list is of places in `tactics`.
     pub(super) fn new(tactics: Vec<Built<G>>, lists: &[Vec<usize>]) -> Self {
-        let counter = || Counter::new(lists.len());
-        let stage = |(tactic, members): (usize, Members)| Stage {
+        let (counter, sequence) = (|| Counter::new(lists.len()), align(lists));
+        let stage = |&(tactic, members): &(usize, Members)| Stage {
             tactic,
+            is_repeated: sequence.iter().filter(|&&(other, _)| other == tactic).count() > 1,
             askers: tactics[tactic].variants.iter().map(|&its| its & members).collect(),
-            narrowed: counter(),
-            decided: counter(),
+            changes: [counter(), counter()],
             failed: counter(),
         };
-        let stages = align(lists).into_iter().map(stage).collect();
-        Self { tactics, stages, turns: counter() }
+        let stages = sequence.iter().map(stage).collect();
+        let (parties, memo, asked, changed, movers) = Default::default();
+        Self { tactics, stages, turns: counter(), parties, memo, asked, changed, movers }
     }
 
     /// Takes all the positions through one stage at a time, so that a tactic gets its queries together.
-    pub fn choose(&mut self, positions: &[Position<'_, G>]) -> Choices {
-        vectorised!(|_| {
-            let mut choices = Choices::default();
-            let (mut open, mut asked) = (Vec::with_capacity(2 * positions.len()), Vec::new());
-            for (position, &Position { members, legal, .. }) in positions.iter().enumerate() {
-                self.turns.add(members);
-                open.push(Party { members, candidates: legal, position });
+    /// Luck has the last word on any party's candidates.
+    pub fn choose(&mut self, positions: &[Position<'_, G>]) -> &Parties {
+        let Self { tactics, stages, turns, parties, memo, asked, changed, movers } = self;
+        vectorised!(|simd| {
+            for position in positions {
+                turns.add(simd, position.members);
             }
-            choices.parties.reserve(open.capacity());
-            let mut questions = Questions::about(positions);
-            for stage in &mut self.stages {
-                let answered = questions.queries.len();
-                stage.ask(&open, &mut questions, &mut asked);
-                if questions.queries.len() > answered {
-                    self.tactics[stage.tactic].tactic.keep_each(&mut questions.queries[answered..]);
+            parties.restart(positions.iter().map(|position| (position.members, position.legal)));
+            memo.restart(positions.len());
+            let mut queries = Vec::with_capacity(2 * positions.len());
+            for stage in stages {
+                let asked = stage.askers_among(parties, asked);
+                if asked.is_empty() {
+                    continue;
                 }
-                stage.narrow(&mut open, &questions, &asked, &mut choices);
+                queries.clear();
+                let all = &parties.all[..];
+                queries.extend(asked.iter().map(|&Asked { party, variant }| {
+                    let Party { position, candidates, .. } = all[party as usize];
+                    let Position { view, luck, .. } = positions[position];
+                    Query { variant: variant as usize, ..Query::new(view, candidates, luck) }
+                }));
+                let tactic = &mut *tactics[stage.tactic].tactic;
+                if stage.is_repeated {
+                    let about = |query: usize| all[asked[query].party as usize].position;
+                    memo.answer(stage.tactic, tactic, &mut queries, about);
+                } else {
+                    tactic.keep_each(&mut queries);
+                }
+                let changed = stage.changes_among(simd, parties, asked, &queries, changed);
+                stage.narrow(simd, parties, changed, movers);
             }
-            choices.parties.extend(open);
-            choices
+            &*parties
         })
+    }
+
+    /// What some members do on a single turn.
+    pub fn moves(
+        &mut self,
+        view: &G::View,
+        legal: Moves,
+        luck: Luck,
+        members: Members,
+    ) -> Vec<(Members, Result<Move, Fault>)> {
+        if !legal.has_choice() {
+            return vec![(members, Ok(luck.pick(legal)))];
+        }
+        let Parties { all, faults, .. } = self.choose(&[Position { view, legal, luck, members }]);
+        let parties = all.iter().filter(|party| !party.members.is_empty());
+        let moves = parties.map(|party| (party.members, Ok(luck.pick(party.candidates))));
+        moves
+            .chain(faults.iter().map(|(members, _, fault)| (*members, Err(fault.clone()))))
+            .collect()
     }
 
     /// The counts of each member's steps since they were last taken, and its turns with a choice.
     pub fn take_counts(&mut self) -> (Vec<Vec<Counts>>, Vec<u64>) {
         let turns = self.turns.take();
         let (mut counts, mut undecided) = (vec![Vec::new(); turns.len()], turns.clone());
-        for Stage { askers, narrowed, decided, failed, .. } in &mut self.stages {
+        for Stage { askers, changes: [narrowed, decided], failed, .. } in &mut self.stages {
             let (narrowed, decided, failed) = (narrowed.take(), decided.take(), failed.take());
             let mut count = |member: usize| {
                 let (consulted, decided) = (undecided[member] - failed[member], decided[member]);
@@ -122,107 +158,77 @@ impl<G: Game> Team<G> {
     }
 }
 
-/// Some members of a party, and the query that answers them.
-struct Asked {
-    members: Members,
-    party: usize,
-    query: usize,
-}
-
 impl Stage {
     #[inline(always)]
-    fn ask<G: Game>(
+    fn askers_among<'a>(
         &self,
-        open: &[Party],
-        questions: &mut Questions<'_, G>,
-        asked: &mut Vec<Asked>,
-    ) {
-        asked.clear();
-        for (place, party) in open.iter().enumerate() {
-            for (variant, &askers) in self.askers.iter().enumerate() {
-                let members = party.members & askers;
-                if !members.is_empty() {
-                    let query = questions.find_or_add(party, self.tactic, variant);
-                    asked.push(Asked { members, party: place, query });
+        parties: &mut Parties,
+        room: &'a mut Shortlist<Asked>,
+    ) -> &'a [Asked] {
+        let mut asked = room.for_up_to(parties.most_open() * self.askers.len());
+        parties.for_each_open(
+            #[inline(always)]
+            |party, members| {
+                for (variant, &askers) in zip(0.., &self.askers) {
+                    asked.add_if(
+                        !(members & askers).is_empty(),
+                        Asked { party: party as u32, variant },
+                    );
                 }
-            }
-        }
+            },
+        );
+        asked.finish()
     }
 
-    /// Those whose candidates have changed leave their party, for a new one or for the choices.
+    /// Those who are left with fewer candidates, and which. Those who have met a fault drop out.
     #[inline(always)]
-    fn narrow<G: Game>(
+    fn changes_among<'a, G: Game>(
         &mut self,
-        open: &mut Vec<Party>,
-        questions: &Questions<'_, G>,
+        simd: impl Simd,
+        parties: &mut Parties,
         asked: &[Asked],
-        choices: &mut Choices,
-    ) {
-        let mut is_changed = false;
-        for &Asked { members, party: place, query } in asked {
-            let party = Party { members, ..open[place] };
-            match questions.queries[query].answer {
+        queries: &[Query<'_, G>],
+        room: &'a mut Shortlist<(Asked, Moves)>,
+    ) -> &'a [(Asked, Moves)] {
+        let mut changed = room.for_up_to(asked.len());
+        for (&asked, query) in zip(asked, queries) {
+            match query.answer {
                 Ok(liked) => {
-                    let candidates = party.candidates.preferring(liked);
-                    if candidates == party.candidates {
-                        continue;
-                    }
-                    let (counter, parties) = match candidates.has_choice() {
-                        true => (&mut self.narrowed, &mut *open),
-                        false => (&mut self.decided, &mut choices.parties),
-                    };
-                    counter.add(members);
-                    parties.push(Party { candidates, ..party });
+                    let kept = query.candidates.preferring(liked);
+                    changed.add_if(kept != query.candidates, (asked, kept));
                 }
                 Err(ref fault) => {
-                    self.failed.add(members);
-                    choices.faults.push((party, fault.clone()));
+                    let members = self.members(parties, asked);
+                    self.failed.add(simd, members);
+                    parties.fail(asked.party as usize, members, fault);
                 }
             }
-            open[place].members = open[place].members ^ members;
-            is_changed = true;
         }
-        if is_changed {
-            open.retain(|party| !party.members.is_empty());
-        }
-    }
-}
-
-/// All that has been asked about some positions.
-struct Questions<'a, G: Game> {
-    positions: &'a [Position<'a, G>],
-    queries: Vec<Query<'a, G>>,
-    /// For each query, its tactic and the query before it about the same position.
-    links: Vec<(usize, Option<usize>)>,
-    /// For each position, the tactics that have been asked, modulo 64, and its latest query.
-    latest: Vec<(u64, Option<usize>)>,
-}
-
-impl<'a, G: Game> Questions<'a, G> {
-    #[inline(always)]
-    fn about(positions: &'a [Position<'a, G>]) -> Self {
-        let (queries, links) =
-            (Vec::with_capacity(8 * positions.len()), Vec::with_capacity(8 * positions.len()));
-        Self { positions, queries, links, latest: vec![(0, None); positions.len()] }
+        changed.finish()
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, party: &Party, tactic: usize, variant: usize) -> usize {
-        let (tactics, latest) = &mut self.latest[party.position];
-        let mut earlier = latest.filter(|_| *tactics >> (tactic % 64) & 1 == 1);
-        while let Some(place) = earlier {
-            let (query, (its_tactic, before)) = (&self.queries[place], self.links[place]);
-            if (its_tactic, query.variant, query.candidates) == (tactic, variant, party.candidates)
-            {
-                return place;
-            }
-            earlier = before;
+    fn narrow(
+        &mut self,
+        simd: impl Simd,
+        parties: &mut Parties,
+        changed: &[(Asked, Moves)],
+        movers: &mut Vec<Members>,
+    ) {
+        // All are known before any moves, since one may join a party that has yet to be narrowed.
+        movers.clear();
+        for &(asked, kept) in changed {
+            let members = self.members(parties, asked);
+            self.changes[usize::from(!kept.has_choice())].add(simd, members);
+            movers.push(members);
         }
-        let Position { view, luck, .. } = self.positions[party.position];
-        let place = self.queries.len();
-        self.queries.push(Query { variant, ..Query::new(view, party.candidates, luck) });
-        self.links.push((tactic, latest.replace(place)));
-        *tactics |= 1 << (tactic % 64);
-        place
+        for (&(asked, kept), &members) in zip(changed, &*movers) {
+            parties.regroup(asked.party as usize, members, kept);
+        }
+    }
+
+    #[inline(always)]
+    fn members(&self, parties: &Parties, Asked { party, variant }: Asked) -> Members {
+        parties.all[party as usize].members & self.askers[variant as usize]
     }
 }

@@ -3,32 +3,39 @@
 //! No list of a program's files can be complete. So each is asked a fixed sample before play, and
 //! its answers say which edition it is; and again afterwards, in case it changed meanwhile.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::quizzes;
 use crate::base::counting::{counted, listed};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::base::showing::command_line;
 use crate::config::Definitions;
+use crate::engine::Stop;
 use crate::experiment::Experiment;
-use crate::plan::{Plan, Setup};
-use crate::player::Player;
+use crate::plan::Plan;
 use crate::player::bots::Program;
-use crate::runner::{Marks, Observer, Runner};
-use crate::store::{Answers, Edition, Store};
+use crate::player::{Player, Step};
+use crate::runner::{Marks, Observer, Quiz, Runner};
+use crate::store::{Edition, Sample, Store};
+
+/// How long the check after an interruption may take, and how many requests it has.
+const HURRIED_TIME: Duration = Duration::from_millis(450);
+const HURRIED_REQUESTS: usize = 200;
 
 /// The outside players of a run.
 pub struct Editions<'a> {
     definitions: &'a Definitions,
     observer: &'a Observer,
-    setup: Setup,
     heard: Vec<Heard>,
 }
 
 struct Heard {
     player: Arc<Player>,
     program: Arc<Program>,
+    quizzes: Vec<Quiz>,
     edition: Edition,
 }
 
@@ -54,26 +61,29 @@ impl<'a> Editions<'a> {
         observer: &'a Observer,
     ) -> Result<Self> {
         let plan = experiment.plan();
-        let mut editions =
-            Self { definitions, observer, setup: plan.setup.clone(), heard: Vec::new() };
-        let (players, programs): (Vec<_>, Vec<_>) =
-            definitions.programs_in(plan).into_iter().unzip();
-        let is_known = |player: &Player, answers: &Answers| {
-            stored(&runner.store, player, Some(answers)).is_some()
+        let mut editions = Self { definitions, observer, heard: Vec::new() };
+        let (programs, pairings) = (definitions.programs_in(plan), experiment.fixed_pairings());
+        let recipes = &definitions.recipes;
+        let quizzes: Vec<_> =
+            programs.iter().map(|it| quizzes::of(it, &plan.setup, pairings, recipes)).collect();
+        let is_known = |place: usize, sample: &Sample| {
+            stored(&runner.store, &programs[place].0, Some(sample)).is_some()
         };
-        let answers = runner.answers(&plan.setup, &players, sample_size(&plan.setup), &is_known)?;
+        let samples = runner.samples(&quizzes, &is_known)?;
         let mut histories = Vec::new();
-        for ((player, program), answers) in players.into_iter().zip(programs).zip(answers) {
-            let has_old_games = experiment.fixed_pairings().iter().any(|pairing| {
+        for (((player, program), quizzes), answers) in
+            programs.into_iter().zip(quizzes).zip(samples)
+        {
+            let has_old_games = pairings.iter().any(|pairing| {
                 runner.store.has_games(pairing.key)
-                    && pairing.sides.iter().any(|side| editions.has(side, &program))
+                    && pairing.sides.iter().any(|side| recipes.uses(side, &program))
             });
             let (mut edition, mut history) = find(&runner.store, &player, answers, has_old_games);
             if is_among(redo, &player) {
                 (edition, history) = (next(edition), History::Redone);
             }
             runner.store.add_edition(edition.clone())?;
-            editions.heard.push(Heard { player, program, edition });
+            editions.heard.push(Heard { player, program, quizzes, edition });
             histories.push(history);
         }
         editions.tell(&histories);
@@ -87,27 +97,40 @@ impl<'a> Editions<'a> {
             }
             edition.mark.inspect(|&mark| marks.set(player.id(), mark));
         }
-        experiment.set_marks(marks);
+        experiment.set_editions(marks, editions.erratic_steps(plan));
         Ok(editions)
     }
 
     /// After play. Fails if a program has changed, and takes its new games out of the store.
     pub fn confirm(&self, runner: &mut Runner) -> Result<()> {
         self.tell_of_forfeits(runner);
-        let checked: Vec<_> = self
-            .heard
-            .iter()
-            .filter(|it| runner.played > 0 && it.edition.answers.is_some())
-            .collect();
-        let is_same = |player: &Player, answers: &Answers| {
-            let its = checked.iter().filter(|it| it.player.id() == player.id());
-            its.flat_map(|it| &it.edition.answers).any(|before| before.agrees_with(answers))
+        self.check_again(runner, |quizzes| quizzes.to_vec())
+    }
+
+    /// The same in a hurry, since a user who has saved a bot by mistake may stop the run and undo it.
+    pub fn confirm_after_interruption(&self, runner: &mut Runner) {
+        let first = |all: &[Quiz]| {
+            vec![Quiz { count: HURRIED_REQUESTS.min(all[0].count), ..all[0].clone() }]
         };
-        let players: Vec<_> = checked.iter().map(|it| it.player.clone()).collect();
-        let answers = runner.answers(&self.setup, &players, sample_size(&self.setup), &is_same)?;
+        match Stop::after(HURRIED_TIME).applied_to(|| self.check_again(runner, first)) {
+            Ok(()) => {}
+            Err(Error::Interrupted) => self.observer.warn(
+                "there was no time to check the programs again; if you changed one's data during this \
+                 run, go on with `--redo PLAYER`".into(),
+            ),
+            Err(other) => self.observer.warn(other.to_string()),
+        }
+    }
+
+    fn check_again(&self, runner: &mut Runner, asked: fn(&[Quiz]) -> Vec<Quiz>) -> Result<()> {
+        let checked = self.heard.iter().filter(|_| runner.played > 0);
+        let checked: Vec<_> =
+            checked.filter_map(|it| Some((it, it.edition.answers.as_ref()?))).collect();
+        let quizzes: Vec<_> = checked.iter().map(|(it, _)| asked(&it.quizzes)).collect();
+        let samples = runner.samples(&quizzes, &|place, now| checked[place].1.agrees_with(now))?;
         let mut changed = Vec::new();
-        for (Heard { player, program, .. }, answers) in checked.iter().zip(answers) {
-            if answers.is_some_and(|answers| !is_same(player, &answers)) {
+        for ((Heard { player, program, .. }, before), now) in checked.into_iter().zip(samples) {
+            if now.is_some_and(|now| !before.agrees_with(&now)) {
                 // An edit to a watched file was seen at once, and what came before it is sound.
                 if program.edited().is_none() {
                     runner.take_back(program)?;
@@ -128,19 +151,25 @@ impl<'a> Editions<'a> {
         }
     }
 
-    fn has(&self, player: &Player, program: &Arc<Program>) -> bool {
-        self.definitions.recipes.programs(player).iter().any(|it| Arc::ptr_eq(it, program))
+    /// The editions of the programs in one of a plan's steps.
+    fn of_step(&self, step: &Arc<Step>) -> Vec<&Edition> {
+        let programs = self.definitions.recipes.programs(&Player::new("", vec![step.clone()]));
+        let heard = |program| self.heard.iter().find(|it| Arc::ptr_eq(&it.program, program));
+        programs.iter().filter_map(heard).map(|it| &it.edition).collect()
+    }
+
+    /// Those with a program that doesn't repeat itself.
+    fn erratic_steps(&self, plan: &Plan) -> BTreeSet<Id> {
+        let is_erratic =
+            |step: &&Arc<Step>| self.of_step(step).iter().any(|it| it.answers.is_none());
+        plan.asked_steps().into_iter().filter(is_erratic).map(|step| step.id).collect()
     }
 
     /// Each step of the plan that has programs is marked with their editions.
     fn marks(&self, plan: &Plan) -> Marks {
         let mut marks = Marks::default();
         for step in plan.asked_steps() {
-            let programs = self.definitions.recipes.programs(&Player::new("", vec![step.clone()]));
-            let of = |program| {
-                self.heard.iter().find(|it| Arc::ptr_eq(&it.program, program))?.edition.mark
-            };
-            let its: Vec<_> = programs.iter().filter_map(of).collect();
+            let its: Vec<_> = self.of_step(step).iter().filter_map(|it| it.mark).collect();
             if !its.is_empty() {
                 marks.set(step.id, Id::of(&its));
             }
@@ -178,7 +207,10 @@ impl<'a> Editions<'a> {
 
     fn tell_of_forfeits(&self, runner: &Runner) {
         for Heard { player, program, .. } in &self.heard {
-            let its = runner.reused_forfeits.iter().filter(|(whose, _)| self.has(whose, program));
+            let its = runner
+                .reused_forfeits
+                .iter()
+                .filter(|(whose, _)| self.definitions.recipes.uses(whose, program));
             let forfeits: u64 = its.map(|(_, forfeits)| forfeits).sum();
             if forfeits > 0 {
                 self.observer.warn(format!(
@@ -192,13 +224,8 @@ impl<'a> Editions<'a> {
     }
 }
 
-/// About as many requests as one pairing has, within bounds, so that a slow program isn't kept long.
-fn sample_size(setup: &Setup) -> usize {
-    setup.games_a_pairing().saturating_mul(25).clamp(100, 1000) as usize
-}
-
-fn stored<'a>(store: &'a Store, player: &Player, answers: Option<&Answers>) -> Option<&'a Edition> {
-    // Of several records of one edition, the latest has the longest sample.
+fn stored<'a>(store: &'a Store, player: &Player, answers: Option<&Sample>) -> Option<&'a Edition> {
+    // Of several records of one edition, the latest has the widest sample.
     let mut seen = HashSet::new();
     let mut editions = store.editions_of(player.id()).filter(|edition| seen.insert(edition.mark));
     editions.find(|edition| match (&edition.answers, answers) {
@@ -210,19 +237,18 @@ fn stored<'a>(store: &'a Store, player: &Player, answers: Option<&Answers>) -> O
 fn find(
     store: &Store,
     player: &Player,
-    answers: Option<Answers>,
+    answers: Option<Sample>,
     has_old_games: bool,
 ) -> (Edition, History) {
     let edition = |mark| Edition { player: player.id(), answers: answers.clone(), mark };
     let is_new = store.editions_of(player.id()).next().is_none();
     match stored(store, player, answers.as_ref()) {
-        // A longer run has a longer sample, which the next is then held to.
-        Some(same)
-            if same.answers.as_ref().map(Answers::count) < answers.as_ref().map(Answers::count) =>
-        {
-            (edition(same.mark), History::Same)
+        // A bigger run has a wider sample, which the next is then held to.
+        Some(same) => {
+            let mut same = same.clone();
+            same.answers.iter_mut().zip(answers.clone()).for_each(|(then, now)| then.widen(now));
+            (same, History::Same)
         }
-        Some(same) => (same.clone(), History::Same),
         None if is_new && has_old_games => (edition(None), History::Unchecked),
         None => {
             (edition(Some(Id::of(&answers))), if is_new { History::None } else { History::Changed })

@@ -81,7 +81,11 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     };
     let time = started.elapsed();
     let confirmed = match (&played, editions) {
-        (Err(Error::Interrupted), _) | (_, None) => Ok(()),
+        (_, None) => Ok(()),
+        (Err(Error::Interrupted), Some(editions)) => {
+            editions.confirm_after_interruption(&mut runner);
+            Ok(())
+        }
         (_, Some(editions)) => editions.confirm(&mut runner),
     };
     let synced = runner.store.sync();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::stored::{StoredRun, way_between};
 use super::{RunResult, manifest, notes, publish};
 use crate::base::error::{Error, Result};
+use crate::plan::Shard;
 use crate::runner::Observer;
 
 const MISSING_LISTED: usize = 20;
@@ -49,6 +50,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
         runs.iter().rev().max_by_key(|&run| runs.iter().filter(|&other| other == run).count());
     let mut shards: BTreeMap<u64, (&Path, StoredRun)> = BTreeMap::new();
     if let Some(&(identity, count)) = meant {
+        let given: Vec<_> = read.iter().map(|(_, shard, _)| *shard).collect();
         for (folder, shard, stored) in read {
             let name = folder.display();
             if stored.identity != identity {
@@ -70,7 +72,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
                 ));
             }
         }
-        let mut missing = (1..=count).filter(|index| !shards.contains_key(index));
+        let mut missing = (1..=count).filter(|&index| !given.contains(&Shard { index, count }));
         problems.extend(
             missing
                 .by_ref()

@@ -8,6 +8,7 @@ mod manifest;
 pub(crate) mod merge;
 mod notes;
 pub(crate) mod publish;
+mod quizzes;
 mod result;
 pub(crate) mod single_match;
 mod stored;

@@ -23,8 +23,9 @@ use crate::store::tally::{SavedFault, Totals};
 const SLICE: Duration = Duration::from_millis(10);
 /// How much play a kill can lose.
 const BATCH: Duration = Duration::from_millis(500);
-/// A batch has a record for each pairing. It lasts this long for each at least, to keep the store small.
-const BATCH_FOR_EACH: Duration = Duration::from_millis(20);
+/// Each pairing adds to the cost of a slice, and a record to a batch. So both last longer for a
+/// family of more than this many.
+const USUAL_FAMILY: f64 = 32.0;
 
 /// Where results go.
 pub struct ResultSink<'a> {
@@ -101,15 +102,15 @@ fn play_slices(
                 (played, Some(sharing))
             }
         };
-        let fitting = job.len() as f64 * SLICE.div_duration_f64(started.elapsed());
+        let stretch = (pairings.len() as f64 / USUAL_FAMILY).max(1.0);
+        let fitting = job.len() as f64 * stretch * SLICE.div_duration_f64(started.elapsed());
         size = (fitting as u64).clamp(1, 4 * job.len());
         lock(shared).observe(&job, &pairings, &played, sharing)?;
         if let Some(batch) = open {
             batch.job.pairs.end = job.pairs.end;
             batch.played.iter_mut().zip(played).for_each(|(all, more)| all.absorb(more));
         } else {
-            let closes = started + BATCH.max(BATCH_FOR_EACH * played.len() as u32);
-            *open = Some(Batch { job, played, closes });
+            *open = Some(Batch { job, played, closes: started + BATCH.mul_f64(stretch) });
         }
     }
     Ok(())

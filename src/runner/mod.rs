@@ -21,4 +21,5 @@ pub(crate) use erased::{ErasedGame, Responder};
 pub(crate) use marks::Marks;
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stage};
+pub(crate) use sample::Quiz;
 pub(crate) use session::Runner;

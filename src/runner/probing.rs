@@ -2,9 +2,9 @@
 
 use super::health;
 use crate::base::error::{Error, Result};
-use crate::engine::{Fault, FaultKind, Game, Luck, Move, Moves, Status, interrupted};
+use crate::engine::{FaultKind, Game, Move, Status, interrupted};
 use crate::plan::Probe;
-use crate::player::{Members, Position, Team};
+use crate::player::{Members, Team};
 use crate::store::tally::{Changes, Example};
 
 /// What is known of one of the other lists.
@@ -33,7 +33,7 @@ pub fn changes<G: Game>(
             let (view, luck) = (game.view(&state), keys.luck(&turn));
             let side = turn.seat.index() ^ p1 ^ pairing.first;
             let members = if side == 0 { asked } else { alone };
-            let choices = choices(&mut teams[side], view, turn.legal, luck, members);
+            let choices = teams[side].moves(view, turn.legal, luck, members);
             let own = choices.iter().find(|(members, _)| members.contains(0));
             // A forfeit only cuts the sample short: faults are counted in the real games.
             let Ok(own) = health::players_own(own.expect("the player is asked").1.clone())? else {
@@ -59,22 +59,6 @@ pub fn changes<G: Game>(
         true => Err(Error::Interrupted),
         false => Ok(others.into_iter().map(|other| other.changes).collect()),
     }
-}
-
-/// What the members do on one turn.
-fn choices<G: Game>(
-    team: &mut Team<G>,
-    view: &G::View,
-    legal: Moves,
-    luck: Luck,
-    members: Members,
-) -> Vec<(Members, Result<Move, Fault>)> {
-    if !legal.has_choice() {
-        return vec![(members, Ok(luck.pick(legal)))];
-    }
-    let choices = team.choose(&[Position { view, legal, luck, members }]);
-    let moves = choices.parties.iter().map(|it| (it.members, Ok(luck.pick(it.candidates))));
-    moves.chain(choices.faults.into_iter().map(|(it, fault)| (it.members, Err(fault)))).collect()
 }
 
 impl Watched {

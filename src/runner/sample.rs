@@ -1,62 +1,83 @@
 //! Putting a fixed series of requests to a program, to see whether it has changed.
 
+use std::sync::Arc;
+
 use super::health;
 use crate::base::error::{Error, Result};
-use crate::engine::{FaultKind, Game, SeedKeys, Status, interrupted};
-use crate::player::{Builder, Player};
-use crate::store::Answers;
+use crate::base::id::Id;
+use crate::engine::{FaultKind, Game, SeedKeys, Settings, Status, interrupted};
+use crate::player::{Members, Player, Team};
+use crate::store::{Answers, Sample};
 
-/// The sample ends once its faults have cost this much, since each is slow.
-const PATIENCE: u64 = 12;
-/// How many requests running go to one list.
-const STRETCH: usize = 25;
+/// A sample ends after this many time-outs, since each is slow.
+const MOST_STALLS: u32 = 4;
+/// One choice in this many is asked, so that a few requests cover a whole game.
+const STRIDE: usize = 3;
 
-/// The answers of a new process on the first `count` turns with a choice in games of random play.
-pub fn answers<G: Game>(
-    builder: &mut Builder<'_, G>,
-    player: &Player,
-    count: usize,
+/// A variant of a program, and how many requests to put to it.
+#[derive(Clone)]
+pub struct Quiz {
+    pub list: Arc<Player>,
+    pub rules: Arc<Settings>,
+    pub count: usize,
+}
+
+impl Quiz {
+    pub fn key(&self) -> Id {
+        Id::of(&(self.list.id(), self.rules.key()))
+    }
+
+    /// How many faults end it. A variant may well fail at every turn, and each fault is slow.
+    fn patience(&self) -> usize {
+        (self.count / 25).clamp(1, 12)
+    }
+}
+
+/// The answers in games of random play. The team's members are the quizzes' lists.
+pub fn take<G: Game>(game: &G, team: &mut Team<G>, quizzes: &[Quiz]) -> Result<Sample> {
+    let mut stalls = 0;
+    let each = quizzes.iter().enumerate().map(|(member, quiz)| {
+        Ok((quiz.key(), answers(game, team, Members::only(member), quiz, &mut stalls)?))
+    });
+    each.collect::<Result<_>>().map(Sample)
+}
+
+fn answers<G: Game>(
+    game: &G,
+    team: &mut Team<G>,
+    member: Members,
+    quiz: &Quiz,
+    stalls: &mut u32,
 ) -> Result<Answers> {
-    let (game, mut answers, mut cost) = (builder.game, Answers::default(), 0);
-    let mut list = None;
+    let seed = SeedKeys::new(0, quiz.key().as_bytes());
+    let (mut answers, mut choices, mut faults) = (Answers::default(), 0, 0);
     // Under some rules no turn has a choice.
-    for keys in (0..count as u64).map(|pair| SeedKeys::new(0, b"sample").of_pair(pair)) {
+    for keys in (0..(STRIDE * quiz.count) as u64).map(|pair| seed.of_pair(pair)) {
         let mut state = game.start(keys.deals());
         while let Status::Turn(turn) = game.status(&state) {
-            let (view, luck, asked) = (game.view(&state), keys.luck(&turn), answers.count());
-            if interrupted() {
-                return Err(Error::Interrupted);
-            } else if asked == count || cost >= PATIENCE {
+            if answers.count() == quiz.count || faults == quiz.patience() || *stalls == MOST_STALLS
+            {
                 return Ok(answers);
-            } else if turn.legal.has_choice() {
-                // The last list leaves its process for the next.
-                list.take_if(|_| asked % STRETCH == 0);
-                let list = match &mut list {
-                    Some(list) => list,
-                    none => none.insert(
-                        builder.list(&version(player, asked / STRETCH)).map_err(Error::Input)?,
-                    ),
-                };
-                let mut ask = || health::players_own(list.choose(view, turn.legal, luck));
+            }
+            let (view, luck) = (game.view(&state), keys.luck(&turn));
+            choices += usize::from(turn.legal.has_choice());
+            if turn.legal.has_choice() && choices % STRIDE == 1 {
+                let mut ask =
+                    || health::players_own(team.moves(view, turn.legal, luck, member).remove(0).1);
                 // Shards must agree, so a passing stall gets a second try.
                 let answer = match ask()? {
                     Err(FaultKind::Timeout) => ask()?,
                     answer => answer,
                 };
-                cost += answer.err().map_or(0, health::cost);
+                if interrupted() {
+                    return Err(Error::Interrupted);
+                }
+                faults += usize::from(answer.is_err());
+                *stalls += u32::from(answer == Err(FaultKind::Timeout));
                 answers.add(answer);
             }
             game.play(&mut state, luck.pick(turn.legal));
         }
     }
     Ok(answers)
-}
-
-/// Every other stretch has another of a program's own tactics first, where none can hide it.
-fn version(player: &Player, stretch: usize) -> Player {
-    let mut steps = player.steps.clone();
-    if player.host.is_some() && stretch % 2 == 1 && !steps.is_empty() {
-        steps[..=(stretch / 2 + 1) % player.steps.len()].rotate_right(1);
-    }
-    player.with_steps("", steps)
 }

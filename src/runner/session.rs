@@ -13,6 +13,7 @@ use super::marks::Marks;
 use super::observer::{Event, Observer, Stage};
 use super::played::Played;
 use super::pool::{WorkerPool, lock};
+use super::sample::Quiz;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::base::order::sort_by_key;
@@ -21,7 +22,7 @@ use crate::plan::{Pairing, Probe, Request, Setup};
 use crate::player::bots::{Program, is_complaint};
 use crate::player::{Player, Recipes};
 use crate::store::tally::{Changes, Forfeits, SavedFault, Score, Tally, Totals};
-use crate::store::{Answers, Store};
+use crate::store::{Sample, Store};
 
 #[derive(Default)]
 pub struct Runner {
@@ -239,28 +240,24 @@ impl Runner {
         has_program
     }
 
-    /// How each program answers `count` requests; none for one that doesn't repeat itself. Answers
-    /// that are `known` needn't be heard twice.
-    pub fn answers(
+    /// How each program answers its quizzes; none for one that doesn't repeat itself. A sample that
+    /// `is_known` for the program at that place needn't be heard twice.
+    pub fn samples(
         &self,
-        setup: &Setup,
-        players: &[Arc<Player>],
-        count: usize,
-        is_known: &(dyn Fn(&Player, &Answers) -> bool + Sync),
-    ) -> Result<Vec<Option<Answers>>> {
-        self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
-            let mut hear = || worker.answers(player, &setup.rules, count);
-            let answers = hear()?;
-            Ok((is_known(player, &answers) || answers.agrees_with(&hear()?)).then_some(answers))
+        quizzes: &[Vec<Quiz>],
+        is_known: &(dyn Fn(usize, &Sample) -> bool + Sync),
+    ) -> Result<Vec<Option<Sample>>> {
+        let places: Vec<_> = (0..quizzes.len()).collect();
+        self.pool.as_ref().ok_or_else(incomplete)?.map(&places, |&place, worker| {
+            let mut hear = || worker.sample(&quizzes[place]);
+            let sample = hear()?;
+            Ok((is_known(place, &sample) || sample.agrees_with(&hear()?)).then_some(sample))
         })
     }
 
     /// Removes from the store all that this run has played with a program.
     pub fn take_back(&mut self, program: &Arc<Program>) -> Result<()> {
-        let has_it = |player: &Player| {
-            self.recipes.programs(player).iter().any(|it| Arc::ptr_eq(it, program))
-        };
-        let its = self.keys_of_programs.iter().filter(|(_, player)| has_it(player));
+        let its = self.keys_of_programs.iter().filter(|(_, it)| self.recipes.uses(it, program));
         let keys = its.flat_map(|(key, player)| [*key, self.marks.player(player)]).collect();
         self.store.take_back(&keys)
     }

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
-use crate::player::{Choices, Members, Party, Position, Team};
+use crate::player::{Members, Parties, Party, Position, Shortlist, Team};
 
 pub struct Tree<'a, G: Game> {
     game: &'a G,
@@ -53,6 +54,7 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Plays every game to its ends, unless interrupted.
     pub fn play_out(&mut self, teams: &mut [Team<G>; 2]) {
+        let (mut rooms, mut moves) = Default::default();
         while !interrupted() {
             if self.live.is_empty() {
                 std::mem::swap(&mut self.live, &mut self.resting);
@@ -62,10 +64,10 @@ impl<'a, G: Game> Tree<'a, G> {
                 return;
             }
             let top = self.live.len().saturating_sub(self.width);
-            for (team, places) in teams.iter_mut().zip(self.choosing(top)) {
+            for (team, places) in zip(&mut *teams, self.choosing(top, &mut rooms)) {
                 if !places.is_empty() {
-                    let choices = team.choose(&self.positions_at(&places));
-                    self.split(&places, choices);
+                    let parties = team.choose(&self.positions_at(places));
+                    self.split(places, parties, &mut moves);
                 }
             }
             self.advance(top);
@@ -74,17 +76,15 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// For each team, the places of the branches in which it has a choice.
     #[inline]
-    fn choosing(&self, top: usize) -> [Vec<usize>; 2] {
-        let count = self.live.len() - top;
-        let (mut places, mut found) = ([vec![0; count], vec![0; count]], [0; 2]);
-        // Whose turn it is, and whether they have a choice, can't be predicted: so nothing branches.
-        for (place, branch) in self.live.iter().enumerate().skip(top) {
-            let team = (branch.seat.index() ^ branch.game) & 1;
-            places[team][found[team]] = place;
-            found[team] += usize::from(branch.candidates.has_choice());
+    fn choosing<'b>(&self, top: usize, rooms: &'b mut [Shortlist<usize>; 2]) -> [&'b [usize]; 2] {
+        let ([first, second], count) = (rooms, self.live.len() - top);
+        let (mut first, mut second) = (first.for_up_to(count), second.for_up_to(count));
+        for (place, branch) in zip(top.., &self.live[top..]) {
+            let is_second = (branch.seat.index() ^ branch.game) & 1 == 1;
+            first.add_if(branch.candidates.has_choice() & !is_second, place);
+            second.add_if(branch.candidates.has_choice() & is_second, place);
         }
-        (0..2).for_each(|team| places[team].truncate(found[team]));
-        places
+        [first.finish(), second.finish()]
     }
 
     #[inline]
@@ -97,15 +97,20 @@ impl<'a, G: Game> Tree<'a, G> {
     }
 
     /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.
-    fn split(&mut self, places: &[usize], Choices { parties, faults }: Choices) {
+    fn split(&mut self, places: &[usize], parties: &Parties, room: &mut Shortlist<usize>) {
         self.positions += places.len() as u64;
-        for (Party { members, position, .. }, fault) in faults {
-            let Branch { game, seat, .. } = self.live[places[position]];
-            self.endings.push((game, members, Err((seat, fault))));
+        for (members, position, fault) in &parties.faults {
+            let Branch { game, seat, .. } = self.live[places[*position]];
+            self.endings.push((game, *members, Err((seat, fault.clone()))));
         }
         vectorised!(|_| {
             places.iter().for_each(|&place| self.live[place].members = Members::NONE);
-            for Party { members, candidates, position } in parties {
+            let mut left = room.for_up_to(parties.all.len());
+            for (place, party) in zip(0.., &parties.all) {
+                left.add_if(!party.members.is_empty(), place);
+            }
+            for &party in left.finish() {
+                let Party { members, candidates, position, .. } = parties.all[party];
                 let choice = Moves::only(self.live[places[position]].luck.pick(candidates));
                 let place = self.branch_for(places[position], choice);
                 self.live[place].candidates = choice;

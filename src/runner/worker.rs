@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::apart::Apart;
 use super::played::Played;
+use super::probing;
+use super::sample::{self, Quiz};
 use super::together::{Sharing, Together};
-use super::{probing, sample};
 use crate::base::error::{Error, Result};
 use crate::engine::{Catalogue, Game, Settings};
 use crate::plan::{Pairing, Probe};
 use crate::player::bots::Idle;
-use crate::player::{Builder, Player, Recipes};
-use crate::store::Answers;
+use crate::player::{Builder, Members, Player, Recipes};
+use crate::store::Sample;
 use crate::store::tally::Changes;
 
 /// Plays any pairing of one game. Once interrupted it returns no result, as tactics may have
@@ -34,8 +35,8 @@ pub(crate) trait Worker: Send {
     /// What each of some probes of the same games finds.
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>>;
 
-    /// How a program answers the first few of a fixed series of requests.
-    fn answers(&mut self, player: &Player, rules: &Settings, count: usize) -> Result<Answers>;
+    /// How new processes of a program answer some quizzes.
+    fn sample(&mut self, quizzes: &[Quiz]) -> Result<Sample>;
 }
 
 pub struct TypedWorker<G: Game> {
@@ -148,10 +149,17 @@ impl<G: Game> Worker for TypedWorker<G> {
         probing::changes(game, teams, probes)
     }
 
-    fn answers(&mut self, player: &Player, rules: &Settings, count: usize) -> Result<Answers> {
+    fn sample(&mut self, quizzes: &[Quiz]) -> Result<Sample> {
         // A process that is running may be of an earlier edition, or remember its games.
         self.clear();
-        let game = G::new(rules).map_err(Error::Input)?;
-        sample::answers(&mut Builder::new(&self.recipes, &self.catalogue, &game), player, count)
+        let mut sample = Sample::default();
+        let by_rules = quizzes.chunk_by(|one, other| one.rules == other.rules);
+        for quizzes in by_rules.flat_map(|same| same.chunks(Members::LIMIT)) {
+            let game = G::new(&quizzes[0].rules).map_err(Error::Input)?;
+            let lists: Vec<_> = quizzes.iter().map(|quiz| &*quiz.list).collect();
+            let team = Builder::new(&self.recipes, &self.catalogue, &game).team(&lists);
+            sample.widen(sample::take(&game, &mut team.map_err(Error::Input)?, quizzes)?);
+        }
+        Ok(sample)
     }
 }

@@ -10,7 +10,7 @@ mod outputs;
 mod tallies;
 pub(crate) mod tally;
 
-pub(crate) use edition::{Answers, Edition};
+pub(crate) use edition::{Answers, Edition, Sample};
 pub(crate) use folder::Folder;
 pub(crate) use outputs::Output;
 pub(crate) use tallies::Store;

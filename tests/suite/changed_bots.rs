@@ -1,5 +1,9 @@
 //! A bot's stored games are used only while it is the same bot. These tests need `python3`.
 
+use std::sync::{Arc, Mutex};
+
+use pegout::{Error, Event, Pegout, Run, Stop};
+
 use crate::scratch::{CONFIG, Scratch, assert_says};
 
 /// The player `bot` against `random`, beside a pairing of built-in players. `start` is Python that
@@ -65,6 +69,26 @@ fn a_change_in_a_tactic_that_another_hides_is_seen() {
 }
 
 #[test]
+fn a_change_in_only_one_of_a_study_s_variants_is_seen() {
+    for (variant, study) in [
+        ("r['params']['k'] == 2", "[[sweep]]\nvary = 'k'\nvalues = [1, 2]"),
+        ("r['rules']['size'] == 4", "[[sweep]]\nvary = 'rules.size'\nvalues = [3, 4]"),
+        ("r['tactics'] == []", "[[ablation]]\nmethods = ['shapley']"),
+    ] {
+        let scratch = with(
+            "hidden = int(open(sys.argv[1]).read())",
+            &format!("pick = hidden if {variant} else 0"),
+            &format!("tactics = ['a', 'b']\nparams.k = 1\n{study}\nplayer = 'bot'"),
+        );
+        let played = ["0", "-1", "0"].map(|value| {
+            scratch.write("given.txt", value);
+            run(&scratch, "").0 > 0
+        });
+        assert_eq!(played, [true, true, false], "{variant}");
+    }
+}
+
+#[test]
 fn a_bot_s_own_log_costs_neither_its_games_nor_its_shards() {
     let start =
         "pick = 0\nNAME = 'moves.txt'\nlogs = [open(it, 'a') for it in (NAME, sys.argv[1])]";
@@ -94,6 +118,16 @@ fn a_bot_that_does_not_repeat_itself_is_said_to_be_unchecked() {
     let (played, said) = run(&scratch, "");
     assert_eq!(played, 0);
     assert_says(&said, &["bot can't be checked", "doesn't repeat itself"]);
+}
+
+#[test]
+fn its_randomness_is_not_taken_for_the_work_of_its_tactics() {
+    let study = "tactics = ['a', 'b']\n[[ablation]]\nplayer = 'bot'";
+    let scratch = with("", "pick = random.randrange(2)", study);
+    run(&scratch, "");
+    scratch.ok("report out");
+    assert_says(&scratch.read("../out/report.md"), &["gave other answers to the same requests"]);
+    assert_eq!(scratch.table("ablation.csv")[0]["turns_sampled"], "0");
 }
 
 #[test]
@@ -140,6 +174,34 @@ fn games_after_an_edit_during_the_run_are_not_stored_as_the_old_version_s() {
         edited.write(file, "pick = 0");
         assert!(run(&edited, "").0 >= 40);
         assert_eq!(edited.tables("../out"), calm.tables("../out"), "{file}");
+    }
+}
+
+#[test]
+fn an_edit_that_is_undone_after_an_interruption_leaves_none_of_its_games() {
+    let scratch = with("", "pick = int(open(sys.argv[1]).read())", "");
+    scratch.write("given.txt", "0");
+    let (stop, file) = (Stop::default(), scratch.path("given.txt"));
+    let (switch, warned) = (stop.clone(), Arc::new(Mutex::new(String::new())));
+    let warnings = warned.clone();
+    let observer = move |event: Event| match event {
+        Event::Progress { done: 200.., .. } if !switch.is_requested() => {
+            std::fs::write(file.with_extension("new"), "-1").unwrap();
+            std::fs::rename(file.with_extension("new"), &file).unwrap();
+            switch.request();
+        }
+        Event::Warning(words) => *warnings.lock().unwrap() += &words,
+        _ => {}
+    };
+    let long = Run::file(scratch.path("config.toml")).games(10_000_000).threads(1);
+    let ended =
+        Pegout::new().execute(&long.out(scratch.path("../out")).stop(stop).observer(observer));
+    assert!(matches!(ended, Err(Error::Interrupted)));
+    // On a busy machine the check may run out of time, and must then say so.
+    let warned = warned.lock().unwrap();
+    if !warned.contains("no time to check") {
+        assert_says(&warned, &["bot changed during the run"]);
+        assert!(!scratch.read("../out/store/tallies.log").contains("batch"));
     }
 }
 

@@ -93,6 +93,22 @@ fn a_player_that_takes_arguments_is_named_with_a_line_that_enters_it() {
 
 #[test]
 #[ignore = "needs ghc"]
+fn so_is_one_whose_argument_comes_last_or_that_may_give_no_move() {
+    let others = "late :: Hand -> Board -> Player -> Scores -> Int -> (Domino, End)\n\
+        late h b _ _ n = cycle (fits h b) !! n\n\
+        shy :: Hand -> Board -> Player -> Scores -> Maybe (Domino, End)\nshy _ _ _ _ = Nothing\n\
+        main = return ()";
+    let entry = [IMPORT, &player("baseline"), others].concat();
+    let scratch = class("class/*/*.hs", &[("s1/DomsMatch.hs", ""), ("s1/Entry.hs", &entry)]);
+    let warnings = league(&scratch).2;
+    let lines: Vec<_> = warnings.lines().filter(|line| line.contains("\"s1-")).collect();
+    let lines = lines.join("\n").replace(" _", " 1");
+    scratch.write("config.toml", format!("{}[players]\n{lines}", scratch.read("config.toml")));
+    assert_eq!(league(&scratch).0, ["s1", "s1-late", "s1-shy"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
 fn players_are_found_by_type_and_their_helpers_are_not_entered() {
     let helped = "type Step = Hand -> Board -> Player -> Scores -> (Domino, End)\n\
         double :: Step\ndouble h b _ _ = head [m | m@((x, y), _) <- fits h b, x == y]\n\

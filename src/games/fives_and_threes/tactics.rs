@@ -118,7 +118,12 @@ fn shown(view: &View, choice: Move) -> impl Iterator<Item = u8> {
 
 #[inline]
 pub fn force_knock(view: &View, candidates: Moves) -> Moves {
-    candidates.maximising(|choice| view.knock_chance(choice))
+    vectorised!(|_| {
+        candidates.maximising(
+            #[inline(always)]
+            |choice| view.knock_chance(choice),
+        )
+    })
 }
 
 /// With little left to score, end the round before the opponent scores more.

@@ -68,7 +68,7 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
 pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
     let sentence = |run: &[&Untested]| {
         say!(
-            "{} can't be measured by {}, which needs a list that fails: {}.",
+            "{} can't be measured by {}, because of forfeits. For one, {}.",
             Text::names(run.iter().map(|it| &it.tactic)),
             method.name(),
             faults::failure(&run[0].failure),
@@ -169,9 +169,13 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
         0 => "none".into(),
         some => some.to_string(),
     };
-    let all = counted(effects.len() as u64, &format!("{} effect", method.name()));
-    if effects.iter().all(|effect| effect.verdict == Verdict::WholeProgram) {
+    let of_tactics = effects.iter().filter(|it| it.verdict != Verdict::WholeProgram).count();
+    if of_tactics == 0 {
         return say!("By {} too, only a whole program is tested.", method.name());
+    }
+    let mut all = counted(of_tactics as u64, &format!("{} effect", method.name()));
+    if of_tactics < effects.len() {
+        all += ", leaving aside whole programs";
     }
     let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
         return format!("Of {all}, none is significant.").into();
@@ -267,6 +271,7 @@ fn moves_changed(effect: &Effect) -> String {
     };
     match effect.changes.changed {
         _ if effect.changes.is_failing => "its moves could not be compared, for faults".into(),
+        _ if effect.changes.turns == 0 => "its moves could not be compared".into(),
         0 => format!("{who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
         _ => format!("{who} in {} of turns", share_changed(&effect.changes)),
     }

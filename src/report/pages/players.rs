@@ -53,7 +53,7 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
     let players = || findings.profiles.iter().map(|profile| &*profile.player);
     players().filter(|player| player.host.is_some()).for_each(|it| own_tactics(document, it));
     let mut tactics = tactics(findings);
-    tactics.retain(|(step, _)| !matches!(step.nature, Nature::Own(_)));
+    tactics.retain(|(step, _)| step.nature == Nature::Tactic);
     // Beside a program, a reader could take these for the program's own.
     let has_program = players().any(|player| player.is_outside);
     let is_ambiguous = |step: &Step| {

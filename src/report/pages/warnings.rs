@@ -1,9 +1,11 @@
 //! What a reader must know before trusting the figures.
 
+use std::sync::Arc;
+
 use super::faults;
 use crate::findings::{Findings, Profile};
 use crate::plan::Caution;
-use crate::player::Nature;
+use crate::player::{Nature, Player};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
 
@@ -26,6 +28,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
             of_players(unreached),
         ),
         ("A program may be ignoring its list of tactics.".into(), of_players(ignored)),
+        ("A program doesn't repeat itself.".into(), findings.erratic.iter().map(erratic).collect()),
     ];
     let shortened = |(headline, mut details): Warning| {
         let more = details.len().saturating_sub(MOST_DETAILS);
@@ -80,4 +83,12 @@ fn ignored(Profile { player, changes, .. }: &Profile) -> Option<Text> {
     (player.host.is_some() && !changes.is_empty() && is_idle).then(|| {
         say!("{} chose the same moves whichever tactic was taken out.", Text::name(&player.name))
     })
+}
+
+fn erratic(player: &Arc<Player>) -> Text {
+    say!(
+        "{} gave other answers to the same requests. Its win rates are sound, but another run would \
+         give others, and the turns that its tactics change can't be counted.",
+        Text::name(&player.name)
+    )
 }

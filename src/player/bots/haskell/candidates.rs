@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use super::ghc;
 use super::module::Module;
 use super::outline::{Outline, Words};
-use super::types::{self, Scope};
+use super::types::{self, Scope, Shape};
 
 pub struct Candidate<'a> {
     pub module: &'a Module,
     pub name: String,
     /// As `built :: Int -> DomsPlayer`.
     pub signature: String,
-    /// How many it takes before it is a player.
-    pub arguments: usize,
+    pub shape: Shape,
     /// Whether its own signature says `DomsPlayer`.
     pub is_declared: bool,
 }
@@ -35,7 +34,7 @@ pub fn in_module<'a>(
             module,
             name: name.clone(),
             signature: format!("{name} :: {}", written(types::plain(words))),
-            arguments: if is_declared { 0 } else { scope.arguments_to_player(words)? },
+            shape: if is_declared { Shape::default() } else { scope.shape(words)? },
             is_declared,
         })
     };

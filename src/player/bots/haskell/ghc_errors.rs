@@ -54,7 +54,7 @@ pub fn explain(file: &Path, log: &str) -> String {
         },
         None if is_in("tactics") => ": look at the config's `tactics`".into(),
         None if is_in("combine") => ": look at the config's `combine`".into(),
-        None if is_in("pegout's adapter") => ": a player's type must be \
+        None if is_in("pegout's adapter") => ": the type of a player, or of what `combine` gives, must be \
             `Hand -> Board -> Player -> Scores -> (Domino, End)`, or `Hand -> [Domino] -> (Domino, End)` \
             where the board is a list"
             .into(),

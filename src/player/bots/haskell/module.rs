@@ -105,7 +105,13 @@ impl Module {
         }));
         let margin = " ".repeat(*indent);
         let separator = if closing_brace.is_some() { ";" } else { "" };
-        for declaration in declarations {
+        // Only GHC's own check of a program's `main` would settle the type of `main = return ()`.
+        let has_open_main = self.outline.module() == "Main"
+            && self.outline.defines("main")
+            && !self.outline.is_signed("main");
+        let settled =
+            has_open_main.then(|| "pegout'main = Prelude.print () Prelude.>> Main.main".to_owned());
+        for declaration in declarations.iter().chain(&settled) {
             let declaration = declaration.replace('\n', &format!("\n{margin}  "));
             copy += &format!("\n{{-# LINE 1 \"function\" #-}}\n{margin}{separator}{declaration}\n");
         }

@@ -33,6 +33,8 @@ pub enum Why {
     TakesArguments,
     /// Another player uses it, and its signature doesn't say `DomsPlayer`.
     Helper,
+    /// It gives a list of moves or a `Maybe` move, and nothing uses it.
+    MayAbstain,
     /// It is in DomsMatch, and a file that imports that has players.
     Example,
 }
@@ -130,13 +132,18 @@ impl<'a> Work<'a> {
             troubles.extend(trouble.filter(|_| found.is_empty()));
             all.extend(found);
         }
+        // Those that are in use are tactics or lists of legal moves, of which a file has many.
+        let used = self.used_by(&all).into_iter().map(String::from).collect::<HashSet<_>>();
+        let (mut tactics, all): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|it| it.shape.may_abstain);
+        tactics.retain(|it| !used.contains(&it.name) && !is_handed_out(it.module));
         let builds_on_it =
             |it: &&Candidate<'_>| it.module.outline.imports.iter().any(|name| name == TYPES);
         let has_examples = all.iter().filter(builds_on_it).any(|it| !is_handed_out(it.module));
         let used = self.used_by(&all);
         let why = |it: &Candidate<'_>| match it {
             _ if has_examples && is_handed_out(it.module) => Some(Why::Example),
-            Candidate { arguments: 1.., .. } => Some(Why::TakesArguments),
+            _ if it.shape.takes_arguments() => Some(Why::TakesArguments),
             Candidate { is_declared: false, name, .. } if used.contains(&name[..]) => {
                 Some(Why::Helper)
             }
@@ -145,6 +152,7 @@ impl<'a> Work<'a> {
         let entered: Vec<_> = all.iter().filter(|it| why(it).is_none()).collect();
         let mut passed_over: Vec<_> =
             all.iter().filter_map(|it| Some(self.pass_over(it, why(it)?))).collect();
+        passed_over.extend(tactics.iter().map(|it| self.pass_over(it, Why::MayAbstain)));
         let has_own = entered.iter().any(|it| !is_handed_out(it.module));
         if entered.is_empty() {
             let reason = troubles.into_iter().next().unwrap_or_else(|| self.lacks_player(&all));
@@ -195,7 +203,7 @@ impl<'a> Work<'a> {
     }
 
     fn lacks_player(&self, candidates: &[Candidate<'_>]) -> String {
-        if let Some(factory) = candidates.iter().find(|it| it.arguments > 0) {
+        if let Some(factory) = candidates.iter().find(|it| it.shape.takes_arguments()) {
             return format!(
                 "it has no player but what takes arguments, such as `{}`",
                 factory.signature
@@ -206,7 +214,7 @@ impl<'a> Work<'a> {
     }
 
     fn pass_over(&self, it: &Candidate<'_>, why: Why) -> PassedOver {
-        let source = self.source(it.module, &(it.name.clone() + &" _".repeat(it.arguments)));
+        let source = self.source(it.module, &it.shape.call(&it.name));
         PassedOver::Definition {
             name: it.name.clone(),
             signature: it.signature.clone(),

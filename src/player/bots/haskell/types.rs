@@ -25,6 +25,29 @@ enum Type {
     Function(Box<Type>, Box<Type>),
 }
 
+/// How a function differs from a player.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// How many arguments it takes before a player's, as a player, and after.
+    pub arguments: [usize; 3],
+    /// Whether it gives a list of moves or a `Maybe` move, as a tactic does.
+    pub may_abstain: bool,
+}
+
+impl Shape {
+    pub fn takes_arguments(self) -> bool {
+        self.arguments[0] + self.arguments[2] > 0
+    }
+
+    /// The function as a player, with a `_` for each argument that it lacks.
+    pub fn call(self, name: &str) -> String {
+        let [before, own, after] = self.arguments;
+        let start = format!("{name}{}", " _".repeat(before));
+        let own = ["a", "b", "c", "d"][..own].join(" ");
+        if after == 0 { start } else { format!("\\{own} -> {start} {own}{}", " _".repeat(after)) }
+    }
+}
+
 /// The types that one module sees.
 pub struct Scope {
     synonyms: HashMap<String, Type>,
@@ -47,8 +70,8 @@ impl Scope {
         }
     }
 
-    /// How many arguments something of this type takes before it is a player, if it ever is one.
-    pub fn arguments_to_player(&self, words: &Words) -> Option<usize> {
+    /// None if nothing of this type could play.
+    pub fn shape(&self, words: &Words) -> Option<Shape> {
         let whole = parse(words)?;
         let (mut arguments, mut result) = (Vec::new(), &whole);
         while let Type::Function(argument, rest) = self.meaning(result)
@@ -57,18 +80,21 @@ impl Scope {
             arguments.push(&**argument);
             result = rest;
         }
-        let extra = match arguments[..] {
-            [ref extra @ .., first, second] if self.has_line => {
-                (self.is_tiles(first) && self.is_tiles(second)).then_some(extra.len())
-            }
-            [ref extra @ .., hand, board, seat, scores] => {
+        let own = if self.has_line { 2 } else { 4 };
+        let before = arguments.windows(own).rposition(|window| match *window {
+            [hand, board, seat, scores] => {
                 let fits = self.is_tiles(hand) && self.is_one_of(&BOARDS, board);
-                (fits && self.is_one_of(&["Player"], seat) && self.is_pair(scores))
-                    .then_some(extra.len())
+                fits && self.is_one_of(&["Player"], seat) && self.is_pair(scores)
             }
-            _ => None,
+            _ => window.iter().all(|it| self.is_tiles(it)),
+        })?;
+        let may_abstain = match self.meaning(result) {
+            Type::List(inner) => self.is_move(inner),
+            Type::Named(name, Some(inner)) => name == "Maybe" && self.is_move(inner),
+            _ => false,
         };
-        extra.filter(|_| self.is_move(result) || self.is_move_in_io(result))
+        let shape = Shape { arguments: [before, own, arguments.len() - before - own], may_abstain };
+        (may_abstain || self.is_move(result) || self.is_move_in_io(result)).then_some(shape)
     }
 
     fn meaning<'a>(&'a self, written: &'a Type) -> &'a Type {

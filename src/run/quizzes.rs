@@ -1,0 +1,52 @@
+//! What a program is asked, to tell one edition of it from another.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::base::id::Id;
+use crate::base::order::sort_by_key;
+use crate::plan::{Pairing, Setup};
+use crate::player::bots::Program;
+use crate::player::{Player, Recipes};
+use crate::runner::Quiz;
+
+/// The fewest requests for a variant.
+const FEWEST: usize = 12;
+
+/// First the player as the config has it, then each variant of it that the pairings play.
+pub fn of(
+    (player, program): &(Arc<Player>, Arc<Program>),
+    setup: &Setup,
+    pairings: &[Pairing],
+    recipes: &Recipes,
+) -> Vec<Quiz> {
+    // About as many requests as one pairing has, within bounds, so that a slow program isn't kept long.
+    let count = setup.games_a_pairing().saturating_mul(25).clamp(100, 1000) as usize;
+    let quiz =
+        |list: &Arc<Player>, rules| Quiz { list: list.clone(), rules: Arc::clone(rules), count };
+    let mut quizzes = vec![quiz(player, &setup.rules)];
+    quizzes.extend(each_tactic_first(player).map(|list| quiz(&list, &setup.rules)));
+    for Pairing { sides, rules, .. } in pairings {
+        for side in sides.iter().filter(|side| recipes.uses(side, program)) {
+            let is_variant = side.is_outside || side.host.is_some();
+            quizzes.push(quiz(if is_variant { side } else { player }, rules));
+        }
+    }
+    let mut seen = HashSet::new();
+    quizzes.retain(|quiz| seen.insert(quiz.key()));
+    let others = &mut quizzes[1..];
+    let share = (count / others.len().max(4)).max(FEWEST);
+    others.iter_mut().for_each(|quiz| quiz.count = share);
+    // A program is started afresh for each set of rules.
+    sort_by_key(others, |quiz| (quiz.rules != setup.rules, Id::of(&quiz.rules.key())));
+    quizzes
+}
+
+/// There none of a program's other tactics can hide it, whatever lists a search may try.
+fn each_tactic_first(player: &Player) -> impl Iterator<Item = Arc<Player>> {
+    (0..player.steps.len()).filter(|_| player.host.is_some()).map(|place| {
+        let mut steps = player.steps.clone();
+        steps[..=place].rotate_right(1);
+        Arc::new(player.with_steps("", steps))
+    })
+}
