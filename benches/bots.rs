@@ -41,10 +41,11 @@ fn expressions() {
 fn protocol() {
     let scratch = Scratch::nested(&format!(
         "[players.served]\ncommand = [{PEGOUT:?}, 'bot', 'greedy']\n\
+         [players.in-flight]\ncommand = [{PEGOUT:?}, 'bot', 'greedy']\nin_flight = 256\n\
          [players.python]\ncommand = ['python3', 'my_bot.py']"
     ));
     scratch.copy("examples/bots", ".");
-    for (player, games) in [("served", 10_000), ("python", 3000)] {
+    for (player, games) in [("served", 10_000), ("in-flight", 10_000), ("python", 3000)] {
         for threads in [1, 2] {
             let speed = speed(&scratch, [player, "greedy"], games, threads);
             println!("{player} against greedy, {threads} threads: {speed:.0} games a second");

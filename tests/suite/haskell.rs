@@ -190,10 +190,11 @@ fn an_exception_or_a_stall_is_laid_to_its_own_game_among_many() {
             scratch.write("config.toml", config.replace("include", &format!("{key}\ninclude")));
             let body = format!("if s == (0, 0) && (6, 6) == head h then {mishap} else mkPlayer []");
             scratch.write("Mine.hs", format!("import MyPlayers\nmine h b p s = ({body}) h b p s"));
-            scratch.ok(&format!("run {CONFIG} --out out --games 100"));
-            scratch.tables("../out")
+            let played =
+                scratch.json(&format!("match mine greedy --config {CONFIG} --games 100 --json"));
+            ["faults", "wins", "ci"].map(|key| played[key].as_array().unwrap().clone())
         });
-        assert!(one["faults.csv"].contains("mine"));
+        assert_ne!(one[0][0], 0);
         assert_eq!(one, many);
     }
 }

@@ -117,6 +117,7 @@ fn a_slow_step_is_asked_each_question_once_if_the_game_opts_in() {
         run(catalogue.tactic(Entry::new("slow", "anything", slow)), &scratch, out, "2");
         asked.load(Relaxed)
     };
-    assert_eq!(questions(catalogue(), "apart"), 400);
-    assert_eq!(questions(catalogue().with_shared_games(), "shared"), 100);
+    // Either way, 800 more are for the counts of turns changed.
+    assert_eq!(questions(catalogue(), "apart"), 800 + 4 * 100);
+    assert_eq!(questions(catalogue().with_shared_games(), "shared"), 800 + 100);
 }

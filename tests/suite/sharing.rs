@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::scratch::{CONFIG, Scratch, find, number};
+use crate::scratch::{CONFIG, Ran, Scratch, files};
 
 const DOMINO_STEPS: &[&str] = &[
     "'win'",
@@ -15,7 +15,7 @@ const DOMINO_STEPS: &[&str] = &[
     "'keep-options'",
     "'majority(at_least=3)'",
     "'first-legal'",
-    "{ maximise = 'points - 0.5 * expected_reply', name = 'careful' }",
+    "'written'",
     "{ use = 'force-knock', when = 'my_need < 20' }",
     "{ player = 'greedy', when = 'my_score > 15' }",
 ];
@@ -24,7 +24,7 @@ const TRAIN_STEPS: &[&str] = &[
     "'doubles-first'",
     "'heaviest'",
     "'keep-options'",
-    "{ minimise = 'new_end', name = 'low' }",
+    "'written'",
     "{ use = 'longest-chain', when = 'my_tiles < 6' }",
 ];
 const BOARD_STEPS: &[&str] = &[
@@ -33,7 +33,7 @@ const BOARD_STEPS: &[&str] = &[
     "'fork'",
     "'centre'",
     "'corner'",
-    "{ maximise = 'my_lines', name = 'open' }",
+    "'written'",
     "{ use = 'search', depth = 2, when = 'moves_made > 2' }",
 ];
 
@@ -42,12 +42,14 @@ fn studies(
     game: &'static str,
     rules: impl Strategy<Value = String>,
     steps: &'static [&'static str],
+    expression: &'static str,
 ) -> impl Strategy<Value = String> {
     let list = |sizes| prop::collection::vec(select(steps), sizes).prop_map(|it| it.join(", "));
     (rules, list(2..6), list(0..4), 0..1000, 1..150).prop_map(
         move |(rules, mine, other, seed, pairs)| {
             format!(
                 "game = '{game}'\nrules = {{ {rules} }}\nseeds = [{seed}, 1000]\ngames = {}\n\
+                 tactics.written.maximise = '{expression}'\n\
                  players.mine.tactics = [{mine}]\nplayers.other.tactics = [{other}]\n\
                  [tournament]\nplayers = ['mine', 'greedy', 'skilled']\nagainst = ['other']\n\
                  [[ablation]]\nplayer = 'mine'\nagainst = ['other']\n\
@@ -86,17 +88,21 @@ proptest! {
     })]
 
     #[test]
-    fn in_dominoes(config in studies("fives-and-threes", domino_rules(), DOMINO_STEPS)) {
+    fn in_dominoes(
+        config in studies("fives-and-threes", domino_rules(), DOMINO_STEPS, "points - expected_reply")
+    ) {
         assert_same_as_apart(&Scratch::nested(&config), &[1, 2, 7]);
     }
 
     #[test]
-    fn in_trains(config in studies("trains", "hand_size = 1?[2-9], max_pip = [89]", TRAIN_STEPS)) {
+    fn in_trains(
+        config in studies("trains", "hand_size = 1?[2-9], max_pip = [89]", TRAIN_STEPS, "new_end")
+    ) {
         assert_same_as_apart(&Scratch::nested(&config), &[1, 2, 7]);
     }
 
     #[test]
-    fn in_tic_tac_toe(config in studies("tic-tac-toe", "size = [2-5]", BOARD_STEPS)) {
+    fn in_tic_tac_toe(config in studies("tic-tac-toe", "size = [2-5]", BOARD_STEPS, "my_lines")) {
         assert_same_as_apart(&Scratch::nested(&config), &[1, 2, 7]);
     }
 }
@@ -137,20 +143,20 @@ fn a_fault_forfeits_only_the_variants_that_met_it() {
          [[ablation]]\nplayer = 'mine'\n[[ablation]]\nplayer = 'skilled'\nagainst = ['bot']",
     );
     assert_same_as_apart(&scratch, &[2]);
-    // Without `highest` the bot is asked far more often.
-    let faults = scratch.table("faults.csv");
-    let count = |player| number(find(&faults, &[("player", player)]), "count");
-    assert!(count("mine") < count("mine-without-highest"), "{faults:?}");
+    // Only without `highest` is the step asked often enough to fail.
+    let faulty: Vec<_> =
+        scratch.table("faults.csv").into_iter().map(|row| row["player"].clone()).collect();
+    assert_eq!(faulty, ["bot", "mine-without-highest"]);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_program_is_spared_the_requests_that_variants_share() {
-    let requests = |run: fn(&Scratch) -> crate::scratch::Ran| {
+    let requests = |run: fn(&Scratch) -> Ran| {
         let study = "games = 400\n[[ablation]]\nplayer = 'skilled'\nagainst = ['bot']";
         let scratch = with_unruly("'record', '1'", "timeout_ms = 60_000", study);
         run(&scratch).ends_with(0);
-        let logs = crate::scratch::files(&scratch.path(""), ".jsonl").into_iter();
+        let logs = files(&scratch.path(""), ".jsonl").into_iter();
         logs.map(|log| std::fs::read_to_string(log).unwrap().lines().count()).sum::<usize>()
     };
     let (together, apart) = (requests(Scratch::run_config), requests(Scratch::run_config_apart));
@@ -165,14 +171,13 @@ fn faults_stay_with_their_games_when_many_requests_are_in_flight() {
             let scratch = with_unruly(
                 &format!("'{misdeed}', '150'"),
                 &format!("timeout_ms = {timeout}, in_flight = {in_flight}"),
-                "games = 20\ntournament.players = ['bot', 'greedy']",
+                "games = 20",
             );
-            scratch.run_config().ends_with(0);
-            let saved = crate::scratch::files(&scratch.path("../out/faults"), ".jsonl").into_iter();
-            let requests: Vec<_> = saved.map(|it| std::fs::read_to_string(it).unwrap()).collect();
-            (scratch.tables("../out"), requests)
+            let ran = scratch.ok(&format!("match bot greedy --config {CONFIG} --threads 1 --json"));
+            let played: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+            assert_ne!(played["faults"][0], 0);
+            played
         });
-        assert!(!one.1.is_empty());
         assert_eq!(one, many, "{misdeed}");
     }
 }
