@@ -17,6 +17,7 @@ impl Members {
     /// The most lists in a team.
     pub const LIMIT: usize = 64 * WORDS;
     pub const NONE: Self = Self([0; WORDS]);
+    pub const ALL: Self = Self([u64::MAX; WORDS]);
 
     pub fn only(member: usize) -> Self {
         let mut words = [0; WORDS];

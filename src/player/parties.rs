@@ -45,15 +45,17 @@ impl Parties {
         self.open.len()
     }
 
-    /// Visits the place and the members of each that has a choice. Some may have no members.
+    /// Visits the place and the members of all that have a choice and of some others, and says which.
     #[inline(always)]
-    pub(super) fn for_each_open(&mut self, mut visit: impl FnMut(usize, Members)) {
+    pub(super) fn for_each_open(&mut self, mut visit: impl FnMut(usize, Members, bool)) {
         let (open, all, mut kept) = (&mut self.open[..], &self.all[..], 0);
         for next in 0..open.len() {
             let place = open[next];
+            let Party { members, candidates, .. } = all[place];
+            let is_open = candidates.has_choice() & !members.is_empty();
             open[kept] = place;
-            kept += usize::from(!all[place].members.is_empty());
-            visit(place, all[place].members);
+            kept += usize::from(is_open);
+            visit(place, members, is_open);
         }
         self.open.truncate(kept);
     }
@@ -62,7 +64,11 @@ impl Parties {
     #[inline(always)]
     pub(super) fn regroup(&mut self, from: usize, members: Members, candidates: Moves) {
         let Party { position, next, .. } = self.all[from];
-        self.all[from].members = self.all[from].members ^ members;
+        let staying = self.all[from].members ^ members;
+        if (next == from) & staying.is_empty() {
+            return self.all[from].candidates = candidates;
+        }
+        self.all[from].members = staying;
         let mut place = next;
         while place != from {
             let other = &mut self.all[place];

@@ -74,6 +74,16 @@ impl Recipes {
         self.programs(player).iter().any(|its| Arc::ptr_eq(its, program))
     }
 
+    /// The versions of a program that a player is, or has as steps.
+    pub fn variants_in(&self, player: &Arc<Player>, program: &Arc<Program>) -> Vec<Arc<Player>> {
+        let in_step = |step: &Arc<Step>| match &self.of(step).kind {
+            Kind::Program(its) if Arc::ptr_eq(its, program) => vec![player.clone()],
+            Kind::Player(inner) => self.variants_in(inner, program),
+            _ => Vec::new(),
+        };
+        player.asked().iter().flat_map(in_step).collect()
+    }
+
     pub fn has_program(&self, player: &Player) -> bool {
         !self.programs(player).is_empty()
     }

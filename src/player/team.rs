@@ -15,8 +15,8 @@ use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query};
 pub(crate) struct Team<G: Game> {
     tactics: Vec<Built<G>>,
     stages: Vec<Stage>,
-    /// The turns on which each member had a choice.
-    turns: Counter,
+    /// The turns that each member left to luck.
+    ties: Counter,
     parties: Parties,
     memo: Memo,
     asked: Shortlist<Asked>,
@@ -73,22 +73,19 @@ impl<G: Game> Team<G> {
         };
         let stages = sequence.iter().map(stage).collect();
         let (parties, memo, asked, changed, movers) = Default::default();
-        Self { tactics, stages, turns: counter(), parties, memo, asked, changed, movers }
+        Self { tactics, stages, ties: counter(), parties, memo, asked, changed, movers }
     }
 
     /// Takes all the positions through one stage at a time, so that a tactic gets its queries together.
-    /// Luck has the last word on any party's candidates.
+    /// Each party is left with one move.
     pub fn choose(&mut self, positions: &[Position<'_, G>]) -> &Parties {
-        let Self { tactics, stages, turns, parties, memo, asked, changed, movers } = self;
+        let Self { tactics, stages, ties, parties, memo, asked, changed, movers } = self;
         vectorised!(|simd| {
-            for position in positions {
-                turns.add(simd, position.members);
-            }
             parties.restart(positions.iter().map(|position| (position.members, position.legal)));
             memo.restart(positions.len());
             let mut queries = Vec::with_capacity(2 * positions.len());
             for stage in stages {
-                let asked = stage.askers_among(parties, asked);
+                let asked = askers_among(parties, &stage.askers, asked);
                 if asked.is_empty() {
                     continue;
                 }
@@ -108,6 +105,12 @@ impl<G: Game> Team<G> {
                 }
                 let changed = stage.changes_among(simd, parties, asked, &queries, changed);
                 stage.narrow(simd, parties, changed, movers);
+            }
+            for &Asked { party, .. } in askers_among(parties, &[Members::ALL], asked) {
+                let Party { members, candidates, position, .. } = parties.all[party as usize];
+                ties.add(simd, members);
+                let choice = positions[position].luck.pick(candidates);
+                parties.regroup(party as usize, members, Moves::only(choice));
             }
             &*parties
         })
@@ -134,18 +137,18 @@ impl<G: Game> Team<G> {
 
     /// The counts of each member's steps since they were last taken, and its turns with a choice.
     pub fn take_counts(&mut self) -> (Vec<Vec<Counts>>, Vec<u64>) {
-        let turns = self.turns.take();
-        let (mut counts, mut undecided) = (vec![Vec::new(); turns.len()], turns.clone());
-        for Stage { askers, changes: [narrowed, decided], failed, .. } in &mut self.stages {
+        // From the last step back, so that each is known to be asked about all that came after it.
+        let mut turns = self.ties.take();
+        let mut counts = vec![Vec::new(); turns.len()];
+        for Stage { askers, changes: [narrowed, decided], failed, .. } in
+            self.stages.iter_mut().rev()
+        {
             let (narrowed, decided, failed) = (narrowed.take(), decided.take(), failed.take());
             let mut count = |member: usize| {
-                let (consulted, decided) = (undecided[member] - failed[member], decided[member]);
-                counts[member].push(Counts {
-                    consulted,
-                    narrowed: narrowed[member] + decided,
-                    decided,
-                });
-                undecided[member] = consulted - decided;
+                let (consulted, decided) = (turns[member] + decided[member], decided[member]);
+                counts[member]
+                    .insert(0, Counts { consulted, narrowed: narrowed[member] + decided, decided });
+                turns[member] = consulted + failed[member];
             };
             askers.iter().for_each(|members| members.for_each(&mut count));
         }
@@ -158,28 +161,27 @@ impl<G: Game> Team<G> {
     }
 }
 
-impl Stage {
-    #[inline(always)]
-    fn askers_among<'a>(
-        &self,
-        parties: &mut Parties,
-        room: &'a mut Shortlist<Asked>,
-    ) -> &'a [Asked] {
-        let mut asked = room.for_up_to(parties.most_open() * self.askers.len());
-        parties.for_each_open(
-            #[inline(always)]
-            |party, members| {
-                for (variant, &askers) in zip(0.., &self.askers) {
-                    asked.add_if(
-                        !(members & askers).is_empty(),
-                        Asked { party: party as u32, variant },
-                    );
-                }
-            },
-        );
-        asked.finish()
-    }
+/// The parties that still have a choice, once for each set of askers that they share members with.
+#[inline(always)]
+fn askers_among<'a>(
+    parties: &mut Parties,
+    askers: &[Members],
+    room: &'a mut Shortlist<Asked>,
+) -> &'a [Asked] {
+    let mut asked = room.for_up_to(parties.most_open() * askers.len());
+    parties.for_each_open(
+        #[inline(always)]
+        |party, members, is_open| {
+            for (variant, &askers) in zip(0.., askers) {
+                let is_asked = is_open & !(members & askers).is_empty();
+                asked.add_if(is_asked, Asked { party: party as u32, variant });
+            }
+        },
+    );
+    asked.finish()
+}
 
+impl Stage {
     /// Those who are left with fewer candidates, and which. Those who have met a fault drop out.
     #[inline(always)]
     fn changes_among<'a, G: Game>(

@@ -27,10 +27,8 @@ pub fn of(
     let mut quizzes = vec![quiz(player, &setup.rules)];
     quizzes.extend(each_tactic_first(player).map(|list| quiz(&list, &setup.rules)));
     for Pairing { sides, rules, .. } in pairings {
-        for side in sides.iter().filter(|side| recipes.uses(side, program)) {
-            let is_variant = side.is_outside || side.host.is_some();
-            quizzes.push(quiz(if is_variant { side } else { player }, rules));
-        }
+        let variants = sides.iter().flat_map(|side| recipes.variants_in(side, program));
+        quizzes.extend(variants.map(|variant| quiz(&variant, rules)));
     }
     let mut seen = HashSet::new();
     quizzes.retain(|quiz| seen.insert(quiz.key()));

@@ -35,8 +35,6 @@ struct Branch<G: Game> {
     seat: Seat,
     candidates: Moves,
     luck: Luck,
-    /// The next that has split from it on this turn.
-    sibling: Option<usize>,
 }
 
 impl<'a, G: Game> Tree<'a, G> {
@@ -48,7 +46,7 @@ impl<'a, G: Game> Tree<'a, G> {
     pub fn start(&mut self, game: usize, keys: SeedKeys, members: Members) {
         let (state, luck) = (self.game.start(keys.deals()), keys.first_luck());
         let (seat, candidates) = (Seat::P1, Moves::NONE);
-        self.live.push(Branch { state, members, game, seat, candidates, luck, sibling: None });
+        self.live.push(Branch { state, members, game, seat, candidates, luck });
         self.sort(self.live.len() - 1);
     }
 
@@ -104,37 +102,27 @@ impl<'a, G: Game> Tree<'a, G> {
             self.endings.push((game, *members, Err((seat, fault.clone()))));
         }
         vectorised!(|_| {
-            places.iter().for_each(|&place| self.live[place].members = Members::NONE);
-            let mut left = room.for_up_to(parties.all.len());
-            for (place, party) in zip(0.., &parties.all) {
+            let (firsts, others) = parties.all.split_at(places.len());
+            for (&place, party) in zip(places, firsts) {
+                let branch = &mut self.live[place];
+                (branch.members, branch.candidates) = (party.members, party.candidates);
+            }
+            let mut left = room.for_up_to(others.len());
+            for (place, party) in zip(0.., others) {
                 left.add_if(!party.members.is_empty(), place);
             }
             for &party in left.finish() {
-                let Party { members, candidates, position, .. } = parties.all[party];
-                let choice = Moves::only(self.live[places[position]].luck.pick(candidates));
-                let place = self.branch_for(places[position], choice);
-                self.live[place].candidates = choice;
-                self.live[place].members |= members;
+                let Party { members, candidates, position, .. } = others[party];
+                let branch = &mut self.live[places[position]];
+                if branch.members.is_empty() {
+                    (branch.members, branch.candidates) = (members, candidates);
+                } else {
+                    let state = self.fork.expect("a team of one never disagrees")(&branch.state);
+                    let copy = Branch { state, members, candidates, ..*branch };
+                    self.live.push(copy);
+                }
             }
         })
-    }
-
-    /// The branch or sibling that makes this move, or else one that has no members yet.
-    #[inline(always)]
-    fn branch_for(&mut self, mut place: usize, choice: Moves) -> usize {
-        loop {
-            let next = self.live.len();
-            let branch = &mut self.live[place];
-            if branch.members.is_empty() | (branch.candidates == choice) {
-                return place;
-            }
-            place = *branch.sibling.get_or_insert(next);
-            if place == next {
-                let state = self.fork.expect("a team of one never disagrees")(&branch.state);
-                let copy = Branch { state, members: Members::NONE, sibling: None, ..*branch };
-                self.live.push(copy);
-            }
-        }
     }
 
     fn advance(&mut self, top: usize) {
@@ -160,7 +148,7 @@ impl<'a, G: Game> Tree<'a, G> {
         match self.game.status(&branch.state) {
             Status::Turn(turn) => {
                 (branch.seat, branch.candidates) = (turn.seat, turn.legal);
-                (branch.luck, branch.sibling) = (branch.luck.of_turn(&turn), None);
+                branch.luck = branch.luck.of_turn(&turn);
                 if let (Some(point), Some(_)) = (self.game.meeting_point(&branch.state), self.fork)
                 {
                     self.rest(place, point);

@@ -72,13 +72,14 @@ fn a_change_in_a_tactic_that_another_hides_is_seen() {
 fn a_change_in_only_one_of_a_study_s_variants_is_seen() {
     for (variant, study) in [
         ("r['params']['k'] == 2", "[[sweep]]\nvary = 'k'\nvalues = [1, 2]"),
+        ("r['params']['k'] == 2", "tactics = ['a']\n[[sweep]]\nvary = 'k'\nvalues = [1, 2]"),
         ("r['rules']['size'] == 4", "[[sweep]]\nvary = 'rules.size'\nvalues = [3, 4]"),
-        ("r['tactics'] == []", "[[ablation]]\nmethods = ['shapley']"),
+        ("r['tactics'] == []", "tactics = ['a', 'b']\n[[ablation]]\nmethods = ['shapley']"),
     ] {
         let scratch = with(
             "hidden = int(open(sys.argv[1]).read())",
             &format!("pick = hidden if {variant} else 0"),
-            &format!("tactics = ['a', 'b']\nparams.k = 1\n{study}\nplayer = 'bot'"),
+            &format!("params.k = 1\n{study}\nplayer = 'bot'"),
         );
         let played = ["0", "-1", "0"].map(|value| {
             scratch.write("given.txt", value);

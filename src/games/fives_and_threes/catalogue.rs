@@ -1,5 +1,6 @@
 //! The names by which configs know this game's tactics and players.
 
+use super::odds::HandWeights;
 use super::rules::FivesAndThrees;
 use super::view::View;
 use super::{features, record, strong, tactics};
@@ -90,9 +91,10 @@ fn read_opponent() -> Entry<FivesAndThrees> {
         ),
     ];
     Entry::with_params("read-opponent", keeps, &params, |_, settings| {
-        let (margin, weight) = (settings.int("margin"), settings.number("weight"));
+        let (margin, weights) =
+            (settings.int("margin"), HandWeights::new(settings.number("weight")));
         Ok(move |view: &View, candidates: Moves| {
-            tactics::read_opponent(view, candidates, margin, weight)
+            tactics::read_opponent(view, candidates, margin, &weights)
         })
     })
 }

@@ -2,7 +2,6 @@
 
 use super::rules::MAX_HAND;
 use super::tile::{TILES, Tiles};
-use crate::engine::inlined::zip;
 
 /// `CHOOSE[n][k]` is the number of ways to choose k of n. All are exact in an `f64`.
 const CHOOSE: [[f64; MAX_HAND + 1]; TILES + 1] = {
@@ -63,44 +62,50 @@ impl Odds for Uniform {
     }
 }
 
-/// A hand is `weight` times as likely for each doubtful tile in it.
-pub(super) struct Weighted {
+/// The total weight of the hands of each size, from each number of plain and of doubtful tiles. A hand
+/// is `weight` times as likely for each doubtful tile in it.
+pub struct HandWeights(Vec<[[f64; 33]; 33]>);
+
+impl HandWeights {
+    /// `weight` must be above 0, so that some hand stays possible.
+    pub fn new(weight: f64) -> Self {
+        let mut totals = vec![[[0.0; 33]; 33]; MAX_HAND + 1];
+        for (size, totals) in totals.iter_mut().enumerate() {
+            for (plain, totals) in totals.iter_mut().enumerate().take(TILES + 1) {
+                for (doubtful, total) in totals.iter_mut().enumerate().take(TILES + 1 - plain) {
+                    let mut power = 1.0;
+                    for taken in 0..=size.min(doubtful) {
+                        *total += CHOOSE[doubtful][taken] * CHOOSE[plain][size - taken] * power;
+                        power *= weight;
+                    }
+                }
+            }
+        }
+        Self(totals)
+    }
+}
+
+/// Hands from the pool are as likely as their weights say.
+pub(super) struct Weighted<'a> {
     plain: Tiles,
     doubtful: Tiles,
-    hand_size: usize,
-    /// The weight of a hand with each number of doubtful tiles, of which `terms` can occur.
-    powers: [f64; MAX_HAND + 1],
-    terms: usize,
+    totals: &'a [[f64; 33]; 33],
     all_hands: f64,
 }
 
-impl Weighted {
-    /// `weight` must be above 0, so that some hand stays possible.
+impl<'a> Weighted<'a> {
     #[inline(always)]
-    pub fn new(pool: Tiles, hand_size: u8, doubtful: Tiles, weight: f64) -> Self {
+    pub fn new(pool: Tiles, hand_size: u8, doubtful: Tiles, weights: &'a HandWeights) -> Self {
         let (plain, doubtful) = (pool - doubtful, pool & doubtful);
-        let (hand_size, mut powers) = (usize::from(hand_size), [1.0; MAX_HAND + 1]);
-        let terms = doubtful.len().min(hand_size) + 1;
-        (1..terms).for_each(|taken| powers[taken] = powers[taken - 1] * weight);
-        let mut odds = Self { plain, doubtful, hand_size, powers, terms, all_hands: 0.0 };
-        odds.all_hands = odds.hands_without(Tiles::NONE);
-        odds
-    }
-
-    /// The total weight of the hands that hold none of these tiles.
-    #[inline(always)]
-    fn hands_without(&self, tiles: Tiles) -> f64 {
-        let (plain, doubtful) = ((self.plain - tiles).len(), (self.doubtful - tiles).len());
-        // Every call has as many terms, some of them 0, so that the loop's end is predicted.
-        let terms = zip(&CHOOSE[doubtful], CHOOSE[plain][..=self.hand_size].iter().rev());
-        zip(terms, &self.powers[..self.terms])
-            .fold(-0.0, |sum, ((doubtful, plain), power)| sum + doubtful * plain * power)
+        let totals = &weights.0[usize::from(hand_size)];
+        Self { plain, doubtful, totals, all_hands: totals[plain.len()][doubtful.len()] }
     }
 }
 
-impl Odds for Weighted {
+impl Odds for Weighted<'_> {
     #[inline(always)]
     fn holds_any(&self, tiles: Tiles) -> f64 {
-        1.0 - self.hands_without(tiles) / self.all_hands
+        let without = self.totals[(self.plain - tiles).len()][(self.doubtful - tiles).len()];
+        1.0 - without / self.all_hands
     }
 }

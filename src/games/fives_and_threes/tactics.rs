@@ -1,7 +1,7 @@
 //! The classic tactics. One that returns no moves doesn't apply, and passes them all on.
 
 use super::ends::{End, Ends, MOST_POINTS, Play};
-use super::odds::{Odds, Weighted};
+use super::odds::{HandWeights, Odds, Weighted};
 use super::tile::{MAX_PIP, Tile, Tiles};
 use super::view::View;
 use crate::engine::simd::vectorised;
@@ -155,13 +155,13 @@ pub fn options(view: &View, choice: Move) -> usize {
 }
 
 #[inline]
-pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weight: f64) -> Moves {
+pub fn read_opponent(view: &View, candidates: Moves, margin: u8, weights: &HandWeights) -> Moves {
     vectorised!(|_| {
         let odds = Weighted::new(
             view.could_hold(),
             view.opponent_tiles(),
             view.passed_over(margin),
-            weight,
+            weights,
         );
         best_gain(view, candidates, &odds)
     })

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::super::odds::Weighted;
+use super::super::odds::{HandWeights, Weighted};
 use super::super::{FivesAndThrees, Play, Tile, View};
 use super::model::{self, Domino, domino};
 use super::{any_rules, seeded, views};
@@ -63,7 +63,9 @@ fn check(view: &View, choice: Move, hands: &[Vec<Domino>]) {
     let doubts = |hand: usize| {
         hands[hand].iter().filter(|&&(a, b)| doubtful.contains(Tile::new(a, b).unwrap())).count()
     };
-    let odds = Weighted::new(view.could_hold(), view.opponent_tiles(), doubtful, WEIGHT);
+    static WEIGHTS: std::sync::LazyLock<HandWeights> =
+        std::sync::LazyLock::new(|| HandWeights::new(WEIGHT));
+    let odds = Weighted::new(view.could_hold(), view.opponent_tiles(), doubtful, &WEIGHTS);
     assert_close(
         view.expected_reply_by(&odds, choice),
         mean(&|hand| WEIGHT.powi(doubts(hand) as i32), &|hand| reply(hand).into()),
