@@ -43,6 +43,12 @@ impl<'a, G: Game> Query<'a, G> {
     pub(crate) fn new(view: &'a G::View, candidates: Moves, luck: Luck) -> Self {
         Self { view, candidates, luck, variant: 0, answer: Ok(candidates) }
     }
+
+    /// Whether the answer is a fault, or leaves fewer candidates.
+    #[inline(always)]
+    pub(crate) fn changes_anything(&self) -> bool {
+        !matches!(self.answer, Ok(liked) if self.candidates.preferring(liked) == self.candidates)
+    }
 }
 
 /// Has a tactic narrow, in one call, the candidates that `asks` gives for some of the queries.

@@ -22,7 +22,7 @@ mod tests;
 pub(crate) use builder::{Builder, Spare};
 pub(crate) use list::List;
 pub(crate) use members::Members;
-pub(crate) use parties::{Parties, Party, Shortlist};
+pub(crate) use parties::{Parties, Party};
 pub(crate) use recipe::{Kind, Recipe, goal_words};
 pub(crate) use recipes::Recipes;
 pub(crate) use step::{Nature, Player, Step};

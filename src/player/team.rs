@@ -5,9 +5,9 @@ use fearless_simd::Simd;
 use super::alignment::align;
 use super::members::{Counter, Members};
 use super::memo::Memo;
-use super::parties::{Parties, Party, Shortlist};
+use super::parties::{Movers, Parties, Party};
 use crate::base::id::Id;
-use crate::engine::inlined::zip;
+use crate::engine::inlined::places_where;
 use crate::engine::simd::vectorised;
 use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query};
 
@@ -19,9 +19,9 @@ pub(crate) struct Team<G: Game> {
     ties: Counter,
     parties: Parties,
     memo: Memo,
-    asked: Shortlist<Asked>,
-    changed: Shortlist<(Asked, Moves)>,
-    movers: Vec<Members>,
+    /// Who is behind each query.
+    asked: Vec<Asked>,
+    movers: Vec<Movers>,
 }
 
 /// A tactic that some of the lists have.
@@ -38,7 +38,8 @@ struct Stage {
     tactic: usize,
     /// Whether another stage has the same tactic, and so may ask the same question.
     is_repeated: bool,
-    /// The members that have the tactic here, by its variant.
+    /// The members that have the tactic here, and the same by its variant.
+    members: Members,
     askers: Vec<Members>,
     /// The turns that it narrowed to several moves, and to one. Those that it left alone follow from the rest.
     changes: [Counter; 2],
@@ -54,7 +55,7 @@ pub(crate) struct Position<'a, G: Game> {
 }
 
 /// A party, some of whose members ask this variant of a tactic.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Asked {
     party: u32,
     variant: u32,
@@ -67,51 +68,46 @@ impl<G: Game> Team<G> {
         let stage = |&(tactic, members): &(usize, Members)| Stage {
             tactic,
             is_repeated: sequence.iter().filter(|&&(other, _)| other == tactic).count() > 1,
+            members,
             askers: tactics[tactic].variants.iter().map(|&its| its & members).collect(),
             changes: [counter(), counter()],
             failed: counter(),
         };
         let stages = sequence.iter().map(stage).collect();
-        let (parties, memo, asked, changed, movers) = Default::default();
-        Self { tactics, stages, ties: counter(), parties, memo, asked, changed, movers }
+        let (parties, memo, asked, movers) = Default::default();
+        Self { tactics, stages, ties: counter(), parties, memo, asked, movers }
     }
 
     /// Takes all the positions through one stage at a time, so that a tactic gets its queries together.
     /// Each party is left with one move.
     pub fn choose(&mut self, positions: &[Position<'_, G>]) -> &Parties {
-        let Self { tactics, stages, ties, parties, memo, asked, changed, movers } = self;
+        let Self { tactics, stages, ties, parties, memo, asked, movers } = self;
         vectorised!(|simd| {
             parties.restart(positions.iter().map(|position| (position.members, position.legal)));
             memo.restart(positions.len());
             let mut queries = Vec::with_capacity(2 * positions.len());
             for stage in stages {
-                let asked = askers_among(parties, &stage.askers, asked);
-                if asked.is_empty() {
-                    continue;
-                }
-                queries.clear();
-                let all = &parties.all[..];
-                queries.extend(asked.iter().map(|&Asked { party, variant }| {
-                    let Party { position, candidates, .. } = all[party as usize];
-                    let Position { view, luck, .. } = positions[position];
-                    Query { variant: variant as usize, ..Query::new(view, candidates, luck) }
-                }));
+                stage.ask(&parties.all, positions, &mut queries, asked);
                 let tactic = &mut *tactics[stage.tactic].tactic;
                 if stage.is_repeated {
-                    let about = |query: usize| all[asked[query].party as usize].position;
+                    let about = |query: usize| parties.all[asked[query].party as usize].position;
                     memo.answer(stage.tactic, tactic, &mut queries, about);
-                } else {
+                } else if !queries.is_empty() {
                     tactic.keep_each(&mut queries);
                 }
-                let changed = stage.changes_among(simd, parties, asked, &queries, changed);
-                stage.narrow(simd, parties, changed, movers);
+                stage.narrow(simd, parties, &queries, asked, movers);
             }
-            for &Asked { party, .. } in askers_among(parties, &[Members::ALL], asked) {
-                let Party { members, candidates, position, .. } = parties.all[party as usize];
+            movers.clear();
+            for party in places_where(&parties.all, |party| party.is_open_to(Members::ALL)) {
+                let Party { members, candidates, position, .. } = parties.all[party];
                 ties.add(simd, members);
-                let choice = positions[position].luck.pick(candidates);
-                parties.regroup(party as usize, members, Moves::only(choice));
+                movers.push((
+                    party,
+                    members,
+                    Moves::only(positions[position].luck.pick(candidates)),
+                ));
             }
+            parties.regroup(movers);
             &*parties
         })
     }
@@ -140,17 +136,16 @@ impl<G: Game> Team<G> {
         // From the last step back, so that each is known to be asked about all that came after it.
         let mut turns = self.ties.take();
         let mut counts = vec![Vec::new(); turns.len()];
-        for Stage { askers, changes: [narrowed, decided], failed, .. } in
+        for Stage { members, changes: [narrowed, decided], failed, .. } in
             self.stages.iter_mut().rev()
         {
             let (narrowed, decided, failed) = (narrowed.take(), decided.take(), failed.take());
-            let mut count = |member: usize| {
+            members.for_each(|member| {
                 let (consulted, decided) = (turns[member] + decided[member], decided[member]);
                 counts[member]
                     .insert(0, Counts { consulted, narrowed: narrowed[member] + decided, decided });
                 turns[member] = consulted + failed[member];
-            };
-            askers.iter().for_each(|members| members.for_each(&mut count));
+            });
         }
         (counts, turns)
     }
@@ -161,76 +156,64 @@ impl<G: Game> Team<G> {
     }
 }
 
-/// The parties that still have a choice, once for each set of askers that they share members with.
-#[inline(always)]
-fn askers_among<'a>(
-    parties: &mut Parties,
-    askers: &[Members],
-    room: &'a mut Shortlist<Asked>,
-) -> &'a [Asked] {
-    let mut asked = room.for_up_to(parties.most_open() * askers.len());
-    parties.for_each_open(
-        #[inline(always)]
-        |party, members, is_open| {
-            for (variant, &askers) in zip(0.., askers) {
-                let is_asked = is_open & !(members & askers).is_empty();
-                asked.add_if(is_asked, Asked { party: party as u32, variant });
-            }
-        },
-    );
-    asked.finish()
-}
-
 impl Stage {
-    /// Those who are left with fewer candidates, and which. Those who have met a fault drop out.
+    /// Makes a query for each party that has a choice here, and each variant that its members ask.
     #[inline(always)]
-    fn changes_among<'a, G: Game>(
-        &mut self,
-        simd: impl Simd,
-        parties: &mut Parties,
-        asked: &[Asked],
-        queries: &[Query<'_, G>],
-        room: &'a mut Shortlist<(Asked, Moves)>,
-    ) -> &'a [(Asked, Moves)] {
-        let mut changed = room.for_up_to(asked.len());
-        for (&asked, query) in zip(asked, queries) {
-            match query.answer {
-                Ok(liked) => {
-                    let kept = query.candidates.preferring(liked);
-                    changed.add_if(kept != query.candidates, (asked, kept));
-                }
-                Err(ref fault) => {
-                    let members = self.members(parties, asked);
-                    self.failed.add(simd, members);
-                    parties.fail(asked.party as usize, members, fault);
+    fn ask<'a, G: Game>(
+        &self,
+        parties: &[Party],
+        positions: &[Position<'a, G>],
+        queries: &mut Vec<Query<'a, G>>,
+        asked: &mut Vec<Asked>,
+    ) {
+        queries.clear();
+        asked.clear();
+        let members = self.members;
+        for party in places_where(
+            parties,
+            #[inline(always)]
+            |party| party.is_open_to(members),
+        ) {
+            for (variant, &askers) in self.askers.iter().enumerate() {
+                if self.askers.len() == 1 || !(parties[party].members & askers).is_empty() {
+                    asked.push(Asked { party: party as u32, variant: variant as u32 });
                 }
             }
         }
-        changed.finish()
+        queries.extend(asked.iter().map(|&Asked { party, variant }| {
+            let Party { candidates, position, .. } = parties[party as usize];
+            let Position { view, luck, .. } = positions[position];
+            Query { variant: variant as usize, ..Query::new(view, candidates, luck) }
+        }));
     }
 
+    /// Those who are left with fewer candidates leave their party, and so do those who met a fault.
     #[inline(always)]
-    fn narrow(
+    fn narrow<G: Game>(
         &mut self,
         simd: impl Simd,
         parties: &mut Parties,
-        changed: &[(Asked, Moves)],
-        movers: &mut Vec<Members>,
+        queries: &[Query<'_, G>],
+        asked: &[Asked],
+        movers: &mut Vec<Movers>,
     ) {
         // All are known before any moves, since one may join a party that has yet to be narrowed.
         movers.clear();
-        for &(asked, kept) in changed {
-            let members = self.members(parties, asked);
-            self.changes[usize::from(!kept.has_choice())].add(simd, members);
-            movers.push(members);
+        for place in places_where(queries, Query::changes_anything) {
+            let (query, party) = (&queries[place], asked[place].party as usize);
+            let members = parties.all[party].members & self.askers[query.variant];
+            match &query.answer {
+                Ok(liked) => {
+                    let kept = query.candidates & *liked;
+                    self.changes[usize::from(!kept.has_choice())].add(simd, members);
+                    movers.push((party, members, kept));
+                }
+                Err(fault) => {
+                    self.failed.add(simd, members);
+                    parties.fail(party, members, fault);
+                }
+            }
         }
-        for (&(asked, kept), &members) in zip(changed, &*movers) {
-            parties.regroup(asked.party as usize, members, kept);
-        }
-    }
-
-    #[inline(always)]
-    fn members(&self, parties: &Parties, Asked { party, variant }: Asked) -> Members {
-        parties.all[party as usize].members & self.askers[variant as usize]
+        parties.regroup(movers);
     }
 }

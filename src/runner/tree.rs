@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::engine::inlined::zip;
+use crate::engine::inlined::{places_where, zip};
 use crate::engine::simd::vectorised;
 use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
-use crate::player::{Members, Parties, Party, Position, Shortlist, Team};
+use crate::player::{Members, Parties, Party, Position, Team};
 
 pub struct Tree<'a, G: Game> {
     game: &'a G,
@@ -52,7 +52,7 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Plays every game to its ends, unless interrupted.
     pub fn play_out(&mut self, teams: &mut [Team<G>; 2]) {
-        let (mut rooms, mut moves) = Default::default();
+        let mut places = Vec::new();
         while !interrupted() {
             if self.live.is_empty() {
                 std::mem::swap(&mut self.live, &mut self.resting);
@@ -62,40 +62,42 @@ impl<'a, G: Game> Tree<'a, G> {
                 return;
             }
             let top = self.live.len().saturating_sub(self.width);
-            for (team, places) in zip(&mut *teams, self.choosing(top, &mut rooms)) {
-                if !places.is_empty() {
-                    let parties = team.choose(&self.positions_at(places));
-                    self.split(places, parties, &mut moves);
+            for (side, team) in teams.iter_mut().enumerate() {
+                let positions = self.choices(top, side, &mut places);
+                if !positions.is_empty() {
+                    let parties = team.choose(&positions);
+                    drop(positions);
+                    self.split(&places, parties);
                 }
             }
             self.advance(top);
         }
     }
 
-    /// For each team, the places of the branches in which it has a choice.
-    #[inline]
-    fn choosing<'b>(&self, top: usize, rooms: &'b mut [Shortlist<usize>; 2]) -> [&'b [usize]; 2] {
-        let ([first, second], count) = (rooms, self.live.len() - top);
-        let (mut first, mut second) = (first.for_up_to(count), second.for_up_to(count));
-        for (place, branch) in zip(top.., &self.live[top..]) {
-            let is_second = (branch.seat.index() ^ branch.game) & 1 == 1;
-            first.add_if(branch.candidates.has_choice() & !is_second, place);
-            second.add_if(branch.candidates.has_choice() & is_second, place);
-        }
-        [first.finish(), second.finish()]
-    }
-
-    #[inline]
-    fn positions_at(&self, places: &[usize]) -> Vec<Position<'_, G>> {
-        let position = |&place: &usize| {
-            let Branch { ref state, members, candidates, luck, .. } = self.live[place];
-            Position { view: self.game.view(state), legal: candidates, luck, members }
-        };
-        places.iter().map(position).collect()
+    /// The positions in which a team has a choice, and the places of their branches.
+    fn choices(&self, top: usize, side: usize, places: &mut Vec<usize>) -> Vec<Position<'_, G>> {
+        vectorised!(|_| {
+            let is_its_choice = |it: &Branch<G>| {
+                it.candidates.has_choice() & ((it.seat.index() ^ it.game) & 1 == side)
+            };
+            let mut positions = Vec::with_capacity(self.live.len() - top);
+            places.clear();
+            for place in places_where(&self.live[top..], is_its_choice) {
+                let Branch { ref state, members, candidates, luck, .. } = self.live[top + place];
+                positions.push(Position {
+                    view: self.game.view(state),
+                    legal: candidates,
+                    luck,
+                    members,
+                });
+                places.push(top + place);
+            }
+            positions
+        })
     }
 
     /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.
-    fn split(&mut self, places: &[usize], parties: &Parties, room: &mut Shortlist<usize>) {
+    fn split(&mut self, places: &[usize], parties: &Parties) {
         self.positions += places.len() as u64;
         for (members, position, fault) in &parties.faults {
             let Branch { game, seat, .. } = self.live[places[*position]];
@@ -107,11 +109,7 @@ impl<'a, G: Game> Tree<'a, G> {
                 let branch = &mut self.live[place];
                 (branch.members, branch.candidates) = (party.members, party.candidates);
             }
-            let mut left = room.for_up_to(others.len());
-            for (place, party) in zip(0.., others) {
-                left.add_if(!party.members.is_empty(), place);
-            }
-            for &party in left.finish() {
+            for party in places_where(others, |party| !party.members.is_empty()) {
                 let Party { members, candidates, position, .. } = others[party];
                 let branch = &mut self.live[places[position]];
                 if branch.members.is_empty() {
