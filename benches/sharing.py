@@ -7,6 +7,7 @@ about 25 minutes, and needs GHC. Run nothing else meanwhile.
 """
 
 import argparse
+import csv
 import os
 import shutil
 import statistics
@@ -43,7 +44,8 @@ def ablation(tactics: str, method: str, games: int, against: str = "greedy") -> 
 
 def only_together(hints: str) -> str:
     players = hints[: hints.index("[tournament]")].replace('notes = "hints.md"', "")
-    return players + hints[hints.rindex("[[ablation]]") :]
+    study = next(part for part in hints.split("[[ablation]]") if 'name = "together"' in part)
+    return f"{players}[[ablation]]{study}"
 
 
 SKILLED = "win,block-win,reach-59,read-opponent,keep-options"
@@ -52,8 +54,8 @@ RUN = "run c.toml --fresh --out {out}"
 # What is timed: a config, a command, and how many times.
 STUDIES = {
     "hints, together": (only_together((ROOT / "configs/hints.toml").read_text()), RUN, 3),
-    "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 5),
-    "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 3),
+    "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 9),
+    "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 5),
     "skilled.toml": ((ROOT / "configs/skilled.toml").read_text(), RUN, 1),
     "a trivial Haskell player": (HASKELL, "match mine greedy --config c.toml --games 10000", 5),
     "a single match": ("", "match win,block-win,expected-gain greedy --games 200000", 21),
@@ -81,7 +83,12 @@ def show(what: str, ratios: list[float]) -> None:
 
 def check_same_tables() -> None:
     for table in Path("then").glob("*.csv"):
-        if table.read_bytes() != (Path("now") / table.name).read_bytes():
+        # A later release may add columns after the old ones.
+        then, now = (
+            list(csv.reader(path.read_text().splitlines()))
+            for path in (table, Path("now") / table.name)
+        )
+        if then != [row[: len(then[0])] for row in now]:
             raise SystemExit(f"{table.name} differs")
 
 

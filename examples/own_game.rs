@@ -129,6 +129,10 @@ pub fn catalogue() -> Catalogue<Tricks> {
             view.led.is_none()
         }))
         .feature(Feature::of_move("card", "the card's number", |_, card: Move| card.index()))
+        .situation("leading", "leading")
+        .measure_end("tricks", "the tricks that the player takes", |state: &State, seat| {
+            state.tricks[seat.index()].into()
+        })
         .player("thrifty", "takes each trick as cheaply as it can", "beat,lowest")
 }
 

@@ -191,7 +191,7 @@ impl Config {
                 warnings.extend(self.definitions.warnings(player, rules));
             }
         }
-        if let (Some(Tournament { players, against: None }), []) =
+        if let (Some(Tournament { players, against: None, .. }), []) =
             (&self.plan.tournament, &self.plan.studies[..])
             && let [alone] = &players[..]
         {

@@ -27,6 +27,8 @@ pub fn resolved(plan: &Plan, recipes: &Recipes) -> Value {
         "tournament": tournament.as_ref().map(|tournament| json!({
             "players": names(&tournament.players),
             "against": tournament.against.as_deref().map(names),
+            "anchor": tournament.anchor,
+            "measures": !tournament.measures.is_empty(),
         })),
     });
     let studies: Vec<_> =

@@ -1,5 +1,6 @@
 //! Everything that a config can name for one game.
 
+use super::measures::{self, GameMeasure, Source};
 use super::{
     Deals, Entry, Feature, FeatureInfo, Game, Move, Param, Protocol, Seat, TacticInfo, Wire,
 };
@@ -13,6 +14,8 @@ pub struct Catalogue<G: Game> {
     pub(crate) wire: Option<Wire<G>>,
     pub(crate) records: Option<Records<G>>,
     pub(crate) fork: Option<Fork<G>>,
+    pub(crate) measures: Vec<GameMeasure<G>>,
+    situations: Vec<(&'static str, &'static str)>,
     players: Vec<PlayerInfo>,
     base: &'static str,
 }
@@ -51,6 +54,10 @@ pub(crate) struct Index {
     pub tactics: Vec<TacticInfo>,
     pub players: Vec<PlayerInfo>,
     pub features: Vec<FeatureInfo>,
+    /// Each name with its condition.
+    pub situations: Vec<(&'static str, &'static str)>,
+    /// Each name with a phrase about it.
+    pub measures: Vec<(&'static str, &'static str)>,
     /// The default `base` of an `add-one` ablation.
     pub base: &'static str,
     pub has_protocol: bool,
@@ -65,6 +72,8 @@ impl<G: Game> Catalogue<G> {
             wire: None,
             records: None,
             fork: None,
+            measures: Vec::new(),
+            situations: Vec::new(),
             players: Vec::new(),
             base: "",
         }
@@ -117,6 +126,55 @@ impl<G: Game> Catalogue<G> {
         self
     }
 
+    /// Adds a situation for `by = true`. The condition is an expression of the position's features.
+    #[must_use]
+    pub fn situation(mut self, name: &'static str, condition: &'static str) -> Self {
+        self.situations.retain(|&(old, _)| old != name);
+        self.situations.push((name, condition));
+        self
+    }
+
+    /// Adds a measure for `measures = true`: a sum over the player's own moves in a game.
+    #[must_use]
+    pub fn measure_own_moves(
+        self,
+        name: &'static str,
+        about: &'static str,
+        count: fn(&G::View, Move) -> i64,
+    ) -> Self {
+        self.measure(GameMeasure { name, about, source: Source::OwnMoves(count) })
+    }
+
+    /// Adds a measure that is a sum over the opponent's moves. The view is the opponent's.
+    #[must_use]
+    pub fn measure_opponent_moves(
+        self,
+        name: &'static str,
+        about: &'static str,
+        count: fn(&G::View, Move) -> i64,
+    ) -> Self {
+        self.measure(GameMeasure { name, about, source: Source::OpponentMoves(count) })
+    }
+
+    /// Adds a measure of a game's last state, for the player in a seat.
+    #[must_use]
+    pub fn measure_end(
+        self,
+        name: &'static str,
+        about: &'static str,
+        count: fn(&G::State, Seat) -> i64,
+    ) -> Self {
+        self.measure(GameMeasure { name, about, source: Source::End(count) })
+    }
+
+    fn measure(mut self, measure: GameMeasure<G>) -> Self {
+        let is_taken = measures::OF_ANY_GAME.iter().any(|&(name, _)| name == measure.name);
+        assert!(!is_taken, "every game has the measure `{}` already", measure.name);
+        self.measures.retain(|old| old.name != measure.name);
+        self.measures.push(measure);
+        self
+    }
+
     /// Lets the variants of a player share one game for as long as they agree. Studies get faster,
     /// and their results stay the same.
     #[must_use]
@@ -144,6 +202,11 @@ impl<G: Game> Catalogue<G> {
             tactics: self.tactics.iter().map(|entry| entry.info.clone()).collect(),
             players: self.players.clone(),
             features: self.features.iter().map(|feature| feature.info.clone()).collect(),
+            situations: self.situations.clone(),
+            measures: measures::OF_ANY_GAME
+                .into_iter()
+                .chain(self.measures.iter().map(|it| (it.name, it.about)))
+                .collect(),
             base: self.base,
             has_protocol: self.wire.is_some(),
         }

@@ -9,6 +9,7 @@ mod feature;
 mod game;
 mod game_list;
 pub(crate) mod inlined;
+pub(crate) mod measures;
 mod moves;
 mod protocol;
 pub(crate) mod record;

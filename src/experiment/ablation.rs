@@ -3,46 +3,48 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::context;
 use super::contrasts::{Contrast, Term};
 use super::results::Results;
+use super::site::Site;
 use super::study::Fixed;
 use crate::findings::{Effect, Effects, Failure, Finding, Matchup, Spread, Untested, Verdict};
 use crate::plan::{Ablation, Method, Pairing, Probe, Setup};
 use crate::player::{Nature, Player};
-use crate::stats::{self, Groups, LEVEL};
+use crate::stats::{self, Difference, Groups, LEVEL};
 
 impl Fixed for Ablation {
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
-        let contrasts = self.contrasts();
-        let mut seen = HashSet::new();
-        let lists = contrasts
-            .iter()
-            .flat_map(|contrast| &contrast.terms)
-            .flat_map(|term| [&term.with, &term.without]);
-        let lists: Vec<_> = lists.filter(|list| seen.insert((&list.name, list.id()))).collect();
-        let against = |opponent| lists.iter().map(move |list| Pairing::new(setup, list, opponent));
-        self.against.iter().flat_map(against).collect()
+        let lists = self.lists();
+        let at = |site: &Site<'_>| lists.iter().map(|list| site.pairing(list)).collect::<Vec<_>>();
+        self.sites(setup).iter().flat_map(at).collect()
     }
 
     fn probes(&self, setup: &Setup, pairs: u64) -> Vec<Probe> {
-        let contrasts = self.contrasts();
-        let against =
-            |opponent| contrasts.iter().map(move |contrast| contrast.probe(setup, pairs, opponent));
-        self.against.iter().flat_map(against).collect()
+        let (contrasts, switches, mut probes) = (self.contrasts(), self.switches(), Vec::new());
+        for site in self.sites(setup) {
+            probes.extend(contrasts.iter().map(|contrast| site.probe(pairs, &contrast.probed)));
+            probes.extend(switches.iter().map(|switch| switch.probe(&site, pairs)));
+        }
+        probes
     }
 
     fn finding(&self, setup: &Setup, results: &Results) -> Finding {
-        let contrasts = self.contrasts();
-        let (mut effects, mut untested) = (Vec::new(), Vec::new());
-        for opponent in &self.against {
+        let (contrasts, sites, all_lists) = (self.contrasts(), self.sites(setup), self.lists());
+        let (mut effects, mut untested, mut lists) = (Vec::new(), Vec::new(), Vec::new());
+        for site @ Site { venue, .. } in &sites {
             for contrast @ Contrast { method, tactic, .. } in &contrasts {
-                match contrast.failure(opponent, setup, results) {
+                match contrast.failure(site, results) {
                     Some(failure) => {
-                        untested.push(Untested { method: *method, tactic: tactic.clone(), failure })
+                        let (venue, tactic) = (venue.clone(), tactic.clone());
+                        untested.push(Untested { venue, method: *method, tactic, failure })
                     }
-                    None => effects.push(self.effect(contrast, opponent, setup, results)),
+                    None => effects.push(self.effect(contrast, site, setup, results)),
                 }
             }
+            let pairings = all_lists.iter().map(|list| site.pairing(list));
+            let played = pairings.filter(|pairing| results.failure_in_trial(pairing).is_none());
+            lists.extend(played.map(|pairing| (venue.clone(), results.matchup(&pairing))));
         }
         let adjusted = stats::holm(
             &effects.iter().map(|effect| effect.difference.p_value).collect::<Vec<_>>(),
@@ -52,20 +54,38 @@ impl Fixed for Ablation {
             effect.p_adjusted = p_adjusted;
             effect.verdict = verdict(effect, tests);
         }
-        Finding::Ablation(Effects { plan: self.clone(), effects, untested })
+        Finding::Ablation(Box::new(Effects {
+            plan: self.clone(),
+            interactions: self.interactions(&sites, results),
+            situations: self.situations(&sites, results),
+            gaps: context::gaps(&effects),
+            effects,
+            untested,
+            lists,
+        }))
     }
 }
 
 impl Ablation {
+    /// Every list that it compares, once.
+    fn lists(&self) -> Vec<Arc<Player>> {
+        let pairs = self.pairs_of_tactics().into_iter().map(|(_, contrast)| contrast);
+        let switches = self.switches().into_iter().map(|switch| switch.contrast);
+        let terms =
+            self.contrasts().into_iter().chain(pairs).chain(switches).flat_map(|it| it.terms);
+        let (lists, mut seen) = (terms.flat_map(|term| [term.with, term.without]), HashSet::new());
+        lists.filter(|list| seen.insert((list.name.clone(), list.id()))).collect()
+    }
+
     /// One effect, before the study's tests are taken together.
     fn effect(
         &self,
         contrast: &Contrast,
-        opponent: &Arc<Player>,
+        site: &Site<'_>,
         setup: &Setup,
         results: &Results,
     ) -> Effect {
-        let matchup = |list| results.matchup(&Pairing::new(setup, list, opponent));
+        let matchup = |list| results.matchup(&site.pairing(list));
         let side = |list: fn(&Term) -> &Arc<Player>| {
             Blend(contrast.terms.iter().map(|term| (term.weight, matchup(list(term)))).collect())
         };
@@ -81,7 +101,7 @@ impl Ablation {
         let is_one_difference = contrast.method != Method::Shapley;
         Effect {
             player: self.player.name.clone(),
-            opponent: opponent.name.clone(),
+            venue: site.venue.clone(),
             method: contrast.method,
             tactic: contrast.tactic.clone(),
             games: setup.games_a_pairing(),
@@ -91,9 +111,9 @@ impl Ablation {
             p_adjusted: 1.0,
             verdict: match self.is_of_whole_program(contrast, &matchup(&contrast.probed[0])) {
                 true => Verdict::WholeProgram,
-                false => Verdict::Unsettled { games_to_settle: None },
+                false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
             },
-            changes: results.changes(&contrast.probe(setup, results.probe_pairs, opponent)),
+            changes: results.changes(&site.probe(results.probe_pairs, &contrast.probed)),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
             spread: Spread::of(&seed_effects, &groups),
@@ -127,16 +147,16 @@ impl Ablation {
 
 impl Contrast {
     /// One of its lists that fails, a long one if there are several. Whole players answer for their own forfeits.
-    fn failure(&self, opponent: &Arc<Player>, setup: &Setup, results: &Results) -> Option<Failure> {
-        self.terms.iter().rev().filter(|_| self.method != Method::Variant).find_map(|term| {
-            let [with, without] =
-                [&term.with, &term.without].map(|it| Pairing::new(setup, it, opponent));
-            results.failure(&with, &without).or_else(|| results.failure(&without, &with))
+    pub(super) fn failure(&self, site: &Site<'_>, results: &Results) -> Option<Failure> {
+        self.terms.iter().rev().find_map(|term| {
+            let [with, without] = [&term.with, &term.without].map(|list| site.pairing(list));
+            match self.method {
+                Method::Variant => {
+                    [with, without].iter().find_map(|it| results.failure_in_trial(it))
+                }
+                _ => results.failure(&with, &without).or_else(|| results.failure(&without, &with)),
+            }
         })
-    }
-
-    fn probe(&self, setup: &Setup, pairs: u64, opponent: &Arc<Player>) -> Probe {
-        Probe::new(setup, pairs, &self.probed[0], self.probed[1].clone(), opponent)
     }
 }
 
@@ -151,16 +171,13 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
     if effect.changes.changed == 0 && effect.groups.is_all_zero() {
         return Verdict::NeverChangedAMove;
     }
-    let games = |se| {
-        stats::games_to_settle(
-            effect.games,
-            value,
-            se,
-            effect.difference.sampling_se.unwrap_or(0.0),
-            tests,
-        )
-    };
-    Verdict::Unsettled { games_to_settle: effect.difference.se.and_then(games) }
+    let Difference { se, sampling_se, .. } = effect.difference;
+    let (games, fixed_se) = (effect.games, sampling_se.unwrap_or(0.0));
+    Verdict::Unsettled {
+        games_to_settle: se
+            .and_then(|se| stats::games_to_settle(games, value, se, fixed_se, tests)),
+        games_to_decide: se.and_then(|se| stats::games_to_decide(games, se, fixed_se, tests)),
+    }
 }
 
 /// A weighted mean of matchups on the same deals.

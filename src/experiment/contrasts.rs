@@ -12,7 +12,7 @@ use crate::stats::{Sampling, balanced_orders, predecessors, shapley_weight};
 pub struct Contrast {
     pub method: Method,
     pub tactic: String,
-    /// The weights sum to 1.
+    /// The weights sum to 1, or for an interaction to 0.
     pub terms: Vec<Term>,
     pub sampling: Sampling,
     /// The two lists whose moves are compared.
@@ -26,7 +26,7 @@ pub struct Term {
 }
 
 impl Contrast {
-    fn simple(method: Method, tactic: &str, with: Arc<Player>, without: Arc<Player>) -> Self {
+    pub fn simple(method: Method, tactic: &str, with: Arc<Player>, without: Arc<Player>) -> Self {
         let probed = [with.clone(), without.clone()];
         let terms = vec![Term { weight: 1.0, with, without }];
         Self { method, tactic: tactic.into(), terms, sampling: Sampling::None, probed }
@@ -78,6 +78,7 @@ impl Ablation {
                 Method::Variant => contrasts.extend(self.variants.iter().map(|variant| {
                     Contrast::simple(method, &variant.name, variant.clone(), self.player.clone())
                 })),
+                Method::Interaction => {}
                 Method::AddOne => contrasts.extend(steps.map(|step| self.add_one(step))),
                 Method::Order => {
                     contrasts.extend(steps.skip(1).map(|step| self.swap(step - 1, step)))
@@ -95,6 +96,22 @@ impl Ablation {
             }
         }
         contrasts
+    }
+
+    /// For every two tactics: what the first adds beside the second, less what it adds without it.
+    pub(super) fn pairs_of_tactics(&self) -> Vec<([String; 2], Contrast)> {
+        let (steps, mut pairs) = (&self.player.steps, Vec::new());
+        let mut subsets = Subsets { player: &self.player, made: HashMap::new() };
+        let (all, count) = (subsets.all(), steps.len());
+        for first in (0..count).filter(|_| self.methods.contains(&Method::Interaction)) {
+            for second in first + 1..count {
+                let Term { with, without, .. } = subsets.adding(1.0, first, all);
+                let mut contrast = Contrast::simple(Method::Interaction, "", with, without);
+                contrast.terms.push(subsets.adding(-1.0, first, all & !(1 << second)));
+                pairs.push(([first, second].map(|step| steps[step].label.clone()), contrast));
+            }
+        }
+        pairs
     }
 
     fn add_one(&self, step: usize) -> Contrast {

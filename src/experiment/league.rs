@@ -34,7 +34,10 @@ pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
     let groups: Vec<_> = matchups.iter().map(Matchup::group_scores).collect();
     let meetings =
         matchups.iter().zip(&groups).map(|(m, groups)| Meeting { players: places(m), groups });
-    let ratings = stats::ratings(field.len(), &meetings.collect::<Vec<_>>());
+    // One that has been left out anchors nothing.
+    let anchor = tournament.anchor.clone().filter(|name| place.contains_key(name));
+    let zero = anchor.as_ref().map(|name| place[name]);
+    let ratings = stats::ratings(field.len(), &meetings.collect::<Vec<_>>(), zero);
 
     let mut records = vec![([Score::default(); GROUPS], 0); field.len()];
     let mut beats = vec![vec![false; field.len()]; field.len()];
@@ -61,6 +64,7 @@ pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
     sort_by_key(&mut standings, |standing| standing.rank);
     let named = |cycle: [usize; 3]| cycle.map(|place| field[place].name.clone());
     League {
+        anchor,
         standings,
         cycles: stats::cycles(&beats).take(CYCLES_LISTED).map(named).collect(),
         cycle_count: stats::cycles(&beats).count(),

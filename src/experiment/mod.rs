@@ -4,6 +4,7 @@
 
 mod ablation;
 mod compare;
+mod context;
 mod contrasts;
 mod decisions;
 mod exclusion;
@@ -11,6 +12,7 @@ mod league;
 mod optimise;
 mod profiles;
 mod results;
+mod site;
 mod stages;
 mod study;
 mod sweep;

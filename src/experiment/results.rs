@@ -47,11 +47,16 @@ impl Results {
 
     /// Why a pairing's first player can't be compared with `other`'s, if it can't.
     pub fn failure(&self, pairing: &Pairing, other: &Pairing) -> Option<Failure> {
-        if let Some(forfeits) = self.failing.get(&pairing.key) {
-            return Some(Failure::in_trial(pairing, forfeits));
+        if let Some(failure) = self.failure_in_trial(pairing) {
+            return Some(failure);
         }
         let other = Some(other).filter(|other| !self.failing.contains_key(&other.key))?;
         Failure::beside(&self.matchup(pairing), &self.matchup(other))
+    }
+
+    /// Why a pairing wasn't played, if it wasn't.
+    pub fn failure_in_trial(&self, pairing: &Pairing) -> Option<Failure> {
+        Some(Failure::in_trial(pairing, self.failing.get(&pairing.key)?))
     }
 
     /// The games that a pairing's first player forfeited; none if it went no further than its trial.

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::base::order::sort_by_key;
 use crate::findings::{Finding, Findings, Matchup};
-use crate::plan::{Pairing, Plan, Probe, Request, Shard, Study};
+use crate::plan::{Design, Pairing, Plan, Probe, Request, Shard, Study};
 use crate::runner::{Marks, Runner};
 
 /// A plan being carried out. The plan itself never changes: whatever is settled on the way is
@@ -34,6 +34,13 @@ impl<'a> Experiment<'a> {
             tournament.flat_map(|it| league::pairings(it, &plan.setup)).collect();
         let in_league = fixed.len();
         fixed.extend(fixed_studies(&plan).flat_map(|study| study.pairings(&plan.setup)));
+        if plan.tournament.as_ref().is_some_and(|it| !it.measures.is_empty()) {
+            let in_league: HashSet<_> =
+                fixed[..in_league].iter().map(|pairing| pairing.key).collect();
+            fixed
+                .iter_mut()
+                .for_each(|pairing| pairing.is_measured = in_league.contains(&pairing.key));
+        }
         let is_failing = |pairing: &mut Pairing| decisions.failing.contains_key(&pairing.key);
         let failing = fixed.extract_if(in_league.., is_failing).collect();
         Self { asked, decisions, plan, fixed, failing, in_league }
@@ -51,6 +58,15 @@ impl<'a> Experiment<'a> {
 
     pub fn fixed_pairings(&self) -> &[Pairing] {
         &self.fixed
+    }
+
+    /// The most effects that any one ablation tests.
+    pub fn most_effects(&self) -> usize {
+        let effects = |study: &Study| match &study.design {
+            Design::Ablation(it) => it.contrasts().len() * it.sites(&self.plan.setup).len(),
+            _ => 0,
+        };
+        self.plan.studies.iter().map(effects).max().unwrap_or(0)
     }
 
     /// For each study that adapts, a typical pairing and the most games that it may play.
@@ -176,6 +192,7 @@ impl<'a> Experiment<'a> {
         let league = plan.tournament.as_ref().map(|it| league::table(it, in_league));
         let league_matchups = league.is_some().then(|| both_ways(in_league));
 
+        let full_matchups = both_ways(&met);
         let distinct: HashSet<_> = fixed.iter().map(|pairing| pairing.key).collect();
         let mut games = distinct.len() as u64 * plan.setup.games_a_pairing();
         for finding in &studies {
@@ -206,6 +223,7 @@ impl<'a> Experiment<'a> {
             faulty_variants,
             failing_variants: profiles::of_failing(&self.failing, &self.decisions.failing),
             matchups: league_matchups.unwrap_or(all_matchups),
+            full_matchups,
             league,
             studies,
             games,

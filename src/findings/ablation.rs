@@ -1,20 +1,106 @@
 //! What each tactic is worth.
 
-use super::{Failure, Spread};
+use std::fmt;
+
+use super::{Failure, Matchup, Spread};
 use crate::plan::{Ablation, Method};
-use crate::stats::{Difference, Groups};
+use crate::stats::{Difference, Estimate, Groups, LEVEL, SMALLEST_EFFECT};
 use crate::store::tally::Changes;
 
 pub struct Effects {
     pub plan: Ablation,
-    /// By opponent, then method, then tactic.
+    /// By rules, then opponent, then method, then tactic.
     pub effects: Vec<Effect>,
     /// In the same order.
     pub untested: Vec<Untested>,
+    pub interactions: Tests<Interaction>,
+    pub situations: Tests<InSituation>,
+    pub gaps: Tests<Gap>,
+    /// Every list that was played.
+    pub lists: Vec<(Venue, Matchup)>,
+}
+
+/// Whom a study's lists met, and under which rules.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Venue {
+    pub opponent: String,
+    /// As `--rules` is written; empty for the config's own.
+    pub rules: String,
+}
+
+impl fmt::Display for Venue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joint = if self.rules.is_empty() { "" } else { " under " };
+        write!(f, "{}{joint}{}", self.opponent, self.rules)
+    }
+}
+
+/// Some differences that are corrected together for their number.
+pub struct Tests<T> {
+    pub all: Vec<Test<T>>,
+    /// How many more can't be measured, because a list that they compare fails.
+    pub failing: usize,
+}
+
+pub struct Test<T> {
+    pub of: T,
+    pub difference: Difference,
+    pub p_adjusted: f64,
+}
+
+impl<T> Tests<T> {
+    pub fn significant(&self) -> impl Iterator<Item = &Test<T>> {
+        self.all.iter().filter(|test| test.is_significant())
+    }
+}
+
+impl<T> Test<T> {
+    pub fn is_significant(&self) -> bool {
+        self.p_adjusted < LEVEL
+    }
+
+    pub fn value(&self) -> f64 {
+        self.difference.estimate.value
+    }
+}
+
+/// What the first tactic adds beside the second, less what it adds without it.
+pub struct Interaction {
+    pub venue: Venue,
+    /// In the order of the list.
+    pub tactics: [String; 2],
+}
+
+/// The whole list, less the list with a tactic switched off wherever a condition holds.
+pub struct InSituation {
+    pub venue: Venue,
+    pub tactic: String,
+    pub situation: String,
+    pub changes: Changes,
+}
+
+impl InSituation {
+    /// Of the whole list's turns in a sample, forced ones included.
+    pub fn share_of_turns(&self) -> Option<f64> {
+        Some(self.changes.holding? as f64 / self.changes.turns as f64)
+    }
+}
+
+/// An effect in the first venue, less the same effect in the second.
+pub struct Gap {
+    pub method: Method,
+    pub tactic: String,
+    pub venues: [Venue; 2],
+}
+
+/// Whether an interval shows that an effect is too small to matter.
+pub fn is_negligible(estimate: Estimate) -> bool {
+    estimate.low > -SMALLEST_EFFECT && estimate.high < SMALLEST_EFFECT
 }
 
 /// A tactic or a swap that has no effect to report, because a list that it needs fails.
 pub struct Untested {
+    pub venue: Venue,
     pub method: Method,
     pub tactic: String,
     pub failure: Failure,
@@ -28,7 +114,7 @@ impl Untested {
 /// What one tactic, swap or variant does to the win rate against one opponent.
 pub struct Effect {
     pub player: String,
-    pub opponent: String,
+    pub venue: Venue,
     pub method: Method,
     /// A step's label; `a before b` for an order; a variant's name.
     pub tactic: String,
@@ -67,6 +153,8 @@ pub enum Verdict {
     /// more than those played where the effect is already known to be negligible.
     Unsettled {
         games_to_settle: Option<u64>,
+        /// Those at which it would be either significant or negligible.
+        games_to_decide: Option<u64>,
     },
 }
 

@@ -4,7 +4,9 @@ use crate::stats::{Estimate, Rating};
 use crate::store::tally::Score;
 
 pub struct League {
-    /// Best first. The zero of the ratings is the mean of these players.
+    /// The player that is rated 0. Without one, the mean of the players is.
+    pub anchor: Option<String>,
+    /// Best first.
     pub standings: Vec<Standing>,
     /// The first few cases in which A beats B, B beats C and C beats A, each beyond its interval.
     pub cycles: Vec<[String; 3]>,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::engine::measures::AS_P1;
 use crate::engine::{Counts, FaultKind};
 use crate::plan::Pairing;
 use crate::player::Player;
@@ -90,6 +91,21 @@ impl Matchup {
     pub fn counts(&self) -> &[Counts] {
         &self.totals.pooled.steps[self.side]
     }
+}
+
+/// The games and the mean of a measure over some matchups, which must have been measured.
+pub fn measured<'a>(
+    name: &str,
+    matchups: impl IntoIterator<Item = &'a Matchup>,
+) -> (u64, Estimate) {
+    // The rate in seat P1 is kept as half points, from one game of each pair.
+    let unit = if name == AS_P1 { 2 } else { 1 };
+    let groups = Groups::pooled(matchups.into_iter().map(|Matchup { totals, side, .. }| {
+        let sums = totals.pooled.measures.get(name).map_or([0; GROUPS], |sums| sums[*side]);
+        let games = totals.pooled.groups.map(|score| score.games() / unit);
+        Groups::of_sums(games, sums.map(|sum| sum as f64 / unit as f64))
+    }));
+    (groups.games() as u64, if name == AS_P1 { groups.rate() } else { groups.mean_count() })
 }
 
 impl Spread {

@@ -2,6 +2,7 @@
 
 mod ablation;
 mod compare;
+mod diff;
 mod failure;
 mod league;
 mod matchup;
@@ -11,11 +12,15 @@ mod sweep;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use ablation::{Effect, Effects, Untested, Verdict};
+pub(crate) use ablation::{
+    Effect, Effects, Gap, InSituation, Interaction, Test, Tests, Untested, Venue, Verdict,
+    is_negligible,
+};
 pub(crate) use compare::Comparison;
+pub(crate) use diff::{Change, Diff};
 pub(crate) use failure::Failure;
 pub(crate) use league::{League, Standing};
-pub(crate) use matchup::{Matchup, Spread, settling};
+pub(crate) use matchup::{Matchup, Spread, measured, settling};
 pub(crate) use optimise::{Optimum, SearchRound};
 pub(crate) use sweep::{SweepRow, Swept};
 
@@ -38,6 +43,8 @@ pub struct Findings {
     pub failing_variants: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
+    /// Those of the round robin and of the studies that don't stop early, from both sides.
+    pub full_matchups: Vec<Matchup>,
     pub league: Option<League>,
     /// In the order of `plan.studies`.
     pub studies: Vec<Finding>,
@@ -59,7 +66,7 @@ impl Findings {
     /// Each ablation with what it found.
     pub fn ablations(&self) -> impl Iterator<Item = (&Study, &Effects)> {
         self.each_study().filter_map(|(study, finding)| match finding {
-            Finding::Ablation(effects) => Some((study, effects)),
+            Finding::Ablation(effects) => Some((study, &**effects)),
             _ => None,
         })
     }
@@ -79,7 +86,7 @@ pub struct Profile {
 }
 
 pub enum Finding {
-    Ablation(Effects),
+    Ablation(Box<Effects>),
     Sweep(Swept),
     Compare(Comparison),
     Optimise(Optimum),

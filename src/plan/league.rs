@@ -13,6 +13,12 @@ pub struct Tournament {
     pub players: Vec<Arc<Player>>,
     /// A fixed panel. Without one, the players meet each other.
     pub against: Option<Vec<Arc<Player>>>,
+    /// The name of the player that is rated 0, in place of the mean.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<String>,
+    /// The measures to report, each with a phrase about it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<(String, String)>,
 }
 
 impl Tournament {
@@ -34,6 +40,7 @@ impl Tournament {
         Self {
             players: staying(&self.players, excluded),
             against: self.against.as_ref().map(|panel| staying(panel, excluded)),
+            ..self.clone()
         }
     }
 }

@@ -16,6 +16,9 @@ pub const NESTING: usize = 8;
 /// In one player, counting those of the players that are its steps.
 pub const NESTED_TACTICS: usize = 500;
 pub const STUDIES: usize = 200;
+/// In one ablation.
+pub const SITUATIONS: usize = 20;
+pub const RULE_SETS: usize = 20;
 pub const SWEEP_VALUES: usize = 1000;
 pub const SHAPLEY_SAMPLES: RangeInclusive<u64> = 10..=2000;
 pub const PAIRINGS: u64 = 200_000;

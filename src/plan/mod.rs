@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method};
+pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method, RuleSet, Situation};
 pub(crate) use caution::Caution;
 pub(crate) use compare::Compare;
 pub(crate) use league::Tournament;
@@ -28,7 +28,7 @@ pub(crate) use optimise::Optimise;
 pub(crate) use pairing::{Pairing, Probe, Request};
 pub(crate) use setup::Setup;
 pub(crate) use shard::Shard;
-pub(crate) use study::{Design, Study};
+pub(crate) use study::{Design, Outline, Study};
 pub(crate) use sweep::{Sweep, SweepPoint};
 
 use crate::player::{Player, Step};
@@ -78,6 +78,7 @@ impl Plan {
             self.players().into_iter().flat_map(|player| player.asked()).collect();
         for study in self.studies.iter().map(|study| study.design.outline()) {
             steps.extend(study.extra_tactics());
+            steps.extend(study.lists_made().into_iter().flat_map(|it| it.asked()));
             steps.extend(study.under_other_rules().into_iter().flat_map(|(it, _)| it.asked()));
         }
         steps

@@ -21,6 +21,8 @@ pub(crate) struct Pairing {
     pub first: usize,
     /// With `paired = false`, what gives this pairing deals of its own.
     own_deals: Option<Id>,
+    /// Whether its tallies must have the game's measures. The games are the same either way.
+    pub is_measured: bool,
 }
 
 impl Pairing {
@@ -45,6 +47,7 @@ impl Pairing {
             sides,
             first,
             own_deals: (!setup.paired).then(|| Id::of(&(rules.key(), ids))),
+            is_measured: false,
         }
     }
 
@@ -108,6 +111,8 @@ pub(crate) struct Probe {
     pub other: Arc<Player>,
     pub seed: u64,
     pub pairs: u64,
+    /// An expression of the position, to count the turns on which it holds.
+    pub condition: Option<String>,
 }
 
 impl Probe {
@@ -120,10 +125,12 @@ impl Probe {
     ) -> Self {
         let mut pairing = Pairing::new(setup, player, opponent);
         pairing.own_deals = pairing.own_deals.map(|deals| Id::of(&(deals, other.id())));
-        Self { pairing, other, seed: setup.seeds[0], pairs }
+        Self { pairing, other, seed: setup.seeds[0], pairs, condition: None }
     }
 
     pub fn key(&self) -> Id {
-        Id::of(&(self.pairing.key, self.pairing.first, self.other.id(), self.seed, self.pairs))
+        let Self { pairing, other, seed, pairs, condition } = self;
+        let key = Id::of(&(pairing.key, pairing.first, other.id(), seed, pairs));
+        condition.as_ref().map_or(key, |condition| Id::of(&(key, condition)))
     }
 }

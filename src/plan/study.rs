@@ -48,6 +48,11 @@ pub trait Outline {
     /// The tactics that it brings beside its players' own.
     fn extra_tactics(&self) -> &[Arc<Step>];
 
+    /// Those of its lists that have steps of their own.
+    fn lists_made(&self) -> Vec<&Arc<Player>> {
+        Vec::new()
+    }
+
     /// Who plays under rules of the study's own.
     fn under_other_rules(&self) -> Vec<(&Arc<Player>, &Settings)> {
         Vec::new()

@@ -17,6 +17,7 @@ use crate::player::bots::Program;
 use crate::player::{Player, Recipes};
 use crate::report::looks_like_formula;
 use crate::runner::{Observer, Runner};
+use crate::stats;
 
 /// The families of pairings that are timed, spread evenly over all of them.
 const TIMED_FAMILIES: usize = 24;
@@ -41,6 +42,11 @@ pub(crate) struct Forecast {
     /// Whether the games were too slow for the timing to finish, so that `seconds` is rough.
     pub is_cut_short: bool,
     pub threads: usize,
+    /// If there is an ablation: the smallest effects that it could find, as fractions, of a tactic
+    /// that changes the result of each of these shares of games.
+    pub findable: Option<Vec<(f64, f64)>>,
+    /// How far the interval of an even win rate reaches on each side.
+    pub rate_error: f64,
 }
 
 impl Check {
@@ -102,7 +108,14 @@ impl Check {
             return Err(Error::Interrupted);
         }
         let (pairings, seeds, threads) = (pairings.len(), plan.setup.seeds.len(), runner.threads());
+        let (each, tests) = (plan.setup.games_a_pairing(), experiment.most_effects());
+        // On deals of their own, two lists get other results in half their games, however alike they are.
+        let shares: &[f64] = if plan.setup.paired { &[0.02, 0.3] } else { &[0.5] };
+        let findable =
+            |&share: &f64| (share, stats::smallest_findable(each, share, tests).min(1.0));
         Ok(Forecast {
+            findable: (tests > 0).then(|| shares.iter().map(findable).collect()),
+            rate_error: (1.0 / (each as f64).sqrt()).min(0.5),
             players,
             pairings,
             seeds,

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::editions::Editions;
 use super::notes::ConfigMark;
 use super::stored::{StoredRun, way_between};
-use super::{Pegout, Run, RunResult, manifest, publish};
+use super::{Pegout, Run, RunResult, diff, manifest, publish};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::config::{self, Config, Definitions, Overrides};
@@ -111,6 +111,12 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
             config: run.file_path().and_then(|path| ConfigMark::of(path, &source.text)),
             manifest,
         };
+        let last = StoredRun::read_whole(&folder.root).ok().filter(|_| redo.is_empty());
+        if let Some((last, found)) = last.zip(findings.as_ref()) {
+            diff::since(&folder.root, &last, &stored, found)
+                .into_iter()
+                .for_each(|line| observer.note(line));
+        }
         publish::write(folder, &stored, findings.as_ref())?;
     }
     Ok(Outcome { excluded, findings, games_played })

@@ -2,6 +2,7 @@
 
 mod app;
 pub(crate) mod check;
+pub(crate) mod diff;
 mod editions;
 pub(crate) mod execution;
 mod manifest;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::stored::StoredRun;
 use super::{RunResult, notes};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::experiment::Experiment;
 use crate::findings::Findings;
 use crate::report;
@@ -15,13 +15,7 @@ const MANIFEST: &str = "manifest.json";
 
 /// Redraws a folder's tables, plots and documents, playing nothing.
 pub(crate) fn redraw(root: &Path, observer: &Observer) -> Result<RunResult> {
-    let mut stored = StoredRun::read(root)?;
-    if let Some(shard) = stored.shard {
-        return Err(Error::Input(format!(
-            "{} is only shard {shard}; `pegout merge` joins the shards",
-            root.display()
-        )));
-    }
+    let mut stored = StoredRun::read_whole(root)?;
     notes::refresh(&mut stored, root)?.into_iter().for_each(|warning| observer.warn(warning));
     write_from_store(&open(root)?, stored, observer)
 }

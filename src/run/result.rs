@@ -23,6 +23,8 @@ pub struct TacticEffect {
     pub player: String,
     /// Whom it met.
     pub opponent: String,
+    /// The rules of a study's `under`, as `--rules` is written; empty for the config's own.
+    pub rules: String,
     /// As a config names it, such as `leave-one-out`; or `variant`.
     pub method: &'static str,
     /// The tactic; `a before b` for an order; a variant's name.
@@ -61,7 +63,8 @@ impl RunResult {
                 TacticEffect {
                     study: study.name.clone(),
                     player: effect.player.clone(),
-                    opponent: effect.opponent.clone(),
+                    opponent: effect.venue.opponent.clone(),
+                    rules: effect.venue.rules.clone(),
                     method: effect.method.name(),
                     tactic: effect.tactic.clone(),
                     effect: estimate.value,
@@ -73,7 +76,8 @@ impl RunResult {
             tested.chain(found.untested.iter().map(|untested| TacticEffect {
                 study: study.name.clone(),
                 player: found.plan.player.name.clone(),
-                opponent: untested.failure.opponent.clone(),
+                opponent: untested.venue.opponent.clone(),
+                rules: untested.venue.rules.clone(),
                 method: untested.method.name(),
                 tactic: untested.tactic.clone(),
                 effect: f64::NAN,

@@ -37,6 +37,18 @@ impl StoredRun {
         limits::check(&stored.plan).map_err(|cause| Error::bad_path("read", root, cause))?;
         Ok(stored)
     }
+
+    /// Refuses a shard.
+    pub fn read_whole(root: &Path) -> Result<Self> {
+        let stored = Self::read(root)?;
+        match stored.shard {
+            None => Ok(stored),
+            Some(shard) => Err(Error::Input(format!(
+                "{} is only shard {shard}; `pegout merge` joins the shards",
+                root.display()
+            ))),
+        }
+    }
 }
 
 /// Format 1 kept no decisions but who was left out. Its probes had the size below, and its searches

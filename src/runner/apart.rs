@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::measuring::{Meter, Seating};
 use super::played::Played;
 use crate::base::error::Result;
 use crate::engine::inlined::zip;
@@ -39,6 +40,31 @@ impl<G: Game> Apart<G> {
         self.finish(played)
     }
 
+    /// As [`Self::play`], with the game's measures.
+    pub fn measure(
+        &mut self,
+        catalogue: &Catalogue<G>,
+        seed: u64,
+        pairs: Range<u64>,
+    ) -> Result<Played> {
+        let (keys, mut played) = (self.pairing.keys(seed), Played::default());
+        let mut meter = Meter::new(&catalogue.measures);
+        for pair in pairs.take_while(|_| !interrupted()) {
+            let scores = [0, 1].map(|p1| {
+                let game = Seating { pair, p1 };
+                let watch =
+                    |view: &_, turn: &Turn, choice| meter.add_move(game, view, turn.seat, choice);
+                let (ending, state) = self.play_game(keys(pair)[p1], p1, watch);
+                let score = played.score(&self.pairing, (seed, pair), p1, &ending);
+                meter.add_end(game, &state, score);
+                score
+            });
+            played.tally.add_pair(pair, scores);
+        }
+        played.tally.measures = meter.into_sums();
+        self.finish(played)
+    }
+
     /// One game with its record. The pairing's first player sits in P1 in the even games.
     pub fn record(
         &mut self,
@@ -50,7 +76,7 @@ impl<G: Game> Apart<G> {
         let (pair, p1) = (game / 2, (game % 2) as usize ^ self.pairing.first);
         let keys = self.pairing.keys(seed)(pair)[p1];
         let (mut moves, mut described) = (Vec::new(), Vec::new());
-        let ending = self.play_game(keys, p1, |view, turn, choice| {
+        let (ending, _) = self.play_game(keys, p1, |view, turn, choice| {
             moves.push(choice);
             if own_format.is_none() {
                 described
@@ -91,7 +117,7 @@ impl<G: Game> Apart<G> {
         for pair in pairs.take_while(|_| !interrupted()) {
             let mut scores = [Score::default(); 2];
             for (p1, keys) in keys(pair).into_iter().enumerate() {
-                let ending = self.play_game(keys, p1, |_, _, _| {});
+                let (ending, _) = self.play_game(keys, p1, |_, _, _| {});
                 scores[p1] = played.score(&self.pairing, (seed, pair), p1, &ending);
             }
             played.tally.add_pair(pair, scores);
@@ -99,23 +125,26 @@ impl<G: Game> Apart<G> {
         played
     }
 
-    /// Plays a game with side `p1` in seat P1, showing `watch` each choice.
+    /// Plays a game with side `p1` in seat P1, showing `watch` each choice. Gives its last state too.
     #[inline(always)]
     fn play_game(
         &mut self,
         keys: SeedKeys,
         p1: usize,
         mut watch: impl FnMut(&G::View, &Turn, Move),
-    ) -> Ending {
+    ) -> (Ending, G::State) {
         let mut state = self.game.start(keys.deals());
         loop {
             let turn = match self.game.status(&state) {
                 Status::Turn(turn) => turn,
-                Status::Over(outcome) => return Ok(outcome),
+                Status::Over(outcome) => return (Ok(outcome), state),
             };
             let (view, luck) = (self.game.view(&state), keys.luck(&turn));
             let list = &mut self.lists[(turn.seat.index() ^ p1) & 1];
-            let choice = list.choose(view, turn.legal, luck).map_err(|fault| (turn.seat, fault))?;
+            let choice = match list.choose(view, turn.legal, luck) {
+                Ok(choice) => choice,
+                Err(fault) => return (Err((turn.seat, fault)), state),
+            };
             watch(view, &turn, choice);
             self.game.play(&mut state, choice);
         }

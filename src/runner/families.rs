@@ -28,7 +28,7 @@ pub struct Families<'a> {
 impl Families<'_> {
     /// The places of the pairings, a family at a time.
     pub fn of_pairings(&self, pairings: &[&Pairing]) -> Vec<Vec<usize>> {
-        let key = |&place: &usize| match self.is_allowed {
+        let key = |&place: &usize| match self.is_allowed && !pairings[place].is_measured {
             true => Ok((pairings[place].circumstances(), self.programs(pairings[place].player()))),
             false => Err(place),
         };
@@ -37,7 +37,9 @@ impl Families<'_> {
             // Where it takes several teams, lists that start alike have the most to share.
             let steps = |&place: &usize| pairings[place].player().steps.iter().map(|step| step.id);
             sort_by_key(&mut family, |place| steps(place).collect::<Vec<_>>());
-            let size = family.len().div_ceil(family.len().div_ceil(Members::LIMIT));
+            let size = family
+                .len()
+                .div_ceil(family.len().div_ceil(self.most_like(pairings[family[0]].player())));
             families.extend(family.chunks(size).map(Vec::from));
         }
         families
@@ -66,13 +68,22 @@ impl Families<'_> {
     /// The places of the probes, in sets that sample the same games.
     pub fn of_probes(&self, probes: &[&Probe]) -> Vec<Vec<usize>> {
         let key = |&place: &usize| {
-            let Probe { pairing, other, seed, pairs } = probes[place];
+            let Probe { pairing, other, seed, pairs, .. } = probes[place];
             let games = (pairing.circumstances(), pairing.player().id(), seed, pairs);
             (games, self.programs(other), IS_TURNED_OFF.then_some(place))
         };
         let sets = grouped(0..probes.len(), key);
         // The player itself is one of the team.
-        sets.iter().flat_map(|set| set.chunks(Members::LIMIT - 1)).map(Vec::from).collect()
+        sets.iter()
+            .flat_map(|set| set.chunks(self.most_like(&probes[set[0]].other) - 1))
+            .map(Vec::from)
+            .collect()
+    }
+
+    /// How many lists like this one a team may have. Where a list has several steps that are
+    /// programs, they are seldom shared, and each is a process.
+    fn most_like(&self, player: &Player) -> usize {
+        if self.programs(player).len() > 1 { 8 } else { Members::LIMIT }
     }
 
     fn programs(&self, player: &Player) -> Vec<usize> {

@@ -6,6 +6,7 @@ mod erased;
 mod families;
 mod health;
 mod marks;
+mod measuring;
 mod observer;
 mod played;
 mod pool;

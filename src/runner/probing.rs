@@ -2,14 +2,15 @@
 
 use super::health;
 use crate::base::error::{Error, Result};
-use crate::engine::{FaultKind, Game, Move, Status, interrupted};
+use crate::engine::{FaultKind, Feature, FeatureFn, Game, Move, Status, interrupted};
 use crate::plan::Probe;
-use crate::player::{Members, Team};
+use crate::player::{Members, Team, expression};
 use crate::store::tally::{Changes, Example};
 
 /// What is known of one of the other lists.
-struct Watched {
+struct Watched<G: Game> {
     changes: Changes,
+    condition: Option<FeatureFn<G>>,
     /// Of its faults.
     cost: u64,
 }
@@ -18,12 +19,16 @@ struct Watched {
 /// their other lists, and the second of the opponent.
 pub fn changes<G: Game>(
     game: &G,
+    features: &[Feature<G>],
     teams: &mut [Team<G>; 2],
     probes: &[&Probe],
 ) -> Result<Vec<Changes>> {
     let Probe { pairing, seed, pairs, .. } = probes[0];
-    let fresh =
-        |_| Watched { changes: Changes { games: 2 * pairs, ..Changes::default() }, cost: 0 };
+    let fresh = |probe: &&Probe| {
+        let condition = probe.condition.as_ref().map(|text| expression::condition(text, features));
+        let changes = Changes { games: 2 * pairs, ..Changes::default() };
+        Watched::<G> { changes, condition, cost: 0 }
+    };
     let mut others: Vec<_> = probes.iter().map(fresh).collect();
     let (keys, alone) = (pairing.keys(*seed), Members::only(0));
     let mut asked = Members::first(1 + others.len());
@@ -42,7 +47,7 @@ pub fn changes<G: Game>(
             for (members, choice) in choices {
                 let choice = health::players_own(choice)?;
                 for (other, member) in others.iter_mut().zip(1..) {
-                    if members.contains(member) && !other.note::<G>(view, own, choice) {
+                    if members.contains(member) && !other.note(view, own, choice) {
                         asked = asked ^ Members::only(member);
                     }
                 }
@@ -61,14 +66,9 @@ pub fn changes<G: Game>(
     }
 }
 
-impl Watched {
+impl<G: Game> Watched<G> {
     /// Takes note of a turn, and says whether the list is worth asking again.
-    fn note<G: Game>(
-        &mut self,
-        view: &G::View,
-        own: Move,
-        instead: Result<Move, FaultKind>,
-    ) -> bool {
+    fn note(&mut self, view: &G::View, own: Move, instead: Result<Move, FaultKind>) -> bool {
         let example = |without| Example {
             position: G::describe_position(view),
             with: G::describe_move(view, own),
@@ -76,6 +76,9 @@ impl Watched {
         };
         let changes = &mut self.changes;
         changes.turns += 1;
+        if let Some(holds) = &self.condition {
+            *changes.holding.get_or_insert(0) += u64::from(holds(view, own) != 0.0);
+        }
         match instead {
             Ok(instead) if instead == own => {}
             Ok(instead) => {

@@ -178,7 +178,13 @@ impl Runner {
             let (key, sides) = (self.marks.pairing(&request.pairing), &request.pairing.sides);
             for (seed, &value) in request.seeds.iter().enumerate() {
                 let add = |tally: &Tally| totals.add(seed, request.pairs.end, tally);
-                let lacking = self.store.read(key, value, request.pairs.clone(), add)?;
+                let lacking = self.store.read(
+                    key,
+                    value,
+                    request.pairs.clone(),
+                    request.pairing.is_measured,
+                    add,
+                )?;
                 gaps.extend(lacking.into_iter().map(|pairs| (place, seed, pairs)));
             }
             for (side, player) in sides.iter().enumerate() {

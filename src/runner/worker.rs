@@ -120,6 +120,10 @@ impl<G: Game> TypedWorker<G> {
 
 impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
+        if pairing.is_measured {
+            let catalogue = self.catalogue.clone();
+            return self.seat_apart(pairing)?.measure(&catalogue, seed, pairs);
+        }
         if self.asks_many_at_once(pairing) {
             return Ok(self.play_together(&[pairing], seed, pairs)?.0.remove(0));
         }
@@ -145,8 +149,9 @@ impl<G: Game> Worker for TypedWorker<G> {
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>> {
         let (pairing, others) = (&probes[0].pairing, probes.iter().map(|probe| &*probe.other));
         let lists: Vec<_> = [&**pairing.player()].into_iter().chain(others).collect();
+        let catalogue = self.catalogue.clone();
         let Together { game, teams, .. } = self.seat_together(pairing, &lists)?;
-        probing::changes(game, teams, probes)
+        probing::changes(game, &catalogue.features, teams, probes)
     }
 
     fn sample(&mut self, quizzes: &[Quiz]) -> Result<Sample> {

@@ -8,7 +8,7 @@ use super::rating::ELO_PER_LOGIT;
 use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, Sampling, SequentialTest};
 use crate::base::threads;
 use crate::engine::{Deal, Deals, interrupted};
-use crate::store::tally::{Score, Tally};
+use crate::store::tally::{GROUPS, Score, Tally};
 
 const MIRRORED: f64 = 0.3;
 /// The true rates of every subset of three tactics, two of which cover for each other.
@@ -43,8 +43,18 @@ pub const CASES: &[Case] = &[
     Case { name: "the same from 10 samples", rare_share: 0.0, covers: |chance, games| sampled(chance, games, 12, 10, SUBSET_RATES) },
     Case { name: "Shapley value, 11 copies, 10 samples", rare_share: 0.0, covers: |chance, games| copies(chance, games, 11, 10) },
     Case { name: "Shapley value, 60 copies, 100 samples", rare_share: 0.0, covers: |chance, games| copies(chance, games, 60, 100) },
-    Case { name: "rating in a close field", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5]) },
-    Case { name: "rating of a player that wins 1%", rare_share: 0.01, covers: |chance, games| rating(chance, games, [-3.5, 1.0, 1.2, 1.3]) },
+    Case { name: "rating in a close field", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5], None) },
+    Case { name: "rating against an anchor", rare_share: 0.3, covers: |chance, games| rating(chance, games, [0.6, 0.1, -0.2, -0.5], Some(3)) },
+    Case { name: "rating of a player that wins 1%", rare_share: 0.01, covers: |chance, games| rating(chance, games, [-3.5, 1.0, 1.2, 1.3], None) },
+    Case { name: "interaction", rare_share: 0.25, covers: |chance, games| interaction(chance, games, [0.58, 0.55, 0.55, 0.30], 0.1) },
+    Case { name: "interaction, 1% of games differ", rare_share: 0.01, covers: |chance, games| interaction(chance, games, [0.62, 0.61, 0.6, 0.6], 0.0) },
+    Case { name: "effect in a rare situation", rare_share: 0.01, covers: |chance, games| effect(chance, games, 0.002, 0.01) },
+    Case { name: "effect less that under other rules", rare_share: 0.2, covers: between_rules },
+    Case { name: "mean margin", rare_share: 0.5, covers: |chance, games| count(chance, games, 5.0, |draw| (draw * 61.0).floor() - 25.0) },
+    Case { name: "mean of a count, 0 in 95% of games", rare_share: 0.05, covers: |chance, games| count(chance, games, 0.06, |draw| f64::from(u8::from(draw < 0.05) + u8::from(draw < 0.01))) },
+    Case { name: "win rate in seat P1", rare_share: 0.2, covers: as_p1 },
+    Case { name: "change, with twice the games", rare_share: 0.3, covers: |chance, games| change(chance, games, true) },
+    Case { name: "change, on other seeds", rare_share: 0.3, covers: |chance, games| change(chance, games, false) },
 ];
 
 impl Case {
@@ -91,13 +101,16 @@ fn share(runs: u64, happens: &(dyn Fn(&mut Deal) -> bool + Sync)) -> f64 {
     parts.iter().sum::<usize>() as f64 / runs as f64
 }
 
+fn pair_of_draws(chance: &mut Deal) -> [f64; 2] {
+    let first = chance.fraction();
+    [first, if chance.fraction() < MIRRORED { 1.0 - first } else { chance.fraction() }]
+}
+
 /// The tallies of lists with these true rates, on the same deals.
 fn simulate(chance: &mut Deal, games: u64, rates: &[f64], draws: f64, own_way: f64) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); rates.len()];
     for pair in 0..games / 2 {
-        let first = chance.fraction();
-        let shared =
-            [first, if chance.fraction() < MIRRORED { 1.0 - first } else { chance.fraction() }];
+        let shared = pair_of_draws(chance);
         for (tally, rate) in tallies.iter_mut().zip(rates) {
             let games = shared.map(|shared| {
                 let (own, whether) = (chance.fraction(), chance.fraction());
@@ -178,7 +191,7 @@ fn sampled_value<'a>(
 }
 
 /// The rating of the first player. The strengths, in logits, sum to zero.
-fn rating(chance: &mut Deal, games: u64, strengths: [f64; 4]) -> bool {
+fn rating(chance: &mut Deal, games: u64, strengths: [f64; 4], anchor: Option<usize>) -> bool {
     let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
     let rates = pairings.map(|[a, b]| 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a])));
     let tallies = simulate(chance, games, &rates, 0.0, 0.5);
@@ -187,6 +200,51 @@ fn rating(chance: &mut Deal, games: u64, strengths: [f64; 4]) -> bool {
         .zip(&tallies)
         .map(|(&players, tally)| Meeting { players, groups: &tally.groups })
         .collect();
-    let interval = super::ratings(4, &meetings)[0].interval;
-    interval.is_none_or(|(low, high)| (low..=high).contains(&(strengths[0] * ELO_PER_LOGIT)))
+    let truth = (strengths[0] - anchor.map_or(0.0, |anchor| strengths[anchor])) * ELO_PER_LOGIT;
+    let interval = super::ratings(4, &meetings, anchor)[0].interval;
+    interval.is_none_or(|(low, high)| (low..=high).contains(&truth))
+}
+
+/// The rates are with both tactics, without one, without the other, and without either.
+fn interaction(chance: &mut Deal, games: u64, rates: [f64; 4], own_way: f64) -> bool {
+    let lists = points(&simulate(chance, games, &rates, 0.0, own_way));
+    let both = lists[0].minus(&lists[1]).minus(&lists[2].minus(&lists[3]));
+    holds(both.difference_of_effects(None).estimate, rates[0] - rates[1] - rates[2] + rates[3])
+}
+
+/// Other rules give other games.
+fn between_rules(chance: &mut Deal, games: u64) -> bool {
+    let [one, other] = [[0.70, 0.65], [0.56, 0.54]].map(|rates| {
+        let lists = points(&simulate(chance, games, &rates, 0.0, 0.1));
+        lists[0].minus(&lists[1])
+    });
+    holds(one.minus(&other).difference_of_effects(None).estimate, 0.03)
+}
+
+/// A measure that is a function of each game's draw.
+fn count(chance: &mut Deal, games: u64, truth: f64, measure: fn(f64) -> f64) -> bool {
+    let (mut sizes, mut totals) = ([0; GROUPS], [0.0; GROUPS]);
+    for group in (0..games as usize / 2).map(|pair| pair % GROUPS) {
+        sizes[group] += 2;
+        totals[group] += pair_of_draws(chance).map(measure).iter().sum::<f64>();
+    }
+    holds(Groups::of_sums(sizes, totals).mean_count(), truth)
+}
+
+/// One game of each pair.
+fn as_p1(chance: &mut Deal, games: u64) -> bool {
+    let mut tally = Tally::default();
+    for pair in 0..games / 2 {
+        tally.add_game(pair, if chance.fraction() < 0.6 { Score::WIN } else { Score::LOSS });
+    }
+    holds(points(&[tally])[0].rate(), 0.6)
+}
+
+/// The new run has twice the games, of which the first half may be the old run's deals.
+fn change(chance: &mut Deal, games: u64, shares_deals: bool) -> bool {
+    let own_way = if shares_deals { 0.1 } else { 1.0 };
+    let first = points(&simulate(chance, games, &[0.65, 0.67], 0.0, own_way));
+    let more = points(&simulate(chance, games, &[0.67], 0.0, 0.0));
+    let new = Groups::pooled([first[1].clone(), more[0].clone()]);
+    holds(new.change_since(&first[0]).difference().estimate, 0.02)
 }

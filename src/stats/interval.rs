@@ -6,7 +6,7 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::Sampling;
-use crate::store::tally::{GROUPS, Score};
+use crate::store::tally::{GROUPS, Score, add_each};
 
 /// Added to every variance, after Bonett and Price. Without it, an outcome that is too rare to have
 /// been seen yet gives an interval of no width.
@@ -41,6 +41,34 @@ pub struct Groups {
 impl Groups {
     pub fn of_points(scores: &[Score; GROUPS]) -> Self {
         Self { sizes: scores.map(|score| score.games() as f64), totals: scores.map(Score::points) }
+    }
+
+    pub fn of_sums(games: [u64; GROUPS], totals: [f64; GROUPS]) -> Self {
+        Self { sizes: games.map(|games| games as f64), totals }
+    }
+
+    /// All the games of several results, whose groups may share deals.
+    pub fn pooled(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS] };
+        for part in parts {
+            add_each(&mut all.sizes, &part.sizes);
+            add_each(&mut all.totals, &part.totals);
+        }
+        all
+    }
+
+    /// As [`Self::minus`], where the two may differ in their games and their seeds. Whatever deals
+    /// they share fall in the same groups, and so cancel.
+    pub fn change_since(&self, old: &Self) -> Self {
+        let fewer = if old.games() < self.games() { old } else { self };
+        let scaled = |it: &Self| {
+            let (mean, scale) = (it.mean(), fewer.games() / it.games());
+            let total = |group: usize| {
+                mean * fewer.sizes[group] + scale * (it.totals[group] - mean * it.sizes[group])
+            };
+            Self { sizes: fewer.sizes, totals: std::array::from_fn(total) }
+        };
+        scaled(self).minus(&scaled(old))
     }
 
     /// Σ weight × groups, over results of the same deals.
@@ -116,7 +144,17 @@ impl Groups {
 
     /// An effect that has a further, independent error from sampling orders.
     pub fn difference_with(&self, sampling_se: Option<f64>) -> Difference {
-        self.floored_difference(VARIANCE_FLOOR, sampling_se)
+        self.floored(VARIANCE_FLOOR, sampling_se, 1.0)
+    }
+
+    /// One effect less another.
+    pub fn difference_of_effects(&self, sampling_se: Option<f64>) -> Difference {
+        self.floored(VARIANCE_FLOOR, sampling_se, 2.0)
+    }
+
+    /// The mean of a count, such as a game's moves. With a single group its interval has no ends.
+    pub fn mean_count(&self) -> Estimate {
+        self.floored(VARIANCE_FLOOR, None, f64::INFINITY).estimate
     }
 
     /// A weighted mean of effects, such as a Shapley value. The weights sum to 1. If the terms are a
@@ -129,14 +167,15 @@ impl Groups {
         let unblended: f64 = terms.iter().map(|(weight, term)| weight * floored(term)).sum();
         let means: Vec<_> = terms.iter().map(|(_, term)| term.mean()).collect();
         let sampling_se = sampling.error(&means);
-        blend.floored_difference(VARIANCE_FLOOR * floored(&blend) / unblended, sampling_se)
+        blend.floored(VARIANCE_FLOOR * floored(&blend) / unblended, sampling_se, 1.0)
     }
 
-    fn floored_difference(&self, floor: f64, sampling_se: Option<f64>) -> Difference {
+    /// The mean, which can't be further from zero than `bound`.
+    fn floored(&self, floor: f64, sampling_se: Option<f64>, bound: f64) -> Difference {
         let (games, value) = (self.games(), self.mean());
         let Some(variance) = self.variance() else {
             return Difference {
-                estimate: Estimate { value, low: -1.0, high: 1.0 },
+                estimate: Estimate { value, low: -bound, high: bound },
                 se: None,
                 sampling_se,
                 p_value: 1.0,
@@ -147,8 +186,8 @@ impl Groups {
         Difference {
             estimate: Estimate {
                 value,
-                low: (value - half).max(-1.0),
-                high: (value + half).min(1.0),
+                low: (value - half).max(-bound),
+                high: (value + half).min(bound),
             },
             se: Some(se),
             sampling_se,
@@ -216,6 +255,17 @@ mod tests {
         assert_close(effect.se.unwrap(), 0.073598);
         assert_close(effect.estimate.high, 0.15 + 3.18245 * 0.073598);
         assert_close(effect.p_value, 0.13429);
+    }
+
+    #[test]
+    fn a_change_on_the_same_deals_is_an_effect_and_more_games_on_one_side_do_not_move_it() {
+        let (old, new) = (groups(&[5, 5, 6, 4]), groups(&[7, 5, 8, 6]));
+        let expected = new.minus(&old).difference().estimate;
+        for new in [new.clone(), Groups::pooled([new.clone(), new])] {
+            let change = new.change_since(&old).difference().estimate;
+            assert_close(change.value, expected.value);
+            assert_close(change.low, expected.low);
+        }
     }
 
     #[test]

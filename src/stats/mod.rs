@@ -10,7 +10,9 @@ mod sequential;
 mod shapley;
 
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
-pub(crate) use multiple::{LEVEL, games_to_settle, holm};
+pub(crate) use multiple::{
+    LEVEL, SMALLEST_EFFECT, games_to_decide, games_to_settle, holm, smallest_findable,
+};
 pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
 pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};
 pub(crate) use shapley::{Sampling, balanced_orders, predecessors, shapley_weight};

@@ -2,12 +2,13 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::interval::VARIANCE_FLOOR;
 use crate::base::order::sort_by;
 
 /// An adjusted p-value under this is a finding.
 pub const LEVEL: f64 = 0.05;
 /// A tenth of a point: no smaller effect is worth chasing.
-const SMALLEST_EFFECT: f64 = 0.001;
+pub const SMALLEST_EFFECT: f64 = 0.001;
 const POWER: f64 = 0.8;
 
 /// Holm's adjustment, in the order given.
@@ -33,9 +34,33 @@ pub fn games_to_settle(
     fixed_se: f64,
     tests: usize,
 ) -> Option<u64> {
-    let point = |chance| Normal::standard().inverse_cdf(chance);
-    let needed_se = effect.abs().max(SMALLEST_EFFECT)
-        / (point(1.0 - LEVEL / 2.0 / tests as f64) + point(POWER));
+    let needed_se = effect.abs().max(SMALLEST_EFFECT) / errors_to_find(tests);
+    games_for(needed_se, games, se, fixed_se)
+}
+
+/// The games at which any result is either significant or, by its interval, too small to matter.
+/// They are doubled, because `se` is itself an estimate.
+pub fn games_to_decide(games: u64, se: f64, fixed_se: f64, tests: usize) -> Option<u64> {
+    let needed_se = SMALLEST_EFFECT / (threshold(tests) + threshold(1));
+    games_for(needed_se, 2 * games, se, fixed_se)
+}
+
+/// The smallest effect that would be found four times in five, if the two lists get other results
+/// in this share of their games.
+pub fn smallest_findable(games: u64, differing: f64, tests: usize) -> f64 {
+    errors_to_find(tests) * libm::sqrt(differing * games as f64 + VARIANCE_FLOOR) / games as f64
+}
+
+/// The standard errors from zero that make one of this many tests significant, whatever the rest show.
+fn threshold(tests: usize) -> f64 {
+    Normal::standard().inverse_cdf(1.0 - LEVEL / 2.0 / tests as f64)
+}
+
+fn errors_to_find(tests: usize) -> f64 {
+    threshold(tests) + Normal::standard().inverse_cdf(POWER)
+}
+
+fn games_for(needed_se: f64, games: u64, se: f64, fixed_se: f64) -> Option<u64> {
     let [now, needed] = [se, needed_se].map(|se| se * se - fixed_se * fixed_se);
     (needed > 0.0).then(|| (games as f64 * now / needed).ceil() as u64)
 }
@@ -53,5 +78,11 @@ mod tests {
     fn an_effect_of_one_standard_error_needs_eight_times_the_games() {
         assert_eq!(games_to_settle(1000, 0.01, 0.01, 0.0, 1), Some(7849));
         assert_eq!(games_to_settle(1000, 0.01, 0.01, 0.005, 1), None);
+    }
+
+    #[test]
+    fn deciding_takes_an_interval_a_tenth_of_a_point_wide() {
+        // 2 × 1000 × (0.01 × 2 × 1.96 / 0.001)².
+        assert_eq!(games_to_decide(1000, 0.01, 0.0, 1).map(|games| games / 1000), Some(3073));
     }
 }

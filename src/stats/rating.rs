@@ -1,4 +1,4 @@
-//! Bradley-Terry ratings on the Elo scale, with the mean of the field at zero.
+//! Bradley-Terry ratings on the Elo scale, with one player or the mean of the field at zero.
 
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ struct Evidence {
 }
 
 /// Every player's rating. The meetings must connect the whole field.
-pub fn ratings(players: usize, meetings: &[Meeting<'_>]) -> Vec<Rating> {
+pub fn ratings(players: usize, meetings: &[Meeting<'_>], anchor: Option<usize>) -> Vec<Rating> {
     let totals: Vec<Score> = meetings.iter().map(|m| m.groups.iter().copied().sum()).collect();
     // About one drawn game a player, spread over its meetings, keeps a perfect score finite.
     let prior = (players as f64 / 2.0) / meetings.len().max(1) as f64;
@@ -51,20 +51,23 @@ pub fn ratings(players: usize, meetings: &[Meeting<'_>]) -> Vec<Rating> {
     let (_, information) = slope_and_information(&all, &strengths);
     let information = Cholesky::of(information);
 
+    let lead = |strengths: &[f64], player: usize| {
+        strengths[player] - anchor.map_or(0.0, |anchor| strengths[anchor])
+    };
     let rating = |player: usize| {
         let half = (jackknife.len() > 1).then(|| {
             let count = jackknife.len() as f64;
-            let mean = jackknife.iter().map(|fit| fit[player]).sum::<f64>() / count;
-            let squares: f64 =
-                jackknife.iter().map(|fit| (fit[player] - mean) * (fit[player] - mean)).sum();
+            let leads = || jackknife.iter().map(|fit| lead(fit, player));
+            let mean = leads().sum::<f64>() / count;
+            let squares: f64 = leads().map(|lead| (lead - mean) * (lead - mean)).sum();
             // The same floor as on every other interval, in units of what one more win would move.
             let mut one_win = vec![-1.0 / (players - 1) as f64; players];
             one_win[player] = 1.0;
-            let shift = information.solve(one_win)[player];
+            let shift = lead(&information.solve(one_win), player);
             let variance = (count - 1.0) / count * squares + VARIANCE_FLOOR * shift * shift;
             t_point(jackknife.len()) * libm::sqrt(variance) * ELO_PER_LOGIT
         });
-        let elo = strengths[player] * ELO_PER_LOGIT;
+        let elo = lead(&strengths, player) * ELO_PER_LOGIT;
         Rating { elo, interval: half.map(|half| (elo - half, elo + half)) }
     };
     (0..players).map(rating).collect()
@@ -174,7 +177,8 @@ mod tests {
     fn odds_of_ten_to_one_are_400_points() {
         let (ten, hundred) = (every_group(100_000, 10_000), every_group(100_000, 1_000));
         let meetings = [([0, 1], &ten), ([1, 2], &ten), ([0, 2], &hundred)];
-        let rated = ratings(3, &meetings.map(|(players, groups)| Meeting { players, groups }));
+        let rated =
+            ratings(3, &meetings.map(|(players, groups)| Meeting { players, groups }), None);
         assert_eq!(
             rated.iter().map(|rating| rating.elo.round()).collect::<Vec<_>>(),
             [400.0, 0.0, -400.0]
@@ -184,7 +188,7 @@ mod tests {
     #[test]
     fn a_perfect_score_is_finite_and_unsure() {
         let groups = every_group(1_000_000, 0);
-        let winner = ratings(2, &[Meeting { players: [0, 1], groups: &groups }])[0];
+        let winner = ratings(2, &[Meeting { players: [0, 1], groups: &groups }], None)[0];
         let (low, high) = winner.interval.unwrap();
         assert!((1500.0..1600.0).contains(&winner.elo), "{winner:?}");
         assert!((500.0..2000.0).contains(&(high - low)), "{winner:?}");
@@ -192,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_lone_player_is_the_mean() {
-        assert_eq!(ratings(1, &[]), [Rating { elo: 0.0, interval: None }]);
+        assert_eq!(ratings(1, &[], None), [Rating { elo: 0.0, interval: None }]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
-use super::log::{Log, check_version};
+use super::log::{Access, Log, check_version};
 use super::tallies::Store;
 use crate::base::disk;
 use crate::base::error::{Error, Result};
@@ -61,7 +61,12 @@ impl Folder {
     }
 
     pub fn store(&self) -> Result<Store> {
-        Store::open(&self.in_store(TALLIES))
+        Store::open(&self.in_store(TALLIES), Access::Append)
+    }
+
+    /// The store of a folder that stays just as it is, and may be another's.
+    pub fn store_to_read(root: &Path) -> Result<Store> {
+        Store::open(&root.join(STORE).join(TALLIES), Access::Read)
     }
 
     /// Copies in the results of other folders.

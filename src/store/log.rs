@@ -25,6 +25,13 @@ pub struct Log {
     opened_at: u64,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    /// Making the log if need be.
+    Append,
+}
+
 /// What a scan found beside the records.
 #[derive(Default)]
 pub struct Scan {
@@ -35,11 +42,16 @@ pub struct Scan {
 }
 
 impl Log {
-    /// Opens a log for adding to, making it if need be, and shows `visit` each record and its offset.
+    /// Opens a log, and shows `visit` each record and its offset.
     pub fn open<T: DeserializeOwned>(
         path: &Path,
+        access: Access,
         visit: impl FnMut(T, u64) -> Result<()>,
     ) -> Result<(Self, Scan)> {
+        if access == Access::Read {
+            let file = File::open(path).map_err(|cause| Error::bad_path("read", path, cause))?;
+            return Ok((Self::of(path, file, 0), Self::read(path, visit)?));
+        }
         let cannot_write = |cause| Error::bad_path("write", path, cause);
         let mut file = File::options()
             .read(true)
@@ -57,10 +69,11 @@ impl Log {
             file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(cannot_write)?;
         }
         let opened_at = file.metadata().map_err(cannot_write)?.len();
-        Ok((
-            Self { path: path.into(), file: BufReader::with_capacity(2048, file), opened_at },
-            scan,
-        ))
+        Ok((Self::of(path, file, opened_at), scan))
+    }
+
+    fn of(path: &Path, file: File, opened_at: u64) -> Self {
+        Self { path: path.into(), file: BufReader::with_capacity(2048, file), opened_at }
     }
 
     /// Reads a log without changing it.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cover::best_cover;
 use super::edition::Edition;
-use super::log::Log;
+use super::log::{Access, Log};
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::store::tally::{Changes, SavedFault, Tally};
@@ -30,6 +30,7 @@ struct Place {
     start: u64,
     end: u64,
     offset: u64,
+    is_measured: bool,
 }
 
 /// The default store has no file, and forgets every batch.
@@ -46,9 +47,9 @@ pub struct Store {
 }
 
 impl Store {
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(super) fn open(path: &Path, access: Access) -> Result<Self> {
         let mut store = Self::default();
-        let (log, scan) = Log::open(path, |record, offset| {
+        let (log, scan) = Log::open(path, access, |record, offset| {
             match record {
                 Record::Batch { pairing, seed, pairs, tally } if tally.is_of(&pairs) => {
                     store.places.push(Place {
@@ -57,6 +58,7 @@ impl Store {
                         start: pairs.start,
                         end: pairs.end,
                         offset,
+                        is_measured: !tally.measures.is_empty(),
                     });
                 }
                 Record::Batch { .. } => store.damaged += 1,
@@ -76,10 +78,13 @@ impl Store {
         pairing: Id,
         seed: u64,
         pairs: Range<u64>,
+        needs_measures: bool,
         mut add: impl FnMut(&Tally),
     ) -> Result<Vec<Range<u64>>> {
-        let within =
-            self.starting_in(pairing, seed, &pairs).iter().filter(|place| place.end <= pairs.end);
+        let within = self
+            .starting_in(pairing, seed, &pairs)
+            .iter()
+            .filter(|place| place.end <= pairs.end && (place.is_measured || !needs_measures));
         let batches =
             best_cover(within.map(|place| (place.start..place.end, place.offset)).collect());
         let (mut gaps, mut reached) = (Vec::new(), pairs.start);
@@ -172,7 +177,10 @@ impl Store {
     pub(super) fn absorb(&mut self, other: &Path) -> Result<()> {
         let copy = |record, _| match record {
             Record::Batch { pairing, seed, pairs, tally } => {
-                let is_copy = |place: &Place| (place.start..place.end) == pairs;
+                let is_copy = |place: &Place| {
+                    (place.start..place.end) == pairs
+                        && (place.is_measured || tally.measures.is_empty())
+                };
                 let is_new = tally.is_of(&pairs)
                     && !self.starting_in(pairing, seed, &pairs).iter().any(is_copy);
                 if is_new { self.add_batch(pairing, seed, pairs, *tally) } else { Ok(()) }

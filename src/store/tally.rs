@@ -85,6 +85,9 @@ pub struct Tally {
     pub faults: [BTreeMap<FaultKind, u64>; 2],
     /// The counts of each side's steps.
     pub steps: [Vec<Counts>; 2],
+    /// If they were asked for: the sums of each measure, for each side and group.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, [[i64; GROUPS]; 2]>,
 }
 
 impl Tally {
@@ -111,6 +114,12 @@ impl Tally {
             && counts.map(u128::from).sum::<u128>() == 2 * u128::from(pairs.end - pairs.start)
     }
 
+    /// Moves every group's results this many groups on.
+    fn turn_groups(&mut self, places: usize) {
+        self.groups.rotate_right(places);
+        self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(places));
+    }
+
     pub fn forfeits(&self, side: usize) -> u64 {
         self.faults[side].values().sum()
     }
@@ -120,6 +129,10 @@ impl AddAssign<&Self> for Tally {
     fn add_assign(&mut self, other: &Self) {
         add_each(&mut self.groups, &other.groups);
         add_each(&mut self.pairs, &other.pairs);
+        for (name, more) in &other.measures {
+            let sums = self.measures.entry(name.clone()).or_default();
+            sums.iter_mut().zip(more).for_each(|(sums, more)| add_each(sums, more));
+        }
         for side in 0..2 {
             for (&kind, count) in &other.faults[side] {
                 *self.faults[side].entry(kind).or_default() += count;
@@ -142,6 +155,9 @@ pub struct Changes {
     /// The player's turns, forced ones included.
     pub turns: u64,
     pub changed: u64,
+    /// The turns on which the probe's condition held, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holding: Option<u64>,
     /// The first turn that differed.
     pub example: Option<Example>,
     /// Whether the other list kept failing to move, which ended the sample. The example is then of that.
@@ -217,9 +233,9 @@ impl Totals {
     pub fn add(&mut self, seed: usize, pairs_a_seed: u64, tally: &Tally) {
         let first_group =
             if pairs_a_seed < GROUPS as u64 { seed * pairs_a_seed as usize % GROUPS } else { 0 };
-        self.pooled.groups.rotate_left(first_group);
+        self.pooled.turn_groups(GROUPS - first_group);
         self.pooled += tally;
-        self.pooled.groups.rotate_right(first_group);
+        self.pooled.turn_groups(first_group);
         if self.by_seed.len() <= seed {
             self.by_seed.resize(seed + 1, Score::default());
         }

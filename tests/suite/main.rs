@@ -9,6 +9,8 @@ mod changed_bots;
 #[cfg(unix)]
 mod class;
 mod commands;
+mod context;
+mod diff;
 mod durability;
 mod expressions;
 #[cfg(unix)]
@@ -22,6 +24,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod machine;
 mod manual;
+mod measures;
 mod mistakes;
 mod own_game;
 mod own_tactics;

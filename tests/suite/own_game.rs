@@ -121,3 +121,23 @@ fn a_slow_step_is_asked_each_question_once_if_the_game_opts_in() {
     assert_eq!(questions(catalogue(), "apart"), 800 + 4 * 100);
     assert_eq!(questions(catalogue().with_shared_games(), "shared"), 800 + 100);
 }
+
+#[test]
+fn a_game_offers_its_own_measures_and_situations() {
+    let scratch = Scratch::with(
+        "game = 'tricks'\ngames = 200\n[tournament]\nplayers = ['thrifty', 'random']\nmeasures = true\n\
+         [[ablation]]\nplayer = 'thrifty'\nby = true",
+    );
+    run(catalogue(), &scratch, "out", "2");
+    let measures = scratch.rows("out/measures.csv");
+    let mean = |player, measure| {
+        number(find(&measures, &[("player", player), ("measure", measure)]), "mean")
+    };
+    assert_eq!(mean("thrifty", "moves"), 12.0);
+    assert!((mean("thrifty", "tricks") + mean("random", "tricks") - 6.0).abs() < 1e-6);
+    // No card can beat one that hasn't been led.
+    assert_eq!(
+        find(&scratch.rows("out/situations.csv"), &[("tactic", "beat")])["effect"],
+        "0.000000"
+    );
+}

@@ -2,21 +2,36 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Syntax;
+use super::{Syntax, situations};
 use crate::config::definitions::Definitions;
 use crate::config::fields::Fields;
 use crate::config::resolved::{list, names};
-use crate::plan::{Ablation, Design, EXACT_SHAPLEY, Method, limits};
+use crate::config::rules;
+use crate::plan::{Ablation, Design, EXACT_SHAPLEY, Method, Outline, limits};
 use crate::player::Recipes;
 
 pub const SYNTAX: Syntax = Syntax {
     table: "ablation",
-    keys: &["player", "against", "methods", "base", "samples", "baseline", "variants"],
+    keys: &[
+        "player", "against", "methods", "base", "samples", "by", "under", "baseline", "variants",
+    ],
     read,
 };
 const DEFAULT_SAMPLES: u64 = 100;
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
+    let mut ablation = read_lists(definitions, fields)?;
+    if let Some(by) = fields.get("by").filter(|_| ablation.variants.is_empty()) {
+        ablation.by = situations::read(definitions, by, &ablation.player);
+    }
+    if let Some(list) = fields.get("under") {
+        let players: Vec<_> = ablation.subjects().into_iter().chain(&ablation.against).collect();
+        ablation.under = rules::read_sets(definitions, list, &players);
+    }
+    Some(Design::Ablation(ablation))
+}
+
+fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation> {
     let against = definitions.read_against(fields);
     let samples = fields
         .get("samples")
@@ -31,10 +46,11 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     let (key, subject) = fields.one_of(&["player", "baseline"])?;
     let player = definitions.read_one(subject);
     if key == "baseline" {
-        fields.forbid(&["methods", "base", "samples"], "it is for an ablation of one `player`");
+        fields
+            .forbid(&["methods", "base", "samples", "by"], "it is for an ablation of one `player`");
         let variants = definitions.read_cast(fields.require("variants")?);
         let methods = vec![Method::Variant];
-        return Some(Design::Ablation(Ablation {
+        return Some(Ablation {
             player: player?,
             against,
             methods,
@@ -42,7 +58,9 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
             variants,
             samples,
             is_balanced: false,
-        }));
+            by: Vec::new(),
+            under: Vec::new(),
+        });
     }
     fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
     if methods.is_empty() {
@@ -57,14 +75,15 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
             .ok()?,
     };
     let player = player?;
-    let needed = if methods == [Method::Order] { 2 } else { 1 };
+    let needs_two = methods.iter().all(|it| matches!(it, Method::Order | Method::Interaction));
+    let needed = if needs_two { 2 } else { 1 };
     if player.steps.len() < needed && !subject.follows_mistakes() {
         subject.mistake(format!(
             "`{}` has too few tactics for this ablation, which needs {needed}",
             player.name
         ));
     }
-    Some(Design::Ablation(Ablation {
+    Some(Ablation {
         is_balanced: player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley),
         player,
         against,
@@ -72,19 +91,28 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
         base,
         variants: Vec::new(),
         samples,
-    }))
+        by: Vec::new(),
+        under: Vec::new(),
+    })
 }
 
 pub fn resolved(ablation: &Ablation, recipes: &Recipes) -> Json {
-    let Ablation { player, against, methods, base, variants, samples, .. } = ablation;
-    if *methods == [Method::Variant] {
-        return json!({ "baseline": player.name, "variants": names(variants), "against": names(against) });
+    let Ablation { player, against, methods, base, variants, samples, by, under, .. } = ablation;
+    let mut keys = match methods[..] {
+        [Method::Variant] => {
+            json!({ "baseline": player.name, "variants": names(variants), "against": names(against) })
+        }
+        _ => json!({
+            "player": player.name,
+            "against": names(against),
+            "methods": methods,
+            "base": list(base, recipes),
+            "samples": samples,
+        }),
+    };
+    by.iter().for_each(|situation| keys["by"][&situation.name] = json!(situation.condition));
+    if !under.is_empty() {
+        keys["under"] = under.iter().map(|set| Json::from(set.rules.to_json())).collect();
     }
-    json!({
-        "player": player.name,
-        "against": names(against),
-        "methods": methods,
-        "base": list(base, recipes),
-        "samples": samples,
-    })
+    keys
 }

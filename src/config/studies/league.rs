@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use crate::config::definitions::Definitions;
+use crate::config::document::Node;
 use crate::config::fields::Fields;
 use crate::config::programs::Roster;
 use crate::plan::Tournament;
+
+const KEYS: &[&str] = &["players", "against", "anchor", "measures"];
 
 pub fn read(
     definitions: &Definitions,
@@ -13,7 +16,7 @@ pub fn read(
     roster: &Roster,
     has_studies: bool,
 ) -> Option<Tournament> {
-    let fields = config.get("tournament").and_then(|table| table.fields(&["players", "against"]));
+    let fields = config.get("tournament").and_then(|table| table.fields(KEYS));
     let list = |key| fields.as_ref()?.get(key).map(|node| definitions.read_cast(node));
     let mut players = match list("players") {
         Some(listed) => listed,
@@ -29,6 +32,24 @@ pub fn read(
     {
         fields.require("players");
     }
-    let against = list("against");
-    (!players.is_empty()).then_some(Tournament { players, against })
+    let get = |key| fields.as_ref()?.get(key);
+    let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
+    let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
+    let measures = measures.map(|&(name, about)| (name.into(), about.into())).collect();
+    let mut tournament = Tournament { players, against: list("against"), anchor: None, measures };
+    tournament.anchor = get("anchor").and_then(|node| read_anchor(definitions, node, &tournament));
+    (!tournament.players.is_empty()).then_some(tournament)
+}
+
+fn read_anchor(
+    definitions: &Definitions,
+    node: &Node<'_>,
+    tournament: &Tournament,
+) -> Option<String> {
+    let name = definitions.read_one(node)?.name.clone();
+    if !tournament.field().iter().any(|player| player.name == name) {
+        let help = "add it to `players`, or to `against`";
+        node.mistake_with_help(format!("the anchor `{name}` is not in the tournament"), help);
+    }
+    Some(name)
 }

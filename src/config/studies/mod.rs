@@ -4,6 +4,7 @@ mod ablation;
 mod compare;
 pub mod league;
 mod optimise;
+mod situations;
 mod sweep;
 
 use std::sync::Arc;

@@ -1,10 +1,11 @@
 //! The names by which configs know this game's tactics and players.
 
+use super::game::State;
 use super::odds::HandWeights;
 use super::rules::FivesAndThrees;
 use super::view::View;
 use super::{features, record, strong, tactics};
-use crate::engine::{Catalogue, Entry, Moves, Param, Records};
+use crate::engine::{Catalogue, Entry, Move, Moves, Param, Records, Seat};
 
 /// The built-in tactics, players and features. Add to it and hand it to [`Pegout::game`].
 ///
@@ -16,10 +17,36 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .player("greedy", "the highest score now, blind to what follows", "highest")
         .player("skilled", "the best list of classic tactics that measurement finds", SKILLED)
         .base("highest")
+        .situation("first-drop", "first_drop")
+        .situation("near-the-target", "my_need <= 8")
+        .situation("opponent-near-the-target", "opponent_need <= 8")
+        .situation("behind", "my_score < opponent_score")
+        .situation("few-tiles", "my_tiles <= 3")
+        .situation("nothing-scores", "scoring_tiles == 0")
+        .measure_end("margin", "the player's final score less the opponent's", margin)
+        .measure_end("rounds", "the rounds that are dealt", |state, _| i64::from(state.round) + 1)
+        .measure_opponent_moves(
+            "knocks",
+            "the turns that the player misses with tiles in hand",
+            follows_knock,
+        )
+        .measure_own_moves("busts", "the player's moves that pass the target", |view, choice| {
+            view.is_bust(choice).into()
+        })
         .with_protocol()
         .with_shared_games()
         .with_records(Records { write: record::write, replay: record::replay });
     strong::add_to(features::all().into_iter().fold(catalogue, Catalogue::feature))
+}
+
+fn margin(state: &State, seat: Seat) -> i64 {
+    let scores = state.table.view().scores().map(i64::from);
+    scores[seat.index()] - scores[seat.other().index()]
+}
+
+fn follows_knock(view: &View, _: Move) -> i64 {
+    let moved_last = view.history().last().is_some_and(|&(seat, _)| seat == view.seat());
+    (moved_last && view.opponent_tiles() > 0).into()
 }
 
 /// The winner of `configs/skilled.toml`.

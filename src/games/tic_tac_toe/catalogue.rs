@@ -60,6 +60,10 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
             "win,block,fork,block-fork,centre,opposite-corner,corner",
         )
         .player("perfect", "any best move, by a search to the end of the game", "search(depth=64)")
+        .situation("opening", "moves_made < 2")
+        .situation("threatened", "opponent_threats > 0")
+        .situation("as-starter", "started")
+        .situation("as-second", "not started")
         .with_protocol()
         .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)

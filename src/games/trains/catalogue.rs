@@ -1,5 +1,6 @@
 //! What a config can name in the trains contest.
 
+use super::game::State;
 use super::hand::slot_of;
 use super::{End, Trains, View, chain, tactics};
 use crate::engine::{Catalogue, Entry, Feature, Move};
@@ -32,6 +33,11 @@ pub fn catalogue() -> Catalogue<Trains> {
         .player("skilled", "plays doubles, and keeps tiles playable", "doubles-first,keep-options")
         .player("perfect", "always places as many tiles as the deal allows", "longest-chain")
         .base("first-fit")
+        .situation("opening", "my_placed < 2")
+        .situation("later", "my_placed >= 2")
+        .situation("behind", "my_placed < opponent_placed")
+        .situation("many-fit", "playable >= 4")
+        .measure_end("margin", "the tiles that the player places, less the opponent's", State::lead)
         .with_protocol()
         .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)

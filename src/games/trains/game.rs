@@ -45,6 +45,11 @@ pub struct State {
 }
 
 impl State {
+    /// How many more tiles a seat has placed than the other.
+    pub(super) fn lead(&self, seat: Seat) -> i64 {
+        self.view.placed(seat) as i64 - self.view.placed(seat.other()) as i64
+    }
+
     #[inline]
     fn change_turn(&mut self) {
         std::mem::swap(&mut self.view.hand, &mut self.waiting);

@@ -86,6 +86,13 @@ impl Goal {
     }
 }
 
+/// A condition on the position that has been checked, and has no parameters.
+pub(crate) fn condition<G: Game>(text: &str, features: &[Feature<G>]) -> FeatureFn<G> {
+    let names: Vec<_> = features.iter().map(|feature| feature.info.clone()).collect();
+    let parsed = Expression::parse(text, Role::When, &names, &[]).expect("it has been checked");
+    parsed.compile(features, &Settings::default())
+}
+
 /// `tactic`, asked only when the condition holds.
 pub(crate) fn conditional<G: Game>(
     when: &Expression,

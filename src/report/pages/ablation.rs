@@ -2,8 +2,8 @@
 
 use super::effects::{self, Found, is_clear};
 use super::study::Account;
-use super::{MOST_ROWS, meetings, method, summary, variance};
-use crate::base::order::sort_by;
+use super::{MOST_ROWS, interactions, meetings, method, situations, summary, variance, venues};
+use crate::base::order::{sort_by, sort_by_key};
 use crate::findings::{Effect, Effects, Findings, Untested, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
@@ -18,7 +18,8 @@ const MOST_OPPONENTS: usize = 6;
 
 impl Account for Effects {
     fn answers(&self) -> (Text, Vec<Text>) {
-        effects::answers(self)
+        let (question, answers) = effects::answers(self);
+        (question, [answers, in_context(self)].concat())
     }
 
     fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
@@ -36,22 +37,36 @@ impl Account for Effects {
             let failures = summary::indented(&effects::failures(found));
             format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
         };
-        methods.iter().map(of_method).collect()
+        let context = Some(in_context(self)).filter(|sentences| !sentences.is_empty());
+        let context =
+            context.map(|it| format!("{name}, where and why\n{}", summary::indented(&it)));
+        methods.iter().map(of_method).chain(context).collect()
     }
 
     fn method(&self) -> Vec<String> {
-        let settling = "The games that would settle an effect are those, for each list and over all \
-            seeds, that would find one of the size seen (0.1 points at least) four times in five. The \
-            share of turns changed is from a sample of the first seed's games, forced turns included.";
+        let settling = "An effect is called too small to matter if its whole interval is within 0.1 points \
+            of zero. Games that would decide an effect are for each list, over all seeds. The share of \
+            turns changed is from a sample of the first seed's games, forced turns included.";
         vec![method::HOLM.into(), settling.into()]
     }
 }
 
+/// Where and why the tactics matter.
+fn in_context(found: &Effects) -> Vec<Text> {
+    let parts = [
+        interactions::disagreements,
+        venues::sentences,
+        interactions::sentences,
+        situations::sentences,
+    ];
+    parts.iter().flat_map(|part| part(found)).collect()
+}
+
 fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effects) {
     let (plan, found, methods) = (&all.plan, &all.effects, effects::by_method(all));
-    let Some(first) = found.first() else {
+    if found.is_empty() && all.interactions.all.is_empty() && all.situations.all.is_empty() {
         return all.write_answers(document);
-    };
+    }
     for opponent in plan.against.iter().take(MOST_OPPONENTS) {
         if let Some(whole) = meetings::between(findings, &plan.player.name, &opponent.name) {
             document.paragraph(say!(
@@ -66,8 +81,8 @@ fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effec
     document.paragraph(format!(
         "Each list played {} against each opponent. An effect counts as significant if its p-value is \
          under 0.05 after Holm's correction for the study's {}.",
-        counted(first.games, "game"),
-        counted(found.len() as u64, "test"),
+        counted(findings.plan.setup.games_a_pairing(), "game"),
+        tests(all),
     ));
     let is_paired = findings.plan.setup.paired;
     if is_paired {
@@ -93,7 +108,7 @@ fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effec
             plot(plan, *method, effects).pages(),
         );
         let caption = format!("The effects by {}, in points.", method.name());
-        document.table(&caption, table(of_method, plan.against.len() > 1, is_paired));
+        document.table(&caption, table(of_method, plan.has_venues(), is_paired));
         if *method == Method::Shapley && untested.is_empty() {
             document.paragraph(shapley_sum(plan, effects));
         }
@@ -101,9 +116,14 @@ fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effec
         document.list(effects::sentences(&doubts));
     }
 
+    document.list(interactions::disagreements(all));
+    venues::section(document, all);
+    interactions::section(document, stem, all);
+    situations::section(document, stem, all);
+
     let label = |effect: &Effect| {
         let mut label = effect.tactic.clone();
-        label.extend((plan.against.len() > 1).then(|| format!(" v {}", effect.opponent)));
+        label.extend(plan.has_venues().then(|| format!(" v {}", effect.venue)));
         label.extend((methods.len() > 1).then(|| format!(" ({})", effect.method.name())));
         label
     };
@@ -111,6 +131,20 @@ fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effec
     let traces =
         largest.into_iter().map(|effect| variance::Trace::of_effect(label(effect), effect));
     variance::section(document, &format!("{stem}-"), traces);
+}
+
+/// Each kind of test is corrected by itself.
+fn tests(Effects { effects, interactions, situations, .. }: &Effects) -> String {
+    let kinds = [
+        (effects.len(), "test"),
+        (interactions.all.len(), "interaction"),
+        (situations.all.len(), "situation test"),
+    ];
+    let kinds = kinds.iter().filter(|(number, _)| *number > 0);
+    kinds
+        .map(|&(number, kind)| counted(number as u64, kind))
+        .collect::<Vec<_>>()
+        .join(", or for its ")
 }
 
 /// A heading, and how the method works.
@@ -139,6 +173,7 @@ fn explain(method: Method) -> (&'static str, &'static str) {
             "The list is compared with the same list with two neighbours swapped. A positive effect \
              favours the order as it stands.",
         ),
+        Method::Interaction => unreachable!("it gives no effects"),
         Method::Variant => {
             ("Variants", "Each is a whole player, and meets the same opponents as that baseline.")
         }
@@ -177,7 +212,7 @@ fn games_saved(effects: &[Effect]) -> Option<Text> {
 }
 
 fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
-    let against_first = effects.iter().filter(|effect| effect.opponent == effects[0].opponent);
+    let against_first = effects.iter().filter(|effect| effect.venue == effects[0].venue);
     let sum: f64 = against_first.map(|effect| effect.difference.estimate.value).sum();
     let how = match effects[0].difference.sampling_se {
         Some(_) => format!(
@@ -187,7 +222,7 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
         None => "Every subset of the list was played.".into(),
     };
     let template = "Against {} the values sum to {} points, the whole list's gain over {}. {}";
-    let (opponent, empty) = (Text::name(&effects[0].opponent), effects::without_tactics(plan));
+    let (opponent, empty) = (effects::against(&effects[0].venue), effects::without_tactics(plan));
     say!(template, opponent, fixed(100.0 * sum, 1), empty, how)
 }
 
@@ -203,9 +238,15 @@ fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
         let estimate = in_points(effect.difference.estimate);
         let [value, range] = words::effect(effect.difference.estimate);
         let never = effect.verdict == Verdict::NeverChangedAMove;
+        let (group, label) = match &effect.venue {
+            venue if plan.under.len() < 2 => (format!("against {venue}"), effect.tactic.clone()),
+            venue if plan.against.len() > 1 => (effect.tactic.clone(), venue.to_string()),
+            venue if venue.rules.is_empty() => (effect.tactic.clone(), "own rules".into()),
+            venue => (effect.tactic.clone(), venue.rules.clone()),
+        };
         Row {
-            group: format!("against {}", effect.opponent),
-            label: effect.tactic.clone(),
+            group,
+            label,
             mark: Mark::Bar {
                 value: estimate.value,
                 interval: (!never).then_some((estimate.low, estimate.high)),
@@ -218,7 +259,12 @@ fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
             figures: vec![value, if never { "changed no move".into() } else { range }],
         }
     };
-    let rows: Vec<_> = effects.iter().take(MOST_PAGES * ROWS_A_PAGE).map(row).collect();
+    // Under several rules, each tactic's bars stand together.
+    let mut in_order = effects.to_vec();
+    if plan.under.len() > 1 {
+        sort_by_key(&mut in_order, |it| effects.iter().position(|first| first.tactic == it.tactic));
+    }
+    let rows: Vec<_> = in_order.iter().take(MOST_PAGES * ROWS_A_PAGE).map(row).collect();
     Bars {
         title: effects::question(plan, method).to_string(),
         note: format!(
@@ -265,7 +311,7 @@ fn table(
         let [value, range] = words::effect(effect.difference.estimate);
         let gain = gain(effect).filter(|_| shows_gains);
         [
-            if names_opponent { effect.opponent.clone() } else { String::new() },
+            if names_opponent { effect.venue.to_string() } else { String::new() },
             effect.tactic.clone(),
             percent(effect.rate_with),
             percent(effect.rate_without),
@@ -274,7 +320,7 @@ fn table(
             words::p_value(effect.p_adjusted),
             effects::share_changed(&effect.changes),
             gain.map(|gain| format!("{}×", fixed(gain, 1))).unwrap_or_default(),
-            effects::verdict(effect).into(),
+            effects::verdict_with_size(effect),
         ]
     });
     let failing = untested.iter().map(|it| failing_row(it, names_opponent.then_some(0), 1));
@@ -288,7 +334,7 @@ fn failing_row<const N: usize>(
     tactic: usize,
 ) -> [String; N] {
     std::array::from_fn(|column| match column {
-        _ if Some(column) == opponent => it.failure.opponent.clone(),
+        _ if Some(column) == opponent => it.venue.to_string(),
         _ if column == tactic => it.tactic.clone(),
         _ if column == N - 1 => Untested::VERDICT.into(),
         _ => String::new(),
@@ -301,10 +347,10 @@ fn short_table(Found { method, effects, untested }: &Found<'_>) -> Table {
         let [value, range] = words::effect(effect.difference.estimate);
         [
             effect.tactic.clone(),
-            effect.opponent.clone(),
+            effect.venue.to_string(),
             value,
             range,
-            effects::verdict(effect).into(),
+            effects::verdict_with_size(effect),
         ]
     });
     Table::new(

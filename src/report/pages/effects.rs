@@ -2,7 +2,7 @@
 
 use super::faults;
 use crate::base::order::sort_by;
-use crate::findings::{Effect, Effects, Untested, Verdict};
+use crate::findings::{Effect, Effects, Test, Untested, Venue, Verdict, is_negligible};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
 use crate::report::words::{self, counted, fixed, percent, roughly};
@@ -11,8 +11,6 @@ use crate::store::tally::Changes;
 
 pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
-/// A tenth of a point.
-const NEGLIGIBLE: f64 = 0.001;
 
 /// What one method found.
 pub struct Found<'a> {
@@ -24,12 +22,12 @@ pub struct Found<'a> {
 }
 
 /// The methods that had anything to test.
-pub fn by_method(Effects { plan, effects, untested }: &Effects) -> Vec<Found<'_>> {
+pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found<'_>> {
     let of = |&method: &Method| {
         let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
         if matches!(method, Method::AddOne | Method::Variant) {
             let value = |effect: &Effect| effect.difference.estimate.value;
-            let runs = effects.chunk_by_mut(|a, b| a.opponent == b.opponent);
+            let runs = effects.chunk_by_mut(|a, b| a.venue == b.venue);
             runs.for_each(|run| sort_by(run, |a, b| value(b).total_cmp(&value(a))));
         }
         let untested: Vec<_> = untested.iter().filter(|it| it.method == method).collect();
@@ -45,6 +43,31 @@ pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
     effects
 }
 
+/// The significant ones first, and otherwise the largest.
+pub fn by_size<'a, T>(tests: impl IntoIterator<Item = &'a Test<T>>) -> Vec<&'a Test<T>> {
+    let mut tests: Vec<_> = tests.into_iter().collect();
+    sort_by(&mut tests, |a, b| {
+        b.is_significant()
+            .cmp(&a.is_significant())
+            .then(b.value().abs().total_cmp(&a.value().abs()))
+    });
+    tests
+}
+
+/// Completes "against …".
+pub fn against(Venue { opponent, rules }: &Venue) -> Text {
+    match rules.is_empty() {
+        true => Text::name(opponent),
+        false => say!("{} under {}", Text::name(opponent), Text::name(rules)),
+    }
+}
+
+pub fn unmeasured(failing: usize, kind: &str) -> Option<Text> {
+    (failing > 0).then(|| {
+        format!("Because of forfeits, {} can't be measured.", counted(failing as u64, kind)).into()
+    })
+}
+
 pub fn is_clear(effect: &Effect) -> bool {
     matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
 }
@@ -53,7 +76,11 @@ pub fn is_clear(effect: &Effect) -> bool {
 pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
     let methods = by_method(found);
     let Some((first, others)) = methods.split_first() else {
-        return (nothing_to_test(&found.plan), Vec::new());
+        let question = match found.plan.methods.contains(&Method::Interaction) {
+            true => question(&found.plan, Method::Interaction),
+            false => nothing_to_test(&found.plan),
+        };
+        return (question, Vec::new());
     };
     let mut answers = sentences(&largest_first(&first.effects));
     answers.extend(failures(first));
@@ -74,7 +101,7 @@ pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
             faults::failure(&run[0].failure),
         )
     };
-    let runs = untested.chunk_by(|a, b| a.failure.opponent == b.failure.opponent);
+    let runs = untested.chunk_by(|a, b| a.venue == b.venue);
     runs.take(MOST_SENTENCES).map(sentence).collect()
 }
 
@@ -90,7 +117,7 @@ pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
     for &effect in effects {
         let is_alike = |other: &Effect| {
             let are_slight = is_slight(effect) && is_slight(other);
-            other.opponent == effect.opponent
+            other.venue == effect.venue
                 && is_idle(other) == is_idle(effect)
                 && (is_idle(effect) || are_slight)
         };
@@ -101,7 +128,7 @@ pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
     }
     let together = |group: &Vec<&Effect>| {
         let names = Text::names(group.iter().map(|effect| &effect.tactic));
-        let opponent = Text::name(&group[0].opponent);
+        let opponent = against(&group[0].venue);
         match group[..] {
             [only] => sentence(only),
             _ if is_idle(group[0]) => say!(
@@ -110,7 +137,7 @@ pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
                 opponent,
             ),
             _ => say!(
-                "{} have no significant effect against {}: each is within 0.1 points of nothing.",
+                "{} have no significant effect against {}: each is within 0.1 points of nothing, which is too small to matter.",
                 names,
                 opponent,
             ),
@@ -150,6 +177,7 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
         Method::BuildUp => say!("What does each tactic of {} add to those before it?", player),
         Method::Shapley => say!("What is each tactic's fair share of the strength of {}?", player),
         Method::Order => say!("Does the order of the tactics of {} matter?", player),
+        Method::Interaction => super::interactions::question(plan),
         Method::Variant => say!("How does each variant compare with {}?", player),
     }
 }
@@ -186,8 +214,15 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
 }
 
 fn sentence(effect: &Effect) -> Text {
-    let (subject, opponent) = (subject(effect), Text::name(&effect.opponent));
+    let (subject, opponent) = (subject(effect), against(&effect.venue));
     match effect.verdict {
+        Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
+            say!(
+                "{}, which is real but too small to matter; {}.",
+                gain(effect),
+                moves_changed(effect)
+            )
+        }
         Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
         Verdict::WholeProgram => say!(
             "{} is a whole program, which takes the place of all else, so this is not the worth of a \
@@ -206,7 +241,7 @@ fn sentence(effect: &Effect) -> Text {
         Verdict::Unsettled { .. } if effect.difference.se.is_none() => {
             say!("{} can't be judged against {} from so few games.", subject, opponent)
         }
-        Verdict::Unsettled { games_to_settle } => {
+        Verdict::Unsettled { games_to_settle, games_to_decide } => {
             let estimate = effect.difference.estimate;
             let [_, range] = words::effect(estimate);
             let correction = match estimate.low > 0.0 || estimate.high < 0.0 {
@@ -217,17 +252,8 @@ fn sentence(effect: &Effect) -> Text {
                 ", which is too small to matter".into()
             } else if games_to_settle.is_none() {
                 ". Much of that comes from sampling orders, so it needs more samples".into()
-            } else if let Some(games) = games_to_settle.filter(|&games| games > effect.games) {
-                let each = match effect.by_seed.len() as u64 {
-                    1 => String::new(),
-                    seeds => format!(" ({} for each seed)", roughly(games / seeds)),
-                };
-                format!(
-                    ". About {} games{each} would settle it, if it is of the size seen",
-                    roughly(games)
-                )
             } else {
-                ". It needs more games".into()
+                outlook(effect, games_to_decide)
             };
             let template =
                 "{} has no significant effect against {}{}: it could be anything from {} points{}.";
@@ -236,8 +262,24 @@ fn sentence(effect: &Effect) -> Text {
     }
 }
 
-fn is_negligible(estimate: Estimate) -> bool {
-    estimate.low > -NEGLIGIBLE && estimate.high < NEGLIGIBLE
+/// Only what more games are sure to do, since the effect itself may be nothing at all.
+fn outlook(effect: &Effect, games_to_decide: Option<u64>) -> String {
+    let Some(games) = games_to_decide else {
+        return ". It needs more games and more samples".into();
+    };
+    let each = match effect.by_seed.len() as u64 {
+        1 => String::new(),
+        seeds => format!(" ({} for each seed)", roughly(games / seeds)),
+    };
+    let halving = if games > 4 * effect.games {
+        "Four times the games would about halve that range. "
+    } else {
+        ""
+    };
+    format!(
+        ". {halving}About {} games{each} would either show an effect, or show that it is too small to matter",
+        roughly(games)
+    )
 }
 
 fn subject(effect: &Effect) -> Text {
@@ -250,17 +292,17 @@ fn subject(effect: &Effect) -> Text {
 /// As `win adds 3.4 points (3.3 to 3.5) against greedy`.
 fn gain(effect: &Effect) -> Text {
     let estimate = effect.difference.estimate;
-    let Estimate { value, low, high } = estimate;
     let verbs =
-        if effect.method == Method::Variant { ["gains", "loses"] } else { ["adds", "costs"] };
-    let (verb, sizes) = if value > 0.0 {
-        (verbs[0], [value, low, high])
-    } else {
-        (verbs[1], [-value, -high, -low])
-    };
+        if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
+    let verb = verbs[usize::from(estimate.value > 0.0)];
+    say!("{} {} {} against {}", subject(effect), verb, points(estimate), against(&effect.venue))
+}
+
+/// The size of an effect, whichever its sign, as `3.4 points (3.3 to 3.5)`.
+pub fn points(estimate @ Estimate { value, low, high }: Estimate) -> String {
+    let sizes = if value > 0.0 { [value, low, high] } else { [-value, -high, -low] };
     let [size, low, high] = sizes.map(|size| fixed(100.0 * size, words::decimals(estimate)));
-    let amount = format!("{verb} {size} points ({low} to {high})");
-    say!("{} {} against {}", subject(effect), amount, Text::name(&effect.opponent))
+    format!("{size} points ({low} to {high})")
 }
 
 fn moves_changed(effect: &Effect) -> String {
@@ -290,5 +332,15 @@ pub fn verdict(effect: &Effect) -> &'static str {
         Verdict::WholeProgram => WHOLE_PROGRAM,
         Verdict::NeverChangedAMove => "never changed a move",
         Verdict::Unsettled { .. } => "not significant",
+    }
+}
+
+/// As [`verdict`], but it says where an effect is shown to be too small to matter.
+pub fn verdict_with_size(effect: &Effect) -> String {
+    match effect.verdict {
+        _ if !is_negligible(effect.difference.estimate) => verdict(effect).into(),
+        Verdict::Helps | Verdict::Hurts => format!("{}, too little to matter", verdict(effect)),
+        Verdict::Unsettled { .. } => "too small to matter".into(),
+        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect).into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{meetings, variance};
+use super::{measures, meetings, variance};
 use crate::findings::{Findings, League, Matchup, Standing};
 use crate::plan::limits;
 use crate::report::document::{Document, Table, Text, say};
@@ -40,6 +40,7 @@ pub fn sentences(findings: &Findings) -> Vec<Text> {
         };
         say!("No single order tells the whole story: {}.{}", cycle(first), more)
     }));
+    sentences.extend(measures::sentence(findings));
     sentences
 }
 
@@ -116,9 +117,14 @@ pub fn section(document: &mut Document, findings: &Findings) {
         ),
     });
     document.paragraph(format!(
-        "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is the mean \
-         of these {} players, so a rating says nothing outside this field.",
-        league.standings.len(),
+        "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {}.",
+        match &league.anchor {
+            Some(anchor) => format!("the rating of {anchor}"),
+            None => format!(
+                "the mean of these {} players, so a rating says nothing outside this field",
+                league.standings.len()
+            ),
+        },
     ));
     document.plot("standings", "The standings, by rating.", standings_plot(league).pages());
     document.table("The standings.", standings_table(league));
@@ -133,6 +139,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
     }
     let meetings = meetings::by_rank(findings, league);
     meetings::section(document, findings, league, &meetings);
+    measures::section(document, findings, league);
     let trace = |matchup: &&Matchup| {
         let names = [&matchup.player, &matchup.opponent].map(|player| brief(&player.name));
         variance::Trace::of_rate(names.join(" v "), matchup)
@@ -164,10 +171,13 @@ fn standings_plot(league: &League) -> Bars {
     };
     Bars {
         title: "Standings".into(),
-        note: format!(
-            "Zero is the mean rating of the {} players. {whiskers}",
-            league.standings.len()
-        ),
+        note: match &league.anchor {
+            Some(anchor) => format!("Zero is the rating of {anchor}. {whiskers}"),
+            None => format!(
+                "Zero is the mean rating of the {} players. {whiskers}",
+                league.standings.len()
+            ),
+        },
         scale: "Rating (Elo)".into(),
         origin: 0.0,
         columns: vec!["rank", "rating", "win rate"],

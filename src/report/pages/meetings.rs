@@ -8,7 +8,7 @@ use crate::base::order::sort_by_key;
 use crate::findings::{Findings, League, Matchup, Standing};
 use crate::player::Player;
 use crate::report::document::{Document, Table};
-use crate::report::plot::matrix::Matrix;
+use crate::report::plot::matrix::{Cell, Matrix};
 use crate::report::words::{self, count, if_any, percent};
 use crate::store::tally::Score;
 
@@ -107,9 +107,15 @@ impl Scores<'_> {
             title: title.into(),
             note: "The row's win rate against the column, in per cent. Blue favours the row."
                 .into(),
-            rates: rows
+            key: [0, 25, 50, 75, 100].map(|percent| format!("{percent}%")),
+            cells: rows
                 .clone()
-                .map(|row| columns.clone().map(|column| self.rate(row, column)).collect())
+                .map(|row| {
+                    columns
+                        .clone()
+                        .map(|column| self.rate(row, column).map(Cell::of_rate))
+                        .collect()
+                })
                 .collect(),
             rows: labels(rows),
             columns: labels(columns),

@@ -3,21 +3,27 @@
 mod ablation;
 mod compare;
 mod design;
+mod diff;
 mod effects;
 mod faults;
+mod interactions;
 mod league;
+mod measures;
 mod meetings;
 mod method;
 mod optimise;
 mod players;
 mod positions;
+mod situations;
 mod study;
 mod summary;
 mod sweep;
 mod variance;
+mod venues;
 mod warnings;
 
 pub use design::design;
+pub use diff::{diff, edits};
 pub use summary::summary;
 
 use super::document::{Document, Text, say};

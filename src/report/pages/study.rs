@@ -34,7 +34,7 @@ pub trait Account {
 
 pub fn of(finding: &Finding) -> &dyn Account {
     match finding {
-        Finding::Ablation(effects) => effects,
+        Finding::Ablation(effects) => &**effects,
         Finding::Sweep(swept) => swept,
         Finding::Compare(comparison) => comparison,
         Finding::Optimise(optimum) => optimum,

@@ -1,6 +1,6 @@
 //! The findings in a few lines, for the terminal.
 
-use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, league, study, warnings};
+use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, league, measures, study, warnings};
 use crate::findings::{Findings, League};
 use crate::report::document::{Table, Text};
 use crate::report::words::{self, one_line, signed};
@@ -12,8 +12,10 @@ pub fn summary(findings: &Findings) -> String {
     match &findings.league {
         Some(league) if !findings.matchups.is_empty() => {
             parts.push(format!(
-                "Standings (ratings from the mean of the field)\n{}",
-                standings(league)
+                "Standings (ratings from {})\n{}{}",
+                one_line(league.anchor.as_deref().unwrap_or("the mean of the field")),
+                standings(league),
+                indented(measures::sentence(findings).as_slice()),
             ));
         }
         _ => parts.extend(league::sentences(findings).iter().map(|alone| format!("{alone}\n"))),

@@ -1,4 +1,4 @@
-//! Win rates as a table of colours.
+//! Win rates or effects as a table of colours.
 
 use plotters::style::RGBColor;
 
@@ -15,16 +15,31 @@ pub struct Matrix {
     pub note: String,
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// Row by row. Empty where the two never met.
-    pub rates: Vec<Vec<Option<f64>>>,
+    /// Row by row.
+    pub cells: Vec<Vec<Option<Cell>>>,
+    /// The labels along the scale of colours.
+    pub key: [String; 5],
     pub shows_figures: bool,
 }
 
-/// Blue above a half and vermilion below, never too dark for a figure. The power makes small leads
+pub struct Cell {
+    /// From -1 to 1.
+    pub lean: f64,
+    /// For a wide cell, and for a narrow one.
+    pub figures: [String; 2],
+}
+
+impl Cell {
+    pub fn of_rate(rate: f64) -> Self {
+        Self { lean: 2.0 * rate - 1.0, figures: [1, 0].map(|decimals| figure(rate, decimals)) }
+    }
+}
+
+/// Blue above zero and vermilion below, never too dark for a figure. The power makes small leads
 /// visible.
-fn shade(rate: f64) -> RGBColor {
-    let strength = 0.72 * libm::pow((2.0 * rate - 1.0).abs(), 0.75);
-    let full = if rate > 0.5 { colour::BLUE } else { colour::VERMILION };
+fn shade(lean: f64) -> RGBColor {
+    let strength = 0.72 * libm::pow(lean.abs(), 0.75);
+    let full = if lean > 0.0 { colour::BLUE } else { colour::VERMILION };
     let RGBColor(red, green, blue) = colour::tint(full, strength);
     // An even score is off-white, so that it differs from no score.
     let dimmed = |channel: u8| channel - channel / 25;
@@ -66,37 +81,37 @@ impl Matrix {
         }
         drawing.height += 6.0;
 
-        let (decimals, size) = if across >= 46.0 { (1, 12.0) } else { (0, 10.0) };
-        for (label, rates) in rows.iter().zip(&self.rates) {
+        let (form, size) = if across >= 46.0 { (0, 12.0) } else { (1, 10.0) };
+        for (label, cells) in rows.iter().zip(&self.cells) {
             let y = drawing.height + down / 2.0;
             drawing.text((left - 8.0, y), label, font.right());
-            for (column, rate) in rates.iter().enumerate() {
-                let (Some(rate), x) = (*rate, middle(column)) else { continue };
+            for (column, cell) in cells.iter().enumerate() {
+                let (Some(cell), x) = (cell, middle(column)) else { continue };
                 let (wide, high) = (across / 2.0 - 0.5, down / 2.0 - 0.5);
-                drawing.block((x - wide, y - high), (x + wide, y + high), shade(rate));
+                drawing.block((x - wide, y - high), (x + wide, y + high), shade(cell.lean));
                 if self.shows_figures {
                     let font = Font { size, ..font }.centred();
-                    drawing.text((x, y), &figure(rate, decimals), font);
+                    drawing.text((x, y), &cell.figures[form], font);
                 }
             }
             drawing.height += down;
         }
-        key(&mut drawing, left);
+        key(&mut drawing, left, &self.key);
         drawing
     }
 }
 
-fn key(drawing: &mut Drawing, left: f64) {
+fn key(drawing: &mut Drawing, left: f64, labels: &[String; 5]) {
     const STEPS: u32 = 40;
     let (top, step) = (drawing.height + 16.0, KEY_WIDTH / f64::from(STEPS));
     for place in (0..STEPS).map(f64::from) {
         // Each runs under the next, which leaves no seam when the picture is scaled.
         let (from, to) = ((left + place * step, top), (left + KEY_WIDTH, top + 10.0));
-        drawing.block(from, to, shade((place + 0.5) / f64::from(STEPS)));
+        drawing.block(from, to, shade(2.0 * (place + 0.5) / f64::from(STEPS) - 1.0));
     }
-    for percent in [0, 25, 50, 75, 100] {
-        let x = left + KEY_WIDTH * f64::from(percent) / 100.0;
-        drawing.text((x, top + 21.0), &format!("{percent}%"), Font::NOTE.centred());
+    for (quarters, label) in (0..).zip(labels) {
+        let x = left + KEY_WIDTH * f64::from(quarters) / 4.0;
+        drawing.text((x, top + 21.0), label, Font::NOTE.centred());
     }
     drawing.height = top + 26.0 + MARGIN;
 }

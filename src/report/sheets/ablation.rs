@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Sheet;
 use super::cells::{Figure, Text};
-use crate::findings::{Findings, Untested, Verdict};
+use crate::findings::{Findings, Untested, Verdict, is_negligible};
 
 #[derive(Default, Serialize)]
 struct EffectRow<'a> {
@@ -30,6 +30,8 @@ struct EffectRow<'a> {
     pairing_gain: Figure,
     seed_sd: Figure,
     chance_sd: Figure,
+    rules: Text<'a>,
+    negligible: Option<bool>,
 }
 
 pub fn effects(findings: &Findings) -> String {
@@ -39,13 +41,13 @@ pub fn effects(findings: &Findings) -> String {
             let (difference, spread) = (effect.difference, effect.spread);
             let changes = Some(&effect.changes).filter(|changes| !changes.is_failing);
             let games_to_settle = match effect.verdict {
-                Verdict::Unsettled { games_to_settle } => games_to_settle,
+                Verdict::Unsettled { games_to_settle, .. } => games_to_settle,
                 _ => None,
             };
             sheet.add(EffectRow {
                 study: Text(&study.name),
                 player: Text(&effect.player),
-                opponent: Text(&effect.opponent),
+                opponent: Text(&effect.venue.opponent),
                 method: Text(effect.method.name()),
                 tactic: Text(&effect.tactic),
                 games: Some(effect.games),
@@ -65,13 +67,16 @@ pub fn effects(findings: &Findings) -> String {
                 pairing_gain: effect.pairing_gain.into(),
                 seed_sd: spread.map(|spread| spread.observed).into(),
                 chance_sd: spread.map(|spread| spread.predicted).into(),
+                rules: Text(&effect.venue.rules),
+                negligible: Some(is_negligible(difference.estimate)),
             });
         }
-        for Untested { method, tactic, failure } in &found.untested {
+        for Untested { venue, method, tactic, .. } in &found.untested {
             sheet.add(EffectRow {
                 study: Text(&study.name),
                 player: Text(&found.plan.player.name),
-                opponent: Text(&failure.opponent),
+                opponent: Text(&venue.opponent),
+                rules: Text(&venue.rules),
                 method: Text(method.name()),
                 tactic: Text(tactic),
                 verdict: Text(Untested::VERDICT),
@@ -94,6 +99,7 @@ struct SeedRow<'a> {
     rate_with: Figure,
     rate_without: Figure,
     effect: Figure,
+    rules: Text<'a>,
 }
 
 pub fn by_seed(findings: &Findings) -> String {
@@ -104,7 +110,7 @@ pub fn by_seed(findings: &Findings) -> String {
                 sheet.add(SeedRow {
                     study: Text(&study.name),
                     player: Text(&effect.player),
-                    opponent: Text(&effect.opponent),
+                    opponent: Text(&effect.venue.opponent),
                     method: Text(effect.method.name()),
                     tactic: Text(&effect.tactic),
                     seed,
@@ -112,8 +118,45 @@ pub fn by_seed(findings: &Findings) -> String {
                     rate_with: with.into(),
                     rate_without: without.into(),
                     effect: (with - without).into(),
+                    rules: Text(&effect.venue.rules),
                 });
             }
+        }
+    }
+    sheet.into_text()
+}
+
+#[derive(Default, Serialize)]
+struct ListRow<'a> {
+    study: Text<'a>,
+    opponent: Text<'a>,
+    tactics: Text<'a>,
+    games: u64,
+    win_rate: Figure,
+    ci_low: Figure,
+    ci_high: Figure,
+    rules: Text<'a>,
+    player: Text<'a>,
+    faults: u64,
+}
+
+pub fn lists(findings: &Findings) -> String {
+    let mut sheet = Sheet::of::<ListRow>();
+    for (study, found) in findings.ablations() {
+        for (venue, matchup) in &found.lists {
+            let rate = matchup.win_rate();
+            sheet.add(ListRow {
+                study: Text(&study.name),
+                opponent: Text(&venue.opponent),
+                tactics: Text(&matchup.player.list()),
+                games: matchup.score().games(),
+                win_rate: rate.value.into(),
+                ci_low: rate.low.into(),
+                ci_high: rate.high.into(),
+                rules: Text(&venue.rules),
+                player: Text(&matchup.player.name),
+                faults: matchup.forfeits(),
+            });
         }
     }
     sheet.into_text()

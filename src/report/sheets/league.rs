@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Sheet;
 use super::cells::{Figure, Text};
-use crate::findings::Findings;
+use crate::findings::{Findings, measured};
 
 #[derive(Default, Serialize)]
 struct PairingRow<'a> {
@@ -113,6 +113,36 @@ pub fn seeds(findings: &Findings) -> String {
                 losses: score.losses,
                 draws: score.draws,
                 win_rate: score.rate().into(),
+            });
+        }
+    }
+    sheet.into_text()
+}
+
+#[derive(Default, Serialize)]
+struct MeasureRow<'a> {
+    player: Text<'a>,
+    opponent: Text<'a>,
+    measure: Text<'a>,
+    games: u64,
+    mean: Figure,
+    ci_low: Figure,
+    ci_high: Figure,
+}
+
+pub fn measures(findings: &Findings) -> String {
+    let mut sheet = Sheet::of::<MeasureRow>();
+    for matchup in &findings.matchups {
+        for (name, _) in findings.plan.tournament.iter().flat_map(|it| &it.measures) {
+            let (games, mean) = measured(name, [matchup]);
+            sheet.add(MeasureRow {
+                player: Text(&matchup.player.name),
+                opponent: Text(&matchup.opponent.name),
+                measure: Text(name),
+                games,
+                mean: mean.value.into(),
+                ci_low: mean.low.into(),
+                ci_high: mean.high.into(),
             });
         }
     }

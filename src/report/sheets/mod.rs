@@ -1,10 +1,10 @@
-//! The CSV files. A row is a struct whose fields are its columns, which `docs/results.md` defines.
-//!
-//! The library takes only flat rows, so files that share columns each list them.
+//! The CSV files. A row is a struct whose fields are its columns, or a tuple of such structs.
+//! `docs/results.md` defines the columns.
 
 mod ablation;
 mod cells;
 mod compare;
+mod context;
 mod league;
 mod optimise;
 mod players;
@@ -16,15 +16,20 @@ use crate::findings::Findings;
 
 type Fill = fn(&Findings) -> String;
 
-const SHEETS: [(&str, Fill); 12] = [
+const SHEETS: [(&str, Fill); 17] = [
     ("pairings.csv", league::pairings),
     ("standings.csv", league::standings),
     ("seeds.csv", league::seeds),
+    ("measures.csv", league::measures),
     ("tactics.csv", players::tactics),
     ("faults.csv", players::faults),
     ("excluded.csv", players::excluded),
     ("ablation.csv", ablation::effects),
     ("ablation_seeds.csv", ablation::by_seed),
+    ("lists.csv", ablation::lists),
+    ("interactions.csv", context::interactions),
+    ("situations.csv", context::situations),
+    ("differences.csv", context::differences),
     ("sweep.csv", sweep::values),
     ("compare.csv", compare::decisions),
     ("optimise.csv", optimise::winners),

@@ -9,7 +9,7 @@ use super::{flags, output, progress};
 use crate::base::counting::{count, counted};
 use crate::base::error::Result;
 use crate::run::Pegout;
-use crate::run::check::Check;
+use crate::run::check::{Check, Forecast};
 
 /// Validate a config, try its outside players, and say how long it will take
 ///
@@ -70,7 +70,7 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
         games => format!(", and up to {} more in studies that stop by themselves", count(games)),
     };
     output::print(format_args!(
-        "{} is valid: {}, {}, {}\nIt comes to {}{further}: {about} {} on {}{caveat}",
+        "{} is valid: {}, {}, {}\nIt comes to {}{further}: {about} {} on {}{caveat}\n{}",
         config.display(),
         counted(forecast.players as u64, "player"),
         counted(forecast.pairings as u64, "pairing"),
@@ -78,5 +78,25 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
         counted(forecast.games, "game"),
         HumanDuration(Duration::from_secs_f64(forecast.seconds.clamp(1.0, 1e15))),
         counted(forecast.threads as u64, "thread"),
+        precision(&forecast),
     ))
+}
+
+fn precision(Forecast { rate_error, findable, .. }: &Forecast) -> String {
+    let points =
+        |size: f64| format!("{:.*}", if size < 0.002 { 2 } else { 1 }, (100.0 * size).max(0.01));
+    let effects = match findable.as_deref() {
+        None | Some([]) => String::new(),
+        Some([(_, effect)]) => {
+            format!(". An ablation could find an effect of about {} points", points(*effect))
+        }
+        Some([(few, small), .., (many, large)]) => format!(
+            ". An ablation could find an effect of about {} points if the tactic sways {:.0}% of games, and of {} if it sways {:.0}%",
+            points(*small),
+            100.0 * few,
+            points(*large),
+            100.0 * many,
+        ),
+    };
+    format!("A win rate will be known to about {} points either way{effects}", points(*rate_error))
 }

@@ -4,6 +4,7 @@ mod advise;
 mod bot;
 mod calibrate;
 mod check;
+mod diff;
 mod flags;
 mod init;
 mod learn;
@@ -58,6 +59,7 @@ enum Command {
     Replay(replay::Args),
     Advise(advise::Args),
     Report(report::Args),
+    Diff(diff::Args),
     Merge(merge::Args),
     Bot(bot::Args),
     Trains(trains::Args),
@@ -120,6 +122,7 @@ impl Pegout {
             Command::Replay(args) => replay::run(self, &args),
             Command::Advise(args) => advise::run(self, &args),
             Command::Report(args) => report::run(&args),
+            Command::Diff(args) => diff::run(&args),
             Command::Merge(args) => merge::run(&args),
             Command::Bot(args) => bot::run(self, &args),
             Command::Trains(args) => trains::run(&args),

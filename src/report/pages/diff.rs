@@ -1,0 +1,82 @@
+//! What changed between two runs, for the terminal.
+
+use std::collections::HashSet;
+
+use crate::base::counting::listed;
+use crate::base::order::sort_by_key;
+use crate::findings::{Change, Diff};
+use crate::report::document::Table;
+use crate::report::words::{self, one_line, percent};
+use crate::stats::{self, LEVEL};
+
+const MOST_ROWS: usize = 40;
+
+/// A line for each edited player that met an opponent who is as they were.
+pub fn edits(diff: &Diff) -> Vec<String> {
+    let line = |player: &String| {
+        let changes = Some(diff.of_edited(player)).filter(|changes| !changes.is_empty())?;
+        let opponents: Vec<_> = changes.iter().map(|it| &it.new.opponent.name).collect();
+        let [value, range] = words::effect(Change::over(&changes).estimate);
+        let opponents = listed(&opponents);
+        Some(one_line(&format!(
+            "{player} has changed, and its win rate against {opponents} by {value} points ({range})"
+        )))
+    };
+    diff.edited.iter().filter_map(line).collect()
+}
+
+pub fn diff(diff: &Diff) -> String {
+    let [old, new] = &diff.setups;
+    let mut lines = edits(diff);
+    for (what, names) in [("Edited", &diff.edited), ("New", &diff.added), ("Gone", &diff.removed)] {
+        lines.extend((!names.is_empty()).then(|| one_line(&format!("{what}: {}", listed(names)))));
+    }
+    if old.rules.key() != new.rules.key() {
+        lines.push("The rules differ, so any change may be theirs.".into());
+    }
+    let shown = each_once(diff);
+    if shown.is_empty() {
+        lines.push("No two players met in both runs.".into());
+        return lines.join("\n");
+    }
+    lines.push(match diff.shares_deals() {
+        true => "The runs share deals, which the intervals make use of.".into(),
+        false => {
+            "The runs share no deals, so the intervals are wide; the same seeds would narrow them."
+                .into()
+        }
+    });
+    format!("{}\n\n{}", lines.join("\n"), table(&shown).to_string().trim_end())
+}
+
+/// Each meeting of named players, as an edited one saw it if either is. Those come first.
+fn each_once(diff: &Diff) -> Vec<&Change> {
+    let mut changes: Vec<_> = diff.changes.iter().filter(|it| it.is_named).collect();
+    sort_by_key(&mut changes, |it| !diff.edited.contains(&it.new.player.name));
+    let mut seen = HashSet::new();
+    changes.retain(|Change { new, .. }| {
+        let (player, opponent) = (&new.player.name, &new.opponent.name);
+        seen.insert((player.min(opponent).clone(), player.max(opponent).clone()))
+    });
+    changes
+}
+
+fn table(changes: &[&Change]) -> Table {
+    let differences: Vec<_> = changes.iter().map(|&change| Change::over(&[change])).collect();
+    let adjusted = stats::holm(&differences.iter().map(|it| it.p_value).collect::<Vec<_>>());
+    let rows = changes.iter().zip(differences).zip(adjusted).map(|((change, difference), p)| {
+        let Change { old, new, .. } = change;
+        let verdict = match difference.estimate.value {
+            _ if old.group_scores() == new.group_scores() => "the same results",
+            _ if p >= LEVEL => "not significant",
+            value if value > 0.0 => "better",
+            _ => "worse",
+        };
+        let ([old_rate, new_rate], [value, range]) =
+            ([old, new].map(|it| percent(it.win_rate().value)), words::effect(difference.estimate));
+        let [player, opponent] = [&new.player, &new.opponent].map(|it| it.name.clone());
+        [player, opponent, old_rate, new_rate, value, range, verdict.into()]
+    });
+    let heads = ["Player", "Against", ">Old", ">New", ">Points", ">95% interval", "Verdict"];
+    Table::new(heads, MOST_ROWS, rows)
+}

@@ -1,0 +1,69 @@
+//! How the round robin's games went.
+
+use std::collections::HashMap;
+
+use crate::engine::measures::{AS_P1, MOVES};
+use crate::findings::{Findings, League, Matchup, Standing, measured};
+use crate::report::document::{Document, Text, say};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, file_stem, fixed, in_points};
+use crate::stats::Estimate;
+
+fn asked(findings: &Findings) -> &[(String, String)] {
+    findings.plan.tournament.as_ref().map_or(&[], |tournament| &tournament.measures)
+}
+
+pub fn sentence(findings: &Findings) -> Option<Text> {
+    asked(findings).first()?;
+    let [moves, first] = [MOVES, AS_P1].map(|name| measured(name, &findings.matchups).1);
+    let meaning = match first {
+        Estimate { low, .. } if low > 0.5 => "so starting is an advantage",
+        Estimate { high, .. } if high < 0.5 => "so starting is a handicap",
+        _ => "which shows no advantage in starting",
+    };
+    let template = "A game took {} moves on average. The win rate of whoever started was {}, {}.";
+    Some(say!(template, fixed(moves.value, 1), words::rate(first), meaning))
+}
+
+pub fn section(document: &mut Document, findings: &Findings, league: &League) {
+    let Some(overall) = sentence(findings) else { return };
+    document.heading(3, "How the games went");
+    let more = "Each plot is over all of a player's games, and {} has every meeting.";
+    document.paragraph(overall.then(" ").then(say!(more, Text::name("measures.csv"))));
+    let mut games = HashMap::<_, Vec<_>>::new();
+    findings.matchups.iter().for_each(|it| games.entry(&it.player.name).or_default().push(it));
+    for (number, (name, about)) in (1_usize..).zip(asked(findings)) {
+        let stem = file_stem(&["measure", &number.to_string(), name]);
+        let caption = format!("The mean of {name}: {about}.");
+        document.plot(&stem, &caption, plot(name, about, league, &games).pages());
+    }
+}
+
+fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&Matchup>>) -> Bars {
+    let is_rate = name == AS_P1;
+    let row = |Standing { player, .. }: &Standing| {
+        let (_, mean) = measured(name, games.get(player)?.iter().copied());
+        let Estimate { value, low, high } = if is_rate { in_points(mean) } else { mean };
+        let interval = low.is_finite().then_some((low, high));
+        let decimals = if high - low < 0.2 { 2 + usize::from(high - low < 0.02) } else { 1 };
+        let range =
+            interval.map(|_| format!("{} to {}", fixed(low, decimals), fixed(high, decimals)));
+        Some(Row {
+            group: String::new(),
+            label: player.clone(),
+            mark: Mark::Bar { value, interval },
+            colour: colour::SKY,
+            figures: vec![fixed(value, decimals), range.unwrap_or_default()],
+        })
+    };
+    Bars {
+        title: Text::sentence(about).to_string(),
+        note: "Players are in order of rating. Whiskers are 95% intervals.".into(),
+        scale: if is_rate { "Win rate (%)" } else { "Mean for a game" }.into(),
+        origin: if is_rate { 50.0 } else { 0.0 },
+        columns: vec!["mean", "95% interval"],
+        legend: Vec::new(),
+        rows: league.standings.iter().filter_map(row).collect(),
+    }
+}

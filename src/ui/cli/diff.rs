@@ -1,0 +1,50 @@
+//! `pegout diff`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::output;
+use crate::base::error::Result;
+use crate::findings::{Change, Diff};
+use crate::report;
+use crate::run::diff::of_folders;
+
+/// Show how the win rates changed between two result folders, matching players by name
+#[derive(clap::Args)]
+pub struct Args {
+    /// The earlier result folder
+    old: PathBuf,
+    /// The later one
+    new: PathBuf,
+    /// Print one JSON object in place of the text
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Args { old, new, json }: &Args) -> Result<()> {
+    let diff = of_folders(old, new)?;
+    if *json { output::print_json(&as_json(&diff)) } else { output::print(report::diff(&diff)) }
+}
+
+fn as_json(diff: &Diff) -> Value {
+    let pairing = |change @ Change { old, new, .. }: &Change| {
+        let difference = Change::over(&[change]);
+        json!({
+            "player": new.player.name,
+            "opponent": new.opponent.name,
+            "old": old.win_rate().value,
+            "new": new.win_rate().value,
+            "change": difference.estimate.value,
+            "ci": [difference.estimate.low, difference.estimate.high],
+            "p_value": difference.p_value,
+        })
+    };
+    json!({
+        "pairings": diff.changes.iter().map(pairing).collect::<Vec<_>>(),
+        "edited": diff.edited,
+        "added": diff.added,
+        "removed": diff.removed,
+        "shared_deals": diff.shares_deals(),
+    })
+}
