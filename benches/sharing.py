@@ -99,13 +99,15 @@ def studies(programs: dict[str, Path]) -> None:
             # So that compiling isn't timed.
             for program in programs.values():
                 run(program, "match mine greedy --config c.toml --games 2")
-        ratios = []
+        times: dict[str, list[float]] = {side: [] for side in programs}
         for turn in range(repeats):
-            sides = sorted(programs, reverse=turn % 2 == 1)
-            used = {side: run(programs[side], command.format(out=side)) for side in sides}
-            ratios.append(used["then"].processor / used["now"].processor)
+            for side in sorted(programs, reverse=turn % 2 == 1):
+                times[side].append(run(programs[side], command.format(out=side)).processor)
         check_same_tables()
-        show(name, ratios)
+        show(name, [then / now for then, now in zip(times["then"], times["now"], strict=True)])
+        # A busy host only ever adds time.
+        then, now = min(times["then"]), min(times["now"])
+        print(f"  least times: {then:.2f} s and {now:.2f} s, {then / now:.2f}", flush=True)
 
 
 def requests(programs: dict[str, Path]) -> None:

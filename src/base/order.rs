@@ -1,8 +1,10 @@
-//! One copy of the sorting code, for wherever speed doesn't matter.
+//! Grouping, and one copy of the sorting code for wherever speed doesn't matter.
 //!
 //! The standard sorts are compiled afresh for each call, and each is large.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::Hash;
 
 /// A stable sort.
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
@@ -36,6 +38,20 @@ fn swaps(mut sources: Vec<usize>) -> Vec<(usize, usize)> {
         sources[place] = place;
     }
     swaps
+}
+
+/// The items with equal keys, in the order in which they come.
+pub fn grouped<T, K: Hash + Eq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<Vec<T>> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(item);
+    }
+    groups
 }
 
 #[cfg(test)]

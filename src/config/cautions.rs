@@ -7,6 +7,7 @@ use serde_json::json;
 use super::definitions::Definitions;
 use crate::base::counting;
 use crate::base::order::sort_by;
+use crate::engine::Settings;
 use crate::plan::{Caution, Design, Method, Plan};
 use crate::player::Player;
 use crate::player::bots::{Generation, Program};
@@ -81,9 +82,23 @@ fn unexpected_rules(plan: &Plan, definitions: &Definitions) -> Option<Caution> {
         doubts.push(format!("The target is {target}, but {who} may well assume {USUAL_TARGET}."));
         lines += &format!("target = {USUAL_TARGET}\n");
     }
+    let in_studies = plan.studies.iter().flat_map(|it| it.design.outline().under_other_rules());
+    let is_misled = |(player, rules): &(&Arc<Player>, &Settings)| {
+        ![target, USUAL_TARGET].contains(&rules.int("target"))
+            && definitions
+                .recipes
+                .programs(player)
+                .iter()
+                .any(|it| it.generation().is_some_and(|it| it != Generation::Line))
+    };
+    if in_studies.into_iter().any(|it| is_misled(&it)) {
+        doubts.push(format!("A study changes the target, but a Haskell player may well go on assuming {USUAL_TARGET}."));
+    }
+    let advice =
+        if lines.lines().count() > 1 { " To change them, use `--rules`, or write:" } else { "" };
+    lines.truncate(if advice.is_empty() { 0 } else { lines.len() });
     let words = format!(
-        "a Haskell player isn't told the rules, and may be written for others. {} To change them, \
-         use `--rules`, or write:",
+        "a Haskell player isn't told the rules, and may be written for others. {}{advice}",
         doubts.join(" ")
     );
     (!doubts.is_empty()).then_some(Caution { words, lines })

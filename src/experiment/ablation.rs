@@ -21,10 +21,10 @@ impl Fixed for Ablation {
     }
 
     fn probes(&self, setup: &Setup, pairs: u64) -> Vec<Probe> {
-        let (contrasts, switches, mut probes) = (self.contrasts(), self.switches(), Vec::new());
+        let (contrasts, mut probes) = (self.contrasts(), Vec::new());
         for site in self.sites(setup) {
             probes.extend(contrasts.iter().map(|contrast| site.probe(pairs, &contrast.probed)));
-            probes.extend(switches.iter().map(|switch| switch.probe(&site, pairs)));
+            probes.extend(self.by.iter().map(|situation| self.frequency(situation, &site, pairs)));
         }
         probes
     }
@@ -70,7 +70,7 @@ impl Ablation {
     /// Every list that it compares, once.
     fn lists(&self) -> Vec<Arc<Player>> {
         let pairs = self.pairs_of_tactics().into_iter().map(|(_, contrast)| contrast);
-        let switches = self.switches().into_iter().map(|switch| switch.contrast);
+        let switches = self.switches().into_iter().map(|(_, contrast)| contrast);
         let terms =
             self.contrasts().into_iter().chain(pairs).chain(switches).flat_map(|it| it.terms);
         let (lists, mut seen) = (terms.flat_map(|term| [term.with, term.without]), HashSet::new());

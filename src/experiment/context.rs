@@ -3,37 +3,34 @@
 use super::contrasts::Contrast;
 use super::results::Results;
 use super::site::Site;
+use crate::base::order::grouped;
 use crate::findings::{Effect, Gap, InSituation, Interaction, Test, Tests, Verdict};
 use crate::plan::{Ablation, Method, Probe, Situation};
 use crate::stats::{self, Difference, Groups};
 
-/// With more venues than this, each is compared only with the first.
+/// With more opponents or sets of rules than this, each is compared only with the first.
 const MOST_COMPARED: usize = 8;
 
-/// One tactic in one situation.
-pub struct Switch<'a> {
-    pub contrast: Contrast,
-    situation: &'a Situation,
-}
-
-impl Switch<'_> {
-    pub fn probe(&self, site: &Site<'_>, pairs: u64) -> Probe {
-        let condition = Some(self.situation.condition.clone());
-        Probe { condition, ..site.probe(pairs, &self.contrast.probed) }
-    }
-}
-
 impl Ablation {
-    pub(super) fn switches(&self) -> Vec<Switch<'_>> {
+    /// For each situation and tactic, the whole list beside the one that does without it there.
+    pub(super) fn switches(&self) -> Vec<(&Situation, Contrast)> {
         let mut switches = Vec::new();
         for situation in &self.by {
             for (step, list) in self.player.steps.iter().zip(&situation.lists) {
                 let (whole, list) = (self.player.clone(), list.clone());
-                let contrast = Contrast::simple(Method::LeaveOneOut, &step.label, whole, list);
-                switches.push(Switch { contrast, situation });
+                switches.push((
+                    situation,
+                    Contrast::simple(Method::LeaveOneOut, &step.label, whole, list),
+                ));
             }
         }
         switches
+    }
+
+    /// A sample of the whole list's games, to see how often a situation holds.
+    pub(super) fn frequency(&self, situation: &Situation, site: &Site<'_>, pairs: u64) -> Probe {
+        let itself = [self.player.clone(), self.player.clone()];
+        Probe { condition: Some(situation.condition.clone()), ..site.probe(pairs, &itself) }
     }
 
     pub(super) fn interactions(&self, sites: &[Site<'_>], results: &Results) -> Tests<Interaction> {
@@ -53,13 +50,17 @@ impl Ablation {
     pub(super) fn situations(&self, sites: &[Site<'_>], results: &Results) -> Tests<InSituation> {
         let switches = self.switches();
         let tests = sites.iter().flat_map(|site| {
-            switches.iter().map(|switch| {
-                let difference = switch.contrast.sum(site, results)?.difference();
+            switches.iter().map(|(situation, contrast)| {
+                let difference = contrast.sum(site, results)?.difference();
                 let found = InSituation {
                     venue: site.venue.clone(),
-                    tactic: switch.contrast.tactic.clone(),
-                    situation: switch.situation.name.clone(),
-                    changes: results.changes(&switch.probe(site, results.probe_pairs)),
+                    tactic: contrast.tactic.clone(),
+                    situation: situation.name.clone(),
+                    share_of_turns: results.share_holding(&self.frequency(
+                        situation,
+                        site,
+                        results.probe_pairs,
+                    )),
                 };
                 Some((found, difference))
             })
@@ -78,20 +79,14 @@ impl Contrast {
     }
 }
 
-/// How each effect differs between every two venues. They share their groups of pairs, so
-/// whatever luck they have in common cancels.
+/// How each effect differs between two opponents under the same rules, and between two sets of rules
+/// with the same opponent. They share their groups of pairs, so any luck in common cancels.
 pub fn gaps(effects: &[Effect]) -> Tests<Gap> {
-    let mut alike: Vec<Vec<&Effect>> = Vec::new();
-    for effect in effects.iter().filter(|effect| effect.verdict != Verdict::WholeProgram) {
-        let is_same =
-            |other: &Effect| (other.method, &other.tactic) == (effect.method, &effect.tactic);
-        match alike.iter_mut().find(|same| is_same(same[0])) {
-            Some(same) => same.push(effect),
-            None => alike.push(vec![effect]),
-        }
-    }
+    let tested = || effects.iter().filter(|effect| effect.verdict != Verdict::WholeProgram);
+    let by_rules = grouped(tested(), |it| (it.method.name(), &it.tactic, &it.venue.opponent));
+    let by_opponent = grouped(tested(), |it| (it.method.name(), &it.tactic, &it.venue.rules));
     let mut tests = Vec::new();
-    for same in alike {
+    for same in by_rules.into_iter().chain(by_opponent) {
         let bases = if same.len() > MOST_COMPARED { 1 } else { same.len() };
         for (place, base) in same.iter().enumerate().take(bases) {
             tests.extend(same[place + 1..].iter().map(|effect| Some(gap(effect, base))));

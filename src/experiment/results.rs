@@ -69,6 +69,12 @@ impl Results {
         player.asked().iter().any(|step| self.erratic.contains(&step.id))
     }
 
+    /// The share of turns on which a probe's condition held.
+    pub fn share_holding(&self, probe: &Probe) -> Option<f64> {
+        let changes = &self.changes[&probe.key()];
+        Some(changes.holding? as f64 / changes.turns as f64)
+    }
+
     /// What a probe that was sampled found. It finds nothing where the moves differ by chance.
     pub fn changes(&self, probe: &Probe) -> Changes {
         if self.is_erratic(probe.pairing.player()) && self.is_erratic(&probe.other) {

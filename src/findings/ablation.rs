@@ -76,14 +76,8 @@ pub struct InSituation {
     pub venue: Venue,
     pub tactic: String,
     pub situation: String,
-    pub changes: Changes,
-}
-
-impl InSituation {
     /// Of the whole list's turns in a sample, forced ones included.
-    pub fn share_of_turns(&self) -> Option<f64> {
-        Some(self.changes.holding? as f64 / self.changes.turns as f64)
-    }
+    pub share_of_turns: Option<f64>,
 }
 
 /// An effect in the first venue, less the same effect in the second.

@@ -64,9 +64,11 @@ fn decimals_across(estimate: Estimate) -> usize {
     }
 }
 
-/// Those for an effect, where an end near zero must also show which side it is on.
+/// Those for an effect, where an end near zero must also show which side it is on, and a narrow interval
+/// whether it is too small to matter.
 pub fn decimals(effect: Estimate) -> usize {
-    let is_near_zero = effect.low.abs().min(effect.high.abs()) < 0.0005;
+    let [low, high] = [effect.low.abs(), effect.high.abs()];
+    let is_near_zero = low.min(high) < 0.0005 || low.max(high) < 0.0015;
     decimals_across(effect).max(1 + usize::from(is_near_zero))
 }
 

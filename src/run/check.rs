@@ -43,7 +43,7 @@ pub(crate) struct Forecast {
     pub is_cut_short: bool,
     pub threads: usize,
     /// If there is an ablation: the smallest effects that it could find, as fractions, of a tactic
-    /// that changes the result of each of these shares of games.
+    /// that changes the result of these shares of games. No effect is larger than its share.
     pub findable: Option<Vec<(f64, f64)>>,
     /// How far the interval of an even win rate reaches on each side.
     pub rate_error: f64,
@@ -111,10 +111,11 @@ impl Check {
         let (each, tests) = (plan.setup.games_a_pairing(), experiment.most_effects());
         // On deals of their own, two lists get other results in half their games, however alike they are.
         let shares: &[f64] = if plan.setup.paired { &[0.02, 0.3] } else { &[0.5] };
-        let findable =
-            |&share: &f64| (share, stats::smallest_findable(each, share, tests).min(1.0));
+        let findable = |&share: &f64| (share, stats::smallest_findable(each, share, tests));
         Ok(Forecast {
-            findable: (tests > 0).then(|| shares.iter().map(findable).collect()),
+            findable: (tests > 0).then(|| {
+                shares.iter().map(findable).filter(|(share, effect)| effect <= share).collect()
+            }),
             rate_error: (1.0 / (each as f64).sqrt()).min(0.5),
             players,
             pairings,

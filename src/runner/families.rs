@@ -1,12 +1,10 @@
 //! Finding the games that can be played together.
 
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use super::schedule::Job;
-use crate::base::order::sort_by_key;
+use crate::base::order::{grouped, sort_by_key};
 use crate::plan::{Pairing, Probe, Request};
 use crate::player::{Members, Player, Recipes};
 
@@ -89,18 +87,4 @@ impl Families<'_> {
     fn programs(&self, player: &Player) -> Vec<usize> {
         self.recipes.programs(player).iter().map(|program| Arc::as_ptr(program).addr()).collect()
     }
-}
-
-/// The items with equal keys, in the order in which they come.
-fn grouped<T, K: Hash + Eq>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<Vec<T>> {
-    let (mut places, mut groups) = (HashMap::new(), Vec::new());
-    for item in items {
-        let place = *places.entry(key(&item)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(item);
-    }
-    groups
 }

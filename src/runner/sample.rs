@@ -65,15 +65,15 @@ fn answers<G: Game>(
                 let mut ask =
                     || health::players_own(team.moves(view, turn.legal, luck, member).remove(0).1);
                 // Shards must agree, so a passing stall gets a second try.
-                let answer = match ask()? {
-                    Err(FaultKind::Timeout) => ask()?,
-                    answer => answer,
-                };
+                let mut answer = ask()?;
+                if answer == Err(FaultKind::Timeout) {
+                    *stalls += 1;
+                    answer = ask()?;
+                }
                 if interrupted() {
                     return Err(Error::Interrupted);
                 }
                 faults += usize::from(answer.is_err());
-                *stalls += u32::from(answer == Err(FaultKind::Timeout));
                 answers.add(answer);
             }
             game.play(&mut state, luck.pick(turn.legal));

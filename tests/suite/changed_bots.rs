@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use pegout::{Error, Event, Pegout, Run, Stop};
 
-use crate::scratch::{CONFIG, Scratch, assert_says};
+use crate::scratch::{CONFIG, Scratch, assert_says, files};
 
 /// The player `bot` against `random`, beside a pairing of built-in players. `start` is Python that
 /// sets `pick`, and `each` runs on every request `r`.
@@ -150,6 +150,17 @@ fn redo_plays_one_player_s_games_again_and_is_offered_for_old_forfeits() {
     assert_eq!((run(&scratch, "").0, scratch.table("faults.csv").len()), (0, 0));
     assert_eq!((run(&scratch, "--redo greedy").0, run(&scratch, "").0), (20, 0));
     assert_says(&scratch.refused(&format!("run {CONFIG} --redo perfect")), &["takes no part"]);
+}
+
+#[test]
+fn a_sample_ends_early_if_a_bot_often_stalls_and_then_recovers() {
+    let each = "if r['seed'] % 4 == 0 and not os.path.exists(f\"{r['seed']}.stall\"): \
+                open(f\"{r['seed']}.stall\", 'w'); __import__('time').sleep(60)";
+    let scratch = with("pick = 0", each, "");
+    scratch.write("config.toml", scratch.read("config.toml").replace("60_000", "300"));
+    run(&scratch, "--games 2");
+    // Of the sample's 100 requests, a quarter would stall.
+    assert!(files(&scratch.path(""), ".stall").len() < 20);
 }
 
 #[test]

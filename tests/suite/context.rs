@@ -159,6 +159,7 @@ fn mistakes_in_the_new_keys_are_named() {
         ("by = { a = 'points > 1' }", "points"),
         ("by = 'my_need < 3'", "a table of conditions"),
         ("under = [{ hand_sise = 7 }]", "hand_size"),
+        ("by = { ' ' = 'first_drop' }", "can't be empty"),
         ("under = []", "must not be empty"),
         (
             "[tournament]\nplayers = ['skilled', 'random']\nanchor = 'greedy'",
@@ -174,7 +175,10 @@ fn mistakes_in_the_new_keys_are_named() {
 fn check_says_how_small_an_effect_could_be_found() {
     // (1.96 + 0.84) × √(0.3 / 10,000) is 1.5 points.
     let said = Scratch::with("[[ablation]]\nplayer = 'highest'").ok("check c.toml").stdout;
-    assert_says(&said, &["1.0 points either way", "of 1.5 if it sways 30%"]);
+    assert_says(&said, &["1.0 points either way", "or of 1.5 points, if 30% of games"]);
+    let few =
+        Scratch::with("games = 100\n[[ablation]]\nplayer = 'highest'").ok("check c.toml").stdout;
+    assert!(few.contains("if 30%") && !few.contains("if 2%"), "{few}");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_run_gives_the_change_of_an_edited_player_once() {
     let said = ["'highest'", "'win', 'highest'", "'win', 'highest'"]
         .map(|it| run(&scratch, it, "--out out"));
     assert_eq!(said.each_ref().map(|it| it.contains("has changed")), [false, true, false]);
-    assert_says(&said[1], &["its win rate against greedy and random by +"]);
+    assert_says(&said[1], &["against greedy and random, its win rate moved by +"]);
 }
 
 #[test]

@@ -156,6 +156,10 @@ fn rules_that_a_player_may_not_expect_are_warned_of_once() {
     assert_eq!(warnings("check --rules hand_size=7,chip_out_point=true"), 0);
     let shorter = format!("check {CONFIG} --rules hand_size=7,chip_out_point=true,target=31");
     scratch.ok(&shorter).says(&["may well assume 61"]);
+    let study =
+        "\n[[ablation]]\nbaseline = 'greedy'\nvariants = ['mine']\nunder = [{ target = 31 }]";
+    scratch.write("config.toml", scratch.read("config.toml") + study);
+    assert_eq!(warnings("check --rules hand_size=7,chip_out_point=true"), 1);
     let older = with_player("middle café/Players.hs", "firstPlayer");
     assert!(!older.run_config().ends_with(0).stderr.contains("warning"));
 }

@@ -42,6 +42,12 @@ fn conditions<'a>(definitions: &Definitions, node: &'a Node<'_>) -> Vec<(&'a str
         }
         Item::Table(entries) => {
             let checked = |entry: &'a Node<'_>| {
+                if entry.key.trim().is_empty() || entry.key.contains(char::is_control) {
+                    entry.key_mistake(
+                        "a situation's name can't be empty, and must be on one line",
+                        help,
+                    );
+                }
                 definitions.expression(entry, Role::When, &Settings::default())?;
                 Some((&entry.key[..], entry.text()?))
             };

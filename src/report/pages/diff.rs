@@ -19,7 +19,7 @@ pub fn edits(diff: &Diff) -> Vec<String> {
         let [value, range] = words::effect(Change::over(&changes).estimate);
         let opponents = listed(&opponents);
         Some(one_line(&format!(
-            "{player} has changed, and its win rate against {opponents} by {value} points ({range})"
+            "{player} has changed: against {opponents}, its win rate moved by {value} points ({range})"
         )))
     };
     diff.edited.iter().filter_map(line).collect()
@@ -41,6 +41,9 @@ pub fn diff(diff: &Diff) -> String {
     }
     lines.push(match diff.shares_deals() {
         true => "The runs share deals, which the intervals make use of.".into(),
+        false if !old.paired || !new.paired => {
+            "With `paired = false`, an edited player gets new deals.".into()
+        }
         false => {
             "The runs share no deals, so the intervals are wide; the same seeds would narrow them."
                 .into()

@@ -8,7 +8,8 @@ use crate::findings::{Effect, Effects, Interaction, Test, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::matrix::{Cell, Matrix};
-use crate::report::words::{self, counted, signed};
+use crate::report::words::{self, counted, in_points, signed};
+use crate::stats::Estimate;
 
 const MOST_SENTENCES: usize = 4;
 const MOST_PLOTS: usize = 6;
@@ -132,7 +133,9 @@ fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
         let test = tests_of.get(&pair)?;
         let (lean, points) = (test.value() / largest, 100.0 * test.value());
         let figures = [decimals, 0].map(|decimals| figure(points, decimals));
-        Some(Cell { lean: if test.is_significant() { lean } else { 0.0 }, figures })
+        let Estimate { low, high, .. } = in_points(test.difference.estimate);
+        let interval = Some(format!("{} to {}", figure(low, decimals), figure(high, decimals)));
+        Some(Cell { lean: if test.is_significant() { lean } else { 0.0 }, figures, interval })
     };
     let (columns, rows) = (&labels[..labels.len() - 1], &labels[1..]);
     Matrix {

@@ -126,6 +126,12 @@ pub fn section(document: &mut Document, findings: &Findings) {
             ),
         },
     ));
+    if let (Some(anchor), None) =
+        (findings.plan.tournament.iter().find_map(|it| it.anchor.as_ref()), &league.anchor)
+    {
+        document
+            .paragraph(say!("{} was to be the anchor, but it was left out.", Text::name(anchor)));
+    }
     document.plot("standings", "The standings, by rating.", standings_plot(league).pages());
     document.table("The standings.", standings_table(league));
     if league.cycle_count > 0 {

@@ -20,7 +20,7 @@ pub fn sentence(findings: &Findings) -> Option<Text> {
     let meaning = match first {
         Estimate { low, .. } if low > 0.5 => "so starting is an advantage",
         Estimate { high, .. } if high < 0.5 => "so starting is a handicap",
-        _ => "which shows no advantage in starting",
+        _ => "which leaves it open whether starting is an advantage",
     };
     let template = "A game took {} moves on average. The win rate of whoever started was {}, {}.";
     Some(say!(template, fixed(moves.value, 1), words::rate(first), meaning))

@@ -1,5 +1,6 @@
 //! What each tactic is worth where a condition holds.
 
+use super::MOST_ROWS;
 use super::effects::{against, by_size, points, unmeasured};
 use crate::findings::{Effects, InSituation, Test};
 use crate::plan::limits;
@@ -66,7 +67,7 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     );
     let rows = plan.by.iter().map(|situation| {
         let first = situations.all.iter().find(|test| test.of.situation == situation.name);
-        let share = first.and_then(|test| test.of.share_of_turns()).map(percent);
+        let share = first.and_then(|test| test.of.share_of_turns).map(percent);
         [situation.name.clone(), situation.condition.clone(), share.unwrap_or_default()]
     });
     let venue = situations.all.first().map(|test| format!(" against {}", test.of.venue));
@@ -99,6 +100,18 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
             plot(&plan.player.name, &drawn).pages(),
         );
     }
+    let rows = situations.significant().map(|test| {
+        let (InSituation { venue, tactic, situation, .. }, estimate) =
+            (&test.of, test.difference.estimate);
+        let venue = if plan.has_venues() { venue.to_string() } else { String::new() };
+        let [value, range] = words::effect(estimate);
+        [venue, situation.clone(), tactic.clone(), value, range, words::p_value(test.p_adjusted)]
+    });
+    let heads = ["Opponent", "Situation", "Tactic", ">Effect", ">95% interval", ">Holm p"];
+    document.table(
+        "The significant effects by situation, in points.",
+        Table::new(heads, MOST_ROWS, rows),
+    );
 }
 
 fn plot(player: &str, tests: &[&Test<InSituation>]) -> Bars {

@@ -1,66 +1,73 @@
 //! Which effects hold against every opponent and under all the rules, and which differ.
 
 use super::MOST_ROWS;
-use super::effects::{against, by_size, points};
+use super::effects::{by_size, points};
+use crate::base::order::grouped;
 use crate::findings::{Effect, Effects, Gap, Test, Venue, Verdict};
+use crate::plan::Method;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::words::{self, counted};
 
 const MOST_SENTENCES: usize = 4;
 
-/// About the study's first method.
+/// Which of the first method's effects hold everywhere, and which effects of any method differ.
 pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
     let Some(method) = gaps.all.first().map(|gap| gap.of.method) else { return Vec::new() };
-    let everywhere = match (plan.against.len(), plan.under.len()) {
-        (_, 0 | 1) => "against every opponent",
-        (1, _) => "under all the rules",
-        _ => "against every opponent, under all the rules",
+    let (everywhere, between) = match (plan.against.len(), plan.under.len()) {
+        (_, 0 | 1) => ("against every opponent tried", "the opponents"),
+        (1, _) => ("under all the rules tried", "the rules"),
+        _ => ("against every opponent and under all the rules tried", "the opponents or the rules"),
     };
-    let effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
+    let by = |method: Method| match plan.methods.len() {
+        1 => String::new(),
+        _ => format!(", by {}", method.name()),
+    };
+    let of_first = grouped(effects.iter().filter(|it| it.method == method), |it| &it.tactic);
     let mut sentences = Vec::new();
     for (verdict, what) in [(Verdict::Helps, "gain"), (Verdict::Hurts, "loss")] {
-        let holds = |first: &&&Effect| {
-            let same =
-                effects.iter().filter(|it| it.tactic == first.tactic && it.verdict == verdict);
-            first.venue == effects[0].venue
-                && same.count() == plan.against.len() * plan.under.len().max(1)
+        let venues = plan.against.len() * plan.under.len().max(1);
+        let holds =
+            |same: &&Vec<&Effect>| same.iter().filter(|it| it.verdict == verdict).count() == venues;
+        let names: Vec<_> = of_first.iter().filter(holds).map(|same| &same[0].tactic).collect();
+        let sentence = || {
+            say!("The {} from {} holds {}{}.", what, Text::names(&names), everywhere, by(method))
         };
-        let names: Vec<_> = effects.iter().filter(holds).map(|effect| &effect.tactic).collect();
-        let template = "The {} from {} holds {} tried.";
-        sentences.extend(
-            (!names.is_empty()).then(|| say!(template, what, Text::names(names), everywhere)),
-        );
+        sentences.extend((!names.is_empty()).then(sentence));
     }
-    let mut differing: Vec<&Test<Gap>> = Vec::new();
-    for gap in by_size(gaps.significant().filter(|gap| gap.of.method == method)) {
-        differing
-            .extend(Some(gap).filter(|_| differing.iter().all(|it| it.of.tactic != gap.of.tactic)));
-    }
-    sentences.extend(differing.iter().take(MOST_SENTENCES).map(|gap| sentence(gap)));
-    sentences.push(match differing.get(MOST_SENTENCES..).unwrap_or_default() {
-        _ if differing.is_empty() => {
-            say!("By {}, no effect differs significantly between them.", method.name())
-        }
-        [] => say!("By {}, no other effect differs significantly between them.", method.name()),
-        rest => say!(
-            "The worth of {} differs between them too.",
-            Text::names(rest.iter().map(|it| &it.of.tactic))
+    let differing = grouped(by_size(gaps.significant()), |gap| &gap.of.tactic);
+    let (told, rest) = differing.split_at(differing.len().min(MOST_SENTENCES));
+    sentences
+        .extend(told.iter().map(|gaps| say!("{}{}.", contrast(gaps[0]), by(gaps[0].of.method))));
+    sentences.push(match (told, rest) {
+        ([], _) => say!("No effect differs significantly with {}.", between),
+        (_, []) => say!("The worth of the others doesn't differ significantly with {}.", between),
+        _ => say!(
+            "The worth of {} differs with {} too.",
+            Text::names(rest.iter().map(|it| &it[0].of.tactic)),
+            between
         ),
     });
+    if told.len() == of_first.len() {
+        sentences.pop();
+    }
     sentences
 }
 
-fn sentence(gap: &Test<Gap>) -> Text {
+fn contrast(gap: &Test<Gap>) -> Text {
     let [more, less] = if gap.value() > 0.0 { [0, 1] } else { [1, 0] }.map(|it| &gap.of.venues[it]);
-    let place = |venue: &Venue| match &venue.rules[..] {
-        _ if more.rules == less.rules || more.opponent != less.opponent => {
-            say!("against {}", against(venue))
-        }
-        "" => "under the experiment's own rules".into(),
-        rules => say!("under {}", Text::name(rules)),
+    let rules = |venue: &Venue| match &venue.rules[..] {
+        "" => "the experiment's own rules".into(),
+        rules => Text::name(rules),
     };
+    let [one, other] = [more, less].map(|venue| Text::name(&venue.opponent));
     let (tactic, amount) = (Text::name(&gap.of.tactic), points(gap.difference.estimate));
-    say!("{} is worth {} more {} than {}.", tactic, amount, place(more), place(less))
+    if more.rules != less.rules {
+        let template = "Against {}, {} is worth {} more under {} than under {}";
+        return say!(template, one, tactic, amount, rules(more), rules(less));
+    }
+    let under =
+        if more.rules.is_empty() { Text::default() } else { say!(", both under {}", rules(more)) };
+    say!("{} is worth {} more against {} than against {}{}", tactic, amount, one, other, under)
 }
 
 pub fn section(document: &mut Document, found: &Effects) {

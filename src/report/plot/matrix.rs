@@ -27,11 +27,17 @@ pub struct Cell {
     pub lean: f64,
     /// For a wide cell, and for a narrow one.
     pub figures: [String; 2],
+    /// It goes under the figure, if every cell has room for its own.
+    pub interval: Option<String>,
 }
 
 impl Cell {
     pub fn of_rate(rate: f64) -> Self {
-        Self { lean: 2.0 * rate - 1.0, figures: [1, 0].map(|decimals| figure(rate, decimals)) }
+        Self {
+            lean: 2.0 * rate - 1.0,
+            figures: [1, 0].map(|decimals| figure(rate, decimals)),
+            interval: None,
+        }
     }
 }
 
@@ -82,6 +88,10 @@ impl Matrix {
         drawing.height += 6.0;
 
         let (form, size) = if across >= 46.0 { (0, 12.0) } else { (1, 10.0) };
+        let intervals: Vec<_> =
+            self.cells.iter().flatten().flatten().flat_map(|it| it.interval.clone()).collect();
+        let small = Font { size: 9.0, ..font }.centred();
+        let has_room = down >= 28.0 && small.widest(&intervals) <= across - 3.0;
         for (label, cells) in rows.iter().zip(&self.cells) {
             let y = drawing.height + down / 2.0;
             drawing.text((left - 8.0, y), label, font.right());
@@ -91,7 +101,9 @@ impl Matrix {
                 drawing.block((x - wide, y - high), (x + wide, y + high), shade(cell.lean));
                 if self.shows_figures {
                     let font = Font { size, ..font }.centred();
-                    drawing.text((x, y), &cell.figures[form], font);
+                    let interval = cell.interval.as_ref().filter(|_| has_room);
+                    drawing.text((x, y - interval.map_or(0.0, |_| 6.0)), &cell.figures[form], font);
+                    interval.inspect(|interval| drawing.text((x, y + 8.0), interval, small));
                 }
             }
             drawing.height += down;

@@ -76,7 +76,7 @@ pub fn situations(findings: &Findings) -> String {
     let mut sheet = Sheet::of::<(Subject, Where, Figures, Rules)>();
     for (study, found) in findings.ablations() {
         for test @ Test { of, .. } in &found.situations.all {
-            let share_of_turns = of.share_of_turns().into();
+            let share_of_turns = of.share_of_turns.into();
             sheet.add((
                 subject([&study.name, &found.plan.player.name, &of.venue.opponent]),
                 Where { tactic: Text(&of.tactic), situation: Text(&of.situation), share_of_turns },

@@ -85,18 +85,20 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
 fn precision(Forecast { rate_error, findable, .. }: &Forecast) -> String {
     let points =
         |size: f64| format!("{:.*}", if size < 0.002 { 2 } else { 1 }, (100.0 * size).max(0.01));
+    let case = |&(share, effect): &(f64, f64)| {
+        format!(
+            "{} points, if {:.0}% of games end otherwise without the tactic",
+            points(effect),
+            100.0 * share
+        )
+    };
     let effects = match findable.as_deref() {
-        None | Some([]) => String::new(),
-        Some([(_, effect)]) => {
-            format!(". An ablation could find an effect of about {} points", points(*effect))
+        None => String::new(),
+        Some([]) => ". That is too few games for an ablation".into(),
+        Some(cases) => {
+            let cases: Vec<_> = cases.iter().map(case).collect();
+            format!("\nAn ablation could find an effect of about {}", cases.join("; or of "))
         }
-        Some([(few, small), .., (many, large)]) => format!(
-            ". An ablation could find an effect of about {} points if the tactic sways {:.0}% of games, and of {} if it sways {:.0}%",
-            points(*small),
-            100.0 * few,
-            points(*large),
-            100.0 * many,
-        ),
     };
     format!("A win rate will be known to about {} points either way{effects}", points(*rate_error))
 }
