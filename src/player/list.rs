@@ -1,8 +1,7 @@
 //! How a list of tactics chooses a move.
 
 use crate::engine::{
-    BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, Tactic, Wave, interrupted,
-    narrow_some,
+    BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, Tactic, Turns, Wave, interrupted,
 };
 
 /// A player that is ready to play.
@@ -79,14 +78,12 @@ impl<G: Game> Tactic<G> for List<G> {
         self.choose(view, candidates, luck).map(Moves::only)
     }
 
-    fn keep_each(&mut self, queries: &mut [Query<'_, G>]) {
+    fn keep_each(&mut self, turns: &mut Turns<'_, G>, queries: &mut [Query]) {
         for (tactic, _) in &mut self.steps {
-            let left =
-                |query: &Query<'_, G>| query.answer.clone().ok().filter(|it| it.has_choice());
-            narrow_some(&mut **tactic, queries, left);
+            turns.narrow_some(&mut **tactic, queries, |_, left| left.has_choice());
         }
-        for Query { answer, luck, .. } in queries {
-            answer.iter_mut().for_each(|kept| *kept = Moves::only(luck.pick(*kept)));
+        for query in queries.iter_mut().filter(|query| query.kept.has_choice()) {
+            query.kept = Moves::only(turns.of(query).1.pick(query.kept));
         }
     }
 }

@@ -1,61 +1,59 @@
 //! Answers that are kept for a tactic that some lists reach sooner than others.
 
 use crate::engine::inlined::zip;
-use crate::engine::{Fault, Game, Moves, Query, Tactic};
+use crate::engine::{Game, Query, Tactic, Turns};
 
 #[derive(Default)]
 pub(super) struct Memo {
-    entries: Vec<Entry>,
-    /// For each position, the tactics that have been asked, modulo 64, and its latest entry.
+    queries: Vec<Query>,
+    /// For each of those, its tactic and the one before it about the same turn.
+    links: Vec<(usize, Option<usize>)>,
+    /// For each turn, the tactics that have been asked, modulo 64, and its latest query.
     latest: Vec<(u64, Option<usize>)>,
-    /// The entry that answers each query.
+    /// Where the answers to the present queries are.
     found: Vec<usize>,
-}
-
-struct Entry {
-    /// The tactic, its variant and the candidates.
-    question: (usize, usize, Moves),
-    answer: Result<Moves, Fault>,
-    /// The entry before it about the same position.
-    earlier: Option<usize>,
 }
 
 impl Memo {
     #[inline(always)]
-    pub fn restart(&mut self, positions: usize) {
-        self.entries.clear();
+    pub fn forget(&mut self) {
+        self.queries.clear();
+        self.links.clear();
         self.latest.clear();
-        self.latest.resize(positions, (0, None));
     }
 
-    /// Asks the tactic of this number only what is new. `about` gives each query's position.
+    /// Asks the tactic of this number only what is new.
     #[inline(always)]
     pub fn answer<G: Game>(
         &mut self,
         number: usize,
         tactic: &mut (impl Tactic<G> + ?Sized),
-        queries: &mut [Query<'_, G>],
-        about: impl Fn(usize) -> usize,
+        turns: &mut Turns<'_, G>,
+        queries: &mut [Query],
     ) {
-        let (known, mut new) = (self.entries.len(), Vec::with_capacity(queries.len()));
+        let known = self.queries.len();
+        self.latest.resize(turns.seen.len(), (0, None));
         self.found.clear();
-        for (place, &Query { view, candidates, luck, variant, .. }) in queries.iter().enumerate() {
-            let (question, (tactics, latest)) =
-                ((number, variant, candidates), &mut self.latest[about(place)]);
-            let mut entry = latest.filter(|_| *tactics >> (number % 64) & 1 == 1);
-            while let Some(other) = entry.filter(|&it| self.entries[it].question != question) {
-                entry = self.entries[other].earlier;
+        for query in &*queries {
+            let (tactics, latest) = &mut self.latest[query.turn as usize];
+            let is_other = |&place: &usize| {
+                let Query { candidates, variant, .. } = self.queries[place];
+                (self.links[place].0, variant, candidates)
+                    != (number, query.variant, query.candidates)
+            };
+            let mut same = latest.filter(|_| *tactics >> (number % 64) & 1 == 1);
+            while let Some(other) = same.filter(is_other) {
+                same = self.links[other].1;
             }
-            self.found.push(entry.unwrap_or(self.entries.len()));
-            if entry.is_none() {
+            self.found.push(same.unwrap_or(self.queries.len()));
+            if same.is_none() {
                 *tactics |= 1 << (number % 64);
-                let earlier = latest.replace(self.entries.len());
-                self.entries.push(Entry { question, answer: Ok(candidates), earlier });
-                new.push(Query { variant, ..Query::new(view, candidates, luck) });
+                self.links.push((number, latest.replace(self.queries.len())));
+                self.queries.push(*query);
             }
         }
-        tactic.keep_each(&mut new);
-        zip(&mut self.entries[known..], new).for_each(|(entry, query)| entry.answer = query.answer);
-        zip(queries, &self.found).for_each(|(it, &at)| it.answer = self.entries[at].answer.clone());
+        tactic.keep_each(turns, &mut self.queries[known..]);
+        zip(queries, &self.found)
+            .for_each(|(query, &place)| query.take_answer(&self.queries[place]));
     }
 }

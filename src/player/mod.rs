@@ -26,4 +26,4 @@ pub(crate) use parties::{Parties, Party};
 pub(crate) use recipe::{Kind, Recipe, goal_words};
 pub(crate) use recipes::Recipes;
 pub(crate) use step::{Nature, Player, Step};
-pub(crate) use team::{Position, Team};
+pub(crate) use team::Team;

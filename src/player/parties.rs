@@ -1,7 +1,8 @@
 //! A team's members, sorted by the candidates that they have left in each position.
 
 use super::Members;
-use crate::engine::{Fault, Moves};
+use crate::engine::inlined::zip;
+use crate::engine::{Fault, Moves, Query};
 
 /// Members that are left with the same candidates in a position.
 #[derive(Clone, Copy)]
@@ -22,14 +23,8 @@ pub(crate) struct Parties {
     pub all: Vec<Party>,
     /// Members that have met a fault in place of a move, and the position.
     pub faults: Vec<(Members, usize, Fault)>,
-}
-
-impl Party {
-    /// Whether any of these members is in it, and still has a choice.
-    #[inline(always)]
-    pub(super) fn is_open_to(&self, members: Members) -> bool {
-        self.candidates.has_choice() & !(self.members & members).is_empty()
-    }
+    /// The places of all that have members and a choice, and of some that no longer do.
+    open: Vec<u32>,
 }
 
 impl Parties {
@@ -45,6 +40,36 @@ impl Parties {
             next: position,
         };
         self.all.extend(positions.enumerate().map(party));
+        self.open.clear();
+        self.open.extend(0..self.all.len() as u32);
+    }
+
+    /// A query for each party that has a choice, and each set of askers that it has members in. Its
+    /// tag is the party's place. Who asks can't be predicted, so nothing here branches on it.
+    #[inline(always)]
+    pub(super) fn queries<'a>(
+        &mut self,
+        askers: &[Members],
+        room: &'a mut Vec<Query>,
+    ) -> &'a mut [Query] {
+        let (open, all) = (&mut self.open[..], &self.all[..]);
+        if room.len() < open.len() * askers.len() {
+            room.resize(open.len() * askers.len(), Query::default());
+        }
+        let (room, mut still_open, mut count) = (&mut room[..], 0, 0);
+        for next in 0..open.len() {
+            let place = open[next] as usize;
+            let Party { members, candidates, position, .. } = all[place];
+            let is_open = candidates.has_choice() & !members.is_empty();
+            open[still_open] = place as u32;
+            still_open += usize::from(is_open);
+            for (variant, &askers) in zip(0.., askers) {
+                room[count] = Query::new(position, candidates, variant, place);
+                count += usize::from(is_open & !(members & askers).is_empty());
+            }
+        }
+        self.open.truncate(still_open);
+        &mut room[..count]
     }
 
     #[inline(always)]
@@ -66,13 +91,16 @@ impl Parties {
         let mut place = next;
         while place != from {
             let other = &mut self.all[place];
-            if other.candidates == candidates {
+            // One with no members may be open no longer.
+            if (other.candidates == candidates) & !other.members.is_empty() {
                 other.members |= members;
                 return;
             }
             place = other.next;
         }
         self.all[from].next = self.all.len();
+        self.open.push(self.all.len() as u32);
+        self.open.truncate(self.open.len() - usize::from(!candidates.has_choice()));
         self.all.push(Party { members, candidates, position, next });
     }
 

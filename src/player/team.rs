@@ -5,11 +5,11 @@ use fearless_simd::Simd;
 use super::alignment::align;
 use super::members::{Counter, Members};
 use super::memo::Memo;
-use super::parties::{Movers, Parties, Party};
+use super::parties::{Movers, Parties};
 use crate::base::id::Id;
 use crate::engine::inlined::places_where;
 use crate::engine::simd::vectorised;
-use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query};
+use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, Turns};
 
 /// Lists that are ready to play together. Each chooses just as its own [`List`](super::List) would.
 pub(crate) struct Team<G: Game> {
@@ -19,8 +19,7 @@ pub(crate) struct Team<G: Game> {
     ties: Counter,
     parties: Parties,
     memo: Memo,
-    /// Who is behind each query.
-    asked: Vec<Asked>,
+    queries: Vec<Query>,
     movers: Vec<Movers>,
 }
 
@@ -46,21 +45,6 @@ struct Stage {
     failed: Counter,
 }
 
-/// A turn with a choice, which some members have reached.
-pub(crate) struct Position<'a, G: Game> {
-    pub view: &'a G::View,
-    pub legal: Moves,
-    pub luck: Luck,
-    pub members: Members,
-}
-
-/// A party, some of whose members ask this variant of a tactic.
-#[derive(Clone, Copy)]
-struct Asked {
-    party: u32,
-    variant: u32,
-}
-
 impl<G: Game> Team<G> {
     /// Each list is of places in `tactics`.
     pub(super) fn new(tactics: Vec<Built<G>>, lists: &[Vec<usize>]) -> Self {
@@ -74,41 +58,47 @@ impl<G: Game> Team<G> {
             failed: counter(),
         };
         let stages = sequence.iter().map(stage).collect();
-        let (parties, memo, asked, movers) = Default::default();
-        Self { tactics, stages, ties: counter(), parties, memo, asked, movers }
+        let (parties, memo, queries, movers) = Default::default();
+        Self { tactics, stages, ties: counter(), parties, memo, queries, movers }
     }
 
-    /// Takes all the positions through one stage at a time, so that a tactic gets its queries together.
-    /// Each party is left with one move.
-    pub fn choose(&mut self, positions: &[Position<'_, G>]) -> &Parties {
-        let Self { tactics, stages, ties, parties, memo, asked, movers } = self;
+    /// Takes many positions through one stage at a time, so that a tactic gets its queries together.
+    /// `reached` has the members and the legal moves of each. Every party is left with one move.
+    pub fn choose(
+        &mut self,
+        seen: &[(&G::View, Luck)],
+        reached: impl Iterator<Item = (Members, Moves)>,
+    ) -> &Parties {
+        self.parties.restart(reached);
+        self.narrow(&mut Turns::new(seen));
+        &self.parties
+    }
+
+    fn narrow(&mut self, turns: &mut Turns<'_, G>) {
+        let Self { tactics, stages, ties, parties, memo, queries, movers } = self;
         vectorised!(|simd| {
-            parties.restart(positions.iter().map(|position| (position.members, position.legal)));
-            memo.restart(positions.len());
-            let mut queries = Vec::with_capacity(2 * positions.len());
+            memo.forget();
             for stage in stages {
-                stage.ask(&parties.all, positions, &mut queries, asked);
+                let queries = match stage.askers[..] {
+                    // The usual case, which is then compiled with no loop over the variants.
+                    [askers] => parties.queries(&[askers], queries),
+                    _ => parties.queries(&stage.askers, queries),
+                };
                 let tactic = &mut *tactics[stage.tactic].tactic;
                 if stage.is_repeated {
-                    let about = |query: usize| parties.all[asked[query].party as usize].position;
-                    memo.answer(stage.tactic, tactic, &mut queries, about);
+                    memo.answer(stage.tactic, tactic, turns, queries);
                 } else if !queries.is_empty() {
-                    tactic.keep_each(&mut queries);
+                    tactic.keep_each(turns, queries);
                 }
-                stage.narrow(simd, parties, &queries, asked, movers);
+                stage.narrow(simd, parties, turns, queries, movers);
             }
             movers.clear();
-            for party in places_where(&parties.all, |party| party.is_open_to(Members::ALL)) {
-                let Party { members, candidates, position, .. } = parties.all[party];
-                ties.add(simd, members);
-                movers.push((
-                    party,
-                    members,
-                    Moves::only(positions[position].luck.pick(candidates)),
-                ));
+            for tie in parties.queries(&[Members::ALL], queries) {
+                let (party, choice) = (tie.tag as usize, turns.of(tie).1.pick(tie.candidates));
+                ties.add(simd, parties.all[party].members);
+                movers.push((party, parties.all[party].members, Moves::only(choice)));
             }
             parties.regroup(movers);
-            &*parties
         })
     }
 
@@ -123,7 +113,8 @@ impl<G: Game> Team<G> {
         if !legal.has_choice() {
             return vec![(members, Ok(luck.pick(legal)))];
         }
-        let Parties { all, faults, .. } = self.choose(&[Position { view, legal, luck, members }]);
+        let Parties { all, faults, .. } =
+            self.choose(&[(view, luck)], [(members, legal)].into_iter());
         let parties = all.iter().filter(|party| !party.members.is_empty());
         let moves = parties.map(|party| (party.members, Ok(luck.pick(party.candidates))));
         moves
@@ -157,58 +148,28 @@ impl<G: Game> Team<G> {
 }
 
 impl Stage {
-    /// Makes a query for each party that has a choice here, and each variant that its members ask.
-    #[inline(always)]
-    fn ask<'a, G: Game>(
-        &self,
-        parties: &[Party],
-        positions: &[Position<'a, G>],
-        queries: &mut Vec<Query<'a, G>>,
-        asked: &mut Vec<Asked>,
-    ) {
-        queries.clear();
-        asked.clear();
-        let members = self.members;
-        for party in places_where(
-            parties,
-            #[inline(always)]
-            |party| party.is_open_to(members),
-        ) {
-            for (variant, &askers) in self.askers.iter().enumerate() {
-                if self.askers.len() == 1 || !(parties[party].members & askers).is_empty() {
-                    asked.push(Asked { party: party as u32, variant: variant as u32 });
-                }
-            }
-        }
-        queries.extend(asked.iter().map(|&Asked { party, variant }| {
-            let Party { candidates, position, .. } = parties[party as usize];
-            let Position { view, luck, .. } = positions[position];
-            Query { variant: variant as usize, ..Query::new(view, candidates, luck) }
-        }));
-    }
-
     /// Those who are left with fewer candidates leave their party, and so do those who met a fault.
     #[inline(always)]
     fn narrow<G: Game>(
         &mut self,
         simd: impl Simd,
         parties: &mut Parties,
-        queries: &[Query<'_, G>],
-        asked: &[Asked],
+        turns: &Turns<'_, G>,
+        queries: &[Query],
         movers: &mut Vec<Movers>,
     ) {
         // All are known before any moves, since one may join a party that has yet to be narrowed.
         movers.clear();
-        for place in places_where(queries, Query::changes_anything) {
-            let (query, party) = (&queries[place], asked[place].party as usize);
-            let members = parties.all[party].members & self.askers[query.variant];
-            match &query.answer {
-                Ok(liked) => {
-                    let kept = query.candidates & *liked;
+        for place in places_where(queries, |query| query.kept != query.candidates) {
+            let query @ &Query { kept, tag, variant, .. } = &queries[place];
+            let party = tag as usize;
+            let members = parties.all[party].members & self.askers[variant as usize];
+            match turns.fault(query) {
+                None => {
                     self.changes[usize::from(!kept.has_choice())].add(simd, members);
                     movers.push((party, members, kept));
                 }
-                Err(fault) => {
+                Some(fault) => {
                     self.failed.add(simd, members);
                     parties.fail(party, members, fault);
                 }

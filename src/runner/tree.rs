@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use crate::engine::inlined::{places_where, zip};
 use crate::engine::simd::vectorised;
 use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
-use crate::player::{Members, Parties, Party, Position, Team};
+use crate::player::{Members, Parties, Party, Team};
 
 pub struct Tree<'a, G: Game> {
     game: &'a G,
@@ -63,10 +63,13 @@ impl<'a, G: Game> Tree<'a, G> {
             }
             let top = self.live.len().saturating_sub(self.width);
             for (side, team) in teams.iter_mut().enumerate() {
-                let positions = self.choices(top, side, &mut places);
-                if !positions.is_empty() {
-                    let parties = team.choose(&positions);
-                    drop(positions);
+                self.find_choices(top, side, &mut places);
+                if !places.is_empty() {
+                    let branches = || places.iter().map(|&place| &self.live[place]);
+                    let seen: Vec<_> =
+                        branches().map(|it| (self.game.view(&it.state), it.luck)).collect();
+                    let parties =
+                        team.choose(&seen, branches().map(|it| (it.members, it.candidates)));
                     self.split(&places, parties);
                 }
             }
@@ -74,26 +77,15 @@ impl<'a, G: Game> Tree<'a, G> {
         }
     }
 
-    /// The positions in which a team has a choice, and the places of their branches.
-    fn choices(&self, top: usize, side: usize, places: &mut Vec<usize>) -> Vec<Position<'_, G>> {
-        vectorised!(|_| {
-            let is_its_choice = |it: &Branch<G>| {
-                it.candidates.has_choice() & ((it.seat.index() ^ it.game) & 1 == side)
-            };
-            let mut positions = Vec::with_capacity(self.live.len() - top);
-            places.clear();
-            for place in places_where(&self.live[top..], is_its_choice) {
-                let Branch { ref state, members, candidates, luck, .. } = self.live[top + place];
-                positions.push(Position {
-                    view: self.game.view(state),
-                    legal: candidates,
-                    luck,
-                    members,
-                });
-                places.push(top + place);
-            }
-            positions
-        })
+    /// The places of the branches in which a team has a choice.
+    #[inline]
+    fn find_choices(&self, top: usize, side: usize, places: &mut Vec<usize>) {
+        let is_its_choice =
+            |it: &Branch<G>| it.candidates.has_choice() & ((it.seat.index() ^ it.game) & 1 == side);
+        places.clear();
+        for place in places_where(&self.live[top..], is_its_choice) {
+            places.push(top + place);
+        }
     }
 
     /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.

@@ -1,11 +1,9 @@
 //! Writing what a program is asked.
 
-use std::ptr;
-
 use serde_json::json;
 
 use super::Variant;
-use crate::engine::{Game, Query, Wire};
+use crate::engine::{Game, Query, Turns, Wire};
 
 pub struct Requests<G: Game> {
     pub wire: Wire<G>,
@@ -22,37 +20,38 @@ impl<G: Game> Requests<G> {
     }
 
     /// What to send for these queries.
-    pub fn message(&mut self, queries: &[Query<'_, G>]) -> &[u8] {
+    pub fn message(&mut self, turns: &Turns<'_, G>, queries: &[Query]) -> &[u8] {
         self.bytes.clear();
         match self.is_compact {
-            true => self.add_compact(queries),
-            false => queries.iter().for_each(|query| self.add_line(query)),
+            true => self.add_compact(turns, queries),
+            false => queries.iter().for_each(|query| self.add_line(turns, query)),
         }
         &self.bytes
     }
 
     /// A query as the protocol writes it, with which a fault can be repeated.
-    pub fn line(&mut self, query: &Query<'_, G>) -> String {
+    pub fn line(&mut self, turns: &Turns<'_, G>, query: &Query) -> String {
         self.bytes.clear();
-        self.add_line(query);
+        self.add_line(turns, query);
         String::from_utf8_lossy(self.bytes.trim_ascii_end()).into()
     }
 
-    fn add_line(&mut self, query: &Query<'_, G>) {
-        (self.wire.write_request)(query.view, query.candidates, query.luck, &mut self.bytes);
+    fn add_line(&mut self, turns: &Turns<'_, G>, query: &Query) {
+        let (view, luck) = turns.of(query);
+        (self.wire.write_request)(view, query.candidates, luck, &mut self.bytes);
         self.bytes.pop();
-        self.bytes.extend(self.endings[query.variant].as_bytes());
+        self.bytes.extend(self.endings[query.variant as usize].as_bytes());
     }
 
     /// A byte for the variant, one for the length of the position, and the position. A length of 0
     /// stands for the position before.
-    fn add_compact(&mut self, queries: &[Query<'_, G>]) {
-        let mut previous = ptr::null();
-        for Query { view, variant, .. } in queries {
-            self.bytes.extend([*variant as u8, 0]);
+    fn add_compact(&mut self, turns: &Turns<'_, G>, queries: &[Query]) {
+        let mut previous = None;
+        for query in queries {
+            self.bytes.extend([query.variant as u8, 0]);
             let start = self.bytes.len();
-            if !ptr::eq(*view, std::mem::replace(&mut previous, *view)) {
-                (self.wire.write_compact)(view, &mut self.bytes);
+            if previous.replace(query.turn) != Some(query.turn) {
+                (self.wire.write_compact)(turns.of(query).0, &mut self.bytes);
                 self.bytes[start - 1] = (self.bytes.len() - start) as u8;
             }
         }

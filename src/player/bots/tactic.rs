@@ -9,7 +9,9 @@ use super::failure::{self, Failure};
 use super::idle::{Idle, Key};
 use super::process::{NoAnswer, Process};
 use super::requests::Requests;
-use crate::engine::{Fault, FaultReport, Game, Luck, Moves, Query, Reply, Tactic, interrupted};
+use crate::engine::{
+    Fault, FaultReport, Game, Luck, Moves, Query, Reply, Tactic, Turns, interrupted,
+};
 
 pub struct Bot<G: Game> {
     program: Arc<Program>,
@@ -33,7 +35,11 @@ impl<G: Game> Bot<G> {
 
     /// Sends all the queries, and reads their answers in order. It stops at the first that fails,
     /// and gives its place. After Ctrl-C that has no failure.
-    fn exchange(&mut self, queries: &mut [Query<'_, G>]) -> Result<(), (usize, Option<Failure>)> {
+    fn exchange(
+        &mut self,
+        turns: &mut Turns<'_, G>,
+        queries: &mut [Query],
+    ) -> Result<(), (usize, Option<Failure>)> {
         let Self { program, key: (_, arguments), requests, .. } = self;
         // Our own adapter reads only when it is ready.
         let mut started = (self.process.is_none() && !program.is_haskell()).then(Instant::now);
@@ -41,7 +47,7 @@ impl<G: Game> Bot<G> {
             Some(process) => process,
             none => none.insert(failure::start(program, arguments).map_err(|it| (0, Some(it)))?),
         };
-        process.send(requests.message(queries));
+        process.send(requests.message(turns, queries));
         let last = queries.len() - 1;
         for (place, query) in queries.iter_mut().enumerate() {
             let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
@@ -56,14 +62,16 @@ impl<G: Game> Bot<G> {
             if !program.has_answered.load(Relaxed) {
                 program.has_answered.store(true, Relaxed);
             }
-            let reply = failure::read_answer(requests.wire, query.view, process.output());
-            query.answer = Ok(match reply.map_err(|it| (place, Some(it)))? {
+            let (view, luck) = turns.of(query);
+            let reply = failure::read_answer(requests.wire, view, process.output());
+            let liked = match reply.map_err(|it| (place, Some(it)))? {
                 Reply::Keep(liked) => liked,
                 // A move always decides the turn, by luck if an earlier step has ruled it out.
                 Reply::Play(choice) => {
-                    Moves::only(query.luck.pick(query.candidates.preferring(Moves::only(choice))))
+                    Moves::only(luck.pick(query.candidates.preferring(Moves::only(choice))))
                 }
-            });
+            };
+            turns.answer(query, Ok(liked));
         }
         Ok(())
     }
@@ -71,22 +79,25 @@ impl<G: Game> Bot<G> {
 
 impl<G: Game> Tactic<G> for Bot<G> {
     fn keep(&mut self, view: &G::View, candidates: Moves, luck: Luck) -> Result<Moves, Fault> {
-        let mut queries = [Query::new(view, candidates, luck)];
-        self.keep_each(&mut queries);
-        let [query] = queries;
-        query.answer
+        let (seen, mut queries) = ([(view, luck)], [Query::new(0, candidates, 0, 0)]);
+        let mut turns = Turns::new(&seen);
+        self.keep_each(&mut turns, &mut queries);
+        turns.fault(&queries[0]).map_or(Ok(queries[0].kept), |fault| Err(fault.clone()))
     }
 
     /// A fault is that of the first query without an answer. A new process gets the rest.
-    fn keep_each(&mut self, mut queries: &mut [Query<'_, G>]) {
+    fn keep_each(&mut self, turns: &mut Turns<'_, G>, mut queries: &mut [Query]) {
         while !queries.is_empty() && !interrupted() {
             let mut done = queries.len().min(self.program.options.in_flight);
-            if let Err((place, failure)) = self.exchange(&mut queries[..done]) {
+            if let Err((place, failure)) = self.exchange(turns, &mut queries[..done]) {
                 let stderr = self.process.take().map(Process::kill).unwrap_or_default();
                 let Some((kind, message)) = failure else { return };
                 let message = message + failure::dir_hint(&self.program, &stderr);
-                let request = self.requests.line(&queries[place]);
-                queries[place].answer = Err(FaultReport { kind, message, request, stderr }.into());
+                let request = self.requests.line(turns, &queries[place]);
+                turns.answer(
+                    &mut queries[place],
+                    Err(FaultReport { kind, message, request, stderr }.into()),
+                );
                 done = place + 1;
             }
             queries = &mut queries[done..];

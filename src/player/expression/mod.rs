@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::base::diagnostic::Mistake;
 use crate::engine::{
     BatchTactic, Fault, Feature, FeatureFn, FeatureInfo, Game, Luck, Moves, Query, Settings,
-    Tactic, narrow_some,
+    Tactic, Turns,
 };
 
 /// What an expression is for.
@@ -116,9 +116,9 @@ impl<G: Game> Tactic<G> for Conditional<G> {
         }
     }
 
-    fn keep_each(&mut self, queries: &mut [Query<'_, G>]) {
-        narrow_some(&mut *self.tactic, queries, |&Query { view, candidates, .. }| {
-            applies::<G>(&self.holds, view, candidates).then_some(candidates)
+    fn keep_each(&mut self, turns: &mut Turns<'_, G>, queries: &mut [Query]) {
+        turns.narrow_some(&mut *self.tactic, queries, |view, left| {
+            applies::<G>(&self.holds, view, left)
         });
     }
 }
