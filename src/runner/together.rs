@@ -55,7 +55,7 @@ impl<G: Game> Together<G> {
         let mut played: Vec<_> = pairings.iter().map(|_| Played::default()).collect();
         let (keys, everyone) = (pairings[0].keys(seed), Members::first(size));
         // For each game and member, the place of its ending.
-        let mut places = vec![0; 2 * at_once * size];
+        let mut places = vec![0_u32; 2 * at_once * size];
         for first in pairs.clone().step_by(at_once) {
             let pairs = (first..pairs.end).take(at_once);
             let games =
@@ -73,13 +73,13 @@ impl<G: Game> Together<G> {
                 return Err(Error::Interrupted);
             }
             for (place, (game, members, _)) in tree.endings.iter().enumerate() {
-                members.for_each(|member| places[2 * at_once * member + game] = place);
+                members.for_each(|member| places[2 * at_once * member + game] = place as u32);
             }
             for ((pairing, played), places) in
                 pairings.iter().zip(&mut played).zip(places.chunks(2 * at_once))
             {
                 for (pair, places) in pairs.clone().zip(places.chunks(2)) {
-                    let ending = |p1: usize| &tree.endings[places[p1 ^ pairing.first]].2;
+                    let ending = |p1: usize| &tree.endings[places[p1 ^ pairing.first] as usize].2;
                     played.add_pair(pairing, seed, pair, [ending(0), ending(1)]);
                 }
             }
