@@ -35,7 +35,7 @@ impl Table {
     /// ```
     ///
     /// # Errors
-    /// Bad syntax, a pip over [`MAX_PIP`], a train whose tiles don't join, unequal numbers of hands
+    /// Bad syntax, a pip over [`MAX_PIP`](super::MAX_PIP), a train whose tiles don't join, unequal numbers of hands
     /// and trains, or more than 1,000 players or 10,000 tiles.
     pub fn parse(text: &str) -> Result<(Self, Vec<Remark>), Remark> {
         let mut reader = Reader::new(text);
