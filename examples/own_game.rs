@@ -10,8 +10,8 @@
 use std::process::ExitCode;
 
 use pegout::{
-    Catalogue, Deals, Entry, Feature, Game, Move, Moves, Outcome, Param, Pegout, Seat, Settings,
-    Status, Turn,
+    Catalogue, Deals, Entry, Feature, Game, Judge, Luck, Move, Moves, Outcome, Param, Pegout, Seat,
+    Settings, Status, Turn,
 };
 
 const PACK: usize = 40;
@@ -120,6 +120,20 @@ fn lowest(_: &View, candidates: Moves) -> Moves {
     candidates.first().into_iter().collect()
 }
 
+/// A rough guess at the tricks that this card and the rest of the hand will take.
+fn tricks_to_come(view: &View, card: Move, _: Luck) -> f64 {
+    let strength = |card: Move| card.index() as f64 / PACK as f64;
+    let now = view.led.map_or(strength(card), |led| f64::from(card > led));
+    now + (view.hand - Moves::only(card)).iter().map(strength).sum::<f64>()
+}
+
+fn judge() -> Judge<Tricks> {
+    Judge::<Tricks>::estimating("a guess from the cards' numbers", tricks_to_come)
+        .counting("tricks")
+        .phase("leading", |_| true)
+        .phase("following", |view| view.led.is_some())
+}
+
 /// What configs can name.
 pub fn catalogue() -> Catalogue<Tricks> {
     Catalogue::new()
@@ -133,6 +147,7 @@ pub fn catalogue() -> Catalogue<Tricks> {
         .measure_end("tricks", "the tricks that the player takes", |state: &State, seat| {
             state.tricks[seat.index()].into()
         })
+        .judge(judge())
         .player("thrifty", "takes each trick as cheaply as it can", "beat,lowest")
 }
 

@@ -41,8 +41,8 @@ mod ui;
 pub use base::diagnostic::{ConfigError, Mistake};
 pub use base::error::Error;
 pub use engine::{
-    Catalogue, Deal, Deals, Entry, Fault, Feature, Game, Luck, Measure, Move, Moves, Outcome,
-    Param, Protocol, Question, Seat, Settings, Status, Stop, Tactic, Turn, interrupted,
+    Catalogue, Deal, Deals, Entry, Fault, Feature, Game, Judge, Luck, Measure, Move, Moves,
+    Outcome, Param, Protocol, Question, Seat, Settings, Status, Stop, Tactic, Turn, interrupted,
 };
 pub use run::{Match, MatchResult, Pegout, Run, RunResult, TacticEffect};
 pub use runner::{Event, Stage};

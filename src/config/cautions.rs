@@ -7,8 +7,8 @@ use serde_json::json;
 use super::definitions::Definitions;
 use crate::base::counting;
 use crate::base::order::sort_by;
-use crate::engine::Settings;
-use crate::plan::{Caution, Design, Method, Plan};
+use crate::engine::{Settings, Value};
+use crate::plan::{Caution, Design, Dial, Method, Plan};
 use crate::player::Player;
 use crate::player::bots::{Generation, Program};
 
@@ -16,6 +16,7 @@ use crate::player::bots::{Generation, Program};
 const USUAL_TARGET: i64 = 61;
 /// The hand that the newest board type came with, as did the chip-out point.
 const NEWEST_HAND: i64 = 7;
+const FEW_STOPS: f64 = 7.0;
 
 pub fn of(plan: &Plan, definitions: &Definitions) -> Vec<Caution> {
     let ablated = plan.studies.iter().filter_map(|study| match &study.design {
@@ -28,7 +29,24 @@ pub fn of(plan: &Plan, definitions: &Definitions) -> Vec<Caution> {
     let ablations = opaque.iter().flat_map(|player| {
         definitions.recipes.programs(player).pop().map(|program| opaque_ablation(player, &program))
     });
-    unexpected_rules(plan, definitions).into_iter().chain(ablations).collect()
+    let dials = plan.studies.iter().flat_map(|study| match &study.design {
+        Design::Tune(tune) => &tune.dials[..],
+        _ => &[],
+    });
+    let coarse = dials.filter_map(coarse_dial);
+    unexpected_rules(plan, definitions).into_iter().chain(ablations).chain(coarse).collect()
+}
+
+/// `[-1, 1]` is easily written for a weight that should take any value between.
+fn coarse_dial(dial @ Dial { knob, ends: [least, most], .. }: &Dial) -> Option<Caution> {
+    let stops =
+        dial.stops().filter(|&stops| stops <= FEW_STOPS && matches!(least, Value::Number(_)))?;
+    let words = format!(
+        "`{}` is tuned over just {stops} whole numbers, since its ends are written so. For any value \
+         between them, write:",
+        knob.name
+    );
+    Some(Caution { words, lines: format!("{} = [{least}.0, {most}.0]\n", json!(knob.name)) })
 }
 
 fn opaque_ablation(player: &Player, program: &Program) -> Caution {

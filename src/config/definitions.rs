@@ -1,13 +1,13 @@
 //! The tactics and players that can be named: a game's own, and a config's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::document::Node;
 use super::entries::{Entry, Given};
-use super::{Config, FILE_LIMIT_MB, Overrides};
+use super::{Config, FILE_LIMIT_MB, Overrides, tactics};
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
@@ -25,10 +25,14 @@ pub struct Definitions {
     pub(super) is_paired: bool,
     /// What paths are relative to.
     pub folder: PathBuf,
+    /// The built-in tactics that are expressions.
+    formulas: Vec<Recipe>,
     /// The config's own. They hide built-in ones of the same name, so that a later release can add
     /// names without breaking a config.
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
+    /// For each of `[players]` that is a program, the lines of its keys but `params` and `description`.
+    pub(super) program_keys: HashMap<String, String>,
     /// Entrants of a roster in which no program was found, with the reason.
     pub broken: Excluded,
     /// What else the rosters found and didn't enter.
@@ -44,7 +48,9 @@ impl Definitions {
     }
 
     pub(super) fn new(game: Arc<dyn AnyCatalogue>, rules: Arc<Settings>, folder: PathBuf) -> Self {
+        let index = game.index();
         Self {
+            formulas: index.formulas.iter().map(|it| tactics::of_formula(it, index)).collect(),
             game,
             rules,
             recipes: Recipes::default(),
@@ -52,6 +58,7 @@ impl Definitions {
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),
+            program_keys: HashMap::new(),
             broken: Excluded::new(),
             passed_over: Vec::new(),
             paths: Mutex::default(),
@@ -60,13 +67,22 @@ impl Definitions {
 
     /// The built-in tactics and then the config's, each with its defaults.
     pub fn tactics(&self) -> Vec<Recipe> {
-        let listed = self.game.index().tactics.iter();
-        let visible = listed
-            .filter(|info| !self.own_tactics.iter().any(|own| names::same(&own.name, info.name)));
+        [self.built_in_tactics(), self.own_tactics.clone()].concat()
+    }
+
+    /// Those that the config's own names don't hide.
+    pub(super) fn built_in_tactics(&self) -> Vec<Recipe> {
         let recipe = |info: &TacticInfo| {
             Recipe::new(info.name, Kind::Listed(info.clone()), Settings::defaults(&info.params))
         };
-        visible.map(recipe).chain(self.own_tactics.iter().cloned()).collect()
+        // A list may name a player bare, and did so before there were any of these.
+        let is_free =
+            |it: &&Recipe| !self.own_players.iter().any(|own| names::same(&own.name, &it.name));
+        let formulas = self.formulas.iter().filter(is_free).cloned();
+        let mut all: Vec<_> =
+            self.game.index().tactics.iter().map(recipe).chain(formulas).collect();
+        all.retain(|it| !self.own_tactics.iter().any(|own| names::same(&own.name, &it.name)));
+        all
     }
 
     /// The config's own players, those of its rosters too.

@@ -112,6 +112,20 @@ impl Node<'_> {
         self.document.note(mistake);
     }
 
+    pub fn to_toml(&self) -> Option<toml::Value> {
+        Some(match &self.item {
+            Item::Value(value) => value.to_toml(),
+            Item::List(nodes) => {
+                toml::Value::Array(nodes.iter().filter_map(Self::to_toml).collect())
+            }
+            Item::Table(nodes) => {
+                let entry = |node: &Self| Some((node.key.clone(), node.to_toml()?));
+                toml::Value::Table(nodes.iter().filter_map(entry).collect())
+            }
+            Item::Other => return None,
+        })
+    }
+
     /// Whether mistakes have been found already, of which what is wrong here may be only an echo.
     pub fn follows_mistakes(&self) -> bool {
         self.document.has_mistakes()

@@ -53,6 +53,8 @@ const KEYS: &[&str] = &[
     "sweep",
     "compare",
     "optimise",
+    "review",
+    "tune",
 ];
 
 pub(crate) struct Config {

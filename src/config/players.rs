@@ -44,6 +44,9 @@ impl Definitions {
         let mut pending = Vec::new();
         for table in tables.iter().take(limits::PLAYERS) {
             let player = self.read_player(table, &mut pending);
+            if player.is_outside {
+                self.program_keys.insert(player.name.clone(), lasting_keys(table));
+            }
             self.own_players.push(Arc::new(player));
         }
         let roster = self.read_rosters(config.get("roster"));
@@ -111,4 +114,12 @@ impl Definitions {
         (entry.is_player || self.find_tactic(&entry.name).is_none())
             && pending.iter().any(is_pending)
     }
+}
+
+/// The lines of a program's table that a tuned copy of it has too.
+fn lasting_keys(table: &Node<'_>) -> String {
+    let lasts =
+        |node: &&Node<'_>| !["params", "description"].iter().any(|it| names::same(it, &node.key));
+    let line = |node: &Node<'_>| Some(format!("{} = {}\n", node.key.trim(), node.to_toml()?));
+    table.entries().unwrap_or_default().iter().filter(lasts).filter_map(line).collect()
 }

@@ -3,9 +3,9 @@
 use super::definitions::Definitions;
 use super::document::Node;
 use crate::base::names;
-use crate::engine::{Settings, Value};
+use crate::engine::{Formula, Index, Settings, Value};
 use crate::plan::limits;
-use crate::player::expression::{Goal, Role};
+use crate::player::expression::{Expression, Goal, Role};
 use crate::player::{Kind, Recipe};
 
 const KEYS: &[&str] = &["description", "params", "when", "maximise", "minimise", "keep"];
@@ -60,6 +60,16 @@ impl Definitions {
         let stand_in = || Kind::Player(crate::player::Player::new("", Vec::new()).into());
         Recipe::new(&table.key, kind.unwrap_or_else(stand_in), params)
     }
+}
+
+/// A tactic that a catalogue writes as an expression.
+pub fn of_formula(Formula { name, about, maximise, params }: &Formula, index: &Index) -> Recipe {
+    let mut settings = Settings::default();
+    params.iter().for_each(|&(param, value)| settings.set(param, Value::Number(value)));
+    let params: Vec<_> = params.iter().map(|&(param, _)| param).collect();
+    let parsed = Expression::parse(maximise, Role::Score, &index.features, &params);
+    let goal = Goal::Maximise(parsed.expect("a built-in expression is sound"));
+    Recipe::new(*name, Kind::Written { goal, when: None, description: (*about).into() }, settings)
 }
 
 /// A table of parameters, each with the value that `read` makes of it.

@@ -1,8 +1,12 @@
 //! Everything that a config can name for one game.
 
+use serde::de::Error as _;
+
 use super::measures::{self, GameMeasure, Source};
+use super::record::Record;
 use super::{
-    Deals, Entry, Feature, FeatureInfo, Game, Move, Param, Protocol, Seat, TacticInfo, Wire,
+    Deals, Entry, Feature, FeatureInfo, Game, Judge, JudgeInfo, Move, Param, Protocol, Seat,
+    Settings, Sketcher, TacticInfo, Turn, Wire,
 };
 
 /// A game's tactics, players and features. It feeds the listings, config checks and reports.
@@ -15,6 +19,9 @@ pub struct Catalogue<G: Game> {
     pub(crate) records: Option<Records<G>>,
     pub(crate) fork: Option<Fork<G>>,
     pub(crate) measures: Vec<GameMeasure<G>>,
+    pub(crate) judge: Option<Judge<G>>,
+    pub(crate) sketcher: Option<Sketcher<G>>,
+    formulas: Vec<Formula>,
     situations: Vec<(&'static str, &'static str)>,
     players: Vec<PlayerInfo>,
     base: &'static str,
@@ -31,13 +38,27 @@ pub(crate) struct PlayerInfo {
     pub tactics: &'static str,
 }
 
-/// A game's own format for records, in place of the general one.
-pub(crate) struct Records<G> {
-    /// One line of JSON for a game, from its moves and the seat that forfeited it, if any.
-    pub write: fn(&G, Deals, &[Move], Option<Seat>) -> String,
-    /// Goes through one line. The game holds the rules for a record that carries none.
-    pub replay: fn(&G, &str) -> serde_json::Result<Replay>,
+/// A built-in tactic that is an expression, just as a config could write it.
+#[derive(Clone, Debug)]
+pub(crate) struct Formula {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub maximise: &'static str,
+    pub params: &'static [(&'static str, f64)],
 }
+
+/// Is shown each move of a record, with the turn as its player saw it.
+pub(crate) type Visitor<'a, G> = &'a mut dyn FnMut(&<G as Game>::View, Turn, Move);
+
+/// A game's own format for records, in place of the general one.
+pub(crate) struct Records<G: Game> {
+    /// One line of JSON for a game, from its players, its moves and the seat that forfeited it, if any.
+    pub write: RecordWriter<G>,
+    /// Goes through one line. The game holds the rules for a record that carries none.
+    pub replay: fn(&G, &str, Visitor<'_, G>) -> serde_json::Result<Replay>,
+}
+
+type RecordWriter<G> = fn(&G, [&str; 2], Deals, &[Move], Option<Seat>) -> String;
 
 /// A recorded game move by move, as far as it keeps to the rules.
 pub(crate) struct Replay {
@@ -52,6 +73,7 @@ pub(crate) struct Index {
     pub name: &'static str,
     pub rules: &'static [Param],
     pub tactics: Vec<TacticInfo>,
+    pub formulas: Vec<Formula>,
     pub players: Vec<PlayerInfo>,
     pub features: Vec<FeatureInfo>,
     /// Each name with its condition.
@@ -61,6 +83,7 @@ pub(crate) struct Index {
     /// The default `base` of an `add-one` ablation.
     pub base: &'static str,
     pub has_protocol: bool,
+    pub judge: Option<JudgeInfo>,
 }
 
 impl<G: Game> Catalogue<G> {
@@ -73,6 +96,9 @@ impl<G: Game> Catalogue<G> {
             records: None,
             fork: None,
             measures: Vec::new(),
+            judge: None,
+            sketcher: None,
+            formulas: Vec::new(),
             situations: Vec::new(),
             players: Vec::new(),
             base: "",
@@ -84,6 +110,7 @@ impl<G: Game> Catalogue<G> {
     #[must_use]
     pub fn tactic(mut self, entry: Entry<G>) -> Self {
         self.tactics.retain(|old| old.info.name != entry.info.name);
+        self.formulas.retain(|old| old.name != entry.info.name);
         self.tactics.push(entry);
         self
     }
@@ -186,6 +213,21 @@ impl<G: Game> Catalogue<G> {
         self
     }
 
+    /// Sets the judge, with which players of the game can be reviewed.
+    #[must_use]
+    pub fn judge(self, judge: Judge<G>) -> Self {
+        Self { judge: Some(judge), ..self }
+    }
+
+    pub(crate) fn with_sketches(self, sketcher: Sketcher<G>) -> Self {
+        Self { sketcher: Some(sketcher), ..self }
+    }
+
+    pub(crate) fn formula(mut self, formula: Formula) -> Self {
+        self.formulas.push(formula);
+        self
+    }
+
     pub(crate) fn with_records(mut self, records: Records<G>) -> Self {
         self.records = Some(records);
         self
@@ -195,11 +237,29 @@ impl<G: Game> Catalogue<G> {
         self.tactics.iter().find(|entry| entry.info.name == name)
     }
 
+    /// Goes through one line of a record file. `rules` are for a record that carries none.
+    pub(crate) fn replay(
+        &self,
+        rules: &Settings,
+        line: &str,
+        visit: Visitor<'_, G>,
+    ) -> serde_json::Result<Replay> {
+        match &self.records {
+            Some(records) => {
+                (records.replay)(&G::new(rules).map_err(serde_json::Error::custom)?, line, visit)
+            }
+            None => serde_json::from_str::<Record>(line)?
+                .replay::<G>(visit)
+                .map_err(serde_json::Error::custom),
+        }
+    }
+
     pub(crate) fn index(&self) -> Index {
         Index {
             name: G::NAME,
             rules: G::RULES,
             tactics: self.tactics.iter().map(|entry| entry.info.clone()).collect(),
+            formulas: self.formulas.clone(),
             players: self.players.clone(),
             features: self.features.iter().map(|feature| feature.info.clone()).collect(),
             situations: self.situations.clone(),
@@ -209,6 +269,7 @@ impl<G: Game> Catalogue<G> {
                 .collect(),
             base: self.base,
             has_protocol: self.wire.is_some(),
+            judge: self.judge.as_ref().map(|judge| judge.info.clone()),
         }
     }
 }

@@ -19,6 +19,7 @@ pub(crate) struct TacticInfo {
     pub situation: &'static str,
     pub params: Vec<Param>,
     pub revision: u32,
+    pub is_slow: bool,
 }
 
 impl<G: Game> Entry<G> {
@@ -41,7 +42,14 @@ impl<G: Game> Entry<G> {
         build: impl Fn(&G, &Settings) -> Result<T, String> + Send + Sync + 'static,
     ) -> Self {
         Self {
-            info: TacticInfo { name, keeps, situation: "", params: params.to_vec(), revision: 0 },
+            info: TacticInfo {
+                name,
+                keeps,
+                situation: "",
+                params: params.to_vec(),
+                revision: 0,
+                is_slow: false,
+            },
             build: Box::new(move |game, settings| Ok(Box::new(build(game, settings)?))),
             warn: |_, _| None,
         }
@@ -58,6 +66,14 @@ impl<G: Game> Entry<G> {
     #[must_use]
     pub fn warning(mut self, warn: fn(&G, &Settings) -> Option<String>) -> Self {
         self.warn = warn;
+        self
+    }
+
+    /// Marks a search or a network, which takes far longer than a rule of thumb and settles nearly
+    /// every turn. A review never suggests adding it, and studies of its players default to fewer games.
+    #[must_use]
+    pub fn slow(mut self) -> Self {
+        self.info.is_slow = true;
         self
     }
 

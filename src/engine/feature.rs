@@ -22,6 +22,8 @@ pub(crate) struct FeatureInfo {
     pub is_flag: bool,
     /// Whether it differs from one candidate to the next.
     pub of_move: bool,
+    /// Whether a parameter of its name hides it, since a config may have had that name first.
+    pub is_added_later: bool,
 }
 
 impl<G: Game> Feature<G> {
@@ -43,9 +45,20 @@ impl<G: Game> Feature<G> {
         measure: impl Fn(&G::View, Move) -> T + Send + Sync + 'static,
     ) -> Self {
         Self {
-            info: FeatureInfo { name, about, is_flag: T::IS_FLAG, of_move: true },
+            info: FeatureInfo {
+                name,
+                about,
+                is_flag: T::IS_FLAG,
+                of_move: true,
+                is_added_later: false,
+            },
             measure: Arc::new(move |view, choice| measure(view, choice).to_f64()),
         }
+    }
+
+    pub(crate) fn added_later(mut self) -> Self {
+        self.info.is_added_later = true;
+        self
     }
 }
 

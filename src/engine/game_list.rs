@@ -3,9 +3,6 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use serde::de::Error as _;
-
-use super::record::Record;
 use super::{Catalogue, Game, Index, Replay, Settings};
 use crate::base::id::Id;
 use crate::base::names;
@@ -123,13 +120,6 @@ impl<G: Game> AnyCatalogue for Indexed<G> {
     }
 
     fn replay(&self, rules: &Settings, line: &str) -> serde_json::Result<Replay> {
-        match &self.catalogue.records {
-            Some(records) => {
-                (records.replay)(&G::new(rules).map_err(serde_json::Error::custom)?, line)
-            }
-            None => serde_json::from_str::<Record>(line)?
-                .replay::<G>()
-                .map_err(serde_json::Error::custom),
-        }
+        self.catalogue.replay(rules, line, &mut |_, _, _| {})
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Deals, Ending, Game, Outcome, Replay, Seat, Settings, Status};
+use crate::engine::{Deals, Ending, Game, Outcome, Replay, Seat, Settings, Status, Visitor};
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -11,6 +11,9 @@ pub struct Record {
     winner: Option<Seat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<Seat>,
+    /// P1's name, then P2's.
+    #[serde(default, skip_deserializing)]
+    players: [String; 2],
     rules: serde_json::Map<String, serde_json::Value>,
     deals: String,
     moves: Vec<Described>,
@@ -32,9 +35,17 @@ pub fn game_named_in(line: &str) -> serde_json::Result<Option<String>> {
     serde_json::from_str(&line.to_ascii_lowercase()).map(|heading: Heading| heading.game)
 }
 
+/// P1's name and P2's, in a line of any record file that has them.
+pub fn players_named_in(line: &str) -> Option<[String; 2]> {
+    let record: serde_json::Map<String, serde_json::Value> = serde_json::from_str(line).ok()?;
+    let (_, players) = record.into_iter().find(|(key, _)| key.eq_ignore_ascii_case("players"))?;
+    serde_json::from_value(players).ok()
+}
+
 impl Record {
     pub fn new<G: Game>(
         rules: &Settings,
+        players: [&str; 2],
         deals: Deals,
         moves: Vec<Described>,
         ending: &Ending,
@@ -48,6 +59,7 @@ impl Record {
             game: G::NAME.into(),
             winner,
             forfeit,
+            players: players.map(String::from),
             rules: rules.to_json(),
             deals: deals.to_hex(),
             moves,
@@ -59,15 +71,21 @@ impl Record {
     }
 
     /// Fails if the record doesn't say what game to start.
-    pub fn replay<G: Game>(&self) -> Result<Replay, String> {
+    pub fn replay<G: Game>(&self, visit: Visitor<'_, G>) -> Result<Replay, String> {
         let game = G::new(&Settings::from_json(G::RULES, &self.rules)?)?;
         let deals = Deals::from_hex(&self.deals).ok_or("`deals` must be 16 hexadecimal digits")?;
         let mut text = String::new();
-        let difference = self.narrate(&game, deals, &mut text).err();
+        let difference = self.narrate(&game, deals, &mut text, visit).err();
         Ok(Replay { text, difference })
     }
 
-    fn narrate<G: Game>(&self, game: &G, deals: Deals, text: &mut String) -> Result<(), String> {
+    fn narrate<G: Game>(
+        &self,
+        game: &G,
+        deals: Deals,
+        text: &mut String,
+        visit: Visitor<'_, G>,
+    ) -> Result<(), String> {
         let mut state = game.start(deals);
         for (Described { player, choice: words }, number) in self.moves.iter().zip(1..) {
             let Status::Turn(turn) = game.status(&state) else {
@@ -87,6 +105,7 @@ impl Record {
                 .lines()
                 .for_each(|line| *text += &format!("        {line}\n"));
             *text += &format!("    {number:>2}. {player} {words}\n");
+            visit(view, turn, choice);
             game.play(&mut state, choice);
         }
         let verdict = |winner: Option<Seat>| {

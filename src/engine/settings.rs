@@ -136,6 +136,22 @@ pub(crate) enum Value {
     },
 }
 
+impl Value {
+    /// With 1 for true and 0 for false; none for text.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Flag(flag) => Some(flag.into()),
+            Self::Int(int) => Some(int as f64),
+            Self::Number(number) => Some(number),
+            Self::Text(_) | Self::File { .. } => None,
+        }
+    }
+
+    pub fn to_toml(&self) -> toml::Value {
+        toml::Value::try_from(self).unwrap_or_else(|_| self.to_string().into())
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

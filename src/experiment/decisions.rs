@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{compare, optimise};
 use crate::base::id::Id;
+use crate::findings::{Reviewed, Tuning};
 use crate::plan::{Excluded, Setup};
 use crate::runner::Marks;
 use crate::store::tally::Forfeits;
@@ -36,6 +37,8 @@ pub struct Decisions {
 pub enum Search {
     Compare(compare::Tested),
     Optimise(optimise::Searched),
+    Review(Reviewed),
+    Tune(Box<Tuning>),
 }
 
 impl Decisions {

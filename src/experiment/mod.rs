@@ -10,12 +10,15 @@ mod decisions;
 mod exclusion;
 mod league;
 mod optimise;
+mod panel;
 mod profiles;
 mod results;
+mod review;
 mod site;
 mod stages;
 mod study;
 mod sweep;
+mod tune;
 
 pub(crate) use decisions::Decisions;
 pub(crate) use stages::Experiment;

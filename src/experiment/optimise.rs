@@ -9,19 +9,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::decisions::Search;
+use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::base::order::sort_by;
 use crate::findings::{Finding, Matchup, Optimum, SearchRound};
-use crate::plan::{Optimise, Pairing, Request, Setup};
+use crate::plan::{Optimise, Pairing, Setup};
 use crate::player::Player;
 use crate::runner::Runner;
 use crate::stats::Groups;
 use crate::store::tally::{GROUPS, Score, Totals, add_each};
 
-/// The search's pairs start here, far beyond those that confirm its winner.
-const FIRST_SEARCH_PAIR: u64 = 1 << 40;
 /// A list as long as the leader, or longer, must beat it by this many standard errors.
 const CONVINCING: f64 = 2.0;
 
@@ -35,9 +34,7 @@ struct Entrant {
 
 struct Races<'a> {
     study: &'a Optimise,
-    setup: &'a Setup,
-    runner: &'a mut Runner,
-    next_pair: u64,
+    panel: Panel<'a>,
     games: u64,
     tried: HashSet<List>,
     failing: HashSet<List>,
@@ -64,9 +61,7 @@ impl Adaptive for Optimise {
         let budget = self.budget.saturating_sub(2 * confirming_pairs * opponents);
         let mut search = Races {
             study: self,
-            setup,
-            runner,
-            next_pair: FIRST_SEARCH_PAIR,
+            panel: Panel::new(&self.against, setup, runner),
             games: 0,
             tried: HashSet::new(),
             failing: HashSet::new(),
@@ -91,9 +86,8 @@ impl Adaptive for Optimise {
         let best = self.player("the best list of the search", &leader);
         let (lists_tried, lists_failing, search_games) =
             (search.tried.len(), search.failing.len(), search.games);
-        let requests: Vec<_> = search.requests(&best, 0..confirming_pairs).collect();
-        let opponents = self.against.iter().map(|opponent| opponent.id());
-        let confirmed = opponents.zip(runner.play(&requests)?).collect();
+        let played = search.panel.play(&[best], 0..confirming_pairs)?.concat();
+        let confirmed = played.into_iter().map(|it| (it.opponent.id(), it.totals)).collect();
         Ok(Search::Optimise(Searched {
             best: leader,
             rounds,
@@ -188,48 +182,22 @@ impl Races<'_> {
 
     /// The lists that don't keep forfeiting.
     fn sound(&mut self, mut lists: Vec<List>) -> Result<Vec<List>> {
-        let Self { study, setup, .. } = *self;
-        for opponent in &study.against {
-            let pairing = |list| Pairing::new(setup, &study.player("", list), opponent);
-            let found = self.runner.screen(&lists.iter().map(pairing).collect::<Vec<_>>())?;
-            let failed = lists.iter().zip(found).filter(|(_, forfeits)| forfeits.is_some());
-            self.failing.extend(failed.map(|(list, _)| list.clone()));
-            lists.retain(|list| !self.failing.contains(list));
-        }
+        let players: Vec<_> = lists.iter().map(|list| self.study.player("", list)).collect();
+        let mut are_sound = self.panel.are_sound(&players)?.into_iter();
+        self.failing.extend(lists.extract_if(.., |_| are_sound.next() == Some(false)));
         Ok(lists)
     }
 
     fn play(&mut self, entrants: Vec<&mut Entrant>, pairs: u64) -> Result<()> {
-        let range = self.next_pair..self.next_pair + pairs;
-        self.next_pair = range.end;
-        let players =
-            entrants.iter().map(|entrant| self.study.player("a list of the search", &entrant.list));
-        let requests: Vec<_> = players
-            .flat_map(|player| self.requests(&player, range.clone()).collect::<Vec<_>>())
-            .collect();
-        let mut results = requests.iter().zip(self.runner.play(&requests)?);
-        for entrant in entrants {
+        let player =
+            |entrant: &&mut Entrant| self.study.player("a list of the search", &entrant.list);
+        let players: Vec<_> = entrants.iter().map(player).collect();
+        let pairs = self.panel.fresh(pairs);
+        for (entrant, matchups) in entrants.into_iter().zip(self.panel.play(&players, pairs)?) {
             self.tried.insert(entrant.list.clone());
-            for (request, totals) in results.by_ref().take(self.study.against.len()) {
-                add_each(
-                    &mut entrant.groups,
-                    &Matchup::new(&request.pairing, totals).group_scores(),
-                );
-            }
+            matchups.iter().for_each(|it| add_each(&mut entrant.groups, &it.group_scores()));
         }
         Ok(())
-    }
-
-    fn requests(
-        &self,
-        player: &Arc<Player>,
-        pairs: std::ops::Range<u64>,
-    ) -> impl Iterator<Item = Request> {
-        self.study.against.iter().map(move |opponent| Request {
-            pairing: Pairing::new(self.setup, player, opponent),
-            seeds: [self.setup.seeds[0]].into(),
-            pairs: pairs.clone(),
-        })
     }
 }
 

@@ -9,7 +9,7 @@ use super::{exclusion, league, profiles};
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::base::order::sort_by_key;
-use crate::findings::{Finding, Findings, Matchup};
+use crate::findings::{Finding, Findings, Matchup, pooled};
 use crate::plan::{Design, Pairing, Plan, Probe, Request, Shard, Study};
 use crate::runner::{Marks, Runner};
 
@@ -197,15 +197,22 @@ impl<'a> Experiment<'a> {
         let mut games = distinct.len() as u64 * plan.setup.games_a_pairing();
         for finding in &studies {
             match finding {
-                Finding::Compare(comparison) => met.push(comparison.matchup.clone()),
+                Finding::Compare(comparison) => {
+                    met.push(comparison.matchup.clone());
+                    games += comparison.matchup.score().games();
+                }
                 Finding::Optimise(optimum) => {
                     met.extend(optimum.confirmed.iter().cloned());
-                    games += optimum.search_games;
+                    games += optimum.search_games + pooled(&optimum.confirmed).games() as u64;
+                }
+                Finding::Review(reviewed) => games += reviewed.games,
+                Finding::Tune(tuning) => {
+                    met.extend(tuning.tuned.iter().chain(&tuning.start).cloned());
+                    games += tuning.games;
                 }
                 Finding::Ablation(_) | Finding::Sweep(_) => {}
             }
         }
-        games += met[fixed.len()..].iter().map(|matchup| matchup.score().games()).sum::<u64>();
 
         let all_matchups = both_ways(&met);
         let [profiles, faulty_variants] =

@@ -20,6 +20,8 @@ impl<'a> Inquiry<'a> {
             Design::Sweep(sweep) => Self::Fixed(sweep),
             Design::Compare(compare) => Self::Adaptive(compare),
             Design::Optimise(optimise) => Self::Adaptive(optimise),
+            Design::Review(review) => Self::Adaptive(review),
+            Design::Tune(tune) => Self::Adaptive(tune),
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::measures::AS_P1;
 use crate::engine::{Counts, FaultKind};
 use crate::plan::Pairing;
@@ -11,11 +13,11 @@ use crate::stats::{self, Estimate, Groups};
 use crate::store::tally::{GROUPS, Score, Totals};
 
 /// A pairing's totals from the point of view of one of its sides.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Matchup {
     pub player: Arc<Player>,
     pub opponent: Arc<Player>,
-    totals: Arc<Totals>,
+    pub totals: Arc<Totals>,
     side: usize,
 }
 
@@ -91,6 +93,11 @@ impl Matchup {
     pub fn counts(&self) -> &[Counts] {
         &self.totals.pooled.steps[self.side]
     }
+}
+
+/// The points of all these matchups together.
+pub fn pooled(matchups: &[Matchup]) -> Groups {
+    Groups::pooled(matchups.iter().map(Matchup::groups))
 }
 
 /// The games and the mean of a measure over some matchups, which must have been measured.

@@ -7,7 +7,9 @@ mod failure;
 mod league;
 mod matchup;
 mod optimise;
+mod review;
 mod sweep;
+mod tune;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,9 +22,11 @@ pub(crate) use compare::Comparison;
 pub(crate) use diff::{Change, Diff};
 pub(crate) use failure::Failure;
 pub(crate) use league::{League, Standing};
-pub(crate) use matchup::{Matchup, Spread, measured, settling};
+pub(crate) use matchup::{Matchup, Spread, measured, pooled, settling};
 pub(crate) use optimise::{Optimum, SearchRound};
+pub(crate) use review::{Appraisal, BY_CHANCE, Edit, Part, Reviewed, Suggestion};
 pub(crate) use sweep::{SweepRow, Swept};
+pub(crate) use tune::{TuneRound, Tuning};
 
 use crate::engine::{Counts, FaultKind};
 use crate::plan::{Excluded, Plan, Study};
@@ -90,4 +94,6 @@ pub enum Finding {
     Sweep(Swept),
     Compare(Comparison),
     Optimise(Optimum),
+    Review(Reviewed),
+    Tune(Box<Tuning>),
 }

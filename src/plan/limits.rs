@@ -20,6 +20,9 @@ pub const STUDIES: usize = 200;
 pub const SITUATIONS: usize = 20;
 pub const RULE_SETS: usize = 20;
 pub const SWEEP_VALUES: usize = 1000;
+/// The parameters that one study tunes.
+pub const DIALS: usize = 30;
+pub const REVIEWED_GAMES: RangeInclusive<u64> = 1..=100_000;
 pub const SHAPLEY_SAMPLES: RangeInclusive<u64> = 10..=2000;
 pub const PAIRINGS: u64 = 200_000;
 pub const PAIRINGS_TIMES_SEEDS: u64 = 2_000_000;

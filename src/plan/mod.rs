@@ -10,10 +10,12 @@ mod league;
 pub(crate) mod limits;
 mod optimise;
 mod pairing;
+mod review;
 mod setup;
 mod shard;
 mod study;
 mod sweep;
+mod tune;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -26,10 +28,12 @@ pub(crate) use compare::Compare;
 pub(crate) use league::Tournament;
 pub(crate) use optimise::Optimise;
 pub(crate) use pairing::{Pairing, Probe, Request};
+pub(crate) use review::{Audit, Review};
 pub(crate) use setup::Setup;
 pub(crate) use shard::Shard;
 pub(crate) use study::{Design, Outline, Study};
 pub(crate) use sweep::{Sweep, SweepPoint};
+pub(crate) use tune::{Dial, Tune};
 
 use crate::player::{Player, Step};
 

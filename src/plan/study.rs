@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ablation, Compare, Excluded, Notes, Optimise, Sweep};
+use super::{Ablation, Compare, Excluded, Notes, Optimise, Review, Sweep, Tune};
 use crate::engine::Settings;
 use crate::player::{Player, Step};
 
@@ -25,6 +25,8 @@ pub enum Design {
     Sweep(Sweep),
     Compare(Compare),
     Optimise(Optimise),
+    Review(Review),
+    Tune(Tune),
 }
 
 impl Design {
@@ -34,6 +36,8 @@ impl Design {
             Self::Sweep(sweep) => sweep,
             Self::Compare(compare) => compare,
             Self::Optimise(optimise) => optimise,
+            Self::Review(review) => review,
+            Self::Tune(tune) => tune,
         }
     }
 }

@@ -4,9 +4,11 @@
 //! a [`Builder`] turns a [`Player`] into a [`List`] that can play, or many into a [`Team`].
 
 mod alignment;
+mod as_toml;
 pub(crate) mod bots;
 mod builder;
 pub(crate) mod expression;
+mod knobs;
 mod list;
 mod members;
 mod memo;
@@ -20,6 +22,7 @@ mod team;
 mod tests;
 
 pub(crate) use builder::{Builder, Spare};
+pub(crate) use knobs::Knob;
 pub(crate) use list::List;
 pub(crate) use members::Members;
 pub(crate) use parties::{Parties, Party};

@@ -58,6 +58,15 @@ impl Recipe {
         self.settings.iter().map(|(name, value)| (name, range(value))).collect()
     }
 
+    /// Whether it is a program or a search, which takes far longer than a rule of thumb.
+    pub fn is_slow(&self) -> bool {
+        match &self.kind {
+            Kind::Listed(info) => info.is_slow,
+            Kind::Program(_) => true,
+            Kind::Written { .. } | Kind::Own { .. } | Kind::Player(_) => false,
+        }
+    }
+
     /// What a plan knows of it.
     pub fn describe(&self, label: String) -> Step {
         let given =

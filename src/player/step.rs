@@ -25,6 +25,10 @@ pub(crate) struct Player {
     /// them in its own way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host: Option<Arc<Step>>,
+    /// For one that a search makes by turning a program's parameters: the step that the program is in
+    /// the plan, whose edition its games belong to.
+    #[serde(skip)]
+    pub origin: Option<Id>,
 }
 
 /// One entry in a list of tactics.
@@ -71,6 +75,7 @@ impl Player {
             is_outside: false,
             owner: None,
             host: None,
+            origin: None,
         }
     }
 

@@ -7,7 +7,7 @@ mod plot;
 mod sheets;
 mod words;
 
-pub(crate) use pages::{diff, edits};
+pub(crate) use pages::{diff, edits, review};
 pub(crate) use sheets::table;
 pub(crate) use words::file_stem;
 

@@ -65,7 +65,7 @@ impl<'a> Editions<'a> {
         let (programs, pairings) = (definitions.programs_in(plan), experiment.fixed_pairings());
         let recipes = &definitions.recipes;
         let quizzes: Vec<_> =
-            programs.iter().map(|it| quizzes::of(it, &plan.setup, pairings, recipes)).collect();
+            programs.iter().map(|it| quizzes::of(it, plan, pairings, recipes)).collect();
         let is_known = |place: usize, sample: &Sample| {
             stored(&runner.store, &programs[place].0, Some(sample)).is_some()
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::id::Id;
 use crate::base::order::sort_by_key;
-use crate::plan::{Pairing, Setup};
+use crate::plan::{Pairing, Plan};
 use crate::player::bots::Program;
 use crate::player::{Player, Recipes};
 use crate::runner::Quiz;
@@ -13,10 +13,10 @@ use crate::runner::Quiz;
 /// The fewest requests for a variant.
 const FEWEST: usize = 12;
 
-/// First the player as the config has it, then each variant of it that the pairings play.
+/// First the player as the config has it, then each variant of it that the pairings play or a study makes.
 pub fn of(
     (player, program): &(Arc<Player>, Arc<Program>),
-    setup: &Setup,
+    Plan { setup, studies, .. }: &Plan,
     pairings: &[Pairing],
     recipes: &Recipes,
 ) -> Vec<Quiz> {
@@ -30,6 +30,10 @@ pub fn of(
         let variants = sides.iter().flat_map(|side| recipes.variants_in(side, program));
         quizzes.extend(variants.map(|variant| quiz(&variant, rules)));
     }
+    // A parameter that is to be tuned from 0 would hide the code that it weighs.
+    let made = studies.iter().flat_map(|study| study.design.outline().lists_made());
+    let made = made.flat_map(|list| recipes.variants_in(list, program));
+    quizzes.extend(made.map(|variant| quiz(&variant, &setup.rules)));
     let mut seen = HashSet::new();
     quizzes.retain(|quiz| seen.insert(quiz.key()));
     let others = &mut quizzes[1..];

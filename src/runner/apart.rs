@@ -84,10 +84,12 @@ impl<G: Game> Apart<G> {
             }
         });
         let forfeit = ending.as_ref().err().map(|(seat, _)| *seat);
+        let players = [p1, 1 - p1].map(|side| self.pairing.sides[side].name.as_str());
         let record = match own_format {
-            Some(write) => write(&self.game, keys.deals(), &moves, forfeit),
+            Some(write) => write(&self.game, players, keys.deals(), &moves, forfeit),
             None => {
-                Record::new::<G>(&self.pairing.rules, keys.deals(), described, &ending).to_line()
+                Record::new::<G>(&self.pairing.rules, players, keys.deals(), described, &ending)
+                    .to_line()
             }
         };
         let mut played = Played::default();

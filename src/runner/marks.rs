@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
-use crate::plan::{Pairing, Probe};
+use crate::plan::{Audit, Pairing, Probe};
 use crate::player::Player;
 
 /// The mark of each step or player whose games belong to one edition. Deals never depend on these.
@@ -35,13 +35,18 @@ impl Marks {
         self.marked(probe.key(), [a, b, &probe.other])
     }
 
+    pub fn audit(&self, audit: &Audit) -> Id {
+        let [a, b] = &audit.pairing.sides;
+        self.marked(audit.key(), [a, b])
+    }
+
     fn marked<const N: usize>(&self, key: Id, players: [&Player; N]) -> Id {
         if self.0.is_empty() {
             return key;
         }
         let ids = players
             .into_iter()
-            .flat_map(|it| it.asked().iter().map(|step| step.id).chain([it.id()]));
+            .flat_map(|it| it.asked().iter().map(|step| step.id).chain([it.id()]).chain(it.origin));
         let marks: Vec<_> = ids.filter_map(|id| self.0.get(&id)).collect();
         if marks.is_empty() { key } else { Id::of(&(key, marks)) }
     }

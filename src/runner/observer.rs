@@ -55,6 +55,8 @@ pub enum Stage {
     Sampling,
     /// To write them down, move by move.
     Recording,
+    /// To have each move judged, in a review.
+    Judging,
 }
 
 /// Where events go. The default one drops them.

@@ -27,8 +27,8 @@ use crate::store::{Sample, Store};
 #[derive(Default)]
 pub struct Runner {
     /// Absent when only the store may be read.
-    pool: Option<WorkerPool>,
-    recipes: Recipes,
+    pub(super) pool: Option<WorkerPool>,
+    pub recipes: Recipes,
     shares_games: bool,
     pub store: Store,
     pub marks: Marks,
@@ -36,10 +36,10 @@ pub struct Runner {
     keys_of_programs: Vec<(Id, Arc<Player>)>,
     /// The players with programs whose stored forfeits have been used, and how many.
     pub reused_forfeits: Vec<(Arc<Player>, u64)>,
-    health: Health,
+    pub(super) health: Health,
     /// What came of each pairing that has been screened.
     screened: HashMap<Id, Option<Forfeits>>,
-    observer: Observer,
+    pub(super) observer: Observer,
     /// The games that the store lacked.
     pub played: u64,
     /// The games that the store already held.
@@ -188,10 +188,7 @@ impl Runner {
                 gaps.extend(lacking.into_iter().map(|pairs| (place, seed, pairs)));
             }
             for (side, player) in sides.iter().enumerate() {
-                let forfeits = totals.pooled.forfeits(side);
-                if self.note_key(key, player) && forfeits > 0 {
-                    self.reused_forfeits.push((player.clone(), forfeits));
-                }
+                self.note_reuse(key, player, totals.pooled.forfeits(side));
             }
             if interrupted() {
                 return Err(Error::Interrupted);
@@ -213,7 +210,7 @@ impl Runner {
         let cast =
             |probe: &Probe| [&probe.pairing.sides[..], slice::from_ref(&probe.other)].concat();
         for (&key, probe) in keys.iter().zip(probes) {
-            cast(probe).iter().for_each(|player| _ = self.note_key(key, player));
+            cast(probe).iter().for_each(|player| self.note_reuse(key, player, 0));
         }
         let keyed = keys.iter().copied().zip(probes);
         let mut lacking: Vec<_> =
@@ -239,11 +236,12 @@ impl Runner {
         keys.iter().map(|&key| self.store.changes(key).cloned().ok_or_else(incomplete)).collect()
     }
 
-    /// Says whether the player has a program.
-    fn note_key(&mut self, key: Id, player: &Arc<Player>) -> bool {
-        let has_program = self.pool.is_some() && self.recipes.has_program(player);
-        self.keys_of_programs.extend(has_program.then(|| (key, player.clone())));
-        has_program
+    /// If the player has a program: notes a key of its games, and its forfeits among those stored.
+    pub(super) fn note_reuse(&mut self, key: Id, player: &Arc<Player>, forfeits: u64) {
+        if self.pool.is_some() && self.recipes.has_program(player) {
+            self.keys_of_programs.push((key, player.clone()));
+            self.reused_forfeits.extend((forfeits > 0).then(|| (player.clone(), forfeits)));
+        }
     }
 
     /// How each program answers its quizzes; none for one that doesn't repeat itself. A sample that
@@ -304,7 +302,7 @@ impl Runner {
     }
 }
 
-fn incomplete() -> Error {
+pub(super) fn incomplete() -> Error {
     Error::Input(
         "the store lacks some of the experiment's games; `pegout run` plays what is missing".into(),
     )

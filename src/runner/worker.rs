@@ -4,16 +4,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::apart::Apart;
+use super::auditing::{self, OTHERS_A_TEAM};
 use super::played::Played;
 use super::probing;
+use super::reviewing::{self, Recorded};
 use super::sample::{self, Quiz};
 use super::together::{Sharing, Together};
 use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 use crate::engine::{Catalogue, Game, Settings};
-use crate::plan::{Pairing, Probe};
+use crate::plan::{Audit, Pairing, Probe};
 use crate::player::bots::Idle;
-use crate::player::{Builder, Members, Player, Recipes};
+use crate::player::{Builder, Members, Player, Recipes, Team};
 use crate::store::Sample;
+use crate::store::losses::Losses;
 use crate::store::tally::Changes;
 
 /// Plays any pairing of one game. Once interrupted it returns no result, as tactics may have
@@ -35,6 +39,11 @@ pub(crate) trait Worker: Send {
     /// What each of some probes of the same games finds.
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>>;
 
+    /// The games of an audit, and what the first player's moves lose in them.
+    fn audit(&mut self, audit: &Audit) -> Result<(Played, Losses)>;
+
+    fn audit_record(&mut self, rules: &Settings, seed: u64, game: &Recorded) -> Result<Losses>;
+
     /// How new processes of a program answer some quizzes.
     fn sample(&mut self, quizzes: &[Quiz]) -> Result<Sample>;
 }
@@ -45,13 +54,23 @@ pub struct TypedWorker<G: Game> {
     /// The latest players, of whom there is at most one kind, and their rules.
     apart: Option<Apart<G>>,
     together: Option<Together<G>>,
+    /// The other lists of the latest audit, with its terms, for as long as `apart` is its pairing.
+    others: Option<(Id, Vec<Team<G>>)>,
     rules: Option<Arc<Settings>>,
     idle: Idle,
 }
 
 impl<G: Game> TypedWorker<G> {
     pub fn new(catalogue: Arc<Catalogue<G>>, recipes: Recipes) -> Self {
-        Self { catalogue, recipes, apart: None, together: None, rules: None, idle: Idle::default() }
+        Self {
+            catalogue,
+            recipes,
+            apart: None,
+            together: None,
+            others: None,
+            rules: None,
+            idle: Idle::default(),
+        }
     }
 
     fn seat_apart(&mut self, pairing: &Pairing) -> Result<&mut Apart<G>> {
@@ -94,7 +113,7 @@ impl<G: Game> TypedWorker<G> {
             // A bot may have set itself up for the rules of its first request.
             self.clear();
         }
-        self.rules = Some(rules.clone());
+        (self.rules, self.others) = (Some(rules.clone()), None);
         let game = G::new(rules).map_err(Error::Input)?;
         let mut builder = Builder::new(&self.recipes, &self.catalogue, &game);
         builder.idle = self.idle.clone();
@@ -107,7 +126,7 @@ impl<G: Game> TypedWorker<G> {
     }
 
     fn clear(&mut self) {
-        (self.apart, self.together) = (None, None);
+        (self.apart, self.together, self.others) = (None, None, None);
         self.idle.dismiss_all();
     }
 
@@ -152,6 +171,29 @@ impl<G: Game> Worker for TypedWorker<G> {
         let catalogue = self.catalogue.clone();
         let Together { game, teams, .. } = self.seat_together(pairing, &lists)?;
         probing::changes(game, &catalogue.features, teams, probes)
+    }
+
+    fn audit(&mut self, audit: &Audit) -> Result<(Played, Losses)> {
+        self.seat_apart(&audit.pairing)?;
+        let Self { catalogue, recipes, apart, others, .. } = self;
+        let apart = apart.as_mut().expect("it has just been seated");
+        let teams = match others {
+            Some((terms, teams)) if *terms == audit.terms => teams,
+            stale => {
+                let mut builder = Builder::new(recipes, catalogue, &apart.game);
+                let team = |others: &[Arc<Player>]| {
+                    let lists = [audit.pairing.player()].into_iter().chain(others);
+                    builder.team(&lists.map(|list| &**list).collect::<Vec<_>>())
+                };
+                let teams: Result<_, _> = audit.others.chunks(OTHERS_A_TEAM).map(team).collect();
+                &mut stale.insert((audit.terms, teams.map_err(Error::Input)?)).1
+            }
+        };
+        auditing::losses(catalogue, apart, teams, audit)
+    }
+
+    fn audit_record(&mut self, rules: &Settings, seed: u64, game: &Recorded) -> Result<Losses> {
+        reviewing::losses_in_record(&self.catalogue, rules, seed, game)
     }
 
     fn sample(&mut self, quizzes: &[Quiz]) -> Result<Sample> {

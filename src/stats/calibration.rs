@@ -52,6 +52,7 @@ pub const CASES: &[Case] = &[
     Case { name: "effect less that under other rules", rare_share: 0.2, covers: between_rules },
     Case { name: "mean margin", rare_share: 0.5, covers: |chance, games| count(chance, games, 5.0, |draw| (draw * 61.0).floor() - 25.0) },
     Case { name: "mean of a count, 0 in 95% of games", rare_share: 0.05, covers: |chance, games| count(chance, games, 0.06, |draw| f64::from(u8::from(draw < 0.05) + u8::from(draw < 0.01))) },
+    Case { name: "loss in a review, mostly small", rare_share: 0.1, covers: review_loss },
     Case { name: "win rate in seat P1", rare_share: 0.2, covers: as_p1 },
     Case { name: "change, with twice the games", rare_share: 0.3, covers: |chance, games| change(chance, games, true) },
     Case { name: "change, on other seeds", rare_share: 0.3, covers: |chance, games| change(chance, games, false) },
@@ -223,12 +224,22 @@ fn between_rules(chance: &mut Deal, games: u64) -> bool {
 
 /// A measure that is a function of each game's draw.
 fn count(chance: &mut Deal, games: u64, truth: f64, measure: fn(f64) -> f64) -> bool {
+    holds(measured(chance, games, measure).mean_count(), truth)
+}
+
+/// Most games lose a little, and a few much. The mean of a fourth power is a fifth.
+fn review_loss(chance: &mut Deal, games: u64) -> bool {
+    let losses = measured(chance, games, |draw| draw * draw * draw * draw);
+    holds(losses.mean_loss(false), 0.2)
+}
+
+fn measured(chance: &mut Deal, games: u64, measure: fn(f64) -> f64) -> Groups {
     let (mut sizes, mut totals) = ([0; GROUPS], [0.0; GROUPS]);
     for group in (0..games as usize / 2).map(|pair| pair % GROUPS) {
         sizes[group] += 2;
         totals[group] += pair_of_draws(chance).map(measure).iter().sum::<f64>();
     }
-    holds(Groups::of_sums(sizes, totals).mean_count(), truth)
+    Groups::of_sums(sizes, totals)
 }
 
 /// One game of each pair.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::Sampling;
@@ -13,7 +13,7 @@ use crate::store::tally::{GROUPS, Score, add_each};
 pub(super) const VARIANCE_FLOOR: f64 = 2.0;
 
 /// A figure with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -155,6 +155,17 @@ impl Groups {
     /// The mean of a count, such as a game's moves. With a single group its interval has no ends.
     pub fn mean_count(&self) -> Estimate {
         self.floored(VARIANCE_FLOOR, None, f64::INFINITY).estimate
+    }
+
+    /// The mean of what a judge finds. Exact losses are counts, and never below zero. Estimated ones
+    /// come in far smaller steps, and so have a far smaller floor.
+    pub fn mean_loss(&self, is_exact: bool) -> Estimate {
+        let mean = self.mean_count();
+        match is_exact {
+            true if mean.low.is_finite() => Estimate { low: mean.low.max(0.0), ..mean },
+            true => mean,
+            false => self.floored(VARIANCE_FLOOR / 100.0, None, f64::INFINITY).estimate,
+        }
     }
 
     /// A weighted mean of effects, such as a Shapley value. The weights sum to 1. If the terms are a

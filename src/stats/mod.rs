@@ -3,12 +3,14 @@
 //! Sums run in a fixed order and use `libm`, so that every machine prints the same digits.
 
 pub(crate) mod calibration;
+mod cross_entropy;
 mod interval;
 mod multiple;
 mod rating;
 mod sequential;
 mod shapley;
 
+pub(crate) use cross_entropy::CrossEntropy;
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
 pub(crate) use multiple::{
     LEVEL, SMALLEST_EFFECT, games_to_decide, games_to_settle, holm, smallest_findable,

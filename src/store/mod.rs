@@ -6,6 +6,7 @@ mod cover;
 mod edition;
 mod folder;
 mod log;
+pub(crate) mod losses;
 mod outputs;
 mod tallies;
 pub(crate) mod tally;

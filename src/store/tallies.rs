@@ -1,4 +1,4 @@
-//! The stored results: batches of games, samples of changed moves, and saved faults.
+//! The stored results: batches of games, samples of changed moves, judged games and saved faults.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::cover::best_cover;
 use super::edition::Edition;
 use super::log::{Access, Log};
+use super::losses::Losses;
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::store::tally::{Changes, SavedFault, Tally};
@@ -18,6 +19,7 @@ use crate::store::tally::{Changes, SavedFault, Tally};
 enum Record {
     Batch { pairing: Id, seed: u64, pairs: Range<u64>, tally: Box<Tally> },
     Changes { probe: Id, changes: Changes },
+    Losses { audit: Id, losses: Box<Losses> },
     Fault(SavedFault),
     Edition(Edition),
 }
@@ -40,6 +42,8 @@ pub struct Store {
     /// Sorted. It lists only the batches that were there on opening, so it doesn't grow in a run.
     places: Vec<Place>,
     changes: HashMap<Id, Changes>,
+    /// Where the losses of each audit are in the log, for those that were there on opening.
+    audits: HashMap<Id, u64>,
     faults: Vec<SavedFault>,
     editions: Vec<Edition>,
     /// Records that were passed over, and whose games are played again.
@@ -63,6 +67,7 @@ impl Store {
                 }
                 Record::Batch { .. } => store.damaged += 1,
                 Record::Changes { probe, changes } => _ = store.changes.insert(probe, changes),
+                Record::Losses { audit, .. } => _ = store.audits.insert(audit, offset),
                 Record::Fault(fault) => _ = fault.keep_among(&mut store.faults),
                 Record::Edition(edition) => store.editions.push(edition),
             }
@@ -135,6 +140,21 @@ impl Store {
         }
     }
 
+    pub fn losses(&mut self, audit: Id) -> Result<Option<Losses>> {
+        let (Some(log), Some(&offset)) = (&mut self.log, self.audits.get(&audit)) else {
+            return Ok(None);
+        };
+        let Record::Losses { losses, .. } = log.record_at(offset)? else { return Ok(None) };
+        Ok(Some(*losses))
+    }
+
+    pub fn add_losses(&mut self, audit: Id, losses: Losses) -> Result<()> {
+        match self.audits.contains_key(&audit) {
+            true => Ok(()),
+            false => self.append(&Record::Losses { audit, losses: Box::new(losses) }),
+        }
+    }
+
     pub fn faults_of(&self, player: Id) -> impl Iterator<Item = &SavedFault> {
         self.faults.iter().filter(move |fault| fault.player == player)
     }
@@ -167,6 +187,7 @@ impl Store {
         let is_kept = |record: &Record| match record {
             Record::Batch { pairing: key, .. }
             | Record::Changes { probe: key, .. }
+            | Record::Losses { audit: key, .. }
             | Record::Fault(SavedFault { player: key, .. }) => !keys.contains(key),
             Record::Edition(_) => true,
         };
@@ -186,6 +207,7 @@ impl Store {
                 if is_new { self.add_batch(pairing, seed, pairs, *tally) } else { Ok(()) }
             }
             Record::Changes { probe, changes } => self.add_changes(probe, changes),
+            Record::Losses { audit, losses } => self.add_losses(audit, *losses),
             Record::Fault(fault) => self.add_faults([fault]),
             Record::Edition(edition) => self.add_edition(edition),
         };

@@ -129,11 +129,17 @@ impl Scratch {
         self.rows(&format!("../out/{name}"))
     }
 
-    /// A match under the config of a nested folder: its summary, and the record of its games.
+    /// A match under the config of a nested folder: its summary, and the record of its games
+    /// without the names.
     pub fn play(&self, a: &str, b: &str, games: u32) -> (serde_json::Value, String) {
         let flags = format!("--config {CONFIG} --games {games} --seed 1 --threads 2");
         let summary = self.json(&format!("match '{a}' '{b}' {flags} --json --record games.jsonl"));
-        (summary, self.read("../games.jsonl"))
+        let nameless = |line: &str| {
+            let mut record: serde_json::Value = serde_json::from_str(line).unwrap();
+            record.as_object_mut().unwrap().shift_remove("players").unwrap();
+            format!("{record}\n")
+        };
+        (summary, self.read("../games.jsonl").lines().map(nameless).collect())
     }
 
     /// Checks that two players make the same moves against `greedy`.

@@ -4,21 +4,25 @@ mod ablation;
 mod compare;
 pub mod league;
 mod optimise;
+mod review;
 mod situations;
 mod sweep;
+mod tune;
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::{Value as Json, json};
 
 use super::definitions::Definitions;
 use super::document::Node;
-use super::entries::Entry;
+use super::entries::{Entry, Given};
 use super::fields::Fields;
 use super::{inside, read_notes};
+use crate::base::diagnostic::Mistake;
 use crate::base::order::sort_by_key;
+use crate::engine::Value;
 use crate::plan::{Design, Study, limits};
-use crate::player::{Player, Recipes, Step};
+use crate::player::{Knob, Player, Recipe, Recipes, Step};
 
 /// How a config writes one kind of study.
 pub struct Syntax {
@@ -28,16 +32,28 @@ pub struct Syntax {
     read: fn(&Definitions, &Fields<'_>) -> Option<Design>,
 }
 
-pub const KINDS: [Syntax; 4] = [ablation::SYNTAX, sweep::SYNTAX, compare::SYNTAX, optimise::SYNTAX];
+pub const KINDS: [Syntax; 6] = [
+    ablation::SYNTAX,
+    sweep::SYNTAX,
+    compare::SYNTAX,
+    optimise::SYNTAX,
+    review::SYNTAX,
+    tune::SYNTAX,
+];
+const DEFAULT_BUDGET: u64 = 2_000_000;
+/// Programs are some hundreds of times slower.
+const DEFAULT_BUDGET_IF_SLOW: u64 = 100_000;
 const COMMON_KEYS: &[&str] = &["name", "description", "notes"];
 
 /// The table that a study belongs in, and its keys with every default filled in.
-pub fn resolved(study: &Study, recipes: &Recipes) -> (&'static str, Value) {
+pub fn resolved(study: &Study, recipes: &Recipes) -> (&'static str, Json) {
     let (syntax, mut keys) = match &study.design {
         Design::Ablation(it) => (ablation::SYNTAX, ablation::resolved(it, recipes)),
         Design::Sweep(it) => (sweep::SYNTAX, sweep::resolved(it)),
         Design::Compare(it) => (compare::SYNTAX, compare::resolved(it)),
         Design::Optimise(it) => (optimise::SYNTAX, optimise::resolved(it, recipes)),
+        Design::Review(it) => (review::SYNTAX, review::resolved(it)),
+        Design::Tune(it) => (tune::SYNTAX, tune::resolved(it)),
     };
     keys["name"] = json!(study.name);
     keys["description"] = json!(study.description);
@@ -106,11 +122,40 @@ impl Definitions {
         players
     }
 
-    /// A study's opponents: by default `greedy`, or `random` in a game that has no such player.
+    /// `greedy`, or `random` in a game that has no such player.
+    pub fn usual_opponent(&self) -> Option<Arc<Player>> {
+        let named = |name| self.named_player(name, &(0..0)).ok().flatten();
+        named("greedy").or_else(|| named("random"))
+    }
+
     pub(super) fn read_against(&self, fields: &Fields<'_>) -> Vec<Arc<Player>> {
-        let named = |name| self.named_player(name, &fields.table.span).ok().flatten();
-        let default = || named("greedy").or_else(|| named("random")).into_iter().collect();
-        fields.get("against").map_or_else(default, |list| self.read_cast(list))
+        let usual = || self.usual_opponent().into_iter().collect();
+        fields.get("against").map_or_else(usual, |list| self.read_cast(list))
+    }
+
+    /// The games that a search may play.
+    fn read_budget(&self, fields: &Fields<'_>, least: u64, is_slow: bool) -> Option<u64> {
+        let usual = if is_slow { DEFAULT_BUDGET_IF_SLOW } else { DEFAULT_BUDGET };
+        let given = |budget: &Node<'_>| budget.int(least..=*limits::GAMES.end());
+        fields.get("budget").map_or(Some(usual.max(least)), given)
+    }
+
+    fn is_slow(&self, player: &Player) -> bool {
+        self.recipes.within(player).iter().any(|recipe| recipe.is_slow())
+    }
+
+    /// A value for one of a player's knobs, in the knob's own type.
+    fn admit(&self, player: &Player, knob: &Knob, node: &Node<'_>) -> Result<Value, Mistake> {
+        let mut recipe = Recipe::clone(&self.recipes.of_knob(player, knob));
+        let (name, span) = (knob.param.clone(), node.span.clone());
+        let setting =
+            |recipe: &Recipe| recipe.settings.get(&knob.param).expect("it has the knob").clone();
+        if player.is_outside {
+            let mistake = |kind| Mistake::new(span, format!("`{name}` must be {kind}"));
+            return inside::admit(&setting(&recipe), node).map_err(mistake);
+        }
+        self.set(&mut recipe, &Given { name, value: node.value().cloned(), span })?;
+        Ok(setting(&recipe))
     }
 
     /// Tactics that are to stand with `player`'s: its program's own, if those are.

@@ -15,9 +15,6 @@ use crate::player::{Player, Recipes, Step};
 
 pub const SYNTAX: Syntax =
     Syntax { table: "optimise", keys: &["player", "pool", "against", "budget"], read };
-const DEFAULT_BUDGET: u64 = 2_000_000;
-/// Programs are some hundreds of times slower.
-const DEFAULT_BUDGET_INSIDE: u64 = 100_000;
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     let against = definitions.read_against(fields);
@@ -30,10 +27,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     // Less than this could not pay for the search's first few rounds.
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
     let is_inside = player.as_ref().is_some_and(|player| player.host.is_some());
-    let usual = if is_inside { DEFAULT_BUDGET_INSIDE } else { DEFAULT_BUDGET };
-    let budget = fields
-        .get("budget")
-        .map_or(Some(usual.max(least)), |budget| budget.int(least..=*limits::GAMES.end()))?;
+    let budget = definitions.read_budget(fields, least, is_inside)?;
     Some(Design::Optimise(Optimise { pool, against, budget, player }))
 }
 

@@ -9,13 +9,11 @@ use crate::base::diagnostic::Mistake;
 use crate::base::names;
 use crate::config::definitions::Definitions;
 use crate::config::document::Node;
-use crate::config::entries::Given;
 use crate::config::fields::Fields;
-use crate::config::inside;
 use crate::engine::{Param, Settings, Value};
 use crate::plan::limits;
 use crate::plan::{Design, Sweep, SweepPoint};
-use crate::player::{Player, Recipe};
+use crate::player::{Knob, Player};
 
 pub const SYNTAX: Syntax =
     Syntax { table: "sweep", keys: &["player", "vary", "values", "against"], read };
@@ -23,10 +21,7 @@ pub const SYNTAX: Syntax =
 /// What `vary` names.
 enum Target<'a> {
     Rule(&'a Param),
-    /// A place in the player's list, and a parameter of the tactic there.
-    Parameter(usize, String),
-    /// A parameter of the program that the player is.
-    Own(String),
+    Parameter(Knob),
 }
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
@@ -58,17 +53,8 @@ fn find_target<'a>(
     player: &Player,
     vary: &Node<'_>,
 ) -> Option<(String, Target<'a>)> {
-    let mut targets = Vec::new();
-    for (place, step) in player.asked().iter().enumerate() {
-        for (param, _) in definitions.recipes.of(step).ranges() {
-            targets.push(match player.is_outside {
-                true => (param.into(), Target::Own(param.into())),
-                false => {
-                    (format!("{}.{param}", step.label), Target::Parameter(place, param.into()))
-                }
-            });
-        }
-    }
+    let knobs = definitions.recipes.knobs(player).into_iter();
+    let mut targets: Vec<_> = knobs.map(|it| (it.name.clone(), Target::Parameter(it))).collect();
     let rules = definitions.game.index().rules.iter();
     targets.extend(rules.map(|rule| (format!("rules.{}", rule.name), Target::Rule(rule))));
     let text = vary.text()?;
@@ -94,40 +80,22 @@ fn point(
     node: &Node<'_>,
 ) -> Result<SweepPoint, Mistake> {
     let mistake = |message| Mistake::new(node.span.clone(), message);
-    let (mut rules, mut steps) = (Settings::clone(&definitions.rules), player.asked().to_vec());
-    let name = match target {
+    let mut rules = Settings::clone(&definitions.rules);
+    let (name, turn) = match target {
         Target::Rule(Param { name, range, .. }) => {
             let value = node.value().and_then(|value| range.admit(value));
             rules.set(name, value.ok_or_else(|| mistake(format!("`{name}` must be {range}")))?);
             definitions.game.check_rules(&rules).map_err(mistake)?;
-            name.to_string()
+            (*name, None)
         }
-        Target::Parameter(place, name) => {
-            let mut recipe = Recipe::clone(&definitions.recipes.of(&steps[*place]));
-            let given =
-                Given { name: name.clone(), value: node.value().cloned(), span: node.span.clone() };
-            definitions.set(&mut recipe, &given)?;
-            steps[*place] = definitions.recipes.step(steps[*place].label.clone(), recipe);
-            format!("{}.{name}", steps[*place].label)
-        }
-        Target::Own(name) => {
-            let mut recipe = Recipe::clone(&definitions.recipes.of(&steps[0]));
-            let value = inside::admit(recipe.settings.get(name).expect("it was found there"), node);
-            recipe
-                .settings
-                .set(name, value.map_err(|kind| mistake(format!("`{name}` must be {kind}")))?);
-            steps[0] = definitions.recipes.step(steps[0].label.clone(), recipe);
-            name.clone()
+        Target::Parameter(knob) => {
+            (&knob.name[..], Some((knob, definitions.admit(player, knob, node)?)))
         }
     };
     let value = node.value().cloned().unwrap_or(Value::Int(0));
     let name = format!("{}-with-{name}={value}", player.name);
-    let player = match player.host {
-        Some(_) => {
-            Arc::new(Player { host: steps.pop(), ..Player::new(name, player.steps.clone()) })
-        }
-        None => player.variant(name, steps),
-    };
+    let player =
+        definitions.recipes.turned(player, name, turn.iter().map(|(knob, to)| (*knob, to)));
     for recipe in
         against.iter().chain([&player]).flat_map(|player| definitions.recipes.within(player))
     {

@@ -2,10 +2,11 @@
 
 use super::game::State;
 use super::odds::HandWeights;
+use super::replies::{READ_MARGIN, READ_WEIGHT};
 use super::rules::FivesAndThrees;
 use super::view::View;
-use super::{features, record, strong, tactics};
-use crate::engine::{Catalogue, Entry, Move, Moves, Param, Records, Seat};
+use super::{features, record, review, strong, tactics};
+use crate::engine::{Catalogue, Entry, Formula, Move, Moves, Param, Records, Seat};
 
 /// The built-in tactics, players and features. Add to it and hand it to [`Pegout::game`].
 ///
@@ -16,6 +17,8 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .fold(Catalogue::new(), Catalogue::tactic)
         .player("greedy", "the highest score now, blind to what follows", "highest")
         .player("skilled", "the best list of classic tactics that measurement finds", SKILLED)
+        .formula(WEIGH_UP)
+        .player("expert", "the strongest that a person can read: it weighs up three turns", EXPERT)
         .base("highest")
         .situation("first-drop", "first_drop")
         .situation("near-the-target", "my_need <= 8")
@@ -33,6 +36,8 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .measure_own_moves("busts", "the player's moves that pass the target", |view, choice| {
             view.is_bust(choice).into()
         })
+        .judge(review::judge())
+        .with_sketches(review::sketch)
         .with_protocol()
         .with_shared_games()
         .with_records(Records { write: record::write, replay: record::replay });
@@ -51,6 +56,24 @@ fn follows_knock(view: &View, _: Move) -> i64 {
 
 /// The winner of `configs/skilled.toml`.
 const SKILLED: &str = "win,block-win,reach-59,read-opponent,keep-options";
+
+const EXPERT: &str = "win,block-win,weigh-up";
+
+/// The weights are those that `configs/expert.toml` finds, rounded.
+const WEIGH_UP: Formula = Formula {
+    name: "weigh-up",
+    about: "this turn, less the reply, and what the move leaves for the next turn",
+    maximise: "points - reply * read_reply + next * expected_next + finish * finish_chance \
+               + double * is_double + open * options - heavy * pips",
+    params: &[
+        ("reply", 1.3),
+        ("next", 0.75),
+        ("finish", 5.3),
+        ("double", 0.58),
+        ("open", 0.09),
+        ("heavy", 0.06),
+    ],
+};
 
 #[rustfmt::skip]
 fn entries() -> Vec<Entry<FivesAndThrees>> {
@@ -109,10 +132,15 @@ fn stitch() -> Entry<FivesAndThrees> {
 fn read_opponent() -> Entry<FivesAndThrees> {
     let keeps = "the most points, less the expected best reply, discounting tiles that the opponent would have played earlier";
     let params = [
-        Param::int("margin", 1, 1..=8, "how much more a tile must have scored to be discounted"),
+        Param::int(
+            "margin",
+            READ_MARGIN as i64,
+            1..=8,
+            "how much more a tile must have scored to be discounted",
+        ),
         Param::number(
             "weight",
-            0.1,
+            READ_WEIGHT,
             0.001..=1.0,
             "how likely a discounted tile is, beside any other",
         ),

@@ -5,12 +5,15 @@ use super::rules::FivesAndThrees;
 use super::tactics;
 use super::tile::{Tile, Tiles};
 use super::view::View;
+use crate::engine::simd::vectorised;
 use crate::engine::{Feature, Move};
 
 type Features = Vec<Feature<FivesAndThrees>>;
 
 pub(super) fn all() -> Features {
-    [of_position(), suit_counts(), of_move()].into_iter().flatten().collect()
+    let later = [knocks(), of_opponent(), of_next_turn()].into_iter().flatten();
+    let first = [of_position(), suit_counts(), of_move()].into_iter().flatten();
+    first.chain(later.map(Feature::added_later)).collect()
 }
 
 #[rustfmt::skip]
@@ -70,6 +73,48 @@ fn of_move() -> Features {
         Feature::of_move("expected_reply", "the mean of the opponent's best reply that doesn't bust", View::expected_reply),
         Feature::of_move("worst_reply", "the most that a tile which the opponent could hold would add", View::worst_reply),
     ]
+}
+
+fn knocks() -> Features {
+    const SUITS: [(&str, &str); 7] = [
+        ("knocked_0", "whether the opponent has knocked on blanks in this round"),
+        ("knocked_1", "whether the opponent has knocked on 1s in this round"),
+        ("knocked_2", "whether the opponent has knocked on 2s in this round"),
+        ("knocked_3", "whether the opponent has knocked on 3s in this round"),
+        ("knocked_4", "whether the opponent has knocked on 4s in this round"),
+        ("knocked_5", "whether the opponent has knocked on 5s in this round"),
+        ("knocked_6", "whether the opponent has knocked on 6s in this round"),
+    ];
+    let feature = |((name, about), pip)| {
+        Feature::of_position(name, about, move |view: &View| view.has_knocked_on(pip))
+    };
+    SUITS.into_iter().zip(0..).map(feature).collect()
+}
+
+#[rustfmt::skip]
+fn of_opponent() -> Features {
+    vec![
+        Feature::of_position("knocked_suits", "how many suits the opponent has knocked on in this round", |view: &View| view.knocked_suits().count()),
+        Feature::of_move("knocked_ends", "how many ends show such a suit after the move", knocked_ends),
+        Feature::of_move("suit_unseen", "unseen tiles of the suit that the move shows", |view: &View, choice| (tactics::covering(view, choice) & view.unseen()).len()),
+        Feature::of_move("read_reply", "expected_reply, as read-opponent expects it", |view: &View, choice| vectorised!(|_| view.read_reply(choice))),
+    ]
+}
+
+#[rustfmt::skip]
+fn of_next_turn() -> Features {
+    vec![
+        Feature::of_move("need_after", "my_need once the move is made", View::need_after),
+        Feature::of_move("best_next", "the most points that I could add next turn, if the opponent knocks", View::best_next),
+        Feature::of_move("expected_next", "the mean of the most that I can add next turn, over the opponent's best replies", |view: &View, choice| vectorised!(|_| view.expected_next(choice))),
+        Feature::of_move("finish_chance", "the chance that I can win next turn", |view: &View, choice| vectorised!(|_| view.finish_chance(choice))),
+        Feature::of_move("ways_to_finish", "tiles left in hand that would win next turn, after some reply or a knock", View::ways_to_finish),
+    ]
+}
+
+fn knocked_ends(view: &View, choice: Move) -> usize {
+    let pips = End::BOTH.into_iter().filter_map(|end| view.ends().after(choice).pip(end));
+    pips.filter(|&pip| view.has_knocked_on(pip)).count()
 }
 
 fn tile(choice: Move) -> Tile {

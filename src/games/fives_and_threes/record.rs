@@ -9,7 +9,7 @@ use super::notation::Pips;
 use super::rules::FivesAndThrees;
 use super::table::{Progress, Table};
 use super::tile::{Tile, Tiles};
-use crate::engine::{Deals, Game, Move, Replay, Seat};
+use crate::engine::{Deals, Game, Move, Replay, Seat, Turn, Visitor};
 
 /// One line of a record file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,7 +18,11 @@ pub(crate) struct Record {
     /// The seat whose fault ended the game early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Seat>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// P1's name, then P2's. Reading loses their letter case, so [`players_named_in`] does that.
+    ///
+    /// [`players_named_in`]: crate::engine::record::players_named_in
+    #[serde(skip_deserializing)]
+    pub players: [String; 2],
     pub rules: Option<FivesAndThrees>,
     pub rounds: Vec<Round>,
 }
@@ -51,6 +55,7 @@ pub(crate) struct Frame<'a> {
 
 pub(super) fn write(
     game: &FivesAndThrees,
+    players: [&str; 2],
     deals: Deals,
     moves: &[Move],
     forfeit: Option<Seat>,
@@ -74,7 +79,8 @@ pub(super) fn write(
     let record = Record {
         winner: forfeit.map_or(state.table.view().seat(), Seat::other),
         forfeit,
-        rules: Some(*game).filter(|rules| *rules != FivesAndThrees::default()),
+        players: players.map(String::from),
+        rules: Some(*game),
         rounds,
     };
     serde_json::to_string(&record).expect("a record can be written as JSON")
@@ -133,9 +139,16 @@ impl Record {
     }
 }
 
-pub(super) fn replay(assumed: &FivesAndThrees, line: &str) -> serde_json::Result<Replay> {
+pub(super) fn replay(
+    assumed: &FivesAndThrees,
+    line: &str,
+    visit: Visitor<'_, FivesAndThrees>,
+) -> serde_json::Result<Replay> {
     let (record, mut text) = (Record::parse(line)?, String::new());
     let checked = record.replay(*assumed, |frame| {
+        let (view, round) = (frame.before.view(), frame.round as u32 - 1);
+        let number = view.history().len() as u32;
+        visit(view, Turn { seat: view.seat(), legal: view.legal(), round, number }, frame.choice);
         // Writing to a string can't fail.
         let _ = frame.narrate(&mut text);
     });

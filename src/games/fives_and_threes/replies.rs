@@ -1,13 +1,19 @@
 //! What the opponent could do after a move.
 
 use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
 use super::ends::{Ends, SCORES};
-use super::odds::{Odds, Uniform};
+use super::odds::{HandWeights, Odds, Uniform, Weighted};
 use super::tile::Tiles;
 use super::view::View;
 use crate::engine::Move;
 use crate::engine::inlined::zip;
+
+/// The defaults of `read-opponent`.
+pub(super) const READ_MARGIN: u8 = 1;
+pub(super) const READ_WEIGHT: f64 = 0.1;
+static READ_WEIGHTS: LazyLock<HandWeights> = LazyLock::new(|| HandWeights::new(READ_WEIGHT));
 
 /// Chances treat the opponent's hand as drawn uniformly from the tiles that they could hold.
 impl View {
@@ -15,6 +21,14 @@ impl View {
     #[inline]
     pub fn expected_reply(&self, choice: Move) -> f64 {
         self.expected_reply_by(&self.odds(), choice)
+    }
+
+    /// The same as `read-opponent` expects it, with its defaults.
+    #[inline(always)]
+    pub(super) fn read_reply(&self, choice: Move) -> f64 {
+        let (pool, doubtful) = (self.could_hold(), self.passed_over(READ_MARGIN));
+        let odds = Weighted::new(pool, self.opponent_tiles(), doubtful, &READ_WEIGHTS);
+        self.expected_reply_by(&odds, choice)
     }
 
     /// The most that any tile which the opponent could hold would add to their score.
@@ -69,7 +83,7 @@ impl View {
     }
 
     #[inline]
-    fn opponent_bonus(&self) -> u8 {
+    pub(super) fn opponent_bonus(&self) -> u8 {
         self.rules.bonus(self.opponent_tiles())
     }
 

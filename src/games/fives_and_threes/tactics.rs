@@ -92,8 +92,13 @@ pub fn avoid_danger(view: &View, candidates: Moves, at_least: u8) -> Moves {
 /// How many tiles left in hand fit the end that a move makes.
 #[inline]
 pub fn covers(view: &View, choice: Move) -> usize {
-    let covering = view.ends().after(choice).fitting() & Play::from(choice).end.moves();
-    (Tiles::of(covering) & view.hand_after(choice)).len()
+    (covering(view, choice) & view.hand_after(choice)).len()
+}
+
+/// The tiles that fit the end that a move makes, whoever holds them.
+#[inline]
+pub fn covering(view: &View, choice: Move) -> Tiles {
+    Tiles::of(view.ends().after(choice).fitting() & Play::from(choice).end.moves())
 }
 
 /// Showing the suit that one holds most of keeps one's own turns open and closes the opponent's.

@@ -6,7 +6,7 @@ use super::ends::{Ends, Play};
 use super::hand::{Hand, Order};
 use super::rules::FivesAndThrees;
 use super::standing::Standing;
-use super::tile::{Tile, Tiles};
+use super::tile::{MAX_PIP, Tile, Tiles};
 use crate::engine::{Move, Moves, Seat};
 
 /// The position as the player to move sees it: their own hand, the scores and the history.
@@ -186,6 +186,17 @@ impl View {
         }
     }
 
+    /// The suits that the opponent has knocked on in this round.
+    #[inline]
+    pub(super) fn knocked_suits(&self) -> impl Iterator<Item = u8> {
+        (0..=MAX_PIP).filter(|&pip| self.has_knocked_on(pip))
+    }
+
+    #[inline]
+    pub(super) fn has_knocked_on(&self, pip: u8) -> bool {
+        (Tiles::suit(pip) - self.opponent.lacks()).is_empty()
+    }
+
     /// The legal moves.
     #[inline]
     pub fn legal(&self) -> Moves {
@@ -198,6 +209,12 @@ impl View {
         let points = self.points_if_not_bust(choice);
         // A choice between bytes would be compiled to a branch.
         select_unpredictable(points > self.my_need(), 0, u32::from(points)) as u8
+    }
+
+    /// The points that would still be needed after a move.
+    #[inline]
+    pub(super) fn need_after(&self, choice: Move) -> u8 {
+        self.my_need() - self.points(choice)
     }
 
     /// Whether a move would pass the target.

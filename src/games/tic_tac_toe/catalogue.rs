@@ -1,7 +1,7 @@
 //! What a config can name in tic-tac-toe.
 
 use super::grid::MAX_SQUARES;
-use super::{Board, Mark, Square, TicTacToe, tactics};
+use super::{Board, Mark, Square, TicTacToe, review, tactics};
 use crate::engine::{Catalogue, Entry, Feature, Move, Moves, Param};
 
 const DEPTH: Param = Param::int(
@@ -46,12 +46,15 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
             .when("the opponent holds a corner and the opposite one is free"),
         )
         .tactic(Entry::new("corner", "the corners", tactics::corner).when("a corner is free"))
-        .tactic(Entry::with_params(
-            "search",
-            "every move with the best result that can be forced within `depth` moves",
-            &[DEPTH],
-            |_, settings| Ok(tactics::Search::new(settings.int("depth"))),
-        ))
+        .tactic(
+            Entry::with_params(
+                "search",
+                "every move with the best result that can be forced within `depth` moves",
+                &[DEPTH],
+                |_, settings| Ok(tactics::Search::new(settings.int("depth"))),
+            )
+            .slow(),
+        )
         .player("greedy", "wins when it can, and looks no further", "win")
         .player("wary", "wins when it can and blocks when it must", "win,block")
         .player(
@@ -64,6 +67,8 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
         .situation("threatened", "opponent_threats > 0")
         .situation("as-starter", "started")
         .situation("as-second", "not started")
+        .judge(review::judge())
+        .with_sketches(review::sketch)
         .with_protocol()
         .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)

@@ -17,6 +17,7 @@ mod grid;
 mod models;
 mod notation;
 mod protocol;
+mod review;
 mod tactics;
 #[cfg(test)]
 mod tests;

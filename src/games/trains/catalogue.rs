@@ -2,7 +2,7 @@
 
 use super::game::State;
 use super::hand::slot_of;
-use super::{End, Trains, View, chain, tactics};
+use super::{End, Trains, View, chain, review, tactics};
 use crate::engine::{Catalogue, Entry, Feature, Move};
 
 /// The tactics, players and features of the trains contest.
@@ -23,11 +23,14 @@ pub fn catalogue() -> Catalogue<Trains> {
             "moves that leave the most of one's own tiles playable",
             tactics::keep_options,
         ))
-        .tactic(Entry::new(
-            "longest-chain",
-            "every move that starts a longest train that the hand can build",
-            tactics::longest_chain,
-        ))
+        .tactic(
+            Entry::new(
+                "longest-chain",
+                "every move that starts a longest train that the hand can build",
+                tactics::longest_chain,
+            )
+            .slow(),
+        )
         .player("plain", "moves as the four operations do", "first-fit")
         .player("greedy", "sheds the most pips", "heaviest")
         .player("skilled", "plays doubles, and keeps tiles playable", "doubles-first,keep-options")
@@ -38,6 +41,8 @@ pub fn catalogue() -> Catalogue<Trains> {
         .situation("behind", "my_placed < opponent_placed")
         .situation("many-fit", "playable >= 4")
         .measure_end("margin", "the tiles that the player places, less the opponent's", State::lead)
+        .judge(review::judge())
+        .with_sketches(review::sketch)
         .with_protocol()
         .with_shared_games();
     position_features().into_iter().chain(move_features()).fold(catalogue, Catalogue::feature)

@@ -18,6 +18,7 @@ mod hand;
 mod operation;
 mod protocol;
 mod reader;
+mod review;
 mod table;
 mod tactics;
 #[cfg(test)]

@@ -27,12 +27,9 @@ fn code<G: Game>(node: &Node, features: &[Feature<G>], params: &Settings) -> Cod
             let feature = features.iter().find(|feature| feature.info.name == *name);
             Computed(feature.expect("the parser found the feature").measure.clone())
         }
-        Node::Param(name) => Constant(match params.get(name) {
-            Some(&Value::Flag(flag)) => flag.into(),
-            Some(&Value::Int(int)) => int as f64,
-            Some(&Value::Number(number)) => number,
-            _ => panic!("the parameter {name} was parsed but has no number"),
-        }),
+        Node::Param(name) => {
+            Constant(params.get(name).and_then(Value::number).expect("the parser found the number"))
+        }
         Node::Unary(Unary::Negate, operand) => part(operand).map(|a| -a),
         Node::Unary(Unary::Abs, operand) => part(operand).map(f64::abs),
         Node::Unary(Unary::Not, operand) => part(operand).map(|a| (a == 0.0).into()),

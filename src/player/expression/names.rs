@@ -31,10 +31,12 @@ impl Scope<'_> {
         let feature = self.features.iter().find(|feature| names::same(feature.name, name));
         let param = self.params.iter().find(|param| names::same(param, name));
         let (node, kind) = match (feature, param) {
-            (Some(_), Some(_)) => {
+            (Some(feature), Some(_)) if !feature.is_added_later => {
                 return Err(Mistake::new(span, format!("`{name}` is a feature and a parameter"))
                     .help("give the parameter another name"));
             }
+            // Its value comes later, and may be a flag.
+            (_, Some(&param)) => (Node::Param(param.into()), Kind::Condition),
             (Some(feature), _) if feature.of_move && self.role == Role::When => {
                 let message = format!("`when` is about the position, but `{name}` is about a move");
                 return Err(Mistake::new(span, message).help("test a move with `keep`"));
@@ -43,8 +45,6 @@ impl Scope<'_> {
                 let kind = if feature.is_flag { Kind::Condition } else { Kind::Number };
                 (Node::Feature(feature.name), kind)
             }
-            // Its value comes later, and may be a flag.
-            (_, Some(&param)) => (Node::Param(param.into()), Kind::Condition),
             _ if names::same(name, "true") => (Node::Number(1.0), Kind::Condition),
             _ if names::same(name, "false") => (Node::Number(0.0), Kind::Condition),
             _ => return Err(self.unknown(text, span)),

@@ -11,19 +11,24 @@ mod league;
 mod measures;
 mod meetings;
 mod method;
+mod mistakes;
 mod optimise;
 mod players;
 mod positions;
+mod review;
 mod situations;
 mod study;
+mod suggestions;
 mod summary;
 mod sweep;
+mod tune;
 mod variance;
 mod venues;
 mod warnings;
 
 pub use design::design;
 pub use diff::{diff, edits};
+pub use review::in_full as review;
 pub use summary::summary;
 
 use super::document::{Document, Text, say};

@@ -38,6 +38,8 @@ pub fn of(finding: &Finding) -> &dyn Account {
         Finding::Sweep(swept) => swept,
         Finding::Compare(comparison) => comparison,
         Finding::Optimise(optimum) => optimum,
+        Finding::Review(reviewed) => reviewed,
+        Finding::Tune(tuning) => &**tuning,
     }
 }
 

@@ -9,6 +9,7 @@ pub mod flow;
 mod font;
 pub mod inside;
 pub mod matrix;
+pub mod pieces;
 mod png;
 mod svg;
 

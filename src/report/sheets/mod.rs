@@ -8,7 +8,9 @@ mod context;
 mod league;
 mod optimise;
 mod players;
+mod review;
 mod sweep;
+mod tune;
 
 use serde::Serialize;
 
@@ -16,7 +18,7 @@ use crate::findings::Findings;
 
 type Fill = fn(&Findings) -> String;
 
-const SHEETS: [(&str, Fill); 17] = [
+const SHEETS: [(&str, Fill); 23] = [
     ("pairings.csv", league::pairings),
     ("standings.csv", league::standings),
     ("seeds.csv", league::seeds),
@@ -34,6 +36,12 @@ const SHEETS: [(&str, Fill); 17] = [
     ("compare.csv", compare::decisions),
     ("optimise.csv", optimise::winners),
     ("optimise_rounds.csv", optimise::rounds),
+    ("review.csv", review::losses),
+    ("mistakes.csv", review::mistakes),
+    ("edits.csv", review::edits),
+    ("tune.csv", tune::values),
+    ("tune_rounds.csv", tune::rounds),
+    ("tune_effects.csv", tune::effects),
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {

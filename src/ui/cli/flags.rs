@@ -1,5 +1,7 @@
 //! Values that several commands take.
 
+use std::ops::RangeInclusive;
+
 use crate::config::Overrides;
 use crate::plan::limits;
 
@@ -22,8 +24,13 @@ impl Rules {
 }
 
 pub fn games(text: &str) -> Result<u64, String> {
-    let games = text.replace('_', "").parse().ok().filter(|games| limits::GAMES.contains(games));
-    games.ok_or_else(|| format!("give a whole number of games from 1 to {}", limits::GAMES.end()))
+    games_in(text, limits::GAMES)
+}
+
+pub fn games_in(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
+    let games = text.replace('_', "").parse().ok().filter(|games| allowed.contains(games));
+    let (least, most) = allowed.into_inner();
+    games.ok_or_else(|| format!("give a whole number of games from {least} to {most}"))
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {

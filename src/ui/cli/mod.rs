@@ -15,6 +15,7 @@ mod play;
 mod progress;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod serve;
 mod signals;
@@ -46,6 +47,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Match(single_match::Args),
+    Review(review::Args),
     Init(init::Args),
     Check(check::Args),
     /// List a game's tactics and their parameters
@@ -113,6 +115,7 @@ impl Pegout {
         match command {
             Command::Run(args) => run::run(self, &args),
             Command::Match(args) => single_match::run(self, args),
+            Command::Review(args) => review::run(self, &args),
             Command::Init(args) => init::run(&args),
             Command::Check(args) => check::run(self, &args),
             Command::Tactics(args) => listings::tactics(self, &args),

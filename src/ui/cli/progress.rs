@@ -54,6 +54,7 @@ fn new_bar(stage: Stage) -> ProgressBar {
         Stage::Playing => "playing",
         Stage::Sampling => "sampling",
         Stage::Recording => "recording",
+        Stage::Judging => "judging",
     };
     let speed = |state: &ProgressState, out: &mut dyn Write| {
         let _ = out.write_str(&count(state.per_sec() as u64));

@@ -128,6 +128,19 @@ impl LookAhead {
         chances
     }
 
+    /// The chance of winning after each of these moves, with the whole budget spent on every one.
+    pub fn play_out(&mut self, view: &View, moves: Moves, luck: Luck) -> [f32; 64] {
+        let (position, mut chances) = (Position::of(view), [1.0; 64]);
+        let budget = self.budget * point_worth(position.race) / USUAL_WORTH;
+        let all = self.samples.draw(view, &position.tile_odds, self.sample_count, luck);
+        let set = self.samples.thin(&all, samples_for(budget * SAMPLES_FOR_PASS));
+        for choice in (moves - view.moves_leaving(0)).iter() {
+            let alike = position.representative(choice);
+            chances[choice.index()] = self.play(&position, alike, &set, Effort::first(budget));
+        }
+        chances
+    }
+
     /// The chance of winning after a move of mine that doesn't win at once.
     fn play(&mut self, position: &Position, choice: Move, set: &Set, effort: Effort) -> f32 {
         let mut after = *position;

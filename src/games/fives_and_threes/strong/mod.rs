@@ -29,7 +29,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::{FivesAndThrees, View};
-use crate::engine::{Catalogue, Entry, Luck, Move, Moves, Param, Settings};
+use crate::engine::{Catalogue, Entry, Judge, Luck, Move, Moves, Param, Rater, Settings, Worths};
 use endgame::Endgame;
 pub(crate) use entered::EnteredPosition;
 use look_ahead::LookAhead;
@@ -50,7 +50,7 @@ const WEIGHTS: Param =
 pub(super) fn add_to(catalogue: Catalogue<FivesAndThrees>) -> Catalogue<FivesAndThrees> {
     [learned(), look_ahead(), endgame()]
         .into_iter()
-        .map(|entry| entry.warning(other_rules).revision(REVISION))
+        .map(|entry| entry.warning(other_rules).revision(REVISION).slow())
         .fold(catalogue, Catalogue::tactic)
         .player("champion", "the strongest: reads the opponent's hand from their play, and looks ahead with a trained network", CHAMPION)
 }
@@ -65,6 +65,29 @@ pub(crate) fn win_chances(view: &View, luck: Luck) -> Vec<(Move, f64)> {
         false => DOUBT + (1.0 - 2.0 * DOUBT) * f64::from(chances[choice.index()]),
     };
     view.legal().iter().map(|choice| (choice, chance(choice))).collect()
+}
+
+/// The champion, as the judge of reviews.
+pub(super) fn judge() -> Judge<FivesAndThrees> {
+    let about = "the champion, which plays moves out against hands that the opponent could hold";
+    let build = || LookAhead::new(Weights::built_in(), SAMPLES, BUDGET);
+    let mut judge = Judge::of_rater(about, false, build);
+    judge.info.revision = REVISION;
+    judge.doubt = |view| {
+        let rules = rules_differing(Weights::built_in().rules, *view.rules())?;
+        Some(format!("the judge was trained for other rules ({rules}), so its figures are rougher"))
+    };
+    judge
+}
+
+impl Rater<FivesAndThrees> for LookAhead {
+    fn rate(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
+        self.play_out(view, moves, luck).map(f64::from)
+    }
+
+    fn survey(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
+        self.chances(view, moves, luck, Moves::has_choice).map(f64::from)
+    }
 }
 
 fn learned() -> Entry<FivesAndThrees> {
@@ -137,15 +160,18 @@ fn weights(settings: &Settings) -> Result<Arc<Weights>, String> {
 }
 
 fn other_rules(rules: &FivesAndThrees, settings: &Settings) -> Option<String> {
-    let as_json = |rules: FivesAndThrees| serde_json::to_value(rules).ok();
-    let (trained, played) = (as_json(weights(settings).ok()?.rules)?, as_json(*rules)?);
+    let trained = rules_differing(weights(settings).ok()?.rules, *rules)?;
+    Some(format!(
+        "the network's weights were trained for other rules ({trained}), so it may play less well; \
+         `pegout learn --config FILE` trains weights for these"
+    ))
+}
+
+/// Those of the rules trained for that aren't the ones played, as `hand_size = 9`.
+fn rules_differing(trained: FivesAndThrees, played: FivesAndThrees) -> Option<String> {
+    let [trained, played] = [trained, played].map(|rules| serde_json::to_value(rules).ok());
+    let (trained, played) = (trained?, played?);
     let differing = trained.as_object()?.iter().filter(|&(rule, value)| played[rule] != *value);
     let differing: Vec<_> = differing.map(|(rule, value)| format!("{rule} = {value}")).collect();
-    (!differing.is_empty()).then(|| {
-        format!(
-            "the network's weights were trained for other rules ({}), so it may play less well; \
-             `pegout learn --config FILE` trains weights for these",
-            differing.join(", ")
-        )
-    })
+    (!differing.is_empty()).then(|| differing.join(", "))
 }

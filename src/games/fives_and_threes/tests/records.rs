@@ -8,7 +8,7 @@ use crate::engine::{Deals, Seat};
 
 fn recorded(rules: FivesAndThrees, seed: u64) -> Record {
     let moves: Vec<_> = random_game(rules, seed).0.into_iter().map(|(_, choice)| choice).collect();
-    Record::parse(&record::write(&rules, Deals::new(seed, 0), &moves, None)).unwrap()
+    Record::parse(&record::write(&rules, ["a", "b"], Deals::new(seed, 0), &moves, None)).unwrap()
 }
 
 fn check(record: &Record) -> Result<(), String> {
@@ -55,7 +55,10 @@ fn a_record_made_elsewhere_may_open_with_p2_low_pip_first_in_any_notation() {
 fn a_forfeit_may_end_a_record_early() {
     let rules = FivesAndThrees::default();
     let forfeited_by = |seat| {
-        check(&Record::parse(&record::write(&rules, Deals::new(1, 0), &[], Some(seat))).unwrap())
+        check(
+            &Record::parse(&record::write(&rules, ["a", "b"], Deals::new(1, 0), &[], Some(seat)))
+                .unwrap(),
+        )
     };
     assert_eq!(forfeited_by(Seat::P1), Ok(()));
     assert!(forfeited_by(Seat::P2).unwrap_err().contains("stops before"));

@@ -1,0 +1,79 @@
+//! Playing the candidates of a search against a study's opponents, on the first seed.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::error::Result;
+use crate::findings::Matchup;
+use crate::plan::{Pairing, Request, Setup};
+use crate::player::Player;
+use crate::runner::Runner;
+
+/// Fresh deals start here, far beyond those that any other study plays.
+const FIRST_FRESH_PAIR: u64 = 1 << 40;
+
+pub struct Panel<'a> {
+    against: &'a [Arc<Player>],
+    setup: &'a Setup,
+    pub runner: &'a mut Runner,
+    next_pair: u64,
+    /// All that have been asked for. Those of candidates that are alike count once.
+    pub games: u64,
+}
+
+impl<'a> Panel<'a> {
+    pub fn new(against: &'a [Arc<Player>], setup: &'a Setup, runner: &'a mut Runner) -> Self {
+        Self { against, setup, runner, next_pair: FIRST_FRESH_PAIR, games: 0 }
+    }
+
+    /// For each player, whether it gets through a trial against every opponent without forfeiting.
+    pub fn are_sound(&mut self, players: &[Arc<Player>]) -> Result<Vec<bool>> {
+        let mut are_sound = vec![true; players.len()];
+        for opponent in self.against {
+            let left: Vec<_> = (0..players.len()).filter(|&place| are_sound[place]).collect();
+            let pairing = |&place: &usize| Pairing::new(self.setup, &players[place], opponent);
+            let found = self.runner.screen(&left.iter().map(pairing).collect::<Vec<_>>())?;
+            left.into_iter().zip(found).for_each(|(place, it)| are_sound[place] = it.is_none());
+        }
+        Ok(are_sound)
+    }
+
+    /// Some pairs of games that have not been handed out before.
+    pub fn fresh(&mut self, pairs: u64) -> Range<u64> {
+        self.next_pair += pairs;
+        self.next_pair - pairs..self.next_pair
+    }
+
+    /// Each player's games against each opponent.
+    pub fn play(
+        &mut self,
+        players: &[Arc<Player>],
+        pairs: Range<u64>,
+    ) -> Result<Vec<Vec<Matchup>>> {
+        let request = |player, opponent| Request {
+            pairing: Pairing::new(self.setup, player, opponent),
+            seeds: [self.setup.seeds[0]].into(),
+            pairs: pairs.clone(),
+        };
+        let of_player = |player| self.against.iter().map(move |opponent| request(player, opponent));
+        let requests: Vec<_> = players.iter().flat_map(of_player).collect();
+        let distinct: HashSet<_> = requests.iter().map(|request| request.pairing.key).collect();
+        self.games += 2 * (pairs.end - pairs.start) * distinct.len() as u64;
+        let totals = requests.iter().zip(self.runner.play(&requests)?);
+        let mut matchups = totals.map(|(request, totals)| Matchup::new(&request.pairing, totals));
+        Ok(players.iter().map(|_| matchups.by_ref().take(self.against.len()).collect()).collect())
+    }
+
+    /// The same, with none for a player that fails its trial.
+    pub fn play_sound(
+        &mut self,
+        players: &[Arc<Player>],
+        pairs: Range<u64>,
+    ) -> Result<Vec<Option<Vec<Matchup>>>> {
+        let are_sound = self.are_sound(players)?;
+        let sound = players.iter().zip(&are_sound).filter(|it| *it.1).map(|it| it.0.clone());
+        let mut played = self.play(&sound.collect::<Vec<_>>(), pairs)?.into_iter();
+        Ok(are_sound.iter().map(|is_sound| is_sound.then(|| played.next()).flatten()).collect())
+    }
+}

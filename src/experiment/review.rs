@@ -1,0 +1,158 @@
+//! Having a player's moves judged, and trying the edits that would have lost the least.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::slice;
+use std::sync::Arc;
+
+use super::decisions::Search;
+use super::panel::Panel;
+use super::study::Adaptive;
+use crate::base::error::Result;
+use crate::base::id::Id;
+use crate::base::order::{sort_by, sort_by_key};
+use crate::findings::{Appraisal, Edit, Finding, Reviewed, Suggestion};
+use crate::plan::{Audit, Pairing, Review, Setup, limits};
+use crate::player::{Player, Step};
+use crate::runner::Runner;
+use crate::stats;
+
+/// Judged games are shared among threads, and stored, this many at a time.
+const GAMES_AN_AUDIT: u64 = 8;
+/// How many edits are played.
+const SHORTLIST: usize = 8;
+
+type Edited = (Edit, Arc<Player>);
+
+impl Adaptive for Review {
+    fn search(&self, setup: &Setup, runner: &mut Runner) -> Result<Search> {
+        self.carry_out(setup, runner).map(Search::Review)
+    }
+
+    fn finding(&self, _: &str, _: &Setup, search: &Search) -> Option<Finding> {
+        let Search::Review(reviewed) = search else { return None };
+        (reviewed.opponents == self.opponent_ids()).then(|| Finding::Review(reviewed.clone()))
+    }
+
+    fn most_work(&self, setup: &Setup) -> (Pairing, u64) {
+        let each = self.games + (SHORTLIST as u64 + 1) * self.edit_games;
+        (Pairing::new(setup, &self.player, &self.against[0]), each * self.against.len() as u64)
+    }
+}
+
+impl Review {
+    pub fn carry_out(&self, setup: &Setup, runner: &mut Runner) -> Result<Reviewed> {
+        let (edits, mut appraisals, mut games) = (self.edits(), Vec::new(), 0);
+        for opponent in &self.against {
+            let losses = runner.audit(&self.audits(setup, opponent, &edits))?;
+            let mut panel = Panel::new(slice::from_ref(opponent), setup, runner);
+            let weighed = if self.edit_games > 0 { &edits[..] } else { &[] };
+            let suggestions = self.confirm(&mut panel, shortlist(weighed, &losses.gains))?;
+            games += self.games + panel.games;
+            let (opponent, edits_weighed) = (opponent.name.clone(), weighed.len());
+            appraisals.push(Appraisal { opponent, losses, edits_weighed, suggestions });
+        }
+        Ok(Reviewed {
+            player: self.player.name.clone(),
+            tactics: self.player.steps.iter().map(|step| step.label.clone()).collect(),
+            is_hosted: self.player.host.is_some(),
+            judge: self.judge.clone(),
+            appraisals,
+            opponents: self.opponent_ids(),
+            games,
+        })
+    }
+
+    fn opponent_ids(&self) -> Vec<Id> {
+        self.against.iter().map(|opponent| opponent.id()).collect()
+    }
+
+    fn audits(&self, setup: &Setup, opponent: &Arc<Player>, edits: &[Edited]) -> Vec<Audit> {
+        let others: Arc<[_]> = edits.iter().map(|(_, list)| list.clone()).collect();
+        let terms = Id::of(&(&self.judge, others.iter().map(|it| it.id()).collect::<Vec<_>>()));
+        let audit = |first: u64| Audit {
+            pairing: Pairing::new(setup, &self.player, opponent),
+            seed: setup.seeds[0],
+            games: first..self.games.min(first + GAMES_AN_AUDIT),
+            others: others.clone(),
+            terms,
+        };
+        (0..self.games).step_by(GAMES_AN_AUDIT as usize).map(audit).collect()
+    }
+
+    /// The removals come first, since they also show which of a program's tactics chose a move.
+    fn edits(&self) -> Vec<Edited> {
+        let Self { player, edit_games, .. } = self;
+        let own = if player.is_outside && player.host.is_none() { &[] } else { &player.steps[..] };
+        let mut edits = Vec::new();
+        let mut add = |edit: Edit, list: &Player, steps: Vec<Arc<Step>>| {
+            edits.push((edit, Arc::new(list.with_steps(format!("{}-edited", player.name), steps))));
+        };
+        for (place, step) in
+            own.iter().enumerate().filter(|_| *edit_games > 0 || player.host.is_some())
+        {
+            add(
+                Edit::Remove(step.label.clone()),
+                player,
+                [&own[..place], &own[place + 1..]].concat(),
+            );
+        }
+        if *edit_games == 0 {
+            return edits;
+        }
+        for (first, second) in
+            (0..own.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
+        {
+            let mut steps = own.to_vec();
+            steps.swap(first, second);
+            add(Edit::Swap(own[first].label.clone(), own[second].label.clone()), player, steps);
+        }
+        let list = self.as_list.as_ref().unwrap_or(player);
+        let is_new = |tactic: &&Arc<Step>| list.steps.iter().all(|step| step.label != tactic.label);
+        for tactic in self.pool.iter().filter(is_new).filter(|_| list.steps.len() < limits::TACTICS)
+        {
+            // Of places that gain alike, the last is chosen: it disturbs the least.
+            for place in (0..=list.steps.len()).rev() {
+                let (before, after) = list.steps.split_at(place);
+                let edit =
+                    Edit::Add(tactic.label.clone(), after.first().map(|it| it.label.clone()));
+                add(edit, list, [before, slice::from_ref(tactic), after].concat());
+            }
+        }
+        edits
+    }
+
+    /// Plays each edit beside the player itself. One that keeps forfeiting is dropped.
+    fn confirm(&self, panel: &mut Panel<'_>, edits: Vec<Edited>) -> Result<Vec<Suggestion>> {
+        if edits.is_empty() {
+            return Ok(Vec::new());
+        }
+        let lists: Vec<_> =
+            edits.iter().map(|(_, list)| list).chain([&self.player]).cloned().collect();
+        let pairs = panel.fresh(self.edit_games / 2);
+        let mut played: Vec<_> =
+            panel.play_sound(&lists, pairs)?.into_iter().map(|it| it?.pop()).collect();
+        let unedited = played.pop().flatten();
+        let suggestion = |((edit, _), edited): (Edited, Option<_>)| {
+            Some(Suggestion { edit, edited: edited?, unedited: unedited.clone()?, p_adjusted: 1.0 })
+        };
+        let mut all: Vec<_> = edits.into_iter().zip(played).filter_map(suggestion).collect();
+        let adjusted = stats::holm(&all.iter().map(|it| it.gain().p_value).collect::<Vec<_>>());
+        all.iter_mut().zip(adjusted).for_each(|(it, p_value)| it.p_adjusted = p_value);
+        sort_by(&mut all, |a, b| b.gain().estimate.value.total_cmp(&a.gain().estimate.value));
+        Ok(all)
+    }
+}
+
+/// The edits that would have gained the most by the judge, with each tactic added at its best place alone.
+fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
+    let gaining = edits.iter().zip(gains).filter(|(_, gain)| gain.is_some_and(|gain| gain > 0));
+    let mut ranked: Vec<_> = gaining.collect();
+    sort_by_key(&mut ranked, |(_, gain)| Reverse(**gain));
+    let mut added = HashSet::new();
+    let is_first = |(edit, _): &&Edited| match edit {
+        Edit::Add(tactic, _) => added.insert(tactic.clone()),
+        Edit::Remove(_) | Edit::Swap(..) => true,
+    };
+    ranked.into_iter().map(|(edited, _)| edited).filter(is_first).take(SHORTLIST).cloned().collect()
+}

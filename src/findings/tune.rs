@@ -1,0 +1,55 @@
+//! The values that a search found for a player's parameters.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Matchup, pooled};
+use crate::engine::Value;
+use crate::plan::Tune;
+use crate::stats::{Difference, Estimate};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tuning {
+    pub plan: Tune,
+    /// For each dial.
+    pub values: Vec<Value>,
+    /// The tuned player, as a config would define it.
+    pub toml: String,
+    pub rounds: Vec<TuneRound>,
+    /// The settings that were left out of the search, as they kept forfeiting.
+    pub failing: usize,
+    /// The tuned player against each opponent, on deals that the search never saw. Empty if it fails.
+    pub tuned: Vec<Matchup>,
+    /// The player as it was, on the same deals.
+    pub start: Vec<Matchup>,
+    /// For each dial, the effect of turning it alone to its start, its least and its most; none where
+    /// the player then fails.
+    pub turns: Vec<[Option<Estimate>; 3]>,
+    /// The games of the whole study.
+    pub games: u64,
+}
+
+/// Where the search stood as a round began.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TuneRound {
+    pub values: Vec<Value>,
+    /// With those values, over all opponents, on deals that played no part in choosing them.
+    pub win_rate: Option<Estimate>,
+    /// The games that the search had used by the round's end.
+    pub games: u64,
+}
+
+impl Tuning {
+    /// Over the start, with all opponents together.
+    pub fn gain(&self) -> Option<Difference> {
+        (!self.tuned.is_empty())
+            .then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())
+    }
+
+    /// The tuned player against each opponent, with its gain over the start.
+    pub fn confirmed(&self) -> impl Iterator<Item = (&Matchup, Estimate)> {
+        let pairs = self.tuned.iter().zip(&self.start);
+        pairs.map(|(tuned, start)| {
+            (tuned, tuned.groups().minus(&start.groups()).difference().estimate)
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The search for the best values of some parameters.
+
+use super::study::Account;
+use super::{MOST_ROWS, meetings};
+use crate::engine::Value;
+use crate::findings::{Findings, TuneRound, Tuning, pooled};
+use crate::plan::Dial;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::words::{self, counted, in_points, percent, printable};
+use crate::stats::{Estimate, LEVEL};
+
+const MOST_OPPONENTS: usize = 6;
+/// A value within this share of its range from an end is at that end.
+const NEAR_AN_END: f64 = 0.05;
+
+impl Account for Tuning {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        let names = Text::names(self.plan.dials.iter().map(|dial| &dial.knob.name));
+        let question =
+            say!("Which values of {} are best for {}?", names, Text::name(&self.plan.player.name));
+        let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
+            let [gain, range] = words::effect(gain);
+            say!(
+                "On deals that the search never saw, the tuned player wins {} against {}: {} points ({}) on the start.",
+                words::rate(matchup.win_rate()),
+                Text::name(&matchup.opponent.name),
+                gain,
+                range,
+            )
+        });
+        let failing = (self.failing > 0).then(|| {
+            say!("{} kept forfeiting, and took no part.", counted(self.failing as u64, "setting"))
+        });
+        let cautions = [doubt(self), at_an_end(self), failing];
+        (question, confirmed.chain(cautions.into_iter().flatten()).collect())
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
+        self.write_answers(document);
+        if self.tuned.is_empty() {
+            return;
+        }
+        document.table("Each parameter, and its range.", table(self));
+        document.paragraph("The tuned player, to paste into a config:");
+        document.verbatim(self.toml.as_str());
+        let caption = "The tuned player and the start, on deals that the search never saw.";
+        document.table(caption, meetings::table(&[&self.tuned[..], &self.start].concat()));
+        let caption = "The search's best guess as each round began, on that round's deals.";
+        document.plot(&format!("{stem}-progress"), caption, progress(self).map(|it| it.draw()));
+        let caption = "How much each parameter matters: the tuned player with that one changed.";
+        document.plot(&format!("{stem}-parameters"), caption, importance(self).pages());
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        let toml = (!self.tuned.is_empty()).then(|| printable(&self.toml) + "\n");
+        [self.answers_as_lines(name)].into_iter().chain(toml).collect()
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![
+            "Tuning uses the cross-entropy method. Each round plays settings drawn around the best guess \
+             so far, all on the same new deals, and moves the guess towards the better half. The result \
+             is the mean guess of the last third of the rounds. It climbs one hill, so a higher may exist."
+                .into(),
+        ]
+    }
+}
+
+fn doubt(tuning: &Tuning) -> Option<Text> {
+    let words = match tuning.gain() {
+        None => "The values that the search came to keep forfeiting, so there is no tuned player.",
+        Some(gain) if gain.p_value >= LEVEL => {
+            "The tuned values are not shown to be better than those of the start."
+        }
+        Some(gain) if gain.estimate.value < 0.0 => {
+            "The tuned values are worse: keep those of the start."
+        }
+        Some(_) => return None,
+    };
+    Some(words.into())
+}
+
+fn at_an_end(Tuning { plan, values, .. }: &Tuning) -> Option<Text> {
+    let is_at_an_end = |(dial, value): &(&Dial, &Value)| {
+        let [least, most, at] =
+            [&dial.ends[0], &dial.ends[1], value].map(|it| it.number().unwrap_or_default());
+        !matches!(value, Value::Flag(_))
+            && (at - least).min(most - at) <= NEAR_AN_END * (most - least)
+    };
+    let names: Vec<_> =
+        plan.dials.iter().zip(values).filter(is_at_an_end).map(|it| &it.0.knob.name).collect();
+    let template = "{} came to an end of the range, so a wider one may hold a better value.";
+    (!names.is_empty()).then(|| say!(template, Text::names(names)))
+}
+
+fn table(Tuning { plan, values, .. }: &Tuning) -> Table {
+    let row = |(Dial { knob, start, ends: [least, most], .. }, value): (&Dial, &Value)| {
+        [knob.name.clone(), start.to_string(), value.to_string(), format!("{least} to {most}")]
+    };
+    Table::new(
+        ["Parameter", ">Start", ">Tuned", ">Range"],
+        MOST_ROWS,
+        plan.dials.iter().zip(values).map(row),
+    )
+}
+
+fn progress(tuning: &Tuning) -> Option<Curves> {
+    let point =
+        |(number, round): (u32, &TuneRound)| Some((number.into(), in_points(round.win_rate?)));
+    let points: Vec<_> = (1..).zip(&tuning.rounds).filter_map(point).collect();
+    let [start, tuned] = [&tuning.start, &tuning.tuned].map(|it| pooled(it).mean());
+    (!points.is_empty()).then(|| Curves {
+        title: format!("Tuning {}", tuning.plan.player.name),
+        note: format!(
+            "The band is a 95% interval. The level lines are the start, at {}, and the tuned player, at {}, \
+             on deals that the search never saw.",
+            percent(start),
+            percent(tuned),
+        ),
+        across: "Round".into(),
+        up: "Win rate (%)".into(),
+        panels: vec![Panel {
+            series: vec![Series {
+                name: String::new(),
+                colour: colour::BLUE,
+                points,
+                is_dotted: false,
+            }],
+            levels: [start, tuned].map(|rate| (100.0 * rate, String::new())).into(),
+            ..Panel::default()
+        }],
+    })
+}
+
+fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
+    let mut rows = Vec::new();
+    for ((dial, tuned), effects) in plan.dials.iter().zip(values).zip(turns) {
+        for ((what, value), effect) in dial.landmarks().into_iter().zip(effects) {
+            let is_shown = value.number() != tuned.number()
+                && (what == "start" || value.number() != dial.start.number());
+            let Some(effect) = effect.filter(|_| is_shown) else {
+                continue;
+            };
+            let Estimate { value: points, low, high } = in_points(effect);
+            rows.push(Row {
+                group: format!("{} = {tuned}", dial.knob.name),
+                label: format!("at its {what}, {value}"),
+                mark: Mark::Bar { value: points, interval: Some((low, high)) },
+                colour: if what == "start" { colour::SKY } else { colour::GREY },
+                figures: vec![words::effect(effect)[0].clone()],
+            });
+        }
+    }
+    Bars {
+        title: "What each parameter is worth".into(),
+        note:
+            "Over all opponents, with the others at their tuned values. Whiskers are 95% intervals."
+                .into(),
+        scale: "Change in win rate (points)".into(),
+        origin: 0.0,
+        columns: vec!["change"],
+        legend: Vec::new(),
+        rows,
+    }
+}

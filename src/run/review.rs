@@ -1,0 +1,133 @@
+//! A review by itself: of a player in new games, or of a record file.
+
+use std::path::Path;
+
+use super::Pegout;
+use super::records::{self, Replayed};
+use crate::base::error::{Error, Result};
+use crate::base::names;
+use crate::config::{Config, Definitions, Overrides};
+use crate::engine::Seat;
+use crate::engine::record::players_named_in;
+use crate::findings::{Appraisal, Reviewed};
+use crate::plan::Setup;
+use crate::runner::{Observer, Recorded};
+
+pub struct Reviewer<'a> {
+    pub app: &'a Pegout,
+    pub config: Config,
+    pub games: Option<u64>,
+    pub seed: Option<u64>,
+    pub threads: Option<usize>,
+    pub observer: Observer,
+}
+
+impl Reviewer<'_> {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or(self.config.plan.setup.seeds[0])
+    }
+
+    pub fn of_player(
+        &self,
+        player: &str,
+        against: Option<&str>,
+        edit_games: Option<u64>,
+    ) -> Result<Reviewed> {
+        let definitions = &self.config.definitions;
+        let ready =
+            |text: &str| definitions.ready_player(text, |warning| self.observer.warn(warning));
+        let player = ready(player)?;
+        let usual = definitions.usual_opponent().map(|it| it.name.clone());
+        let opponent = ready(against.or(usual.as_deref()).unwrap_or("random"))?;
+        let review = definitions.review(player, vec![opponent], self.games, edit_games);
+        let setup = Setup { seeds: [self.seed()].into(), ..self.config.plan.setup.clone() };
+        let mut runner = self.app.runner(definitions, self.threads, &self.observer);
+        review.map_err(Error::Input)?.carry_out(&setup, &mut runner)
+    }
+
+    /// Without a player's name, it is the first game's P1.
+    pub fn of_records(&self, path: &Path, player: Option<&str>) -> Result<Reviewed> {
+        let (game, lines) = self.read(path)?;
+        let player = player.unwrap_or(&lines[0].0[0]);
+        let (mut games, mut opponents) = (Vec::new(), Vec::new());
+        for (number, (names, line)) in (0..).zip(&lines) {
+            let Some(seat) = seat_of(player, names, number) else { continue };
+            games.push(Recorded { number, line: line.clone(), seat });
+            let opponent = &*names[seat.other().index()];
+            opponents.extend(Some(opponent).filter(|it| !opponents.contains(it)));
+        }
+        if games.is_empty() {
+            let hint = names::hint(player, lines.iter().flat_map(|it| &it.0).map(String::as_str));
+            return Err(Error::Input(format!(
+                "`{player}` plays no game in {}; {hint}",
+                path.display()
+            )));
+        }
+        games.truncate(self.games.map_or(usize::MAX, |most| most as usize));
+        let own = &self.config.definitions;
+        let other = (own.game.index().name != game).then(|| {
+            Definitions::load(self.app.games(), None, Overrides { game: Some(game), rules: "" })
+        });
+        let other = other.transpose()?;
+        let definitions = other.as_ref().unwrap_or(own);
+        let judge = definitions.judge().map_err(Error::Input)?;
+        let runner = self.app.runner(definitions, self.threads, &self.observer);
+        let losses = runner.audit_records(&definitions.rules, self.seed(), &games)?;
+        let opponent = match opponents[..] {
+            [only] => only.into(),
+            _ => format!("{} opponents", opponents.len()),
+        };
+        Ok(Reviewed {
+            player: player.into(),
+            tactics: Vec::new(),
+            is_hosted: false,
+            judge,
+            appraisals: vec![Appraisal {
+                opponent,
+                losses,
+                edits_weighed: 0,
+                suggestions: Vec::new(),
+            }],
+            opponents: Vec::new(),
+            games: games.len() as u64,
+        })
+    }
+
+    /// The file's game, and each line with the names of its P1 and P2.
+    fn read(&self, path: &Path) -> Result<(&'static str, Vec<Line>)> {
+        let (mut first, mut lines) = (None, Vec::new());
+        records::read(
+            self.app,
+            &self.config.definitions,
+            path,
+            |Replayed { number, game, line, .. }| {
+                let first = *first.get_or_insert(game);
+                if game != first {
+                    let file = path.display();
+                    return Err(Error::Input(format!(
+                        "{file}: game {number} is of {game}, but the first is of {first}; review one game at a time"
+                    )));
+                }
+                let seats = || [Seat::P1, Seat::P2].map(|seat| seat.to_string());
+                lines.push((players_named_in(line).unwrap_or_else(seats), line.into()));
+                Ok(())
+            },
+        )?;
+        if lines.len() > 1 && lines.iter().any(|(names, _): &Line| names[0] == Seat::P1.to_string())
+        {
+            self.observer.warn("some of these records name no players, so one seat is judged in them, whoever sat there".into());
+        }
+        Ok((first.unwrap_or_default(), lines))
+    }
+}
+
+type Line = ([String; 2], String);
+
+/// A player that meets itself changes seats from game to game, as in a match.
+fn seat_of(player: &str, names: &[String; 2], game: u64) -> Option<Seat> {
+    let seats = if game.is_multiple_of(2) { [Seat::P1, Seat::P2] } else { [Seat::P2, Seat::P1] };
+    let find = |is_same: fn(&str, &str) -> bool| {
+        seats.into_iter().find(|seat| is_same(&names[seat.index()], player))
+    };
+    find(|a, b| a == b).or_else(|| find(names::same))
+}

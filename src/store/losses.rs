@@ -1,0 +1,116 @@
+//! What a judge found in some games. The sums are integers, so how the work was cut never shows.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::{GROUPS, add_each};
+use crate::base::order::sort_by_key;
+use crate::engine::Sketch;
+
+/// A loss is counted in parts of which this many make a game, or one of whatever the judge counts.
+pub const PARTS: f64 = 1e6;
+const WORST_KEPT: usize = 20;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Losses {
+    pub games: [u64; GROUPS],
+    /// The games that the player forfeited, and those that the opponent did. Their moves count too.
+    pub forfeits: [u64; 2],
+    /// The turns of each phase, by what chose the move. No pair occurs twice.
+    pub shares: Vec<((usize, Chooser), Share)>,
+    /// The worst first, and each position once.
+    pub worst: Vec<Blunder>,
+    /// What each of the other lists would have gained on the same turns; none if it failed to move.
+    pub gains: Vec<Option<i64>>,
+    /// Whether the player, asked again about some turn, made another move.
+    pub is_erratic: bool,
+    /// Why the judge may do less well here.
+    pub doubt: Option<String>,
+}
+
+/// What settled a move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Chooser {
+    /// A place in the player's list.
+    Step(usize),
+    /// Several moves were left.
+    Luck,
+    Unknown,
+}
+
+/// Some turns that offered a choice.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Share {
+    pub turns: u64,
+    /// Those on which the judge chose another move.
+    pub disputed: u64,
+    pub lost: [i64; GROUPS],
+}
+
+/// A move, and a better one.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Blunder {
+    /// The game, the round and the move, each from 1 as `pegout replay` counts them.
+    pub place: [u64; 3],
+    pub lost: i64,
+    pub phase: usize,
+    pub chooser: Chooser,
+    pub position: String,
+    pub sketch: Option<Sketch>,
+    /// The move that was played, then the judge's.
+    pub moves: [String; 2],
+    /// What each of them does.
+    pub reasons: Option<[String; 2]>,
+}
+
+impl Losses {
+    pub fn share_mut(&mut self, key: (usize, Chooser)) -> &mut Share {
+        let found = self.shares.binary_search_by_key(&key, |&(key, _)| key);
+        let place = found.unwrap_or_else(|place| {
+            self.shares.insert(place, (key, Share::default()));
+            place
+        });
+        &mut self.shares[place].1
+    }
+
+    /// All the turns whose phase and chooser pass a test.
+    pub fn sum(&self, test: impl Fn(usize, Chooser) -> bool) -> Share {
+        let mut sum = Share::default();
+        let passing = self.shares.iter().filter(|((phase, chooser), _)| test(*phase, *chooser));
+        passing.for_each(|(_, share)| sum += *share);
+        sum
+    }
+
+    pub fn add_blunders(&mut self, more: impl IntoIterator<Item = Blunder>) {
+        self.worst.extend(more);
+        sort_by_key(&mut self.worst, |it| (Reverse(it.lost), it.place));
+        let mut seen = HashSet::new();
+        self.worst.retain(|it| seen.insert(it.position.clone()));
+        self.worst.truncate(WORST_KEPT);
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        add_each(&mut self.games, &other.games);
+        add_each(&mut self.forfeits, &other.forfeits);
+        other.shares.iter().for_each(|&(key, share)| *self.share_mut(key) += share);
+        self.add_blunders(other.worst.iter().cloned());
+        self.gains.resize(self.gains.len().max(other.gains.len()), Some(0));
+        for (gain, more) in self.gains.iter_mut().zip(&other.gains) {
+            *gain = gain.zip(*more).map(|(gain, more)| gain + more);
+        }
+        self.is_erratic |= other.is_erratic;
+        self.doubt = self.doubt.take().max(other.doubt.clone());
+    }
+}
+
+impl AddAssign for Share {
+    fn add_assign(&mut self, other: Self) {
+        self.turns += other.turns;
+        self.disputed += other.disputed;
+        add_each(&mut self.lost, &other.lost);
+    }
+}

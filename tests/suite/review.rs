@@ -1,0 +1,135 @@
+//! Reviews: of players, programs and record files. The tests of bots need `python3`.
+
+use serde_json::{Value, json};
+
+use crate::scratch::{CONFIG, Scratch, assert_says, find, number};
+
+fn loss(review: &Value) -> f64 {
+    review["loss_per_game"].as_f64().unwrap()
+}
+
+fn sum(parts: &Value) -> f64 {
+    parts.as_object().unwrap().values().map(|loss| loss.as_f64().unwrap()).sum()
+}
+
+#[test]
+fn better_players_lose_less() {
+    let players = ["random", "greedy", "win,block-win,highest", "skilled", "win,learned"];
+    let review =
+        |player| Scratch::new().json(&format!("review {player} --games 40 --edit-games 0 --json"));
+    let losses = players.map(|player| loss(&review(player)));
+    assert!(losses.is_sorted_by(|worse, better| worse > better), "{losses:?}");
+}
+
+#[test]
+fn a_review_is_the_same_on_any_threads_and_its_parts_add_up() {
+    let scratch = Scratch::new();
+    let review = |threads| {
+        scratch.json(&format!(
+            "review win,highest --games 19 --edit-games 400 --threads {threads} --json"
+        ))
+    };
+    let one = review(1);
+    assert_eq!(one, review(3));
+    assert_eq!(one["games"], 19);
+    assert!((sum(&one["by_tactic"]) - loss(&one)).abs() < 1e-9);
+    assert!((sum(&one["by_phase"]) - loss(&one)).abs() < 1e-9);
+    let worst = one["mistakes"].as_array().unwrap().iter().map(|it| it["loss"].as_f64().unwrap());
+    assert!(worst.is_sorted_by(|a, b| a >= b));
+}
+
+#[test]
+fn the_first_suggestion_for_greedy_gains_20_points() {
+    let review = Scratch::new().json("review greedy --games 24 --json");
+    assert!(review["edits"][0]["ci"][0].as_f64().unwrap() > 0.2, "{}", review["edits"]);
+}
+
+#[test]
+fn perfect_play_loses_nothing_and_gets_no_advice() {
+    for game in ["trains", "tic-tac-toe"] {
+        let review = Scratch::new()
+            .json(&format!("review perfect --against random --game {game} --games 40 --json"));
+        assert_eq!(
+            (loss(&review), &review["mistakes"], &review["edits"]),
+            (0.0, &json!([]), &json!([]))
+        );
+    }
+}
+
+/// With an exact judge, the losses of a game add up to how far its result falls short of the best.
+#[test]
+fn exact_losses_add_up_to_the_games_that_were_lost() {
+    let scratch = Scratch::new();
+    let flags = "--game tic-tac-toe --games 100 --json";
+    let review = scratch.json(&format!("review random --against perfect {flags}"));
+    let rate = scratch.json(&format!("match random perfect {flags}"))["win_rate"].as_f64().unwrap();
+    assert!(rate < 0.3 && (loss(&review) - (0.5 - rate)).abs() < 1e-9);
+}
+
+#[test]
+fn recorded_games_lose_what_the_same_games_do_in_play() {
+    let scratch = Scratch::new();
+    for flags in ["--rules hand_size=7", "--game trains", "--game tic-tac-toe"] {
+        scratch.ok(&format!("match greedy random --games 6 --record games.jsonl {flags}"));
+        let played = scratch.json(&format!(
+            "review greedy --against random --games 6 --edit-games 0 --json {flags}"
+        ));
+        let recorded = scratch.json("review --record games.jsonl --json");
+        for key in ["player", "opponent", "games", "loss_per_game", "ci", "by_phase"] {
+            assert_eq!(recorded[key], played[key], "{key} with {flags}");
+        }
+        assert_eq!(recorded["by_tactic"], json!({}));
+        assert_eq!(scratch.json("review random --record games.jsonl --json")["opponent"], "greedy");
+    }
+    assert_says(
+        &scratch.refused("review gredy --record games.jsonl"),
+        &["plays no game", "greedy"],
+    );
+    scratch.ok("match greedy random --games 1 --record more.jsonl");
+    scratch.write("both.jsonl", scratch.read("games.jsonl") + &scratch.read("more.jsonl"));
+    assert_says(&scratch.refused("review --record both.jsonl"), &["game 7 is of fives-and-threes"]);
+}
+
+#[test]
+fn a_study_writes_its_tables_and_tiles_and_is_stored() {
+    let scratch = Scratch::nested(
+        "[[review]]\nplayer = 'greedy'\nagainst = ['greedy', 'random']\ngames = 10\nedit_games = 600",
+    );
+    scratch.run_config().ends_with(0);
+    let whole =
+        find(&scratch.table("review.csv"), &[("opponent", "greedy"), ("by", "all")]).clone();
+    let alone = scratch.json("review greedy --games 10 --edit-games 0 --json");
+    assert!((number(&whole, "loss_per_game") - loss(&alone)).abs() < 1e-6);
+    assert_eq!(scratch.table("mistakes.csv")[0]["played"], alone["mistakes"][0]["played"]);
+    assert_says(
+        &scratch.read("../out/report.md"),
+        &[
+            "an estimated",
+            "Better is",
+            "What to try next, against random",
+            "study-1-review-2-mistake-1.png",
+        ],
+    );
+    let tables = scratch.tables("../out");
+    scratch.run_config().ends_with(0);
+    assert_eq!(scratch.played("../out"), 0);
+    scratch.ok("report out");
+    assert_eq!(scratch.tables("../out"), tables);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_loses_what_the_same_list_does_and_its_own_tactics_are_named() {
+    let scratch = Scratch::nested(
+        "[players.mine]\ncommand = ['python3', 'tactics_bot.py']\ntimeout_ms = 60_000\ntactics = ['doubles', 'highest']\nparams = { tiles = 0 }\n\
+         [tactics.doubles]\nkeep = 'is_double'",
+    );
+    scratch.write("tactics_bot.py", include_str!("../../examples/bots/tactics_bot.py"));
+    let [bot, list] = ["mine", "doubles,highest"].map(|player| {
+        scratch
+            .json(&format!("review {player} --config {CONFIG} --games 8 --edit-games 200 --json"))
+    });
+    assert_eq!(loss(&bot), loss(&list));
+    assert!(bot["by_tactic"]["doubles"].as_f64().unwrap() > 0.0);
+    assert_says(&bot["edits"].to_string(), &["before mine"]);
+}
