@@ -11,7 +11,7 @@ use super::{Config, FILE_LIMIT_MB, Overrides, tactics};
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
-use crate::engine::{AnyCatalogue, GameList, Settings, TacticInfo, Value};
+use crate::engine::{AnyCatalogue, GameList, PlayerInfo, Settings, TacticInfo, Value};
 use crate::plan::{Caution, Excluded, Plan, limits};
 use crate::player::bots::{Log, Program, is_complaint};
 use crate::player::expression::{Expression, Role};
@@ -112,10 +112,15 @@ impl Definitions {
         }
     }
 
+    fn built_in_players(&self) -> impl Iterator<Item = &PlayerInfo> {
+        let is_taken = |name| self.own_tactics.iter().any(|own| names::same(&own.name, name));
+        self.game.index().players.iter().filter(move |it| !(it.is_added_later && is_taken(it.name)))
+    }
+
     /// The names of the built-in players and then of the config's.
     pub fn player_names(&self) -> Vec<&str> {
         let own = || self.own_players.iter().map(|player| player.name.as_str());
-        let built_in = self.game.index().players.iter().map(|player| player.name);
+        let built_in = self.built_in_players().map(|player| player.name);
         built_in.filter(|name| !own().any(|own| names::same(own, name))).chain(own()).collect()
     }
 
@@ -192,8 +197,7 @@ impl Definitions {
             }
             (None, []) => {}
         }
-        let Some(info) = self.game.index().players.iter().find(|info| names::same(info.name, name))
-        else {
+        let Some(info) = self.built_in_players().find(|info| names::same(info.name, name)) else {
             return Ok(None);
         };
         let steps = self.built_in_list(info.tactics, span)?;

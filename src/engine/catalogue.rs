@@ -36,6 +36,8 @@ pub(crate) struct PlayerInfo {
     pub about: &'static str,
     /// As the command line writes a list of tactics.
     pub tactics: &'static str,
+    /// Whether a config's tactic of its name hides it, since that may have had the name first.
+    pub is_added_later: bool,
 }
 
 /// A built-in tactic that is an expression, just as a config could write it.
@@ -63,6 +65,7 @@ type RecordWriter<G> = fn(&G, [&str; 2], Deals, &[Move], Option<Seat>) -> String
 /// A recorded game move by move, as far as it keeps to the rules.
 pub(crate) struct Replay {
     pub text: String,
+    pub forfeit: Option<Seat>,
     /// The first difference from the rules, with its place in the game.
     pub difference: Option<String>,
 }
@@ -124,7 +127,13 @@ impl<G: Game> Catalogue<G> {
         tactics: &'static str,
     ) -> Self {
         self.players.retain(|old| old.name != name);
-        self.players.push(PlayerInfo { name, about, tactics });
+        self.players.push(PlayerInfo { name, about, tactics, is_added_later: false });
+        self
+    }
+
+    /// Marks the latest player as one that the first release lacked.
+    pub(crate) fn added_later(mut self) -> Self {
+        self.players.iter_mut().rev().take(1).for_each(|player| player.is_added_later = true);
         self
     }
 

@@ -23,7 +23,7 @@ mod tactic;
 mod wave;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{Fork, Formula, Index, Records, Replay, Visitor};
+pub(crate) use catalogue::{Fork, Formula, Index, PlayerInfo, Records, Replay, Visitor};
 pub(crate) use chance::SeedKeys;
 pub use chance::{Deal, Deals, Luck};
 pub(crate) use counts::Counts;

@@ -76,7 +76,7 @@ impl Record {
         let deals = Deals::from_hex(&self.deals).ok_or("`deals` must be 16 hexadecimal digits")?;
         let mut text = String::new();
         let difference = self.narrate(&game, deals, &mut text, visit).err();
-        Ok(Replay { text, difference })
+        Ok(Replay { text, forfeit: self.forfeit, difference })
     }
 
     fn narrate<G: Game>(

@@ -9,6 +9,7 @@ use crate::findings::Matchup;
 use crate::plan::{Pairing, Request, Setup};
 use crate::player::Player;
 use crate::runner::Runner;
+use crate::store::tally::SavedFault;
 
 /// Fresh deals start here, far beyond those that any other study plays.
 const FIRST_FRESH_PAIR: u64 = 1 << 40;
@@ -20,11 +21,13 @@ pub struct Panel<'a> {
     next_pair: u64,
     /// All that have been asked for. Those of candidates that are alike count once.
     pub games: u64,
+    /// The first player to fail its trial, and a fault of it.
+    pub first_failure: Option<(String, SavedFault)>,
 }
 
 impl<'a> Panel<'a> {
     pub fn new(against: &'a [Arc<Player>], setup: &'a Setup, runner: &'a mut Runner) -> Self {
-        Self { against, setup, runner, next_pair: FIRST_FRESH_PAIR, games: 0 }
+        Self { against, setup, runner, next_pair: FIRST_FRESH_PAIR, games: 0, first_failure: None }
     }
 
     /// For each player, whether it gets through a trial against every opponent without forfeiting.
@@ -34,7 +37,12 @@ impl<'a> Panel<'a> {
             let left: Vec<_> = (0..players.len()).filter(|&place| are_sound[place]).collect();
             let pairing = |&place: &usize| Pairing::new(self.setup, &players[place], opponent);
             let found = self.runner.screen(&left.iter().map(pairing).collect::<Vec<_>>())?;
-            left.into_iter().zip(found).for_each(|(place, it)| are_sound[place] = it.is_none());
+            for (place, forfeits) in left.into_iter().zip(found) {
+                are_sound[place] = forfeits.is_none();
+                let failure =
+                    forfeits.and_then(|it| Some((players[place].name.clone(), it.first?)));
+                self.first_failure = self.first_failure.take().or(failure);
+            }
         }
         Ok(are_sound)
     }

@@ -205,7 +205,11 @@ impl<'a> Experiment<'a> {
                     met.extend(optimum.confirmed.iter().cloned());
                     games += optimum.search_games + pooled(&optimum.confirmed).games() as u64;
                 }
-                Finding::Review(reviewed) => games += reviewed.games,
+                Finding::Review(reviewed) => {
+                    let tried = reviewed.appraisals.iter().filter_map(|it| it.suggestions.first());
+                    met.extend(tried.map(|suggestion| suggestion.unedited.clone()));
+                    games += reviewed.games;
+                }
                 Finding::Tune(tuning) => {
                     met.extend(tuning.tuned.iter().chain(&tuning.start).cloned());
                     games += tuning.games;

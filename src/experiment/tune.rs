@@ -38,17 +38,28 @@ impl Adaptive for Tune {
         let values = tuner.climb(setup.seeds[0], 8 * tenth)?;
         let tuned = tuner.player(format!("{}-tuned", self.player.name), &values);
         let both = [tuned.clone(), self.player.clone()];
-        let confirmed: Option<Vec<_>> =
-            tuner.panel.play_sound(&both, 0..tenth / 2)?.into_iter().collect();
+        let mut confirmed = tuner.panel.play_sound(&both, 0..tenth / 2)?.into_iter();
         let turns = tuner.turn_each(&values, tenth)?;
-        let Tuner { panel: Panel { games, runner, .. }, rounds, failing, .. } = tuner;
+        let Tuner { panel: Panel { games, runner, first_failure, .. }, rounds, failing, .. } =
+            tuner;
         let toml = match self.player.is_outside {
             true => runner.recipes.program_as_toml(&tuned, self.program_keys.as_deref()),
             false => runner.recipes.list_as_toml(&tuned),
         };
-        let [tuned, start] = confirmed.and_then(|both| both.try_into().ok()).unwrap_or_default();
+        let [tuned, start] = [(); 2].map(|()| confirmed.next().flatten().unwrap_or_default());
         let plan = self.clone();
-        let tuning = Tuning { plan, values, toml, rounds, failing, tuned, start, turns, games };
+        let tuning = Tuning {
+            plan,
+            values,
+            toml,
+            rounds,
+            failing,
+            first_failure,
+            tuned,
+            start,
+            turns,
+            games,
+        };
         Ok(Search::Tune(Box::new(tuning)))
     }
 

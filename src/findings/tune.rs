@@ -6,6 +6,7 @@ use super::{Matchup, pooled};
 use crate::engine::Value;
 use crate::plan::Tune;
 use crate::stats::{Difference, Estimate};
+use crate::store::tally::SavedFault;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tuning {
@@ -17,9 +18,11 @@ pub struct Tuning {
     pub rounds: Vec<TuneRound>,
     /// The settings that were left out of the search, as they kept forfeiting.
     pub failing: usize,
+    /// The first player to fail its trial, and a fault of it.
+    pub first_failure: Option<(String, SavedFault)>,
     /// The tuned player against each opponent, on deals that the search never saw. Empty if it fails.
     pub tuned: Vec<Matchup>,
-    /// The player as it was, on the same deals.
+    /// The player as it was, on the same deals. Empty if it fails.
     pub start: Vec<Matchup>,
     /// For each dial, the effect of turning it alone to its start, its least and its most; none where
     /// the player then fails.
@@ -39,17 +42,18 @@ pub struct TuneRound {
 }
 
 impl Tuning {
-    /// Over the start, with all opponents together.
+    /// Over the start, with all opponents together. None if either fails.
     pub fn gain(&self) -> Option<Difference> {
-        (!self.tuned.is_empty())
-            .then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())
+        let both_played = !self.tuned.is_empty() && !self.start.is_empty();
+        both_played.then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())
     }
 
     /// The tuned player against each opponent, with its gain over the start.
-    pub fn confirmed(&self) -> impl Iterator<Item = (&Matchup, Estimate)> {
-        let pairs = self.tuned.iter().zip(&self.start);
-        pairs.map(|(tuned, start)| {
-            (tuned, tuned.groups().minus(&start.groups()).difference().estimate)
+    pub fn confirmed(&self) -> impl Iterator<Item = (&Matchup, Option<Estimate>)> {
+        self.tuned.iter().enumerate().map(|(place, tuned)| {
+            let gain =
+                |start: &Matchup| tuned.groups().minus(&start.groups()).difference().estimate;
+            (tuned, self.start.get(place).map(gain))
         })
     }
 }

@@ -35,6 +35,8 @@ pub struct Dial {
     pub ends: [Value; 2],
     /// Whether it takes only whole numbers. True and false count as such.
     pub is_whole: bool,
+    /// For each end, whether the parameter allows values beyond it.
+    pub could_reach_further: [bool; 2],
 }
 
 impl Dial {
@@ -120,7 +122,7 @@ mod tests {
 
     fn values(start: Value, ends: [Value; 2], is_whole: bool, places: &[f64]) -> Vec<String> {
         let knob = Knob { name: String::new(), place: 0, param: String::new() };
-        let dial = Dial { knob, start, ends, is_whole };
+        let dial = Dial { knob, start, ends, is_whole, could_reach_further: [true; 2] };
         let places = [&[dial.start_place()], places].concat();
         places.into_iter().map(|place| dial.value_at(place).to_toml().to_string()).collect()
     }

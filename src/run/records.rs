@@ -40,7 +40,7 @@ pub fn read(
             return Err(Error::Interrupted);
         }
         games += 1;
-        let (game, Replay { text, difference }) =
+        let (game, Replay { text, difference, .. }) =
             replay(app, definitions, line).map_err(|cause| {
                 let hint = likely_cause(line);
                 Error::Input(format!("{file}, line {number}: not a game record: {cause}{hint}"))

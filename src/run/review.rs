@@ -1,5 +1,6 @@
 //! A review by itself: of a player in new games, or of a record file.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Pegout;
@@ -49,21 +50,17 @@ impl Reviewer<'_> {
     pub fn of_records(&self, path: &Path, player: Option<&str>) -> Result<Reviewed> {
         let (game, lines) = self.read(path)?;
         let player = player.unwrap_or(&lines[0].0[0]);
-        let (mut games, mut opponents) = (Vec::new(), Vec::new());
-        for (number, (names, line)) in (0..).zip(&lines) {
-            let Some(seat) = seat_of(player, names, number) else { continue };
-            games.push(Recorded { number, line: line.clone(), seat });
-            let opponent = &*names[seat.other().index()];
-            opponents.extend(Some(opponent).filter(|it| !opponents.contains(it)));
-        }
+        let recorded = |(number, (names, line)): (u64, &Line)| {
+            Some(Recorded { number, line: line.clone(), seat: seat_of(player, names, number)? })
+        };
+        let most = self.games.map_or(usize::MAX, |most| most as usize);
+        let games: Vec<_> = (0..).zip(&lines).filter_map(recorded).take(most).collect();
         if games.is_empty() {
-            let hint = names::hint(player, lines.iter().flat_map(|it| &it.0).map(String::as_str));
-            return Err(Error::Input(format!(
-                "`{player}` plays no game in {}; {hint}",
-                path.display()
-            )));
+            let known: BTreeSet<_> =
+                lines.iter().flat_map(|it| &it.0).map(String::as_str).collect();
+            let (file, hint) = (path.display(), names::hint(player, known));
+            return Err(Error::Input(format!("`{player}` plays no game in {file}; {hint}")));
         }
-        games.truncate(self.games.map_or(usize::MAX, |most| most as usize));
         let own = &self.config.definitions;
         let other = (own.game.index().name != game).then(|| {
             Definitions::load(self.app.games(), None, Overrides { game: Some(game), rules: "" })
@@ -73,9 +70,11 @@ impl Reviewer<'_> {
         let judge = definitions.judge().map_err(Error::Input)?;
         let runner = self.app.runner(definitions, self.threads, &self.observer);
         let losses = runner.audit_records(&definitions.rules, self.seed(), &games)?;
-        let opponent = match opponents[..] {
+        let opponent = |it: &Recorded| &*lines[it.number as usize].0[it.seat.other().index()];
+        let opponent = match Vec::from_iter(games.iter().map(opponent).collect::<BTreeSet<_>>())[..]
+        {
             [only] => only.into(),
-            _ => format!("{} opponents", opponents.len()),
+            ref many => format!("{} opponents", many.len()),
         };
         Ok(Reviewed {
             player: player.into(),
@@ -129,5 +128,6 @@ fn seat_of(player: &str, names: &[String; 2], game: u64) -> Option<Seat> {
     let find = |is_same: fn(&str, &str) -> bool| {
         seats.into_iter().find(|seat| is_same(&names[seat.index()], player))
     };
-    find(|a, b| a == b).or_else(|| find(names::same))
+    let by_seat = || seats.into_iter().find(|seat| names::same(&seat.to_string(), player));
+    find(|a, b| a == b).or_else(|| find(names::same)).or_else(by_seat)
 }

@@ -65,7 +65,10 @@ pub fn losses<G: Game>(
     // These are no pairing's games.
     apart.lists.iter_mut().for_each(|list| drop(list.take_counts()));
     let forfeits = [0, 1].map(|side| played.tally.forfeits(side ^ pairing.first));
-    Ok((played.checked()?, Losses { gains, forfeits, ..scorer.finish()? }))
+    let first_fault =
+        |player: &Player| played.saved.iter().find(|it| it.player == player.id()).cloned();
+    let faults = [first_fault(pairing.player()), first_fault(pairing.opponent())];
+    Ok((played.checked()?, Losses { gains, forfeits, faults, ..scorer.finish()? }))
 }
 
 /// Asks the lists that still have a gain.

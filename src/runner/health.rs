@@ -19,6 +19,8 @@ const TIMEOUT_WEIGHT: u64 = 3;
 
 /// A variant isn't played in full if it forfeits over half of the games of this many pairs.
 const SCREENED_PAIRS: u64 = 20;
+/// One that forfeits half of its games gets through this many pairs once in 256 times.
+const CLEAN_PAIRS: u64 = 4;
 
 #[derive(Default)]
 pub struct Health {
@@ -127,6 +129,9 @@ pub fn screen(pairing: &Pairing, worker: &mut dyn Worker) -> Result<Option<Forfe
     for pair in 0..SCREENED_PAIRS {
         played.absorb(worker.play(pairing, 0, pair..pair + 1)?);
         let kinds = &played.tally.faults[pairing.first];
+        if kinds.is_empty() && pair + 1 == CLEAN_PAIRS {
+            break;
+        }
         if total_cost(kinds) > SCREENED_PAIRS {
             let first = played.saved.into_iter().find(|saved| saved.player == player);
             return Ok(Some(Forfeits { games: 2 * (pair + 1), kinds: kinds.clone(), first }));

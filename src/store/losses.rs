@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{GROUPS, add_each};
+use super::tally::{GROUPS, SavedFault, add_each};
 use crate::base::order::sort_by_key;
 use crate::engine::Sketch;
 
@@ -19,6 +19,8 @@ pub struct Losses {
     pub games: [u64; GROUPS],
     /// The games that the player forfeited, and those that the opponent did. Their moves count too.
     pub forfeits: [u64; 2],
+    /// The first of each.
+    pub faults: [Option<SavedFault>; 2],
     /// The turns of each phase, by what chose the move. No pair occurs twice.
     pub shares: Vec<((usize, Chooser), Share)>,
     /// The worst first, and each position once.
@@ -96,6 +98,9 @@ impl Losses {
     pub fn absorb(&mut self, other: &Self) {
         add_each(&mut self.games, &other.games);
         add_each(&mut self.forfeits, &other.forfeits);
+        for (first, more) in self.faults.iter_mut().zip(other.faults.clone()) {
+            *first = first.take().into_iter().chain(more).min_by_key(|fault| fault.pair);
+        }
         other.shares.iter().for_each(|&(key, share)| *self.share_mut(key) += share);
         self.add_blunders(other.worst.iter().cloned());
         self.gains.resize(self.gains.len().max(other.gains.len()), Some(0));

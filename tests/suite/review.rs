@@ -133,3 +133,39 @@ fn a_bot_loses_what_the_same_list_does_and_its_own_tactics_are_named() {
     assert!(bot["by_tactic"]["doubles"].as_f64().unwrap() > 0.0);
     assert_says(&bot["edits"].to_string(), &["before mine"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn forfeits_are_counted_and_explained() {
+    let scratch =
+        Scratch::nested("[players.shaky]\ncommand = ['python3', 'bot.py']\ntimeout_ms = 60_000");
+    let bot = "import json, sys\nfor line in sys.stdin:\n r = json.loads(line)\n \
+        assert r['seed'] % 40, 'out of ideas'\n print(json.dumps(r['legal'][0]), flush=True)";
+    scratch.write("bot.py", bot);
+    let said =
+        scratch.ok(&format!("review shaky --config {CONFIG} --games 8 --edit-games 0")).stdout;
+    let played = scratch.json(&format!(
+        "match shaky greedy --config {CONFIG} --games 8 --record games.jsonl --json"
+    ));
+    assert_says(&said, &[&format!("It forfeited {} game", played["faults"][0]), "out of ideas"]);
+    assert_eq!(scratch.json("review --record games.jsonl --json")["faults"], played["faults"]);
+}
+
+#[test]
+fn names_that_a_config_had_first_hide_those_of_expert() {
+    let scratch = Scratch::nested(
+        "[tactics.expert]\nparams = { need_after = 1 }\nmaximise = 'raw_score * need_after'\n\
+         [players.weigh-up]\ntactics = ['highest']",
+    );
+    scratch.assert_alike("expert", "greedy", 20);
+    scratch.assert_alike("win,weigh-up", "win,highest", 20);
+}
+
+#[test]
+fn expert_beats_greedy_and_skilled() {
+    for (opponent, least) in [("greedy", 0.84), ("skilled", 0.56)] {
+        let played =
+            Scratch::new().json(&format!("match expert {opponent} --games 20000 --seed 7 --json"));
+        assert!(played["ci"][0].as_f64().unwrap() > least, "{played}");
+    }
+}

@@ -91,4 +91,9 @@ fn a_bot_is_tuned_and_settings_that_fail_are_left_out() {
     );
     let tuned = &scratch.table("tune.csv")[0];
     assert!(number(tuned, "value") > 0.0 && number(tuned, "ci_low") > 0.2);
+
+    scratch.write("config.toml", config.replace("weight = 0.0", "weight = -0.4"));
+    let said = scratch.run_config().ends_with(0).stdout;
+    assert_says(&said, &["with its own values", "KeyError", "[players.bot-tuned]"]);
+    assert_eq!(scratch.table("tune.csv")[0]["effect"], "");
 }

@@ -50,7 +50,7 @@ fn read_dials(definitions: &Definitions, player: &Player, vary: &Node<'_>) -> Op
         match knobs.iter().find(|knob| names::same(&knob.name, name)) {
             None if knobs.is_empty() => node.key_mistake(
                 format!("`{}` has no parameters to tune", player.name),
-                "a tactic or a program declares its own in `params`",
+                "a tactic or a program declares its own in `params`; to tune a player that is a step of this one, make it the `player`",
             ),
             None => node.key_mistake(
                 format!("`{name}` is not a parameter of {} or of one of its tactics", player.name),
@@ -118,12 +118,15 @@ fn read_dial(
         );
     }
     let is_written_whole = written.iter().all(|end| matches!(end.value(), Some(Value::Int(_))));
-    let is_bound = |(param, range): &(&str, Range)| {
-        *param == knob.param && !matches!(range, Range::Number { .. })
-    };
+    let (_, range) = recipe.ranges().into_iter().find(|(param, _)| *param == knob.param)?;
     let is_whole =
-        recipe.ranges().iter().any(is_bound) || is_written_whole && start_number.fract() == 0.0;
-    Some(Dial { knob: knob.clone(), start, ends, is_whole })
+        !matches!(range, Range::Number { .. }) || is_written_whole && start_number.fract() == 0.0;
+    let beyond = match range {
+        Range::Int { .. } => [least - 1.0, most + 1.0].map(|it| Value::Int(it as i64)),
+        _ => [least.next_down(), most.next_up()].map(Value::Number),
+    };
+    let could_reach_further = beyond.map(|value| range.admit(&value).is_some());
+    Some(Dial { knob: knob.clone(), start, ends, is_whole, could_reach_further })
 }
 
 fn two_ends<'a>(node: &'a Node<'a>) -> Option<&'a [Node<'a>; 2]> {

@@ -19,6 +19,7 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .player("skilled", "the best list of classic tactics that measurement finds", SKILLED)
         .formula(WEIGH_UP)
         .player("expert", "the strongest that a person can read: it weighs up three turns", EXPERT)
+        .added_later()
         .base("highest")
         .situation("first-drop", "first_drop")
         .situation("near-the-target", "my_need <= 8")

@@ -1,8 +1,8 @@
 //! What the player could do on the turn after a move.
 //!
-//! The opponent is taken to make their highest score, and each reply that makes it is as likely.
+//! The opponent is taken to make their highest score, with any of the tiles that make it.
 
-use super::ends::{Ends, MOST_POINTS, SCORES};
+use super::ends::{End, Ends, MOST_POINTS, SCORES};
 use super::odds::Odds;
 use super::tile::Tiles;
 use super::view::View;
@@ -96,23 +96,28 @@ impl View {
         if self.rules.chip_out_ends_round && self.opponent_tiles() == 1 {
             return mean;
         }
-        // The chance of each reply is found by its score first, so that one loop with no branch in
-        // it can go through them all.
+        // Chances are found for each score first, so that one loop with no branch in it can go through
+        // all the replies.
         let winning = self.opponent_need() - self.opponent_bonus();
         let (mut replies, mut chances, mut better) = (Moves::NONE, [0.0; 16], Tiles::NONE);
         for (&reaching, score) in zip(ends.levels(winning), SCORES) {
-            let best_at_this = ends.scoring(score) & (pool & (reaching - better)).moves();
+            let tiles = pool & (reaching - better);
             let chance = odds.holds_any(reaching) - odds.holds_any(better);
-            chances[usize::from(score)] = chance / best_at_this.len().max(1) as f64;
-            (replies, better) = (replies | best_at_this, reaching);
+            chances[usize::from(score)] = chance / tiles.len().max(1) as f64;
+            (replies, better) = (replies | ends.scoring(score) & tiles.moves(), reaching);
         }
+        let busting = ends.fitting_tiles() & (pool - better);
+        if !busting.is_empty() {
+            let chance = (1.0 - knock - odds.holds_any(better)) / busting.len() as f64;
+            chances[usize::from(winning) + 1..].fill(chance);
+            replies = replies | ends.fitting() & busting.moves();
+        }
+        let (left, right) =
+            (Tiles::of(replies & End::Left.moves()), Tiles::of(replies & End::Right.moves()));
+        let at_either_end = (left & right).moves();
         for reply in (replies - ends.scoring(winning)).iter() {
-            let chance = chances[usize::from(ends.score(reply) & 15)];
-            mean += chance * f64::from(measure(ends.after(reply)));
-        }
-        let busts = ends.fitting() & (pool - better).moves();
-        for reply in busts.iter() {
-            let chance = (1.0 - knock - odds.holds_any(better)) / busts.len() as f64;
+            let share = [1.0, 0.5][usize::from(at_either_end.contains(reply))];
+            let chance = share * chances[usize::from(ends.score(reply) & 15)];
             mean += chance * f64::from(measure(ends.after(reply)));
         }
         mean

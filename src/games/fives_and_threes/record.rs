@@ -156,7 +156,7 @@ pub(super) fn replay(
         let how = if record.forfeit.is_some() { " by forfeit" } else { "" };
         text += &format!("  {} wins{how}\n", record.winner);
     }
-    Ok(Replay { text, difference: checked.err() })
+    Ok(Replay { text, forfeit: record.forfeit, difference: checked.err() })
 }
 
 fn what_is_due(progress: Progress, to_move: Seat) -> String {

@@ -8,6 +8,7 @@ use crate::plan::{Caution, limits};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::faults;
 use crate::report::words::{count, counted, one_line};
+use crate::store::tally::SavedFault;
 
 /// Of a reason or a message, where it is only mentioned.
 const MOST_LETTERS: usize = 160;
@@ -52,7 +53,7 @@ pub fn failing(findings: &Findings) -> Warning {
         counted(findings.failing_variants.len() as u64, "variant"),
     );
     let detail = |profile: &Profile| {
-        let cause = profile.saved_faults.first().map(|saved| gist(&cause(&saved.report)));
+        let cause = profile.saved_faults.first().map(brief_cause);
         record(profile).then(cause.map(|cause| format!(" {cause}")).unwrap_or_default())
     };
     (headline, findings.failing_variants.iter().map(detail).collect())
@@ -89,6 +90,11 @@ fn record(profile: &Profile) -> Text {
         games,
         kinds(profile)
     )
+}
+
+/// A sentence on what went wrong.
+pub fn brief_cause(saved: &SavedFault) -> String {
+    gist(&cause(&saved.report))
 }
 
 /// A crash is best told by the program's last words, which a stack of calls may follow.

@@ -1,7 +1,7 @@
 //! A review: what a player's moves gave up, and where.
 
 use super::study::Account;
-use super::{MOST_ROWS, method, mistakes, suggestions, summary};
+use super::{MOST_ROWS, faults, method, mistakes, suggestions, summary};
 use crate::engine::JudgeInfo;
 use crate::findings::{Appraisal, BY_CHANCE, Findings, Part, Reviewed};
 use crate::report::document::{Document, Table, Text, say};
@@ -170,12 +170,18 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     }
     sentences
         .extend(by_chance.map(|loss| say!("Ties that its tactics leave to chance cost {}.", loss)));
-    for (who, forfeits) in
-        ["It", "The opponent"].into_iter().zip(losses.forfeits).filter(|it| it.1 > 0)
+    for (side, who) in
+        ["It", "The opponent"].into_iter().enumerate().filter(|it| losses.forfeits[it.0] > 0)
     {
+        let cause = losses.faults[side].as_ref().map(|it| format!(" {}", faults::brief_cause(it)));
         let template =
-            "{} forfeited {}. Only the moves before that are judged, so the loss runs low.";
-        sentences.push(say!(template, who, counted(forfeits, "game")));
+            "{} forfeited {}. Only the moves before that are judged, so the loss runs low.{}";
+        sentences.push(say!(
+            template,
+            who,
+            counted(losses.forfeits[side], "game"),
+            cause.unwrap_or_default()
+        ));
     }
     if reviewed.is_hosted && losses.is_erratic {
         sentences

@@ -17,13 +17,12 @@ pub fn sentence(Appraisal { edits_weighed, suggestions, .. }: &Appraisal) -> Opt
         Some(best) => {
             let [gain, range] = words::effect(best.gain().estimate);
             say!(
-                "The best of {} is to {}: {} points of win rate ({}) in {} on fresh deals, with the list {}.",
+                "The best of {} is to {}: {} points of win rate ({}) in {} on fresh deals.",
                 weighed,
                 best.edit.to_string(),
                 gain,
                 range,
                 counted(best.edited.score().games(), "game"),
-                Text::name(best.edited.player.list()),
             )
         }
         None if suggestions.is_empty() => say!("Of {}, none looks better to the judge.", weighed),

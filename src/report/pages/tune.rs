@@ -1,7 +1,7 @@
 //! The search for the best values of some parameters.
 
 use super::study::Account;
-use super::{MOST_ROWS, meetings};
+use super::{MOST_ROWS, faults, meetings};
 use crate::engine::Value;
 use crate::findings::{Findings, TuneRound, Tuning, pooled};
 use crate::plan::Dial;
@@ -22,19 +22,23 @@ impl Account for Tuning {
         let question =
             say!("Which values of {} are best for {}?", names, Text::name(&self.plan.player.name));
         let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
-            let [gain, range] = words::effect(gain);
+            let gain = gain
+                .map(words::effect)
+                .map(|[gain, range]| format!(": {gain} points ({range}) on the start"));
             say!(
-                "On deals that the search never saw, the tuned player wins {} against {}: {} points ({}) on the start.",
+                "On deals that the search never saw, the tuned player wins {} against {}{}.",
                 words::rate(matchup.win_rate()),
                 Text::name(&matchup.opponent.name),
-                gain,
-                range,
+                gain.unwrap_or_default(),
             )
         });
         let failing = (self.failing > 0).then(|| {
             say!("{} kept forfeiting, and took no part.", counted(self.failing as u64, "setting"))
         });
-        let cautions = [doubt(self), at_an_end(self), failing];
+        let cause = self.first_failure.as_ref().map(|(name, fault)| {
+            say!("The first to fail was {}. {}", Text::name(name), faults::brief_cause(fault))
+        });
+        let cautions = [doubt(self), at_an_end(self), failing, cause];
         (question, confirmed.chain(cautions.into_iter().flatten()).collect())
     }
 
@@ -71,7 +75,12 @@ impl Account for Tuning {
 
 fn doubt(tuning: &Tuning) -> Option<Text> {
     let words = match tuning.gain() {
-        None => "The values that the search came to keep forfeiting, so there is no tuned player.",
+        None if tuning.tuned.is_empty() => {
+            "The values that the search came to keep forfeiting, so there is no tuned player."
+        }
+        None => {
+            "The player keeps forfeiting with its own values, so the gain over them isn't known."
+        }
         Some(gain) if gain.p_value >= LEVEL => {
             "The tuned values are not shown to be better than those of the start."
         }
@@ -83,12 +92,12 @@ fn doubt(tuning: &Tuning) -> Option<Text> {
     Some(words.into())
 }
 
-fn at_an_end(Tuning { plan, values, .. }: &Tuning) -> Option<Text> {
+fn at_an_end(Tuning { plan, values, tuned, .. }: &Tuning) -> Option<Text> {
     let is_at_an_end = |(dial, value): &(&Dial, &Value)| {
         let [least, most, at] =
             [&dial.ends[0], &dial.ends[1], value].map(|it| it.number().unwrap_or_default());
-        !matches!(value, Value::Flag(_))
-            && (at - least).min(most - at) <= NEAR_AN_END * (most - least)
+        let are_near = [at - least, most - at].map(|gap| gap <= NEAR_AN_END * (most - least));
+        !tuned.is_empty() && (0..2).any(|end| are_near[end] && dial.could_reach_further[end])
     };
     let names: Vec<_> =
         plan.dials.iter().zip(values).filter(is_at_an_end).map(|it| &it.0.knob.name).collect();
@@ -111,14 +120,18 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
     let point =
         |(number, round): (u32, &TuneRound)| Some((number.into(), in_points(round.win_rate?)));
     let points: Vec<_> = (1..).zip(&tuning.rounds).filter_map(point).collect();
-    let [start, tuned] = [&tuning.start, &tuning.tuned].map(|it| pooled(it).mean());
+    let levels = [("the start", &tuning.start), ("the tuned player", &tuning.tuned)].into_iter();
+    let levels: Vec<_> = levels
+        .filter(|it| !it.1.is_empty())
+        .map(|(who, games)| (who, pooled(games).mean()))
+        .collect();
+    let words: Vec<_> =
+        levels.iter().map(|(who, rate)| format!("{who} ({})", percent(*rate))).collect();
     (!points.is_empty()).then(|| Curves {
         title: format!("Tuning {}", tuning.plan.player.name),
         note: format!(
-            "The band is a 95% interval. The level lines are the start, at {}, and the tuned player, at {}, \
-             on deals that the search never saw.",
-            percent(start),
-            percent(tuned),
+            "The band is a 95% interval. Level lines mark {}, on deals that the search never saw.",
+            words.join(" and "),
         ),
         across: "Round".into(),
         up: "Win rate (%)".into(),
@@ -129,7 +142,7 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
                 points,
                 is_dotted: false,
             }],
-            levels: [start, tuned].map(|rate| (100.0 * rate, String::new())).into(),
+            levels: levels.iter().map(|(_, rate)| (100.0 * rate, String::new())).collect(),
             ..Panel::default()
         }],
     })

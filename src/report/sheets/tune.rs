@@ -61,9 +61,9 @@ pub fn values(findings: &Findings) -> String {
                     value: Setting(Some(value)),
                     games: matchup.score().games(),
                     win_rate: matchup.win_rate().value.into(),
-                    effect: gain.value.into(),
+                    effect: gain.map(|gain| gain.value).into(),
                 };
-                sheet.add((heading, tuned, Interval::of(Some(gain))));
+                sheet.add((heading, tuned, Interval::of(gain)));
             }
         }
     }

@@ -70,7 +70,7 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
         games => format!(", and up to {} more in studies that stop by themselves", count(games)),
     };
     output::print(format_args!(
-        "{} is valid: {}, {}, {}\nIt comes to {}{further}: {about} {} on {}{caveat}\n{}",
+        "{} is valid: {}, {}, {}\nIt comes to {}{further}: {about} {} on {}{caveat}{}",
         config.display(),
         counted(forecast.players as u64, "player"),
         counted(forecast.pairings as u64, "pairing"),
@@ -82,7 +82,11 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
     ))
 }
 
-fn precision(Forecast { rate_error, findable, .. }: &Forecast) -> String {
+/// Lines on the pairings that are known before play, if there are any.
+fn precision(Forecast { pairings, rate_error, findable, .. }: &Forecast) -> String {
+    if *pairings == 0 {
+        return String::new();
+    }
     let points =
         |size: f64| format!("{:.*}", if size < 0.002 { 2 } else { 1 }, (100.0 * size).max(0.01));
     let case = |&(share, effect): &(f64, f64)| {
@@ -100,5 +104,8 @@ fn precision(Forecast { rate_error, findable, .. }: &Forecast) -> String {
             format!("\nAn ablation could find an effect of about {}", cases.join("; or of "))
         }
     };
-    format!("A win rate will be known to about {} points either way{effects}", points(*rate_error))
+    format!(
+        "\nA win rate will be known to about {} points either way{effects}",
+        points(*rate_error)
+    )
 }
