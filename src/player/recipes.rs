@@ -88,6 +88,12 @@ impl Recipes {
         !self.programs(player).is_empty()
     }
 
+    /// Whether these players have programs, and each of those takes many requests at once.
+    pub fn take_many_at_once(&self, players: &[Arc<Player>]) -> bool {
+        let programs = players.iter().flat_map(|player| self.programs(player));
+        programs.map(|program| !program.takes_turns_in_order()).min() == Some(true)
+    }
+
     /// Compiles or finds a player's programs, or says why one of them can't start.
     pub fn prepare(&self, player: &Player) -> Result<(), String> {
         self.programs(player).iter().try_for_each(|program| program.prepare())

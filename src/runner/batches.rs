@@ -21,6 +21,9 @@ use crate::store::tally::{SavedFault, Totals};
 
 /// How often a thread reports back: it bounds the idle time at the end of a run.
 const SLICE: Duration = Duration::from_millis(10);
+/// For programs that take many requests at once. The few games of a short slice give them few at a
+/// time, which is slow, and so would keep the slices short.
+const LONG_SLICE: Duration = Duration::from_millis(100);
 /// How much play a kill can lose.
 const BATCH: Duration = Duration::from_millis(500);
 /// Each pairing adds to the cost of a slice, and a record to a batch. So both last longer for a
@@ -86,7 +89,7 @@ fn play_slices(
     worker: &mut dyn Worker,
     open: &mut Option<Batch>,
 ) -> Result<()> {
-    let requests = lock(shared).sink.requests;
+    let ResultSink { requests, recipes, .. } = lock(shared).sink;
     let mut size = 1;
     while !pool.has_failed() {
         let Some(job) = lock(shared).next(thread, size) else { break };
@@ -103,7 +106,8 @@ fn play_slices(
             }
         };
         let stretch = (pairings.len() as f64 / USUAL_FAMILY).max(1.0);
-        let fitting = job.len() as f64 * stretch * SLICE.div_duration_f64(started.elapsed());
+        let slice = if recipes.take_many_at_once(&pairings[0].sides) { LONG_SLICE } else { SLICE };
+        let fitting = job.len() as f64 * stretch * slice.div_duration_f64(started.elapsed());
         size = (fitting as u64).clamp(1, 4 * job.len());
         lock(shared).observe(&job, &pairings, &played, sharing)?;
         if let Some(batch) = open {

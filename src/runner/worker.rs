@@ -129,12 +129,6 @@ impl<G: Game> TypedWorker<G> {
         (self.apart, self.together, self.others) = (None, None, None);
         self.idle.dismiss_all();
     }
-
-    /// Whether the pairing has programs, and each of them takes many requests at once.
-    fn asks_many_at_once(&self, pairing: &Pairing) -> bool {
-        let programs = pairing.sides.iter().flat_map(|player| self.recipes.programs(player));
-        programs.map(|program| !program.takes_turns_in_order()).min() == Some(true)
-    }
 }
 
 impl<G: Game> Worker for TypedWorker<G> {
@@ -143,7 +137,7 @@ impl<G: Game> Worker for TypedWorker<G> {
             let catalogue = self.catalogue.clone();
             return self.seat_apart(pairing)?.measure(&catalogue, seed, pairs);
         }
-        if self.asks_many_at_once(pairing) {
+        if self.recipes.take_many_at_once(&pairing.sides) {
             return Ok(self.play_together(&[pairing], seed, pairs)?.0.remove(0));
         }
         self.seat_apart(pairing)?.play(seed, pairs)

@@ -72,7 +72,7 @@ const WEIGH_UP: Formula = Formula {
         ("finish", 5.3),
         ("double", 0.58),
         ("open", 0.09),
-        ("heavy", 0.06),
+        ("heavy", 0.04),
     ],
 };
 

@@ -18,6 +18,10 @@ const TICK: Duration = Duration::from_millis(10);
 /// A wait of one tick that takes longer than this was held up on our side, as when the whole run is
 /// paused. The rest of it isn't counted against the bot.
 const LONGEST_TICK: Duration = Duration::from_millis(100);
+/// Being woken for every answer costs both sides more than a quick answer does. So while many are
+/// due, they are left to gather for about as long as the quickest would take.
+const MANY_DUE: usize = 8;
+const QUICKEST_ANSWER: Duration = Duration::from_micros(2);
 /// How long a bot has to exit by itself, once a pipe has closed.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 pub const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -119,19 +123,22 @@ impl Process {
     }
 
     /// Waits until [`Self::output`] is the next line that isn't blank, with any that follow if no
-    /// more are due. It may take `grace` longer than a move may.
-    pub fn next_answer(&mut self, is_last: bool, grace: Duration) -> Result<(), NoAnswer> {
+    /// more are `due` after it. It may take `grace` longer than a move may.
+    pub fn next_answer(&mut self, due: usize, grace: Duration) -> Result<(), NoAnswer> {
         self.stdout.bytes.drain(..self.answer_length.take().unwrap_or(0));
-        let length = self.line_length().map_or_else(|| self.wait_for_line(grace), Ok)?;
-        self.answer_length = Some(if is_last { self.stdout.bytes.len() } else { length });
+        let length = self.line_length().map_or_else(|| self.wait_for_line(due, grace), Ok)?;
+        self.answer_length = Some(if due == 0 { self.stdout.bytes.len() } else { length });
         Ok(())
     }
 
-    fn wait_for_line(&mut self, grace: Duration) -> Result<usize, NoAnswer> {
+    fn wait_for_line(&mut self, due: usize, grace: Duration) -> Result<usize, NoAnswer> {
         let mut clock = Instant::now();
         let mut waited = Duration::ZERO;
         loop {
             self.write();
+            if due >= MANY_DUE {
+                std::thread::sleep(TICK.min(QUICKEST_ANSWER * due as u32));
+            }
             let limit =
                 if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
             let heard =

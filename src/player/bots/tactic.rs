@@ -51,7 +51,7 @@ impl<G: Game> Bot<G> {
         let last = queries.len() - 1;
         for (place, query) in queries.iter_mut().enumerate() {
             let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
-            let heard = process.next_answer(place == last, grace);
+            let heard = process.next_answer(last - place, grace);
             match (started.take(), &heard) {
                 (Some(started), Ok(())) => program.start_up.note(started.elapsed()),
                 (Some(_), Err(NoAnswer::TooSlow(_))) => program.start_up.note(Duration::ZERO),

@@ -8,11 +8,14 @@ import Control.Exception (SomeException, evaluate, handle)
 import Data.Char (ord)
 import Data.List (intercalate)
 import Data.Ratio (denominator, numerator)
+import Foreign.C (CInt, throwErrnoIfMinus1Retry, withCAStringLen)
+import Foreign.Ptr (castPtr)
 import GHC.Arr (listArray, (!))
-import GHC.IO.Handle (hDuplicate, hDuplicateTo)
+import GHC.IO.Handle (hDuplicateTo)
 import Numeric (readFloat, readSigned)
 import System.Environment (getArgs)
 import System.IO
+import System.Posix.Internals (c_dup, c_write)
 
 import qualified OWN_MODULE as Own
 import qualified BOARD_MODULE as Board
@@ -26,24 +29,27 @@ main :: IO ()
 main = do
   place : variants <- getArgs
   -- Whatever a player prints goes to standard error, so that it is never taken for an answer.
-  answers <- hDuplicate stdout
+  answers <- c_dup 1
   hSetEncoding stderr utf8
   hSetBuffering stderr LineBuffering
   hDuplicateTo stderr stdout
   hSetBinaryMode stdin True
-  hSetBinaryMode answers True
   askers <- listArray (0, length variants - 1) <$> mapM (variant (read place) . words) variants
   -- Each answer goes out at once, so that a crash or a stall is laid to the right game.
   let serve previous (which : size : input) = do
         let (bytes, rest) = splitAt size input
             current = if size == 0 then previous else position bytes
-        line <- written <$> (askers ! which) current
-        _ <- evaluate (length line)
-        hPutStrLn answers line
-        hFlush answers
+        send answers . (++ "\n") . written =<< (askers ! which) current
         serve current rest
       serve _ _ = hFlush stdout >> hFlush stderr >> exitAtOnce 0
   serve undefined . map ord =<< getContents
+
+-- A handle would lock itself and ask whether the pipe has room, which takes longer than most moves.
+send :: CInt -> String -> IO ()
+send _ "" = return ()
+send pipe line = withCAStringLen line $ \(bytes, size) -> do
+  sent <- throwErrnoIfMinus1Retry "write" (c_write pipe (castPtr bytes) (fromIntegral size))
+  send pipe (drop (fromIntegral sent) line)
 
 -- One of the players, with some of its tactics and values for its parameters.
 variant :: Int -> [String] -> IO (Position -> IO Reply)
