@@ -125,7 +125,7 @@ def requests(programs: dict[str, Path]) -> None:
 
 def threads(programs: dict[str, Path]) -> None:
     for name in ["leave-one-out of skilled", "Shapley values of eight"]:
-        Path("c.toml").write_text(STUDIES[name][0].replace("games = ", "seeds = [1, 2, 3]\ngames = "))
+        Path("c.toml").write_text("seeds = [1, 2, 3]\n" + STUDIES[name][0])
         command = RUN.format(out="now")
         times = [[run(programs["now"], command, count).clock for count in (1, 2)] for _ in range(3)]
         show(f"two threads for {name}", [one / two for one, two in times])
