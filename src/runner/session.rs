@@ -1,6 +1,6 @@
 //! The runner: it answers requests from the store, and plays what the store lacks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::slice;
 use std::sync::{Arc, Mutex};
@@ -129,7 +129,9 @@ impl Runner {
                     && !store.has_games(marks.pairing(pairing))
                     && !screened.contains_key(&pairing.key)
             };
-            let doubtful: Vec<_> = pairings.iter().filter(is_in_doubt).collect();
+            let (mut doubtful, mut seen) =
+                (Vec::from_iter(pairings.iter().filter(is_in_doubt)), HashSet::new());
+            doubtful.retain(|pairing| seen.insert(pairing.key));
             let found = pool.map(&doubtful, |pairing, worker| health::screen(pairing, worker))?;
             screened.extend(doubtful.iter().map(|pairing| pairing.key).zip(found));
         }

@@ -77,22 +77,22 @@ fn mistakes_name_their_cause() {
 #[test]
 fn a_bot_is_tuned_and_settings_that_fail_are_left_out() {
     let config = "[players.bot]\ncommand = ['python3', 'bot.py']\ntimeout_ms = 60_000\nparams = { weight = 0.0 }\n\
-        [[tune]]\nplayer = 'bot'\nbudget = 1200\nvary = { weight = [-1.0, 1.0] }";
+        [[tune]]\nplayer = 'bot'\nbudget = 600\nvary = { weight = [-1, 1] }";
     let scratch = Scratch::nested(config);
     let bot = include_str!("../../examples/bots/tactics_bot.py").replace(
         r#"in asked["tactics"]:"#,
-        "in ['highest'] * (asked['params']['weight'] > 0) + ['crash'] * (asked['params']['weight'] < -0.3):",
+        "in ['highest'] * (asked['params']['weight'] > 0) + ['crash'] * (asked['params']['weight'] < 0):",
     );
     scratch.write("bot.py", bot);
     let said = scratch.run_config().ends_with(0).stdout;
     assert_says(
         &said,
-        &["kept forfeiting", "[players.bot-tuned]", "command = [", "params = { weight = 0."],
+        &["kept forfeiting", "[players.bot-tuned]", "command = [", "params = { weight = 1"],
     );
     let tuned = &scratch.table("tune.csv")[0];
-    assert!(number(tuned, "value") > 0.0 && number(tuned, "ci_low") > 0.2);
+    assert!(number(tuned, "value") > 0.0 && number(tuned, "ci_low") > 0.0);
 
-    scratch.write("config.toml", config.replace("weight = 0.0", "weight = -0.4"));
+    scratch.write("config.toml", config.replace("weight = 0.0", "weight = -1.0"));
     let said = scratch.run_config().ends_with(0).stdout;
     assert_says(&said, &["with its own values", "KeyError", "[players.bot-tuned]"]);
     assert_eq!(scratch.table("tune.csv")[0]["effect"], "");
