@@ -5,6 +5,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod disk;
 pub(crate) mod error;
 pub(crate) mod id;
+pub(crate) mod markdown;
 pub(crate) mod names;
 pub(crate) mod order;
 pub(crate) mod showing;

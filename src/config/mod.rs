@@ -6,6 +6,8 @@ mod document;
 mod entries;
 mod fields;
 mod inside;
+mod layout;
+mod notes;
 mod passed_over;
 mod players;
 mod programs;
@@ -20,6 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use definitions::Definitions;
+pub(crate) use notes::read_notes;
 pub(crate) use resolved::resolved;
 pub(crate) use seeds::{check_seeds, parse_seeds};
 
@@ -29,7 +32,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::engine::{AnyCatalogue, GameList};
 use crate::plan::limits;
-use crate::plan::{Notes, Plan, Setup, Tournament};
+use crate::plan::{Plan, Setup, Tournament};
 use crate::player::Player;
 
 /// The largest config, notes file or file that a parameter names.
@@ -39,6 +42,9 @@ const KEYS: &[&str] = &[
     "title",
     "author",
     "notes",
+    "conclusion",
+    "design_notes",
+    "report",
     "game",
     "games",
     "seed",
@@ -133,10 +139,14 @@ impl Config {
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
+        let notes = |key| notes::read(fields.get(key)?, &source.folder);
         let plan = Plan {
             title: fields.text("title"),
             author: fields.text("author"),
-            notes: fields.get("notes").and_then(|notes| read_notes(notes, &source.folder)),
+            notes: notes("notes"),
+            conclusion: notes("conclusion"),
+            design_notes: notes("design_notes"),
+            layout: layout::read(fields.get("report")),
             tournament: studies::league::read(&definitions, &fields, &roster, !studies.is_empty()),
             setup,
             studies,
@@ -153,8 +163,11 @@ impl Config {
     }
 
     /// What it needs beside itself, from its own folder. A folder stands for all that is below it.
-    pub fn into_paths(mut self) -> Vec<PathBuf> {
-        self.plan.notes_mut().for_each(|notes| self.definitions.note_path(&notes.file));
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        for notes in self.plan.all_notes() {
+            self.definitions.note_path(&notes.file);
+            notes.pictures.values().for_each(|picture| self.definitions.note_path(&picture.file));
+        }
         self.definitions.paths.into_inner().unwrap_or_default().into_iter().collect()
     }
 
@@ -183,6 +196,7 @@ impl Config {
     pub fn warnings(&self) -> Vec<String> {
         let cautions = self.plan.passed_over.iter().chain(&self.plan.cautions);
         let mut warnings: Vec<_> = cautions.map(ToString::to_string).collect();
+        warnings.extend(self.plan.all_notes().flat_map(|notes| notes.warnings.clone()));
         for player in self.plan.players() {
             warnings.extend(self.definitions.warnings(player, &self.definitions.rules));
         }
@@ -227,16 +241,4 @@ fn choose_game(
         Err(hint) => node.mistake_with_help(format!("there is no game `{name}`"), hint),
     }
     Ok(None)
-}
-
-fn read_notes(node: &Node<'_>, folder: &Path) -> Option<Notes> {
-    let file = node.text()?;
-    let help = "`notes` names a Markdown file, relative to the config";
-    let text = read_notes_file(folder, file)
-        .inspect_err(|cause| node.mistake_with_help(cause.to_string(), help));
-    Some(Notes { file: file.into(), text: text.ok()? })
-}
-
-pub(crate) fn read_notes_file(folder: &Path, file: &str) -> Result<String> {
-    text::read(&folder.join(file), FILE_LIMIT_MB)
 }

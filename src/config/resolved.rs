@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::studies;
-use crate::plan::Plan;
+use crate::plan::{Notes, Plan};
 use crate::player::{Kind, Player, Recipes, Step, goal_words};
 
 pub fn resolved(plan: &Plan, recipes: &Recipes) -> Value {
-    let Plan { title, author, notes, setup, tournament, .. } = plan;
+    let Plan { title, author, setup, tournament, .. } = plan;
+    let file = |notes: &Option<Notes>| notes.as_ref().map(|notes| notes.file.clone());
     let players = plan
         .players()
         .into_iter()
@@ -17,7 +18,10 @@ pub fn resolved(plan: &Plan, recipes: &Recipes) -> Value {
     let mut config = json!({
         "title": title,
         "author": author,
-        "notes": notes.as_ref().map(|notes| &notes.file),
+        "notes": file(&plan.notes),
+        "conclusion": file(&plan.conclusion),
+        "design_notes": file(&plan.design_notes),
+        "report": plan.layout,
         "game": setup.game,
         "games": setup.games,
         "seeds": setup.seeds,

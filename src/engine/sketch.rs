@@ -7,7 +7,7 @@ use super::{Game, Move};
 /// Sketches a position, marking the pieces of two moves.
 pub(crate) type Sketcher<G> = fn(&<G as Game>::View, [Move; 2]) -> Sketch;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sketch {
     /// Each with its label, which may be empty.
     pub rows: Vec<(String, Vec<Piece>)>,
@@ -16,10 +16,10 @@ pub(crate) struct Sketch {
 }
 
 /// With whether each of the two moves is made with it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Piece(pub Face, pub [bool; 2]);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Face {
     /// Its left half, then its right.

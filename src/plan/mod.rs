@@ -6,6 +6,7 @@
 mod ablation;
 mod caution;
 mod compare;
+mod documents;
 mod league;
 pub(crate) mod limits;
 mod optimise;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method, RuleSet, Situation};
 pub(crate) use caution::Caution;
 pub(crate) use compare::Compare;
+pub(crate) use documents::{Format, Layout, Notes, Paper, Picture, Section};
 pub(crate) use league::Tournament;
 pub(crate) use optimise::Optimise;
 pub(crate) use pairing::{Pairing, Probe, Request};
@@ -41,7 +43,14 @@ use crate::player::{Player, Step};
 pub struct Plan {
     pub title: String,
     pub author: String,
+    /// The introduction.
     pub notes: Option<Notes>,
+    #[serde(default)]
+    pub conclusion: Option<Notes>,
+    #[serde(default)]
+    pub design_notes: Option<Notes>,
+    #[serde(default)]
+    pub layout: Layout,
     pub setup: Setup,
     pub tournament: Option<Tournament>,
     pub studies: Vec<Study>,
@@ -51,14 +60,6 @@ pub struct Plan {
     /// What the rosters found and didn't enter.
     #[serde(default)]
     pub passed_over: Vec<Caution>,
-}
-
-/// The user's own words, in Markdown.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Notes {
-    /// As the config names it.
-    pub file: String,
-    pub text: String,
 }
 
 /// The players that are left out, by name, with the reason.
@@ -88,9 +89,16 @@ impl Plan {
         steps
     }
 
-    /// The notes of the whole and of each study.
+    /// All the user's own words.
+    pub fn all_notes(&self) -> impl Iterator<Item = &Notes> {
+        let of_studies = self.studies.iter().map(|study| &study.notes);
+        [&self.notes, &self.conclusion, &self.design_notes].into_iter().chain(of_studies).flatten()
+    }
+
     pub fn notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
-        self.notes.iter_mut().chain(self.studies.iter_mut().flat_map(|study| &mut study.notes))
+        let Self { notes, conclusion, design_notes, studies, .. } = self;
+        let of_studies = studies.iter_mut().map(|study| &mut study.notes);
+        [notes, conclusion, design_notes].into_iter().chain(of_studies).flatten()
     }
 
     /// What is left without these players, their games and any study that needs them.

@@ -7,6 +7,7 @@ mod plot;
 mod sheets;
 mod words;
 
+pub(crate) use document::print;
 pub(crate) use pages::{diff, edits, review};
 pub(crate) use sheets::table;
 pub(crate) use words::file_stem;
@@ -23,9 +24,14 @@ pub(crate) fn files() -> impl Iterator<Item = &'static str> {
 
 /// Every table, plot and document. `command` is the command that reproduces them, if any does.
 pub(crate) fn render(findings: &Findings, command: &[String]) -> Vec<Output> {
-    let tables = sheets::names().filter_map(|name| Some(Output::new(name, table(findings, name)?)));
-    let mut outputs: Vec<_> = tables.chain(faults::render(findings)).collect();
-    outputs.extend(pages::report(findings, command).into_outputs("report"));
+    let tables = sheets::names().filter_map(|name| Some((name, table(findings, name)?)));
+    let tables: Vec<_> = tables.collect();
+    let with_rows = tables.iter().filter(|(_, csv)| csv.lines().nth(1).is_some());
+    let report = pages::report(findings, &with_rows.map(|it| it.0).collect::<Vec<_>>(), command);
+    let mut outputs: Vec<_> =
+        tables.into_iter().map(|(name, csv)| Output::new(name, csv)).collect();
+    outputs.extend(faults::render(findings));
+    outputs.extend(report.into_outputs("report"));
     outputs.extend(pages::design(findings).into_outputs("design"));
     outputs
 }

@@ -44,15 +44,20 @@ pub fn roughly(number: u64) -> String {
     count(number.div_ceil(unit).saturating_mul(unit))
 }
 
-/// A rate. Only a perfect score reads 100%, and only a blank reads 0%.
-pub fn percent(rate: f64) -> String {
-    let is_exact = !(1e-9..=1.0 - 1e-9).contains(&rate);
-    let is_honest = |text: &String| is_exact || !(is_zero(text) || text.starts_with("100"));
-    match (1..=3).map(|decimals| fixed(100.0 * rate, decimals)).find(is_honest) {
-        Some(text) => format!("{text}%"),
-        None if rate < 0.5 => "under 0.001%".into(),
-        None => "over 99.999%".into(),
+/// A rate in per cent. Only a perfect score reads 100, and only a blank reads 0.
+pub fn per_cent(rate: f64, decimals: usize) -> String {
+    let (text, step) =
+        (fixed(100.0 * rate, decimals), 1.0 / f64::from(10_u32.pow(decimals as u32)));
+    match (1e-9..=1.0 - 1e-9).contains(&rate) {
+        true if is_zero(&text) => format!("<{}", fixed(step, decimals)),
+        true if text.starts_with("100") => format!(">{}", fixed(100.0 - step, decimals)),
+        _ => text,
     }
+}
+
+/// As `78.2%`.
+pub fn percent(rate: f64) -> String {
+    per_cent(rate, 1) + "%"
 }
 
 /// The decimals of a point that show the two ends of an interval apart.
@@ -72,39 +77,52 @@ pub fn decimals(effect: Estimate) -> usize {
     decimals_across(effect).max(1 + usize::from(is_near_zero))
 }
 
-/// A rate and its interval, as `78.2%` and `77.9 to 78.5`, with the decimals that keep them apart.
-pub fn rate_parts(rate: Estimate) -> [String; 2] {
-    let decimals = decimals_across(rate);
-    let [value, low, high] =
-        [rate.value, rate.low, rate.high].map(|end| fixed(100.0 * end, decimals));
-    let is_extreme = is_zero(&value) || value.starts_with("100");
-    [if is_extreme { percent(rate.value) } else { value + "%" }, format!("{low} to {high}")]
+/// The decimals of a point that all the figures of a column share.
+#[derive(Clone, Copy)]
+pub struct Precision(usize);
+
+impl Precision {
+    pub const FINE: Self = Self(2);
+
+    pub fn of_rates(rates: impl IntoIterator<Item = Estimate>) -> Self {
+        Self(rates.into_iter().map(decimals_across).fold(1, usize::max).min(Self::FINE.0))
+    }
+
+    /// One that may well be nothing isn't worth a third decimal on all the rest.
+    pub fn of_effects(effects: impl IntoIterator<Item = Estimate>) -> Self {
+        let needed = |effect: Estimate| match effect.low * effect.high > 0.0 {
+            true => decimals(effect),
+            false => decimals(effect).min(Self::FINE.0),
+        };
+        Self(effects.into_iter().map(needed).fold(1, usize::max))
+    }
+
+    /// A rate and its interval, as `78.2%` and `77.9 to 78.5`.
+    pub fn rate(self, Estimate { value, low, high }: Estimate) -> [String; 2] {
+        let [value, low, high] = [value, low, high].map(|rate| per_cent(rate, self.0));
+        [value + "%", format!("{low} to {high}")]
+    }
+
+    /// An effect in percentage points and its interval, as `+3.4` and `+3.3 to +3.5`.
+    pub fn effect(self, Estimate { value, low, high }: Estimate) -> [String; 2] {
+        let [value, low, high] = [value, low, high].map(|effect| signed(100.0 * effect, self.0));
+        [value, format!("{low} to {high}")]
+    }
 }
 
-/// As `78.2% (77.9 to 78.5)`.
+/// For a sentence, as `78.2% (77.9 to 78.5)`.
 pub fn rate(rate: Estimate) -> String {
-    let [value, range] = rate_parts(rate);
+    let [value, range] = Precision(decimals_across(rate)).rate(rate);
     format!("{value} ({range})")
 }
 
-/// An effect in percentage points and its interval, as `+3.4` and `+3.3 to +3.5`.
+/// For a sentence, with the decimals that it needs itself.
 pub fn effect(effect: Estimate) -> [String; 2] {
-    let points = |value: f64| signed(100.0 * value, decimals(effect));
-    [points(effect.value), format!("{} to {}", points(effect.low), points(effect.high))]
+    Precision(decimals(effect)).effect(effect)
 }
 
 pub fn p_value(p: f64) -> String {
     if p < 0.001 { "< 0.001".into() } else { fixed(p, 3) }
-}
-
-/// A name that must share a label with another, less its middle if it is long.
-pub fn brief(name: &str) -> String {
-    const END: usize = 13;
-    let letters: Vec<_> = name.chars().collect();
-    if letters.len() <= 2 * END + 1 {
-        return name.into();
-    }
-    letters[..END].iter().chain(&['…']).chain(&letters[letters.len() - END..]).collect()
 }
 
 /// Part of a file name that recalls a user's text and is safe on any system. It is not unique.
@@ -128,7 +146,16 @@ mod tests {
     #[test]
     fn rounding_never_makes_a_score_look_perfect() {
         let shown = [1.0, 0.9996, 0.9999999, 0.0, 0.00004, 0.5].map(percent);
-        assert_eq!(shown, ["100.0%", "99.96%", "over 99.999%", "0.0%", "0.004%", "50.0%"]);
+        assert_eq!(shown, ["100.0%", ">99.9%", ">99.9%", "0.0%", "<0.1%", "50.0%"]);
+        assert_eq!([1.0, 0.998, 0.002].map(|rate| per_cent(rate, 0)), ["100", ">99", "<1"]);
+    }
+
+    #[test]
+    fn a_column_has_the_decimals_of_its_finest_figure() {
+        let effects = [(-0.0127, 0.0005), (-0.014, 0.004), (0.0, 0.00001)]
+            .map(|(value, reach)| Estimate { value, low: value - reach, high: value + reach });
+        let shown = effects.map(|it| Precision::of_effects(effects).effect(it)[0].clone());
+        assert_eq!(shown, ["-1.27", "-1.40", "0.00"]);
     }
 
     #[test]

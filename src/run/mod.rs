@@ -8,6 +8,7 @@ pub(crate) mod execution;
 mod manifest;
 pub(crate) mod merge;
 mod notes;
+pub(crate) mod pdf;
 pub(crate) mod publish;
 mod quizzes;
 pub(crate) mod records;

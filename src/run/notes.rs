@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::stored::StoredRun;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::{Source, read_notes_file};
+use crate::config::{Source, read_notes};
 
 /// By which a run's config is known again: where it was, or what it said.
 #[derive(Serialize, Deserialize)]
@@ -39,8 +39,8 @@ fn place(path: &Path) -> Option<Id> {
 }
 
 /// Puts the notes as they now are in place of the stored ones. Where the config isn't to be found,
-/// those stand, and it gives a warning that says so.
-pub fn refresh(stored: &mut StoredRun, root: &Path) -> Result<Option<String>> {
+/// those stand, and a warning says so.
+pub fn refresh(stored: &mut StoredRun, root: &Path) -> Result<Vec<String>> {
     let is_its_own = |folder: &Path| match (&stored.config, stored.command.get(2)) {
         (Some(mark), _) => mark.is_in(folder),
         // Format 1 has only the config's name, in its command.
@@ -53,14 +53,14 @@ pub fn refresh(stored: &mut StoredRun, root: &Path) -> Result<Option<String>> {
     let Some(folder) = folder else {
         let warning =
             "the config of this run isn't where it was, so the notes are as the run stored them";
-        return Ok(stored.plan.notes_mut().next().map(|_| warning.into()));
+        return Ok(stored.plan.notes_mut().take(1).map(|_| warning.into()).collect());
     };
     for notes in stored.plan.notes_mut() {
-        notes.text = read_notes_file(&folder, &notes.file).map_err(|cause| {
+        *notes = read_notes(&folder, &notes.file).map_err(|cause| {
             Error::Input(format!(
                 "{cause}\nThese are the report's notes: mend the file, or run the config again"
             ))
         })?;
     }
-    Ok(None)
+    Ok(stored.plan.all_notes().flat_map(|notes| notes.warnings.clone()).collect())
 }

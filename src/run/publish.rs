@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::stored::StoredRun;
-use super::{RunResult, notes};
+use super::{RunResult, notes, pdf};
 use crate::base::error::Result;
 use crate::experiment::Experiment;
 use crate::findings::Findings;
@@ -58,5 +58,6 @@ pub(super) fn write(
     folder.finish(stored)?;
     let mut outputs = findings.map_or(Vec::new(), |found| report::render(found, &stored.command));
     outputs.push(Output::new(MANIFEST, format!("{:#}\n", stored.manifest)));
+    outputs.extend(pdf::still_current(folder, &outputs));
     folder.publish(&outputs)
 }

@@ -2,7 +2,7 @@
 
 use super::health;
 use crate::base::error::{Error, Result};
-use crate::engine::{FaultKind, Feature, FeatureFn, Game, Move, Status, interrupted};
+use crate::engine::{Catalogue, FaultKind, FeatureFn, Game, Move, Sketcher, Status, interrupted};
 use crate::plan::Probe;
 use crate::player::{Members, Team, expression};
 use crate::store::tally::{Changes, Example};
@@ -11,6 +11,7 @@ use crate::store::tally::{Changes, Example};
 struct Watched<G: Game> {
     changes: Changes,
     condition: Option<FeatureFn<G>>,
+    sketcher: Option<Sketcher<G>>,
     /// Of its faults.
     cost: u64,
 }
@@ -19,7 +20,7 @@ struct Watched<G: Game> {
 /// their other lists, and the second of the opponent.
 pub fn changes<G: Game>(
     game: &G,
-    features: &[Feature<G>],
+    Catalogue { features, sketcher, .. }: &Catalogue<G>,
     teams: &mut [Team<G>; 2],
     probes: &[&Probe],
 ) -> Result<Vec<Changes>> {
@@ -27,7 +28,7 @@ pub fn changes<G: Game>(
     let fresh = |probe: &&Probe| {
         let condition = probe.condition.as_ref().map(|text| expression::condition(text, features));
         let changes = Changes { games: 2 * pairs, ..Changes::default() };
-        Watched::<G> { changes, condition, cost: 0 }
+        Watched::<G> { changes, condition, sketcher: *sketcher, cost: 0 }
     };
     let mut others: Vec<_> = probes.iter().map(fresh).collect();
     let (keys, alone) = (pairing.keys(*seed), Members::only(0));
@@ -69,10 +70,14 @@ pub fn changes<G: Game>(
 impl<G: Game> Watched<G> {
     /// Takes note of a turn, and says whether the list is worth asking again.
     fn note(&mut self, view: &G::View, own: Move, instead: Result<Move, FaultKind>) -> bool {
-        let example = |without| Example {
+        let example = |without, instead: Option<Move>| Example {
             position: G::describe_position(view),
             with: G::describe_move(view, own),
             without,
+            sketch: self
+                .sketcher
+                .zip(instead)
+                .map(|(sketch, instead)| sketch(view, [own, instead])),
         };
         let changes = &mut self.changes;
         changes.turns += 1;
@@ -83,13 +88,15 @@ impl<G: Game> Watched<G> {
             Ok(instead) if instead == own => {}
             Ok(instead) => {
                 changes.changed += 1;
-                changes.example.get_or_insert_with(|| example(G::describe_move(view, instead)));
+                changes
+                    .example
+                    .get_or_insert_with(|| example(G::describe_move(view, instead), Some(instead)));
             }
             Err(kind) => {
                 self.cost += health::cost(kind);
                 if self.cost >= health::PATIENCE {
                     changes.is_failing = true;
-                    changes.example = Some(example(format!("a fault: {}", kind.name())));
+                    changes.example = Some(example(format!("a fault: {}", kind.name()), None));
                 }
             }
         }

@@ -164,7 +164,7 @@ impl<G: Game> Worker for TypedWorker<G> {
         let lists: Vec<_> = [&**pairing.player()].into_iter().chain(others).collect();
         let catalogue = self.catalogue.clone();
         let Together { game, teams, .. } = self.seat_together(pairing, &lists)?;
-        probing::changes(game, &catalogue.features, teams, probes)
+        probing::changes(game, &catalogue, teams, probes)
     }
 
     fn audit(&mut self, audit: &Audit) -> Result<(Played, Losses)> {

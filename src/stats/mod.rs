@@ -13,7 +13,8 @@ mod shapley;
 pub(crate) use cross_entropy::CrossEntropy;
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
 pub(crate) use multiple::{
-    LEVEL, SMALLEST_EFFECT, games_to_decide, games_to_settle, holm, smallest_findable,
+    LEVEL, SMALLEST_EFFECT, best_and_rivals, games_to_decide, games_to_settle, holm,
+    smallest_findable,
 };
 pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
 pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};

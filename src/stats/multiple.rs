@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::interval::VARIANCE_FLOOR;
+use super::interval::{Groups, VARIANCE_FLOOR};
 use crate::base::order::sort_by;
 
 /// An adjusted p-value under this is a finding.
@@ -63,6 +63,17 @@ fn errors_to_find(tests: usize) -> f64 {
 fn games_for(needed_se: f64, games: u64, se: f64, fixed_se: f64) -> Option<u64> {
     let [now, needed] = [se, needed_se].map(|se| se * se - fixed_se * fixed_se);
     (needed > 0.0).then(|| (games as f64 * now / needed).ceil() as u64)
+}
+
+/// The place of the highest mean, the first of equals, and the places of those that aren't
+/// significantly below it. It was picked after the fact, so every pair counts as a test.
+pub fn best_and_rivals(all: &[Groups]) -> Option<(usize, Vec<usize>)> {
+    let best = (0..all.len()).rev().max_by(|&a, &b| all[a].mean().total_cmp(&all[b].mean()))?;
+    let pairs = (all.len() * (all.len() - 1) / 2) as f64;
+    let is_rival = |&other: &usize| {
+        other != best && all[best].minus(&all[other]).difference().p_value * pairs >= LEVEL
+    };
+    Some((best, (0..all.len()).filter(is_rival).collect()))
 }
 
 #[cfg(test)]

@@ -130,6 +130,13 @@ impl Folder {
         remove(&tallies)
     }
 
+    /// An empty folder that goes when it is dropped. A sandboxed program may not see the system's own.
+    pub fn scratch(&self) -> Result<tempfile::TempDir> {
+        let store = self.root.join(STORE);
+        let made = tempfile::Builder::new().prefix("scratch-").tempdir_in(&store);
+        made.map_err(|cause| Error::failed_at("write to", &store, cause))
+    }
+
     pub(super) fn in_store(&self, name: &str) -> PathBuf {
         self.root.join(STORE).join(name)
     }

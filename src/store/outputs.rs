@@ -34,6 +34,32 @@ impl Folder {
 
     /// Writes the outputs, and removes earlier ones that are no longer made.
     pub fn publish(&self, outputs: &[Output]) -> Result<()> {
+        let (now, either) = self.write_outputs(outputs)?;
+        for stale in either.keys().filter(|path| !now.contains_key(*path)) {
+            remove(&self.root.join(stale))?;
+            if let Some((folder, _)) = stale.rsplit_once('/') {
+                // This fails, as it should, while the folder holds anything.
+                let _ = fs::remove_dir(self.root.join(folder));
+            }
+        }
+        self.save(&now)
+    }
+
+    /// Writes the outputs beside those that are there.
+    pub fn add(&self, outputs: &[Output]) -> Result<()> {
+        let (now, mut all) = self.write_outputs(outputs)?;
+        all.extend(now);
+        self.save(&all)
+    }
+
+    /// A file that pegout wrote, if it is still as it was.
+    pub fn published(&self, path: &str) -> Option<Output> {
+        let (digests, bytes) = (self.written().remove(path)?, fs::read(self.root.join(path)).ok()?);
+        digests.contains(&Id::of_bytes(&bytes)).then(|| Output::new(path, bytes))
+    }
+
+    /// Gives the list of these outputs, and that of these and the earlier ones.
+    fn write_outputs(&self, outputs: &[Output]) -> Result<(Written, Written)> {
         let (mut now, mut either) = (Written::new(), self.written());
         for Output { path, bytes } in outputs {
             let digest = Id::of_bytes(bytes);
@@ -49,14 +75,7 @@ impl Folder {
                 self.write_whole(&path, &output.bytes)?;
             }
         }
-        for stale in either.keys().filter(|path| !now.contains_key(*path)) {
-            remove(&self.root.join(stale))?;
-            if let Some((folder, _)) = stale.rsplit_once('/') {
-                // This fails, as it should, while the folder holds anything.
-                let _ = fs::remove_dir(self.root.join(folder));
-            }
-        }
-        self.save(&now)
+        Ok((now, either))
     }
 
     fn refuse_others(&self, written: &Written) -> Result<()> {

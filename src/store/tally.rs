@@ -7,7 +7,7 @@ use std::ops::{AddAssign, Range};
 use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
-use crate::engine::{Counts, Fault, FaultKind, FaultReport};
+use crate::engine::{Counts, Fault, FaultKind, FaultReport, Sketch};
 
 /// Pair k counts towards group k mod 32. The groups are independent, so intervals come from them.
 pub const GROUPS: usize = 32;
@@ -171,6 +171,8 @@ pub struct Example {
     pub position: String,
     pub with: String,
     pub without: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sketch: Option<Sketch>,
 }
 
 /// One forfeit, kept so that the player's author can repeat it.

@@ -17,7 +17,7 @@ use super::definitions::Definitions;
 use super::document::Node;
 use super::entries::{Entry, Given};
 use super::fields::Fields;
-use super::{inside, read_notes};
+use super::{inside, notes};
 use crate::base::diagnostic::Mistake;
 use crate::base::order::sort_by_key;
 use crate::engine::Value;
@@ -89,7 +89,7 @@ pub fn read(definitions: &Definitions, config: &Fields<'_>) -> Vec<Study> {
         {
             name.mistake(format!("two studies are called `{}`", names[place]));
         }
-        let notes = fields.get("notes").and_then(|notes| read_notes(notes, &definitions.folder));
+        let notes = fields.get("notes").and_then(|node| notes::read(node, &definitions.folder));
         let (name, description) = (names[place].clone(), fields.text("description"));
         studies.extend(read(definitions, fields).map(|design| Study {
             name,

@@ -1,57 +1,83 @@
 //! A document as one HTML file that needs nothing else.
 
+use super::outline::{self, Entry};
 use super::table::Column;
-use super::{Block, Document, Table, Text, notes};
+use super::{Block, Document, Link, Picture, Table, Text};
+use crate::plan::Paper;
+use crate::report::plot::Drawing;
 use crate::report::words::{one_line, printable};
 
 /// A second guard: even text that slipped through could run nothing and fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/// In pixels. A picture scrolls sideways where its text would be smaller.
+const SMALLEST_TEXT: f64 = 9.05;
 
-pub fn write(document: &Document) -> String {
-    let title = escape(&one_line(&document.title));
+pub fn write(Document { title, byline, paper, blocks, .. }: &Document) -> String {
+    let title = escape(&one_line(title));
+    let size = match paper {
+        Paper::A4 => "A4",
+        Paper::Letter => "letter",
+    };
     let mut page = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<header>\n<h1>{title}</h1>\n",
+         <title>{title}</title>\n<style>\n{}@page {{ size: {size}; }}\n</style>\n</head>\n\
+         <body>\n<header>\n<h1>{title}</h1>\n",
         include_str!("style.css"),
     );
-    page.extend(document.byline.iter().map(|line| element("p", &escape(&one_line(line)))));
-    let link = |(place, block): (usize, &Block)| match block {
-        Block::Heading(2, text) => {
-            Some(format!("<a href=\"#s{place}\">{}</a>\n", escape(&one_line(text))))
-        }
-        _ => None,
-    };
-    page +=
-        &element("nav", &document.blocks.iter().enumerate().filter_map(link).collect::<String>());
+    page.extend(byline.iter().map(|line| element("p", &escape(&one_line(line)))));
     page += "</header>\n<main>\n";
-    page.extend(document.blocks.iter().enumerate().map(|(place, each)| block(place, each)));
+    page.extend((0..blocks.len()).map(|place| block(blocks, place)));
     page + "</main>\n</body>\n</html>\n"
 }
 
-fn block(place: usize, block: &Block) -> String {
-    match block {
+fn block(blocks: &[Block], place: usize) -> String {
+    let list = |items: &[Text]| {
+        let items = items.iter().map(|item| element("li", &inline(blocks, item)));
+        element("ul", &items.collect::<String>())
+    };
+    match &blocks[place] {
         Block::Heading(level, text) => {
             format!("<h{level} id=\"s{place}\">{}</h{level}>\n", escape(&one_line(text)))
         }
-        Block::Paragraph(text) => element("p", &inline(text)),
+        Block::Contents => contents(blocks),
+        Block::Paragraph(text) => element("p", &inline(blocks, text)),
+        Block::Links(text) => format!("<p class=\"links\">{}</p>\n", inline(blocks, text)),
         Block::List(items) => list(items),
         Block::Warning(headline, details) => {
             element("aside", &(element("strong", &escape(headline)) + &list(details)))
         }
         Block::Table { caption, table: cells } => table(caption, cells),
-        Block::Picture { svg, about, caption, .. } => {
-            let caption =
-                caption.iter().map(|text| element("figcaption", &escape(&one_line(text))));
-            let (about, caption) = (escape(&one_line(about)), caption.collect::<String>());
-            format!("<figure aria-label=\"{about}\">\n{svg}{caption}</figure>\n")
-        }
+        Block::Picture(drawings) => picture(drawings),
         Block::Verbatim(text) => {
             element("pre", &format!("<code>{}</code>", escape(&printable(text))))
         }
-        Block::Notes(markdown) => element("section", &notes::html(markdown)),
+        Block::Notes(prose) => element("section", &prose.html()),
     }
+}
+
+fn contents(blocks: &[Block]) -> String {
+    let entry = |Entry { place, is_part, heading }| {
+        let class = if is_part { " class=\"part\"" } else { "" };
+        format!("<a href=\"#s{place}\"{class}><span>{}</span></a>\n", escape(&one_line(heading)))
+    };
+    element("nav", &outline::contents(blocks).into_iter().map(entry).collect::<String>())
+}
+
+fn picture(Picture { wide, narrow, about, caption, .. }: &Picture) -> String {
+    let framed = |class: &str, drawing: &Drawing| {
+        let least = (drawing.width() * SMALLEST_TEXT / drawing.smallest_text()).ceil();
+        let svg = drawing.svg();
+        format!("<div class=\"scrolls{class}\" style=\"--least: {least}px\">\n{svg}</div>\n")
+    };
+    let drawings = match narrow {
+        Some(narrow) => framed(" wide", wide) + &framed(" narrow", narrow),
+        None => framed("", wide),
+    };
+    let caption = caption.iter().map(|text| element("figcaption", &escape(&one_line(text))));
+    let (about, caption) = (escape(&one_line(about)), caption.collect::<String>());
+    format!("<figure aria-label=\"{about}\">\n{drawings}{caption}</figure>\n")
 }
 
 fn table(caption: &str, table: &Table) -> String {
@@ -64,23 +90,26 @@ fn table(caption: &str, table: &Table) -> String {
     };
     let head = row("th", &mut table.columns.iter().map(|column| column.head));
     let body = table.rows.iter().map(|cells| row("td", &mut cells.iter().map(String::as_str)));
-    let parts = [
-        element("caption", &escape(&one_line(caption))),
-        element("thead", &head),
-        element("tbody", &body.collect::<String>()),
-    ];
+    let cells = element("thead", &head) + &element("tbody", &body.collect::<String>());
     let class = if table.rows.len() <= 8 { "table short" } else { "table" };
-    format!("<div class=\"{class}\">{}</div>\n", element("table", &parts.concat()))
+    // The caption is outside the table, so that it stays in view while the table scrolls.
+    format!(
+        "<div class=\"{class}\">\n<p class=\"caption\">{}</p>\n<div class=\"scrolls\">{}</div>\n</div>\n",
+        escape(&one_line(caption)),
+        element("table", &cells),
+    )
 }
 
-fn list(items: &[Text]) -> String {
-    element("ul", &items.iter().map(|item| element("li", &inline(item))).collect::<String>())
-}
-
-fn inline(text: &Text) -> String {
-    let spans = text.0.iter().map(|span| match escape(&span.text) {
-        name if span.is_name => format!("<code>{name}</code>"),
-        words => words,
+fn inline(blocks: &[Block], text: &Text) -> String {
+    let spans = text.0.iter().map(|span| {
+        let words = escape(&span.text);
+        let words = if span.is_name { format!("<code>{words}</code>") } else { words };
+        let address = span.link.as_ref().and_then(|link| match link {
+            Link::Section(heading) => outline::find(blocks, heading).map(|it| format!("#s{it}")),
+            Link::File(name) => Some(name.to_string()),
+            Link::Document(name) => Some(format!("{name}.html")),
+        });
+        address.map_or(words.clone(), |address| format!("<a href=\"{address}\">{words}</a>"))
     });
     spans.collect()
 }
@@ -89,6 +118,6 @@ fn element(tag: &str, html: &str) -> String {
     format!("<{tag}>{html}</{tag}>\n")
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

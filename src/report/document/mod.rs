@@ -5,32 +5,48 @@
 mod html;
 mod markdown;
 mod notes;
+mod outline;
+pub mod print;
 mod table;
+mod tex;
 mod text;
 
 pub use table::Table;
-pub use text::Text;
 pub(super) use text::say;
+pub use text::{Link, Text};
 
-use super::plot::Drawing;
-use crate::plan::Notes;
+use self::notes::Prose;
+use super::plot::{Drawing, PAGE_WIDTH, PHONE_WIDTH, Plot};
+use crate::plan::{Notes, Paper};
 use crate::store::Output;
 
 pub struct Document {
     title: String,
     /// The lines under the title.
     byline: Vec<String>,
+    paper: Paper,
     blocks: Vec<Block>,
-    pictures: Vec<Output>,
+    /// Its pictures and tables, each as a file of its own.
+    files: Vec<Output>,
     /// The level of the latest heading.
     level: usize,
+    numbers: Numbers,
+}
+
+/// How many of each there have been.
+#[derive(Clone, Copy, Default)]
+struct Numbers {
     figures: usize,
     tables: usize,
+    footnotes: usize,
 }
 
 enum Block {
     Heading(usize, String),
+    Contents,
     Paragraph(Text),
+    /// A paragraph of links, which is of no use on paper.
+    Links(Text),
     List(Vec<Text>),
     /// What a reader must not miss: a headline, and its details.
     Warning(String, Vec<Text>),
@@ -38,34 +54,65 @@ enum Block {
         caption: String,
         table: Table,
     },
-    /// Markdown links to `path`, and HTML holds `svg`. A diagram has no caption.
-    Picture {
-        path: String,
-        svg: String,
-        about: String,
-        caption: Option<String>,
-    },
+    Picture(Picture),
     Verbatim(String),
-    /// Markdown that [`notes::disarm`] has passed.
-    Notes(String),
+    Notes(Prose),
+}
+
+/// Markdown links to `path`, and HTML holds the drawings.
+struct Picture {
+    path: String,
+    wide: Drawing,
+    /// For a phone, unless it would be no narrower.
+    narrow: Option<Drawing>,
+    about: String,
+    /// On paper, a picture with a caption may move to the next page while the text goes on.
+    caption: Option<String>,
 }
 
 impl Document {
-    pub fn new(title: String, byline: Vec<String>) -> Self {
-        let (blocks, pictures) = (Vec::new(), Vec::new());
-        Self { title, byline, blocks, pictures, level: 1, figures: 0, tables: 0 }
+    pub fn new(title: String, byline: Vec<String>, paper: Paper) -> Self {
+        let (blocks, files, numbers) = Default::default();
+        Self { title, byline, paper, blocks, files, level: 1, numbers }
     }
 
-    /// The title is level 1.
-    pub fn heading(&mut self, level: usize, text: impl Into<String>) {
-        self.level = level;
-        self.blocks.push(Block::Heading(level, text.into()));
+    /// A heading and what is under it, a level below the latest heading. It is left out if it is
+    /// empty or not to be shown, though its pictures and tables are still saved as files.
+    pub fn section(
+        &mut self,
+        heading: impl Into<String>,
+        is_shown: bool,
+        write: impl FnOnce(&mut Self),
+    ) {
+        let (start, numbers) = (self.blocks.len(), self.numbers);
+        self.level += 1;
+        self.blocks.push(Block::Heading(self.level, heading.into()));
+        write(self);
+        self.level -= 1;
+        if !is_shown || self.blocks.len() == start + 1 {
+            self.blocks.truncate(start);
+            self.numbers = numbers;
+        }
+    }
+
+    /// Saves pictures and tables that the document doesn't show.
+    pub fn only_files(&mut self, write: impl FnOnce(&mut Self)) {
+        self.section("", false, write);
+    }
+
+    pub fn contents(&mut self) {
+        self.blocks.push(Block::Contents);
     }
 
     /// An empty one is left out, as is an empty list, table or verbatim text.
     pub fn paragraph(&mut self, text: impl Into<Text>) {
         let text = text.into();
         self.blocks.extend((!text.is_empty()).then_some(Block::Paragraph(text)));
+    }
+
+    /// A paragraph that is there to lead elsewhere. It is left out if that section is.
+    pub fn links(&mut self, text: Text) {
+        self.blocks.push(Block::Links(text));
     }
 
     pub fn list(&mut self, items: Vec<Text>) {
@@ -76,11 +123,16 @@ impl Document {
         self.blocks.push(Block::Warning(headline, details));
     }
 
-    pub fn table(&mut self, caption: &str, table: Table) {
+    /// It is also saved in `tables/`, for LaTeX.
+    pub fn table(&mut self, stem: &str, caption: &str, table: Table) {
         if !table.is_empty() {
-            self.tables += 1;
-            let caption = format!("Table {}. {caption}{}", self.tables, table.omission());
-            self.blocks.push(Block::Table { caption, table: table.without_empty_columns() });
+            let caption = format!("{caption}{}", table.omission());
+            let table = table.without_empty_columns();
+            self.files
+                .push(Output::new(format!("tables/{stem}.tex"), tex::write(&caption, &table)));
+            self.numbers.tables += 1;
+            let caption = format!("Table {}. {caption}", self.numbers.tables);
+            self.blocks.push(Block::Table { caption, table });
         }
     }
 
@@ -89,48 +141,59 @@ impl Document {
         self.blocks.extend((!text.is_empty()).then_some(Block::Verbatim(text)));
     }
 
-    pub fn notes(&mut self, notes: &Notes) {
-        self.blocks.push(Block::Notes(notes::disarm(&notes.text, self.level + 1)));
+    pub fn notes(&mut self, notes: Option<&Notes>) {
+        let Some(notes) = notes else { return };
+        let under = match self.blocks.last() {
+            Some(Block::Heading(_, heading)) => heading,
+            _ => "",
+        };
+        let prose = Prose::new(notes, under, self.level + 1, &mut self.numbers.footnotes);
+        self.files.extend(prose.files());
+        self.blocks.extend((!prose.is_empty()).then_some(Block::Notes(prose)));
     }
 
-    /// A plot of one page or more, each saved in `plots/` as SVG and PNG.
-    pub fn plot(&mut self, stem: &str, caption: &str, pages: impl IntoIterator<Item = Drawing>) {
-        for (stem, drawing) in paged(stem, pages) {
-            self.figures += 1;
-            let (path, svg) = (format!("plots/{stem}.png"), drawing.svg());
-            self.pictures.push(Output::new(format!("plots/{stem}.svg"), svg.clone()));
-            self.pictures.push(Output::new(&path, drawing.png()));
-            let about = format!("Figure {}", self.figures);
+    /// A numbered figure of one page or more, each saved in `plots/` as SVG and PNG.
+    pub fn plot(&mut self, stem: &str, caption: &str, plot: &dyn Plot) {
+        for (stem, wide, narrow) in paged(stem, plot) {
+            self.numbers.figures += 1;
+            let path = format!("plots/{stem}.png");
+            self.files.push(Output::new(format!("plots/{stem}.svg"), wide.svg()));
+            self.files.push(Output::new(&path, wide.png()));
+            let about = format!("Figure {}", self.numbers.figures);
             let caption = Some(format!("{about}. {caption}"));
-            self.blocks.push(Block::Picture { path, svg, about, caption });
+            self.blocks.push(Block::Picture(Picture { path, wide, narrow, about, caption }));
         }
     }
 
     /// A diagram of one page or more, each saved in `diagrams/` as SVG.
-    pub fn diagram(&mut self, stem: &str, about: &str, pages: impl IntoIterator<Item = Drawing>) {
-        for (stem, drawing) in paged(stem, pages) {
-            let (path, svg) = (format!("diagrams/{stem}.svg"), drawing.svg());
-            self.pictures.push(Output::new(&path, svg.clone()));
-            self.blocks.push(Block::Picture { path, svg, about: about.into(), caption: None });
+    pub fn diagram(&mut self, stem: &str, about: &str, caption: Option<&str>, plot: &dyn Plot) {
+        for (stem, wide, narrow) in paged(stem, plot) {
+            let path = format!("diagrams/{stem}.svg");
+            self.files.push(Output::new(&path, wide.svg()));
+            let (about, caption) = (about.into(), caption.map(Into::into));
+            self.blocks.push(Block::Picture(Picture { path, wide, narrow, about, caption }));
         }
     }
 
-    /// `name.md`, `name.html` and the pictures.
-    pub fn into_outputs(self, name: &str) -> Vec<Output> {
+    /// `name.md`, `name.html`, and the pictures and tables.
+    pub fn into_outputs(mut self, name: &str) -> Vec<Output> {
+        outline::drop_dead_links(&mut self.blocks);
         let mut outputs = vec![
             Output::new(format!("{name}.md"), markdown::write(&self)),
             Output::new(format!("{name}.html"), html::write(&self)),
         ];
-        outputs.extend(self.pictures);
+        outputs.extend(self.files);
         outputs
     }
 }
 
-fn paged(
-    stem: &str,
-    pages: impl IntoIterator<Item = Drawing>,
-) -> impl Iterator<Item = (String, Drawing)> {
-    let name =
-        move |page: usize| if page == 1 { stem.into() } else { format!("{stem}-page-{page}") };
-    (1..).map(name).zip(pages)
+/// Each page's name, and its drawings for paper and for a phone.
+fn paged(stem: &str, plot: &dyn Plot) -> Vec<(String, Drawing, Option<Drawing>)> {
+    let page = |page: usize| {
+        let name = if page == 0 { stem.into() } else { format!("{stem}-page-{}", page + 1) };
+        let (wide, narrow) = (plot.draw(page, PAGE_WIDTH), plot.draw(page, PHONE_WIDTH));
+        let narrow = Some(narrow).filter(|narrow| narrow.width() < wide.width());
+        (name, wide, narrow)
+    };
+    (0..plot.pages()).map(page).collect()
 }

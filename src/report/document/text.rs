@@ -11,6 +11,23 @@ pub struct Text(pub(super) Vec<Span>);
 pub(super) struct Span {
     pub text: String,
     pub is_name: bool,
+    pub link: Option<Link>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Link {
+    /// By its heading.
+    Section(String),
+    /// A file beside the document.
+    File(&'static str),
+    /// Another document, in the same format as this one.
+    Document(&'static str),
+}
+
+impl Span {
+    fn new(text: &str, is_name: bool) -> Self {
+        Self { text: one_line(text), is_name, link: None }
+    }
 }
 
 /// Like `format!` with `{}` alone, for arguments that turn into [`Text`].
@@ -24,7 +41,7 @@ pub(crate) use say;
 impl Text {
     /// The name of a player, a tactic or a file.
     pub fn name(name: impl AsRef<str>) -> Self {
-        Self(vec![Span { text: one_line(name.as_ref()), is_name: true }])
+        Self(vec![Span::new(name.as_ref(), true)])
     }
 
     /// A sentence from words that start in lower case and have names between backquotes.
@@ -32,17 +49,35 @@ impl Text {
         let mut letters = words.chars();
         let words: String =
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        let span = |(text, is_name)| Span { text: one_line(text), is_name };
+        let span = |(text, is_name)| Span::new(text, is_name);
         Self::default()
             .then(Self(words.split('`').zip([false, true].into_iter().cycle()).map(span).collect()))
     }
 
+    pub fn link(words: impl AsRef<str>, link: Link) -> Self {
+        Self(vec![Span { link: Some(link), ..Span::new(words.as_ref(), false) }])
+    }
+
+    /// A link to a section, in the words of its heading.
+    pub fn section(heading: &str) -> Self {
+        Self::link(heading, Link::Section(heading.into()))
+    }
+
+    /// A link to a file beside the document.
+    pub fn file(name: &'static str) -> Self {
+        Self(vec![Span { link: Some(Link::File(name)), ..Span::new(name, true) }])
+    }
+
     /// As `a, b and c`, or `a, b and 7 more`.
     pub fn names<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> Self {
-        const MOST: usize = 6;
-        let mut parts: Vec<_> = names.into_iter().map(Self::name).collect();
-        if parts.len() > MOST {
-            let more = parts.split_off(MOST - 1).len();
+        Self::listed(6, names.into_iter().map(Self::name))
+    }
+
+    /// The same, of any parts, of which `most` are given.
+    pub fn listed(most: usize, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut parts: Vec<_> = parts.into_iter().collect();
+        if parts.len() > most {
+            let more = parts.split_off(most - 1).len();
             parts.push(format!("{} more", count(more as u64)).into());
         }
         let (last, mut all) = (parts.len().saturating_sub(1), Self::default());
@@ -72,6 +107,26 @@ impl Text {
         self
     }
 
+    /// Sentences as one paragraph.
+    pub fn joined(sentences: impl IntoIterator<Item = Self>) -> Self {
+        let sentences = sentences.into_iter().filter(|sentence| !sentence.is_empty());
+        sentences.reduce(|all, next| all.then(" ").then(next)).unwrap_or_default()
+    }
+
+    /// A name that comes first stays as it is.
+    #[must_use]
+    pub fn capitalised(mut self) -> Self {
+        let first = self.0.first_mut().filter(|span| !span.is_name);
+        if let Some(letter) = first.and_then(|span| span.text.get_mut(..1)) {
+            letter.make_ascii_uppercase();
+        }
+        self
+    }
+
+    pub fn letters(&self) -> usize {
+        self.0.iter().map(|span| span.text.chars().count()).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|span| span.text.trim().is_empty())
     }
@@ -79,7 +134,7 @@ impl Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Self(vec![Span { text: one_line(text), is_name: false }])
+        Self(vec![Span::new(text, false)])
     }
 }
 

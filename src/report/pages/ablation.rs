@@ -1,20 +1,24 @@
-//! The section of an ablation: for each method, a plot and a table of the effects.
+//! The section of an ablation, and its part of the appendix.
 
+use super::effect_figures::{self, LEAST_GAIN, MOST_BARS, short_table};
 use super::effects::{self, Found, is_clear};
 use super::study::Account;
-use super::{MOST_ROWS, interactions, meetings, method, situations, summary, variance, venues};
-use crate::base::order::{sort_by, sort_by_key};
-use crate::findings::{Effect, Effects, Findings, Untested, Verdict};
+use super::variance::Trace;
+use super::{
+    MOST_OPPONENTS, headlines, interactions, meetings, method, situations, summary, venues,
+};
+use crate::base::order::sort_by;
+use crate::findings::{Effect, Effects, Findings};
 use crate::plan::{Ablation, Method};
-use crate::report::document::{Document, Table, Text, say};
-use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
-use crate::report::plot::colour;
-use crate::report::words::{self, count, counted, fixed, in_points, percent};
+use crate::report::document::{Document, Text, say};
+use crate::report::words::{self, count, counted, fixed, percent};
 
-const MOST_PAGES: usize = 6;
-/// A pairing gain under this is no gain.
-const LEAST_GAIN: f64 = 1.05;
-const MOST_OPPONENTS: usize = 6;
+/// One of the things that an ablation measures. Each has a plot and a table.
+enum Part<'a> {
+    Method(Found<'a>),
+    Situations,
+    Interactions,
+}
 
 impl Account for Effects {
     fn answers(&self) -> (Text, Vec<Text>) {
@@ -22,8 +26,43 @@ impl Account for Effects {
         (question, [answers, in_context(self)].concat())
     }
 
+    fn headline(&self) -> Text {
+        headlines::of(self)
+    }
+
     fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
-        section(document, stem, findings, self);
+        let Some(main) = parts(self).into_iter().next() else {
+            return self.write_answers(document);
+        };
+        let standing = as_it_stands(findings, &self.plan);
+        document.paragraph(Text::joined([main.introduction(self)].into_iter().chain(standing)));
+        main.figures(document, stem, findings, self);
+        document.list(self.answers().1);
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, findings: &Findings) {
+        for part in parts(self).into_iter().skip(1) {
+            document.section(part.heading(), true, |document| {
+                document.paragraph(part.introduction(self));
+                part.figures(document, stem, findings, self);
+                if let Part::Method(found) = &part {
+                    document.list(effects::meaning(found));
+                }
+            });
+        }
+        document.section("Does it hold elsewhere?", true, |it| venues::section(it, stem, self));
+    }
+
+    fn traces(&self) -> Vec<Trace<'_>> {
+        let has_methods = effects::by_method(self).len() > 1;
+        let label = |effect: &Effect| {
+            let mut label = effect.tactic.clone();
+            label.extend(self.plan.has_venues().then(|| format!(" v {}", effect.venue)));
+            label.extend(has_methods.then(|| format!(" ({})", effect.method.name())));
+            label
+        };
+        let largest = effects::largest_first(&self.effects.iter().collect::<Vec<_>>());
+        largest.into_iter().map(|effect| Trace::of_effect(label(effect), effect)).collect()
     }
 
     fn summary(&self, name: &str) -> Vec<String> {
@@ -47,7 +86,8 @@ impl Account for Effects {
         let settling = "An effect is called too small to matter if its whole interval is within 0.1 points \
             of zero. Games that would decide an effect are for each list, over all seeds. The share of \
             turns changed is from a sample of the first seed's games, forced turns included.";
-        vec![method::HOLM.into(), settling.into()]
+        let best = (self.plan.variants.len() > 1).then_some(method::BEST);
+        [method::HOLM, settling].into_iter().chain(best).map(Into::into).collect()
     }
 }
 
@@ -56,95 +96,116 @@ fn in_context(found: &Effects) -> Vec<Text> {
     let parts = [
         interactions::disagreements,
         venues::sentences,
-        interactions::sentences,
         situations::sentences,
+        interactions::sentences,
     ];
     parts.iter().flat_map(|part| part(found)).collect()
 }
 
-fn section(document: &mut Document, stem: &str, findings: &Findings, all: &Effects) {
-    let (plan, found, methods) = (&all.plan, &all.effects, effects::by_method(all));
-    if found.is_empty() && all.interactions.all.is_empty() && all.situations.all.is_empty() {
-        return all.write_answers(document);
+/// The first is the study's main one.
+fn parts(all: &Effects) -> Vec<Part<'_>> {
+    let (measured, failing): (Vec<_>, Vec<_>) =
+        effects::by_method(all).into_iter().partition(|found| !found.effects.is_empty());
+    let mut parts: Vec<_> = measured.into_iter().map(Part::Method).collect();
+    parts.extend((!all.situations.all.is_empty()).then_some(Part::Situations));
+    parts.extend((!all.interactions.all.is_empty()).then_some(Part::Interactions));
+    if !parts.is_empty() {
+        parts.extend(failing.into_iter().map(Part::Method));
     }
-    for opponent in plan.against.iter().take(MOST_OPPONENTS) {
-        if let Some(whole) = meetings::between(findings, &plan.player.name, &opponent.name) {
-            document.paragraph(say!(
-                "As it stands, {} has a win rate of {} against {}, and its chance in a pub match of 3 games is {}.",
-                Text::name(&plan.player.name),
-                words::rate(whole.win_rate()),
-                Text::name(&opponent.name),
-                percent(whole.match_of_three()),
-            ));
+    parts
+}
+
+impl Part<'_> {
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Method(found) => explain(found.method).0,
+            Self::Situations => "Situations",
+            Self::Interactions => "Interactions",
         }
-    }
-    document.paragraph(format!(
-        "Each list played {} against each opponent. An effect counts as significant if its p-value is \
-         under 0.05 after Holm's correction for the study's {}.",
-        counted(findings.plan.setup.games_a_pairing(), "game"),
-        tests(all),
-    ));
-    let is_paired = findings.plan.setup.paired;
-    if is_paired {
-        document.paragraph(games_saved(found).unwrap_or_default());
     }
 
-    for of_method @ Found { method, effects, untested } in &methods {
-        let (heading, how) = explain(*method);
-        document.heading(3, heading);
-        document.paragraph(say!("{} {}", effects::question(plan, *method), how));
-        document.list(effects::failures(of_method));
-        if effects.is_empty() {
-            continue;
+    fn introduction(&self, all @ Effects { plan, .. }: &Effects) -> Text {
+        match self {
+            Self::Method(Found { method, .. }) => {
+                say!("{} {}", effects::question(plan, *method), explain(*method).1)
+            }
+            Self::Situations => situations::introduction(all),
+            Self::Interactions => interactions::introduction(plan),
         }
-        let mut caption = format!("The effects, by {}.", method.name());
-        if effects.len() > MOST_PAGES * ROWS_A_PAGE {
-            caption +=
-                &format!(" The first {} of {} are drawn.", MOST_PAGES * ROWS_A_PAGE, effects.len());
+    }
+
+    fn figures(&self, document: &mut Document, stem: &str, findings: &Findings, all: &Effects) {
+        let (plan, setup) = (&all.plan, &findings.plan.setup);
+        // Each kind of test is corrected by itself.
+        let reading = |tests: usize| {
+            format!(
+                "Each list played {} against each opponent. An effect is significant if its p-value, \
+                 after Holm's correction for {}, is under 0.05.",
+                counted(setup.games_a_pairing(), "game"),
+                counted(tests as u64, "test"),
+            )
+        };
+        let found @ Found { method, effects, untested } = match self {
+            Self::Method(found) if found.effects.is_empty() => return,
+            Self::Method(found) => found,
+            Self::Situations => {
+                return situations::figures(
+                    document,
+                    stem,
+                    all,
+                    &reading(all.situations.all.len()),
+                );
+            }
+            Self::Interactions => {
+                return interactions::figures(
+                    document,
+                    stem,
+                    all,
+                    &reading(all.interactions.all.len()),
+                );
+            }
+        };
+        let subject = match method {
+            Method::Variant => format!("Each variant beside {}", plan.player.name),
+            _ => format!("The effects in {}, by {}", plan.player.name, method.name()),
+        };
+        let mut caption = format!("{subject}.");
+        if effects.len() > MOST_BARS {
+            caption += &format!(" The first {MOST_BARS} of {} are drawn.", effects.len());
         }
-        document.plot(
-            &format!("{stem}-{}", method.name()),
+        let games = counted(effects[0].games, "game");
+        let how = format!("{}, with {games} on each side of a comparison.", self.heading());
+        let stem = format!("{stem}-{}", method.name());
+        document.plot(&stem, &caption, &effect_figures::plot(plan, &how, found));
+        let caption = format!("{subject}, in points. {}", reading(all.effects.len()));
+        document.table(
+            &stem,
             &caption,
-            plot(plan, *method, effects).pages(),
+            effect_figures::table(found, plan.has_venues(), setup.paired),
         );
-        let caption = format!("The effects by {}, in points.", method.name());
-        document.table(&caption, table(of_method, plan.has_venues(), is_paired));
         if *method == Method::Shapley && untested.is_empty() {
             document.paragraph(shapley_sum(plan, effects));
         }
-        let doubts: Vec<_> = effects.iter().copied().filter(|effect| !is_clear(effect)).collect();
-        document.list(effects::sentences(&doubts));
     }
-
-    document.list(interactions::disagreements(all));
-    venues::section(document, all);
-    interactions::section(document, stem, all);
-    situations::section(document, stem, all);
-
-    let label = |effect: &Effect| {
-        let mut label = effect.tactic.clone();
-        label.extend(plan.has_venues().then(|| format!(" v {}", effect.venue)));
-        label.extend((methods.len() > 1).then(|| format!(" ({})", effect.method.name())));
-        label
-    };
-    let largest = effects::largest_first(&found.iter().collect::<Vec<_>>());
-    let traces =
-        largest.into_iter().map(|effect| variance::Trace::of_effect(label(effect), effect));
-    variance::section(document, &format!("{stem}-"), traces);
 }
 
-/// Each kind of test is corrected by itself.
-fn tests(Effects { effects, interactions, situations, .. }: &Effects) -> String {
-    let kinds = [
-        (effects.len(), "test"),
-        (interactions.all.len(), "interaction"),
-        (situations.all.len(), "situation test"),
-    ];
-    let kinds = kinds.iter().filter(|(number, _)| *number > 0);
-    kinds
-        .map(|&(number, kind)| counted(number as u64, kind))
-        .collect::<Vec<_>>()
-        .join(", or for its ")
+fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
+    let opponents = plan.against.iter().take(MOST_OPPONENTS);
+    let met = opponents.filter_map(|it| meetings::between(findings, &plan.player.name, &it.name));
+    let met: Vec<_> = met.collect();
+    let rates = met
+        .iter()
+        .map(|it| say!("{} against {}", words::rate(it.win_rate()), Text::name(&it.opponent.name)));
+    let pub_match = match met[..] {
+        [] => return None,
+        [only] => format!(
+            ", and its chance in a pub match of 3 games is {}",
+            percent(only.match_of_three())
+        ),
+        _ => String::new(),
+    };
+    let (player, rates) = (Text::name(&plan.player.name), Text::listed(MOST_OPPONENTS, rates));
+    Some(say!("As it stands, {} has a win rate of {}{}.", player, rates, pub_match))
 }
 
 /// A heading, and how the method works.
@@ -181,11 +242,13 @@ fn explain(method: Method) -> (&'static str, &'static str) {
 }
 
 /// Told of the median significant effect, since the gain on one that is all but nil has no bound.
-fn games_saved(effects: &[Effect]) -> Option<Text> {
-    let has_clear = effects.iter().any(is_clear);
+pub fn games_saved(findings: &Findings) -> Option<Text> {
+    let paired = findings.ablations().filter(|_| findings.plan.setup.paired);
+    let effects: Vec<_> = paired.flat_map(|(_, found)| &found.effects).collect();
+    let has_clear = effects.iter().any(|effect| is_clear(effect));
     let counts = |effect: &&Effect| is_clear(effect) || !has_clear && !effect.groups.is_all_zero();
     let mut gains: Vec<_> = effects
-        .iter()
+        .into_iter()
         .filter(counts)
         .filter_map(|effect| Some((effect, effect.pairing_gain?)))
         .collect();
@@ -224,144 +287,4 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
     let template = "Against {} the values sum to {} points, the whole list's gain over {}. {}";
     let (opponent, empty) = (effects::against(&effects[0].venue), effects::without_tactics(plan));
     say!(template, opponent, fixed(100.0 * sum, 1), empty, how)
-}
-
-fn plot(plan: &Ablation, method: Method, effects: &[&Effect]) -> Bars {
-    let kinds = [
-        (colour::BLUE, "helps"),
-        (colour::VERMILION, "hurts"),
-        (colour::GREY, "not significant"),
-        (colour::ORANGE, effects::WHOLE_PROGRAM),
-    ];
-    let kinds = kinds.map(|(full, name)| (colour::tint(full, 0.75), name.to_owned()));
-    let row = |effect: &&Effect| {
-        let estimate = in_points(effect.difference.estimate);
-        let [value, range] = words::effect(effect.difference.estimate);
-        let never = effect.verdict == Verdict::NeverChangedAMove;
-        let (group, label) = match &effect.venue {
-            venue if plan.under.len() < 2 => (format!("against {venue}"), effect.tactic.clone()),
-            venue if plan.against.len() > 1 => (effect.tactic.clone(), venue.to_string()),
-            venue if venue.rules.is_empty() => (effect.tactic.clone(), "own rules".into()),
-            venue => (effect.tactic.clone(), venue.rules.clone()),
-        };
-        Row {
-            group,
-            label,
-            mark: Mark::Bar {
-                value: estimate.value,
-                interval: (!never).then_some((estimate.low, estimate.high)),
-            },
-            colour: kinds
-                .iter()
-                .find(|kind| kind.1 == effects::verdict(effect))
-                .unwrap_or(&kinds[2])
-                .0,
-            figures: vec![value, if never { "changed no move".into() } else { range }],
-        }
-    };
-    // Under several rules, each tactic's bars stand together.
-    let mut in_order = effects.to_vec();
-    if plan.under.len() > 1 {
-        sort_by_key(&mut in_order, |it| effects.iter().position(|first| first.tactic == it.tactic));
-    }
-    let rows: Vec<_> = in_order.iter().take(MOST_PAGES * ROWS_A_PAGE).map(row).collect();
-    Bars {
-        title: effects::question(plan, method).to_string(),
-        note: format!(
-            "{}, with {} on each side of a comparison. Whiskers are 95% intervals.",
-            explain(method).0,
-            counted(effects[0].games, "game"),
-        ),
-        scale: "Change in win rate (percentage points)".into(),
-        origin: 0.0,
-        columns: vec!["effect", "95% interval"],
-        legend: kinds
-            .into_iter()
-            .filter(|kind| effects.iter().any(|effect| effects::verdict(effect) == kind.1))
-            .collect(),
-        rows,
-    }
-}
-
-fn table(
-    Found { method, effects, untested }: &Found<'_>,
-    names_opponent: bool,
-    is_paired: bool,
-) -> Table {
-    let [subject, with, without] = match method {
-        Method::Variant => ["Variant", ">Its rate", ">Baseline"],
-        Method::Order => ["Order", ">As it is", ">Swapped"],
-        _ => ["Tactic", ">With", ">Without"],
-    };
-    let heads = [
-        "Opponent",
-        subject,
-        with,
-        without,
-        ">Effect",
-        ">95% interval",
-        ">Holm p",
-        ">Turns changed",
-        ">Pairing gain",
-        "Verdict",
-    ];
-    let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
-    let shows_gains = is_paired && effects.iter().any(|effect| gain(effect) >= Some(LEAST_GAIN));
-    let rows = effects.iter().map(|effect| {
-        let [value, range] = words::effect(effect.difference.estimate);
-        let gain = gain(effect).filter(|_| shows_gains);
-        [
-            if names_opponent { effect.venue.to_string() } else { String::new() },
-            effect.tactic.clone(),
-            percent(effect.rate_with),
-            percent(effect.rate_without),
-            value,
-            range,
-            words::p_value(effect.p_adjusted),
-            effects::share_changed(&effect.changes),
-            gain.map(|gain| format!("{}×", fixed(gain, 1))).unwrap_or_default(),
-            effects::verdict_with_size(effect),
-        ]
-    });
-    let failing = untested.iter().map(|it| failing_row(it, names_opponent.then_some(0), 1));
-    Table::new(heads, MOST_ROWS, rows.chain(failing))
-}
-
-/// A row with no figures. Its verdict is last, and its opponent and its tactic are in these columns.
-fn failing_row<const N: usize>(
-    it: &Untested,
-    opponent: Option<usize>,
-    tactic: usize,
-) -> [String; N] {
-    std::array::from_fn(|column| match column {
-        _ if Some(column) == opponent => it.venue.to_string(),
-        _ if column == tactic => it.tactic.clone(),
-        _ if column == N - 1 => Untested::VERDICT.into(),
-        _ => String::new(),
-    })
-}
-
-/// For the terminal.
-fn short_table(Found { method, effects, untested }: &Found<'_>) -> Table {
-    let rows = effects.iter().map(|effect| {
-        let [value, range] = words::effect(effect.difference.estimate);
-        [
-            effect.tactic.clone(),
-            effect.venue.to_string(),
-            value,
-            range,
-            effects::verdict_with_size(effect),
-        ]
-    });
-    Table::new(
-        [
-            if *method == Method::Variant { "Variant" } else { "Tactic" },
-            "Against",
-            ">Points",
-            ">95% interval",
-            "Verdict",
-        ],
-        summary::MOST_ROWS,
-        rows.chain(untested.iter().map(|it| failing_row(it, Some(1), 0))),
-    )
 }

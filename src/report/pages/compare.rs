@@ -14,9 +14,15 @@ impl Account for Comparison {
         answers(self)
     }
 
+    fn headline(&self) -> Text {
+        say!("{} {}", verdict(self), estimate(self))
+    }
+
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
-        self.write_answers(document);
+        let (question, answers) = self.answers();
+        document.paragraph(question);
         figures(document, stem, self);
+        document.list(answers);
     }
 
     fn method(&self) -> Vec<String> {
@@ -44,38 +50,54 @@ fn question(comparison: &Comparison) -> Text {
 }
 
 fn answers(comparison: &Comparison) -> (Text, Vec<Text>) {
-    let matchup = &comparison.matchup;
-    let [a, b] = [&matchup.player, &matchup.opponent].map(|player| Text::name(&player.name));
-    let (played, allowed) = (matchup.score().games(), comparison.games_allowed);
+    let (played, allowed) = (comparison.matchup.score().games(), comparison.games_allowed);
     let stop = format!(
-        "The test stopped after {} of the {} allowed",
+        "The test stopped after {} of the {} allowed.",
         count(played),
         counted(allowed, "game")
     );
-    let (answer, bias) = match comparison.decision {
-        Decision::Stronger => (
-            say!("Yes: {} is stronger than {}. {}.", a, b, stop),
-            " That estimate runs high, because the test stops on a good run.",
-        ),
-        Decision::NotStronger => (
+    let (word, more) = match comparison.decision {
+        Decision::Stronger => ("Yes", stop),
+        Decision::NotStronger => ("No", stop),
+        Decision::Undecided => ("Undecided", "Allow more games, or a wider margin.".into()),
+    };
+    (
+        question(comparison),
+        vec![say!("{}: {} {}", word, verdict(comparison), more), estimate(comparison)],
+    )
+}
+
+fn verdict(comparison @ Comparison { matchup, decision, .. }: &Comparison) -> Text {
+    let [a, b] = [&matchup.player, &matchup.opponent].map(|player| Text::name(&player.name));
+    match decision {
+        Decision::Stronger => say!("{} is stronger than {}.", a, b),
+        Decision::NotStronger => {
             say!(
-                "No: {} is not stronger than {} by that much, though it may be by less. {}.",
+                "{} is not stronger than {} by {}, though it may be by less.",
                 a,
                 b,
-                stop
-            ),
-            " That estimate runs low, because the test stops on a bad run.",
-        ),
-        Decision::Undecided => (
+                margin(comparison)
+            )
+        }
+        Decision::Undecided => {
             say!(
-                "Undecided: {} could not tell. Allow more games, or a wider margin.",
-                counted(played, "game")
-            ),
-            "",
-        ),
+                "{} could not tell whether {} is stronger than {}.",
+                counted(matchup.score().games(), "game"),
+                a,
+                b
+            )
+        }
+    }
+}
+
+fn estimate(Comparison { matchup, decision, .. }: &Comparison) -> Text {
+    let bias = match decision {
+        Decision::Stronger => " That estimate runs high, because the test stops on a good run.",
+        Decision::NotStronger => " That estimate runs low, because the test stops on a bad run.",
+        Decision::Undecided => "",
     };
-    let (a, rate) = (Text::name(&matchup.player.name), words::rate(matchup.win_rate()));
-    (question(comparison), vec![answer, say!("The win rate of {} was {}.{}", a, rate, bias)])
+    let (player, rate) = (Text::name(&matchup.player.name), words::rate(matchup.win_rate()));
+    say!("The win rate of {} was {}.{}", player, rate, bias)
 }
 
 fn figures(document: &mut Document, stem: &str, comparison: &Comparison) {
@@ -102,12 +124,12 @@ fn figures(document: &mut Document, stem: &str, comparison: &Comparison) {
         up: "Evidence (log likelihood ratio)".into(),
         panels: vec![panel],
     };
-    document.plot(stem, "The evidence as the test went on.", [curves.draw()]);
+    document.plot(stem, "The evidence as the test went on.", &curves);
     let caption = match comparison.decision {
         Decision::Undecided => "All the games allowed.",
         _ => {
             "The games as far as the stop. Stopping early biases these rates towards the decision."
         }
     };
-    document.table(caption, meetings::table([&comparison.matchup]));
+    document.table(stem, caption, meetings::table([&comparison.matchup]));
 }

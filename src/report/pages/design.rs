@@ -3,25 +3,48 @@
 use std::sync::Arc;
 
 use super::effects::share_changed;
-use super::players::{code, full_name, how_players_work};
+use super::players::{self, code, full_name, how_players_work};
 use super::warnings;
 use crate::engine::Counts;
 use crate::findings::{Findings, Profile};
-use crate::plan::limits;
+use crate::plan::{Section, limits};
 use crate::player::Step;
-use crate::report::document::{Document, Table};
+use crate::report::document::{Document, Link, Table, Text, say};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::plot::inside::{Inside, Part};
-use crate::report::words::{counted, file_stem, percent, share};
+use crate::report::words::{counted, percent, share};
 
 pub fn design(findings: &Findings) -> Document {
-    let title = format!("Design: {}", super::title(&findings.plan));
-    let mut document = Document::new(title, super::byline(findings));
-    if findings.profiles.is_empty() {
-        document.paragraph("No players were left to draw.");
-        return document;
+    let plan = &findings.plan;
+    let title = format!("Design: {}", super::title(plan));
+    let mut document = Document::new(title, super::byline(findings), plan.layout.paper);
+    document.section("Contents", plan.layout.shows(Section::Contents), |document| {
+        document.contents();
+        document
+            .links(say!("{} has the results.", Text::link("The report", Link::Document("report"))));
+    });
+    document.section("Introduction", true, |it| it.notes(plan.design_notes.as_ref()));
+    document.section("How players decide", true, |it| reading(it, findings));
+    for (number, profile) in (1..).zip(&findings.profiles).filter(|(_, it)| is_drawn(it)) {
+        let stem = players::stem(number, &profile.player);
+        document.section(&profile.player.name, true, |it| player(it, &stem, profile));
     }
-    document.paragraph(how_players_work(findings));
+    document
+}
+
+fn is_drawn(Profile { player, .. }: &Profile) -> bool {
+    player.host.is_some() || !player.steps.is_empty()
+}
+
+fn reading(document: &mut Document, findings: &Findings) {
+    if findings.profiles.is_empty() {
+        return document.paragraph("No players were left to draw.");
+    }
+    let bare: Vec<_> = findings.profiles.iter().filter(|it| !is_drawn(it)).collect();
+    let names = Text::names(bare.iter().map(|it| &it.player.name));
+    let bare = (!bare.is_empty())
+        .then(|| say!("One with no tactics plays at random, so there is no diagram of {}.", names));
+    document.paragraph(Text::joined([how_players_work(findings).into()].into_iter().chain(bare)));
     let is_inside = |profile: &Profile| profile.player.host.is_some();
     if findings.profiles.iter().any(is_inside) {
         document.paragraph(
@@ -32,7 +55,7 @@ pub fn design(findings: &Findings) -> Document {
     }
     let (each, has_lists) = (
         if findings.profiles.iter().any(is_inside) { "Each other" } else { "Each" },
-        !findings.profiles.iter().all(is_inside),
+        findings.profiles.iter().any(|it| is_drawn(it) && !is_inside(it)),
     );
     let reading = format!(
         "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
@@ -42,34 +65,31 @@ pub fn design(findings: &Findings) -> Document {
          on which the player would have moved differently without the step.",
     );
     document.paragraph(if has_lists { &reading } else { "" });
-    for (number, profile) in (1_usize..).zip(&findings.profiles) {
-        let name = &profile.player.name;
-        document.heading(2, name);
-        document.paragraph(profile.player.description.as_str());
-        let games = counted(profile.games, "game");
-        document.paragraph(match (profile.games, choices(profile)) {
-            (0, _) => "It played no games as it stands, so there is nothing to count.".into(),
-            (_, 0) => format!("It played {games}."),
-            (_, turns) => {
-                format!("It played {games}, in which {} offered a choice.", counted(turns, "turn"))
-            }
-        });
-        let stem = file_stem(&["player", &number.to_string(), name]);
-        let about = format!("How {name} decides");
-        if let Some(host) = &profile.player.host {
-            document.diagram(&stem, &about, inside(host, profile).pages());
-            continue;
-        }
-        document.diagram(&stem, &about, flow(profile).pages());
-        document.paragraph(warnings::unreached(profile).unwrap_or_default());
-        if choices(profile) > 0 {
-            document.table(&format!("The steps of {name}."), table(profile));
-        }
-    }
-    document
 }
 
-/// The turns that offered a choice. They aren't counted for a player with no steps.
+fn player(document: &mut Document, stem: &str, profile: &Profile) {
+    let (name, games) = (&profile.player.name, counted(profile.games, "game"));
+    document.paragraph(profile.player.description.as_str());
+    document.paragraph(match (profile.games, choices(profile)) {
+        (0, _) => "It played no games as it stands, so there is nothing to count.".into(),
+        (_, 0) => format!("It played {games}."),
+        (_, turns) => {
+            format!("It played {games}, in which {} offered a choice.", counted(turns, "turn"))
+        }
+    });
+    let about = format!("How {name} decides");
+    let caption = format!("{about}.");
+    if let Some(host) = &profile.player.host {
+        return document.diagram(stem, &about, Some(&caption), &inside(host, profile));
+    }
+    document.paragraph(warnings::unreached(profile).unwrap_or_default());
+    if choices(profile) > 0 {
+        document.table(&format!("{stem}-steps"), &format!("The steps of {name}."), table(profile));
+    }
+    document.diagram(stem, &about, Some(&caption), &flow(profile));
+}
+
+/// The turns that offered a choice.
 fn choices(profile: &Profile) -> u64 {
     profile.counts.first().map_or(0, |first| first.consulted)
 }
@@ -102,10 +122,7 @@ fn flow(profile: &Profile) -> Flow {
         decided: of_choices(counts.decided),
     });
     let undecided = |last: &Counts| of_choices(last.consulted.saturating_sub(last.decided));
-    Flow {
-        stages: stages.collect(),
-        left_to_luck: profile.counts.last().map_or(Some(1.0), undecided),
-    }
+    Flow { stages: stages.collect(), left_to_luck: profile.counts.last().and_then(undecided) }
 }
 
 fn table(profile: &Profile) -> Table {

@@ -6,7 +6,7 @@ use crate::base::counting::listed;
 use crate::base::order::sort_by_key;
 use crate::findings::{Change, Diff};
 use crate::report::document::Table;
-use crate::report::words::{self, one_line, percent};
+use crate::report::words::{self, Precision, one_line, percent};
 use crate::stats::{self, LEVEL};
 
 const MOST_ROWS: usize = 40;
@@ -67,6 +67,7 @@ fn each_once(diff: &Diff) -> Vec<&Change> {
 fn table(changes: &[&Change]) -> Table {
     let differences: Vec<_> = changes.iter().map(|&change| Change::over(&[change])).collect();
     let adjusted = stats::holm(&differences.iter().map(|it| it.p_value).collect::<Vec<_>>());
+    let precision = Precision::of_effects(differences.iter().map(|it| it.estimate));
     let rows = changes.iter().zip(differences).zip(adjusted).map(|((change, difference), p)| {
         let Change { old, new, .. } = change;
         let verdict = match difference.estimate.value {
@@ -75,8 +76,10 @@ fn table(changes: &[&Change]) -> Table {
             value if value > 0.0 => "better",
             _ => "worse",
         };
-        let ([old_rate, new_rate], [value, range]) =
-            ([old, new].map(|it| percent(it.win_rate().value)), words::effect(difference.estimate));
+        let ([old_rate, new_rate], [value, range]) = (
+            [old, new].map(|it| percent(it.win_rate().value)),
+            precision.effect(difference.estimate),
+        );
         let [player, opponent] = [&new.player, &new.opponent].map(|it| it.name.clone());
         [player, opponent, old_rate, new_rate, value, range, verdict.into()]
     });

@@ -1,16 +1,18 @@
 //! Effects in plain sentences.
 
-use super::faults;
+use super::{MOST_OPPONENTS, faults};
 use crate::base::order::sort_by;
 use crate::findings::{Effect, Effects, Test, Untested, Venue, Verdict, is_negligible};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
-use crate::report::words::{self, counted, fixed, percent, roughly};
-use crate::stats::Estimate;
+use crate::report::words::{self, count, counted, fixed, percent, roughly};
+use crate::stats::{Estimate, best_and_rivals};
 use crate::store::tally::Changes;
 
 pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
+/// The significant effects that get a sentence each.
+const IN_FULL: usize = 3;
 
 /// What one method found.
 pub struct Found<'a> {
@@ -72,7 +74,7 @@ pub fn is_clear(effect: &Effect) -> bool {
     matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
 }
 
-/// The first method's effects one by one, and each other method's in a sentence.
+/// The first method's effects, and each other method's in a sentence or two.
 pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
     let methods = by_method(found);
     let Some((first, others)) = methods.split_first() else {
@@ -82,13 +84,87 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
         };
         return (question, Vec::new());
     };
-    let mut answers = sentences(&largest_first(&first.effects));
-    answers.extend(failures(first));
+    let mut answers = meaning(first);
     for other in others {
         answers.extend((!other.effects.is_empty()).then(|| tally(other.method, &other.effects)));
         answers.extend(failures(other));
     }
     (question(&found.plan, first.method), answers)
+}
+
+/// The best variant, the largest effects in full, the other clear ones by name, and then the rest.
+pub fn meaning(found @ Found { method, effects, .. }: &Found<'_>) -> Vec<Text> {
+    let mut all = Vec::new();
+    if *method == Method::Variant {
+        let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
+        all.extend(venues.filter(|variants| variants.len() > 1).map(best_variant));
+    }
+    let (clear, unclear): (Vec<_>, Vec<_>) =
+        largest_first(effects).into_iter().partition(|effect| is_clear(effect));
+    // Naming a single one saves nothing.
+    let in_full = if clear.len() > IN_FULL + 1 { IN_FULL } else { clear.len() };
+    all.extend(sentences(&clear[..in_full]));
+    all.extend(
+        Some(by_name(&clear[in_full..]))
+            .filter(|names| !names.is_empty())
+            .map(|names| say!("The other significant effects are smaller: {}.", names)),
+    );
+    all.extend(sentences(&unclear));
+    all.extend(failures(found));
+    all
+}
+
+/// Of some variants that met one opponent.
+pub fn best_variant(variants: &[&Effect]) -> Text {
+    let groups: Vec<_> = variants.iter().map(|it| it.groups.clone()).collect();
+    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+    let rivals: Vec<_> = rivals.into_iter().map(|place| &variants[place].tactic).collect();
+    let (best, all) = (variants[best], count(variants.len() as u64));
+    let (baseline, size) = (Text::name(&best.player), points(best.difference.estimate));
+    let beside = match best.verdict {
+        Verdict::Helps => say!("it is {} above the baseline, {}", size, baseline),
+        Verdict::Hurts => say!("even so, it is {} below the baseline, {}", size, baseline),
+        _ => say!("even so, it doesn't differ significantly from the baseline, {}", baseline),
+    };
+    say!(
+        "Of {} variants, {} does best against {}, {}; {}.",
+        all,
+        Text::name(&best.tactic),
+        against(&best.venue),
+        lead(&rivals, variants.len()),
+        beside,
+    )
+}
+
+/// How safely the best of `all` leads, given those that it isn't significantly ahead of.
+pub fn lead(rivals: &[impl AsRef<str>], all: usize) -> Text {
+    let others = if all == 2 { "the other" } else { "all the others" };
+    match rivals.len() {
+        0 => say!("significantly ahead of {}", others),
+        some if some + 1 == all && all > 2 => "though not significantly ahead of any other".into(),
+        _ => say!("though not significantly ahead of {}", Text::names(rivals)),
+    }
+}
+
+/// Of clear effects, as `a and b help, and c hurts`. With several opponents each is named.
+pub fn by_name(effects: &[&Effect]) -> Text {
+    let has_venues = effects.iter().any(|it| it.venue != effects[0].venue);
+    let name = |effect: &&Effect| match has_venues {
+        true => say!("{} against {}", Text::name(&effect.tactic), against(&effect.venue)),
+        false => Text::name(&effect.tactic),
+    };
+    let clauses = [Verdict::Helps, Verdict::Hurts].into_iter().filter_map(|verdict| {
+        let some: Vec<_> = effects.iter().copied().filter(|it| it.verdict == verdict).collect();
+        let verbs = if some.first()?.method == Method::Variant {
+            ["lose", "gain"]
+        } else {
+            ["hurt", "help"]
+        };
+        let (verb, ending) =
+            (verbs[usize::from(verdict == Verdict::Helps)], if some.len() == 1 { "s" } else { "" });
+        Some(say!("{} {}{}", Text::listed(MOST_SENTENCES, some.iter().map(name)), verb, ending))
+    });
+    clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
 }
 
 /// A sentence for each opponent against which a list failed.
@@ -106,7 +182,7 @@ pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
 }
 
 /// A sentence for each of the first few, but one for all that come to nothing in the same way.
-pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
+fn sentences(effects: &[&Effect]) -> Vec<Text> {
     let is_idle = |effect: &Effect| effect.verdict == Verdict::NeverChangedAMove;
     let is_slight = |effect: &Effect| {
         !is_clear(effect)
@@ -130,7 +206,7 @@ pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
         let names = Text::names(group.iter().map(|effect| &effect.tactic));
         let opponent = against(&group[0].venue);
         match group[..] {
-            [only] => sentence(only),
+            [only] => sentence(only).capitalised(),
             _ if is_idle(group[0]) => say!(
                 "{} never changed a move against {} in the games sampled, and made no difference to the results.",
                 names,
@@ -146,7 +222,7 @@ pub fn sentences(effects: &[&Effect]) -> Vec<Text> {
     let mut sentences: Vec<_> = groups.iter().take(MOST_SENTENCES).map(together).collect();
     let rest = groups.len() - sentences.len();
     sentences.extend((rest > 0).then(|| {
-        say!("{} has {} too.", Text::name("ablation.csv"), counted(rest as u64, "other effect"))
+        say!("{} has {} too.", Text::file("ablation.csv"), counted(rest as u64, "other effect"))
     }));
     sentences
 }
@@ -193,10 +269,6 @@ fn base(plan: &Ablation) -> Text {
 }
 
 fn tally(method: Method, effects: &[&Effect]) -> Text {
-    let with = |verdict| match effects.iter().filter(|effect| effect.verdict == verdict).count() {
-        0 => "none".into(),
-        some => some.to_string(),
-    };
     let of_tactics = effects.iter().filter(|it| it.verdict != Verdict::WholeProgram).count();
     if of_tactics == 0 {
         return say!("By {} too, only a whole program is tested.", method.name());
@@ -205,15 +277,19 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
     if of_tactics < effects.len() {
         all += ", leaving aside whole programs";
     }
-    let Some(largest) = largest_first(effects).into_iter().find(|effect| is_clear(effect)) else {
-        return format!("Of {all}, none is significant.").into();
-    };
-    let (helps, hurts) = (with(Verdict::Helps), with(Verdict::Hurts));
-    let template = "Of {}, {} helped significantly and {} hurt. {}, the largest of them.";
-    say!(template, all, helps, hurts, gain(largest))
+    let mut clear = largest_first(effects);
+    clear.retain(|effect| is_clear(effect));
+    match clear[..] {
+        [] => format!("Of {all}, none is significant.").into(),
+        [only] => say!("Of {}, one is significant: {}.", all, gain(only)),
+        [largest, ..] => {
+            let template = "Of {}, {} are significant: {}. The largest is that {}.";
+            say!(template, all, count(clear.len() as u64), by_name(&clear), gain(largest))
+        }
+    }
 }
 
-fn sentence(effect: &Effect) -> Text {
+pub fn sentence(effect: &Effect) -> Text {
     let (subject, opponent) = (subject(effect), against(&effect.venue));
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
@@ -284,18 +360,23 @@ fn outlook(effect: &Effect, games_to_decide: Option<u64>) -> String {
 
 fn subject(effect: &Effect) -> Text {
     match effect.method {
-        Method::Order => say!("Having {}", Text::name(&effect.tactic)),
+        Method::Order => say!("having {}", Text::name(&effect.tactic)),
         _ => Text::name(&effect.tactic),
     }
 }
 
 /// As `win adds 3.4 points (3.3 to 3.5) against greedy`.
-fn gain(effect: &Effect) -> Text {
+pub fn gain(effect: &Effect) -> Text {
+    say!("{} {}", subject(effect), worth(effect))
+}
+
+/// The same without its subject.
+pub fn worth(effect: &Effect) -> Text {
     let estimate = effect.difference.estimate;
     let verbs =
         if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
     let verb = verbs[usize::from(estimate.value > 0.0)];
-    say!("{} {} {} against {}", subject(effect), verb, points(estimate), against(&effect.venue))
+    say!("{} {} against {}", verb, points(estimate), against(&effect.venue))
 }
 
 /// The size of an effect, whichever its sign, as `3.4 points (3.3 to 3.5)`.
@@ -325,8 +406,8 @@ pub fn share_changed(changes: &Changes) -> String {
     share.map(percent).unwrap_or_default()
 }
 
-pub fn verdict(effect: &Effect) -> &'static str {
-    match effect.verdict {
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
         Verdict::Helps => "helps",
         Verdict::Hurts => "hurts",
         Verdict::WholeProgram => WHOLE_PROGRAM,
@@ -338,9 +419,11 @@ pub fn verdict(effect: &Effect) -> &'static str {
 /// As [`verdict`], but it says where an effect is shown to be too small to matter.
 pub fn verdict_with_size(effect: &Effect) -> String {
     match effect.verdict {
-        _ if !is_negligible(effect.difference.estimate) => verdict(effect).into(),
-        Verdict::Helps | Verdict::Hurts => format!("{}, too little to matter", verdict(effect)),
+        _ if !is_negligible(effect.difference.estimate) => verdict(effect.verdict).into(),
+        Verdict::Helps | Verdict::Hurts => {
+            format!("{}, too little to matter", verdict(effect.verdict))
+        }
         Verdict::Unsettled { .. } => "too small to matter".into(),
-        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect).into(),
+        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect.verdict).into(),
     }
 }

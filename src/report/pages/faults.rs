@@ -4,7 +4,7 @@ use super::MOST_ROWS;
 use super::warnings::Warning;
 use crate::engine::{FaultKind, FaultReport};
 use crate::findings::{Failure, Findings, Profile};
-use crate::plan::{Caution, limits};
+use crate::plan::limits;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::faults;
 use crate::report::words::{count, counted, one_line};
@@ -108,7 +108,6 @@ fn cause(FaultReport { kind, message, stderr, .. }: &FaultReport) -> String {
 
 pub fn section(document: &mut Document, findings: &Findings) {
     if at_fault(findings).next().is_some() {
-        document.heading(2, "Faults");
         document.paragraph(say!(
             "A player that fails to give a legal move forfeits the game. Its first few faults are saved \
              in {}, each with any request that caused it, to be fed to the program again.",
@@ -123,28 +122,21 @@ pub fn section(document: &mut Document, findings: &Findings) {
             ]
         });
         let heads = ["Player", ">Games", ">Forfeited", "Kinds"];
-        document.table("The games forfeited.", Table::new(heads, limits::PLAYERS, rows));
+        document.table("faults", "The games forfeited.", Table::new(heads, limits::PLAYERS, rows));
         let rows = faults::saved(findings).map(|saved| {
             let file = format!("{}.txt", saved.stem);
             [saved.profile.player.name.clone(), gist(&saved.fault.report.message), file]
         });
         document.table(
+            "faults-saved",
             "The faults saved.",
             Table::new(["Player", "What happened", "File"], MOST_ROWS, rows),
         );
     }
-    if !findings.excluded.is_empty() {
-        document.heading(2, "Players left out");
-        for (name, reason) in &findings.excluded {
-            document.heading(3, name);
-            document.verbatim(reason.trim_end());
-        }
-    }
-    if !findings.plan.passed_over.is_empty() {
-        document.heading(2, "Passed over");
-        for Caution { words, lines } in &findings.plan.passed_over {
-            document.paragraph(Text::sentence(words));
-            document.verbatim(lines.trim_end());
-        }
+}
+
+pub fn excluded(document: &mut Document, findings: &Findings) {
+    for (name, reason) in &findings.excluded {
+        document.section(name, true, |it| it.verbatim(reason.trim_end()));
     }
 }

@@ -8,7 +8,7 @@ use crate::findings::{Effect, Effects, Interaction, Test, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::matrix::{Cell, Matrix};
-use crate::report::words::{self, counted, in_points, signed};
+use crate::report::words::{self, Precision, counted, in_points, signed};
 use crate::stats::Estimate;
 
 const MOST_SENTENCES: usize = 4;
@@ -85,28 +85,30 @@ fn company(method: Method) -> &'static str {
     }
 }
 
-pub fn section(document: &mut Document, stem: &str, found: &Effects) {
-    let Effects { plan, interactions, .. } = found;
-    if !plan.methods.contains(&Method::Interaction) {
-        return;
-    }
-    document.heading(3, "Interactions");
-    document.paragraph(say!(
+pub fn introduction(plan: &Ablation) -> Text {
+    say!(
         "{} An interaction is what one tactic adds beside the other, less what it adds without it. \
          Below zero, either does much of the other's work. Above zero, they do better as a pair.",
         question(plan),
-    ));
-    document.list(sentences(found));
+    )
+}
+
+/// `reading` goes in the table's caption.
+pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &str) {
+    let Effects { plan, interactions, .. } = found;
+    let (stem, player) = (format!("{stem}-interactions"), &plan.player.name);
     let venues = interactions.all.chunk_by(|a, b| a.of.venue == b.of.venue).take(MOST_PLOTS);
-    let caption = "The interactions, in points. Only those that are significant are coloured.";
-    document.plot(
-        &format!("{stem}-interactions"),
-        caption,
-        venues.map(|it| matrix(plan, it).draw()),
+    let caption = format!(
+        "The interactions in {player}, in points. Only those that are significant are coloured."
     );
-    let rows = by_size(&interactions.all).into_iter().map(|test| {
+    document.plot(&stem, &caption, &venues.map(|it| matrix(plan, it)).collect::<Vec<_>>());
+    let (tests, shown) =
+        (by_size(&interactions.all), interactions.significant().count().clamp(10, MOST_ROWS));
+    let precision =
+        Precision::of_effects(tests.iter().take(shown).map(|it| it.difference.estimate));
+    let rows = tests.into_iter().map(|test| {
         let ([a, b], [value, range]) =
-            (test.of.tactics.clone(), words::effect(test.difference.estimate));
+            (test.of.tactics.clone(), precision.effect(test.difference.estimate));
         let verdict = match (test.is_significant(), test.value() < 0.0) {
             (false, _) => "not significant",
             (true, true) => "cover for each other",
@@ -117,9 +119,9 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     });
     let heads =
         ["Opponent", "Tactic", "And", ">Interaction", ">95% interval", ">Holm p", "Verdict"];
-    let shown = interactions.significant().count().clamp(10, MOST_ROWS);
-    let caption = "The interactions in points, significant ones first.";
-    document.table(caption, Table::new(heads, shown, rows));
+    let caption =
+        format!("The interactions in {player}, in points, significant ones first. {reading}");
+    document.table(&stem, &caption, Table::new(heads, shown, rows));
 }
 
 fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {

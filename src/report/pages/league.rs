@@ -2,13 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::{measures, meetings, variance};
-use crate::findings::{Findings, League, Matchup, Standing};
+use super::variance::Trace;
+use super::{measures, meetings};
+use crate::findings::{Findings, League, Standing};
 use crate::plan::limits;
-use crate::report::document::{Document, Table, Text, say};
+use crate::report::document::{Document, Link, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, brief, count, counted, if_any, percent, signed};
+use crate::report::words::{self, Precision, count, counted, if_any, percent, signed};
+
+pub const HEADING: &str = "Round robin";
+pub const DETAILS: &str = "More on the round robin";
 
 pub fn sentences(findings: &Findings) -> Vec<Text> {
     let Some(league) = &findings.league else { return Vec::new() };
@@ -53,7 +57,12 @@ fn winner(first: &Standing, players: usize) -> Text {
         false => format!("Its win rate was {} over {games}", rate.unwrap_or_default()),
     };
     let name = Text::name(&first.player);
-    say!("{} came first of {} players. {}.", name, players.to_string(), record)
+    say!(
+        "{} came first of the {} players in the round robin. {}.",
+        name,
+        players.to_string(),
+        record
+    )
 }
 
 fn runner_up(findings: &Findings, standings: &[Standing]) -> Text {
@@ -100,14 +109,15 @@ fn cycle(names: &[String; 3]) -> Text {
     say!("{} beats {}, which beats {}, which beats {}", a.clone(), b, c, a)
 }
 
+fn played(findings: &Findings) -> Option<&League> {
+    findings.league.as_ref().filter(|_| !findings.matchups.is_empty())
+}
+
 pub fn section(document: &mut Document, findings: &Findings) {
-    let Some(league) = findings.league.as_ref().filter(|_| !findings.matchups.is_empty()) else {
-        return;
-    };
-    document.heading(2, "Round robin");
+    let Some(league) = played(findings) else { return };
     let panel = findings.plan.tournament.as_ref().and_then(|plan| plan.against.as_ref());
     let games = counted(findings.plan.setup.games_a_pairing(), "game");
-    document.paragraph(match panel {
+    let who_met = match panel {
         None => say!("Each player met every other in {}.", games),
         Some(panel) => say!(
             "Each player met a fixed panel, {}, in {} each. The panel faced other opponents than the \
@@ -115,8 +125,8 @@ pub fn section(document: &mut Document, findings: &Findings) {
             Text::names(panel.iter().map(|player| &player.name)),
             games,
         ),
-    });
-    document.paragraph(format!(
+    };
+    let scale = format!(
         "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {}.",
         match &league.anchor {
             Some(anchor) => format!("the rating of {anchor}"),
@@ -125,15 +135,22 @@ pub fn section(document: &mut Document, findings: &Findings) {
                 league.standings.len()
             ),
         },
-    ));
-    if let (Some(anchor), None) =
-        (findings.plan.tournament.iter().find_map(|it| it.anchor.as_ref()), &league.anchor)
-    {
-        document
-            .paragraph(say!("{} was to be the anchor, but it was left out.", Text::name(anchor)));
-    }
-    document.plot("standings", "The standings, by rating.", standings_plot(league).pages());
-    document.table("The standings.", standings_table(league));
+    );
+    let anchor = findings.plan.tournament.iter().find_map(|it| it.anchor.as_ref());
+    let missing = anchor.filter(|_| league.anchor.is_none());
+    let missing =
+        missing.map(|it| say!("{} was to be the anchor, but it was left out.", Text::name(it)));
+    document.paragraph(Text::joined([who_met, scale.into()].into_iter().chain(missing)));
+    document.table("standings", "The standings.", standings_table(league));
+    meetings::matrix(document, findings, league);
+    document.list(sentences(findings));
+    let more = Text::link("more on the round robin", Link::Section(DETAILS.into()));
+    document.links(say!("The appendix has {}.", more));
+}
+
+pub fn details(document: &mut Document, findings: &Findings) {
+    let Some(league) = played(findings) else { return };
+    document.plot("standings", "The standings, by rating.", &standings_plot(league));
     if league.cycle_count > 0 {
         document.paragraph(format!(
             "Ratings assume one order of strength, but these results go round in {}, each win \
@@ -143,14 +160,15 @@ pub fn section(document: &mut Document, findings: &Findings) {
         ));
         document.list(league.cycles.iter().map(cycle).collect());
     }
-    let meetings = meetings::by_rank(findings, league);
-    meetings::section(document, findings, league, &meetings);
-    measures::section(document, findings, league);
-    let trace = |matchup: &&Matchup| {
-        let names = [&matchup.player, &matchup.opponent].map(|player| brief(&player.name));
-        variance::Trace::of_rate(names.join(" v "), matchup)
-    };
-    variance::section(document, "", meetings.iter().map(trace));
+    meetings::details(document, findings, league);
+    document.section("How the games went", true, |it| measures::section(it, findings, league));
+}
+
+pub fn traces(findings: &Findings) -> Vec<Trace<'_>> {
+    let meetings = played(findings).into_iter().flat_map(|it| meetings::by_rank(findings, it));
+    meetings
+        .map(|it| Trace::of_rate(format!("{} v {}", it.player.name, it.opponent.name), it))
+        .collect()
 }
 
 fn elo_range(standing: &Standing) -> String {
@@ -204,8 +222,9 @@ fn standings_table(league: &League) -> Table {
         ">Rating",
         ">95% interval",
     ];
+    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
     let rows = league.standings.iter().map(|standing| {
-        let [rate, range] = standing.win_rate.map(words::rate_parts).unwrap_or_default();
+        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
         [
             standing.rank.to_string(),
             standing.player.clone(),

@@ -27,35 +27,41 @@ pub fn sentence(findings: &Findings) -> Option<Text> {
 }
 
 pub fn section(document: &mut Document, findings: &Findings, league: &League) {
-    let Some(overall) = sentence(findings) else { return };
-    document.heading(3, "How the games went");
+    if asked(findings).is_empty() {
+        return;
+    }
     let more = "Each plot is over all of a player's games, and {} has every meeting.";
-    document.paragraph(overall.then(" ").then(say!(more, Text::name("measures.csv"))));
+    document.paragraph(say!(more, Text::file("measures.csv")));
     let mut games = HashMap::<_, Vec<_>>::new();
     findings.matchups.iter().for_each(|it| games.entry(&it.player.name).or_default().push(it));
     for (number, (name, about)) in (1_usize..).zip(asked(findings)) {
         let stem = file_stem(&["measure", &number.to_string(), name]);
         let caption = format!("The mean of {name}: {about}.");
-        document.plot(&stem, &caption, plot(name, about, league, &games).pages());
+        document.plot(&stem, &caption, &plot(name, about, league, &games));
     }
 }
 
 fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&Matchup>>) -> Bars {
     let is_rate = name == AS_P1;
-    let row = |Standing { player, .. }: &Standing| {
+    let mean = |Standing { player, .. }: &Standing| {
         let (_, mean) = measured(name, games.get(player)?.iter().copied());
-        let Estimate { value, low, high } = if is_rate { in_points(mean) } else { mean };
+        Some((player.clone(), if is_rate { in_points(mean) } else { mean }))
+    };
+    let means: Vec<_> = league.standings.iter().filter_map(mean).collect();
+    let widths = means.iter().map(|(_, it)| it.high - it.low).filter(|&width| width > 0.0);
+    let narrowest = widths.fold(f64::MAX, f64::min);
+    let decimals = 1 + usize::from(narrowest < 0.2) + usize::from(narrowest < 0.02);
+    let row = |(player, Estimate { value, low, high })| {
         let interval = low.is_finite().then_some((low, high));
-        let decimals = if high - low < 0.2 { 2 + usize::from(high - low < 0.02) } else { 1 };
         let range =
             interval.map(|_| format!("{} to {}", fixed(low, decimals), fixed(high, decimals)));
-        Some(Row {
+        Row {
             group: String::new(),
-            label: player.clone(),
+            label: player,
             mark: Mark::Bar { value, interval },
             colour: colour::SKY,
             figures: vec![fixed(value, decimals), range.unwrap_or_default()],
-        })
+        }
     };
     Bars {
         title: Text::sentence(about).to_string(),
@@ -64,6 +70,6 @@ fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&
         origin: if is_rate { 50.0 } else { 0.0 },
         columns: vec!["mean", "95% interval"],
         legend: Vec::new(),
-        rows: league.standings.iter().filter_map(row).collect(),
+        rows: means.into_iter().map(row).collect(),
     }
 }

@@ -9,7 +9,7 @@ use crate::findings::{Findings, League, Matchup, Standing};
 use crate::player::Player;
 use crate::report::document::{Document, Table};
 use crate::report::plot::matrix::{Cell, Matrix};
-use crate::report::words::{self, count, if_any, percent};
+use crate::report::words::{Precision, count, if_any, percent};
 use crate::store::tally::Score;
 
 /// Along one side of a matrix that shows every figure.
@@ -33,41 +33,43 @@ pub fn by_rank<'a>(findings: &'a Findings, league: &League) -> Vec<&'a Matchup> 
     meetings
 }
 
-pub fn section(
-    document: &mut Document,
-    findings: &Findings,
-    league: &League,
-    meetings: &[&Matchup],
-) {
-    let Some(plan) = &findings.plan.tournament else { return };
-    let ranked = |players: &[Arc<Player>]| -> Vec<&Standing> {
+/// The rows and the columns of the matrix, in order of rating.
+fn sides<'a>(findings: &Findings, league: &'a League) -> Option<[Vec<&'a Standing>; 2]> {
+    let plan = findings.plan.tournament.as_ref()?;
+    let ranked = |players: &Vec<Arc<Player>>| {
         let takes_part = |standing: &&Standing| players.iter().any(|p| p.name == standing.player);
         league.standings.iter().filter(takes_part).collect()
     };
-    let (rows, columns) =
-        (ranked(&plan.players), ranked(plan.against.as_ref().unwrap_or(&plan.players)));
-    let scores =
-        findings.matchups.iter().map(|met| ((&met.player.name, &met.opponent.name), met.score()));
-    let scores = Scores(scores.collect());
+    Some([&plan.players, plan.against.as_ref().unwrap_or(&plan.players)].map(ranked))
+}
 
-    document.heading(3, "Head to head");
-    let is_large = rows.len().max(columns.len()) > MOST_NAMED;
-    let (top_rows, top_columns) =
-        (&rows[..rows.len().min(MOST_NAMED)], &columns[..columns.len().min(MOST_NAMED)]);
-    let title = if is_large { "Win rates among the leaders" } else { "Win rates" };
+fn is_large(sides: &[Vec<&Standing>; 2]) -> bool {
+    sides.iter().any(|side| side.len() > MOST_NAMED)
+}
+
+pub fn matrix(document: &mut Document, findings: &Findings, league: &League) {
+    let Some(sides) = sides(findings, league) else { return };
+    let [rows, columns] = sides.each_ref().map(|side| &side[..side.len().min(MOST_NAMED)]);
+    let title = if is_large(&sides) { "Win rates among the leaders" } else { "Win rates" };
     let caption = "Each row's win rate against each column, in order of rating.";
-    document.plot("matrix", caption, [scores.matrix(title, top_rows, top_columns).draw()]);
-    if is_large {
-        let overview = scores.matrix("Win rates across the whole field", &rows, &columns);
-        let caption =
-            "The same for the whole field. A label with numbers pools the players in those places.";
-        document.plot("matrix-overview", caption, [overview.draw()]);
+    document.plot("matrix", caption, &Scores::of(findings).matrix(title, rows, columns));
+}
+
+pub fn details(document: &mut Document, findings: &Findings, league: &League) {
+    if let Some([rows, columns]) = sides(findings, league).filter(is_large) {
+        let overview =
+            Scores::of(findings).matrix("Win rates across the whole field", &rows, &columns);
+        let caption = "Each row's win rate against each column. A label with numbers pools the \
+            players in those places.";
+        document.plot("matrix-overview", caption, &overview);
     }
     let caption = "Each meeting, with the player's chance of winning a pub match of 3 games.";
-    document.table(caption, table(meetings.iter().copied()));
+    document.table("meetings", caption, table(by_rank(findings, league)));
 }
 
 pub fn table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Table {
+    let meetings: Vec<_> = meetings.into_iter().collect();
+    let precision = Precision::of_rates(meetings.iter().take(MOST_LISTED).map(|it| it.win_rate()));
     let heads = [
         "Player",
         "Opponent",
@@ -79,7 +81,7 @@ pub fn table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Table {
         ">Match of 3",
     ];
     let rows = meetings.into_iter().map(|meeting| {
-        let (score, [rate, range]) = (meeting.score(), words::rate_parts(meeting.win_rate()));
+        let (score, [rate, range]) = (meeting.score(), precision.rate(meeting.win_rate()));
         [
             meeting.player.name.clone(),
             meeting.opponent.name.clone(),
@@ -96,7 +98,11 @@ pub fn table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Table {
 
 struct Scores<'a>(HashMap<(&'a String, &'a String), Score>);
 
-impl Scores<'_> {
+impl<'a> Scores<'a> {
+    fn of(Findings { matchups, .. }: &'a Findings) -> Self {
+        Self(matchups.iter().map(|it| ((&it.player.name, &it.opponent.name), it.score())).collect())
+    }
+
     /// Neighbours in rank are pooled where there are too many for a line each.
     fn matrix(&self, title: &str, rows: &[&Standing], columns: &[&Standing]) -> Matrix {
         let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;

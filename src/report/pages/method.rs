@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::study;
+use super::{ablation, study};
 use crate::base::showing::command_line;
 use crate::findings::Findings;
 use crate::plan::Setup;
@@ -13,9 +13,11 @@ use crate::store::tally::GROUPS;
 pub const HOLM: &str = "Holm's correction holds the chance of any false finding within a study to \
     5%. It applies to the p-values; each interval stands alone.";
 
-pub fn section(document: &mut Document, findings: &Findings, command: &[String]) {
+pub const BEST: &str = "The best of several variants or values is called ahead of another if their \
+    difference is significant after Bonferroni's correction for every pair of them.";
+
+pub fn section(document: &mut Document, findings: &Findings) {
     let setup = &findings.plan.setup;
-    document.heading(2, "Method");
     document.paragraph(games(setup));
     document.paragraph(if setup.paired {
         "Games come in pairs that share their deals and their luck, with the players changing seats. \
@@ -24,6 +26,7 @@ pub fn section(document: &mut Document, findings: &Findings, command: &[String])
     } else {
         "Every game of every pairing has deals of its own, and the players change seats from game to game."
     });
+    document.paragraph(ablation::games_saved(findings).unwrap_or_default());
     document.paragraph(format!(
         "The pairs of games are dealt into {GROUPS} independent groups, and every 95% interval comes \
          from the variation between the groups, with Student's t. A win rate has the Agresti-Coull \
@@ -39,10 +42,11 @@ pub fn section(document: &mut Document, findings: &Findings, command: &[String])
         );
     }
     let mut seen = HashSet::new();
-    let of_studies = findings.studies.iter().flat_map(|finding| study::of(finding).method());
+    let of_studies = study::chapters(findings).flat_map(|chapter| chapter.account.method());
     of_studies.filter(|text| seen.insert(text.clone())).for_each(|text| document.paragraph(text));
+}
 
-    document.heading(2, "Reproducing this report");
+pub fn reproducing(document: &mut Document, command: &[String]) {
     let giver = if command.is_empty() {
         "A program ran this experiment. Its config"
     } else {
@@ -57,7 +61,7 @@ pub fn section(document: &mut Document, findings: &Findings, command: &[String])
     }
     document.paragraph(say!(
         "The CSV files beside this report hold every figure, and {} records the settings and the version of pegout.",
-        Text::name("manifest.json"),
+        Text::file("manifest.json"),
     ));
 }
 

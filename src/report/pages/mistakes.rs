@@ -3,14 +3,15 @@
 use super::review::amount_in_full;
 use crate::findings::Reviewed;
 use crate::report::document::{Document, Text, say};
-use crate::report::plot::pieces;
+use crate::report::plot::colour::{BLUE, VERMILION};
+use crate::report::plot::pieces::Position;
 use crate::store::losses::{Blunder, Chooser, Losses, PARTS};
 
 const IN_REPORT: usize = 5;
 const IN_TERMINAL: usize = 3;
 
 pub fn write(document: &mut Document, stem: &str, reviewed: &Reviewed, losses: &Losses) {
-    if !reviewed.judge.is_exact {
+    if !reviewed.judge.is_exact && !losses.worst.is_empty() {
         document.paragraph("These were picked for their losses, which therefore run high.");
     }
     for (number, blunder) in (1..).zip(losses.worst.iter().take(IN_REPORT)) {
@@ -18,10 +19,11 @@ pub fn write(document: &mut Document, stem: &str, reviewed: &Reviewed, losses: &
         let reasons = reasons(reviewed, losses, blunder);
         match &blunder.sketch {
             Some(sketch) => {
-                let moves = [format!("played: {played}"), format!("better: {best}")];
-                let drawing = pieces::draw(&title, sketch, moves);
+                let moves =
+                    [(VERMILION, format!("played: {played}")), (BLUE, format!("better: {best}"))];
+                let position = Position { title, sketch, moves };
                 let caption = format!("{} {}", reasons[0], reasons[1]);
-                document.plot(&format!("{stem}-mistake-{number}"), &caption, [drawing]);
+                document.plot(&format!("{stem}-mistake-{number}"), &caption, &position);
             }
             None => {
                 document.paragraph(title + ".");

@@ -4,14 +4,17 @@ mod ablation;
 mod compare;
 mod design;
 mod diff;
+mod effect_figures;
 mod effects;
 mod faults;
+mod headlines;
 mod interactions;
 mod league;
 mod measures;
 mod meetings;
 mod method;
 mod mistakes;
+mod opening;
 mod optimise;
 mod players;
 mod positions;
@@ -31,33 +34,72 @@ pub use diff::{diff, edits};
 pub use review::in_full as review;
 pub use summary::summary;
 
-use super::document::{Document, Text, say};
-use super::words::{count, counted};
+use super::document::{Document, Link, Text, say};
+use super::words::counted;
 use crate::findings::Findings;
-use crate::plan::Plan;
+use crate::plan::{Plan, Section};
 
 /// A longer table is for the CSV files.
 const MOST_ROWS: usize = 120;
-const STUDIES_IN_OPENING: usize = 12;
+/// Those that get a sentence each.
+const MOST_OPPONENTS: usize = 6;
+const NOTHING_PLAYED: &str = "There are no results: no two players were left to meet.";
 
-/// The experimental-results document.
-pub fn report(findings: &Findings, command: &[String]) -> Document {
+/// The experimental-results document. `sheets` are the CSV files that have rows.
+pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) -> Document {
     let plan = &findings.plan;
-    let mut document = Document::new(title(plan), byline(findings));
-    opening(&mut document, findings);
-    if let Some(notes) = plan.notes.as_ref().filter(|notes| !notes.text.trim().is_empty()) {
-        document.heading(2, "Notes");
-        document.notes(notes);
-    }
-    players::introduce(&mut document, findings);
-    league::section(&mut document, findings);
-    for (number, (study, finding)) in (1..).zip(findings.each_study()) {
-        study::section(&mut document, findings, number, study, finding);
-    }
-    positions::section(&mut document, findings);
-    faults::section(&mut document, findings);
-    method::section(&mut document, findings, command);
+    let shows = |section| plan.layout.shows(section);
+    let mut document = Document::new(title(plan), byline(findings), plan.layout.paper);
+    document.section("Summary", shows(Section::Summary), |it| opening::write(it, findings));
+    document.section("Contents", shows(Section::Contents), |it| contents(it, sheets));
+    warnings::section(&mut document, findings);
     document
+        .section("Introduction", shows(Section::Introduction), |it| it.notes(plan.notes.as_ref()));
+    document.section("Players", shows(Section::Players), |it| players::introduce(it, findings));
+    document
+        .section(league::HEADING, shows(Section::RoundRobin), |it| league::section(it, findings));
+    for chapter in study::chapters(findings) {
+        document
+            .section(chapter.heading(), shows(Section::Studies), |it| chapter.write(it, findings));
+    }
+    document
+        .section("Conclusion", shows(Section::Conclusion), |it| it.notes(plan.conclusion.as_ref()));
+    warnings::passed_over(&mut document, findings);
+    document.section("Appendix", shows(Section::Appendix), |it| appendix(it, findings, command));
+    document
+}
+
+fn contents(document: &mut Document, sheets: &[&'static str]) {
+    document.contents();
+    let design = Text::link("The design document", Link::Document("design"));
+    let files = Text::listed(usize::MAX, sheets.iter().map(|name| Text::file(name)));
+    let files = (!sheets.is_empty()).then(|| say!(" The figures are also in {}.", files));
+    document.links(say!("{} draws each player.{}", design, files.unwrap_or_default()));
+}
+
+fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
+    let shows = |section| findings.plan.layout.shows(section);
+    let details_of = |section| shows(section) && shows(Section::Details);
+    document.section(league::DETAILS, details_of(Section::RoundRobin), |it| {
+        league::details(it, findings)
+    });
+    for chapter in study::chapters(findings) {
+        document.section(chapter.details_heading(), details_of(Section::Studies), |it| {
+            chapter.account.details(it, &chapter.stem(), findings)
+        });
+    }
+    document.section("The tactics at work", shows(Section::Examples), |it| {
+        positions::section(it, findings)
+    });
+    document
+        .section("How much is luck?", shows(Section::Luck), |it| variance::section(it, findings));
+    document.section("Faults", shows(Section::Faults), |it| faults::section(it, findings));
+    document
+        .section("Players left out", shows(Section::Faults), |it| faults::excluded(it, findings));
+    document.section("Method", shows(Section::Method), |it| method::section(it, findings));
+    document.section("Reproducing this report", shows(Section::Reproducing), |it| {
+        method::reproducing(it, command)
+    });
 }
 
 fn title(plan: &Plan) -> String {
@@ -76,32 +118,3 @@ fn byline(findings: &Findings) -> Vec<String> {
     ];
     [author.clone(), size.join(" · ")].into_iter().filter(|line| !line.trim().is_empty()).collect()
 }
-
-fn opening(document: &mut Document, findings: &Findings) {
-    document.heading(2, "Findings");
-    warnings::write(document, findings);
-    let sentences = league::sentences(findings);
-    if findings.games == 0 && sentences.is_empty() {
-        document.paragraph(NOTHING_PLAYED);
-    }
-    document.list(sentences);
-    for (number, (study, finding)) in (1..).zip(findings.each_study()).take(STUDIES_IN_OPENING) {
-        let (question, answers) = study::of(finding).answers();
-        let label = format!("Study {number}, ");
-        document.paragraph(say!("{}{}. {}", label, Text::name(&study.name), question));
-        document.list(answers);
-    }
-    if findings.studies.len() > STUDIES_IN_OPENING {
-        let more = count((findings.studies.len() - STUDIES_IN_OPENING) as u64);
-        document
-            .paragraph(format!("The other studies, {more} in all, are in their sections below."));
-    }
-    if findings.games > 0 {
-        document.paragraph(
-            "Figures in brackets are 95% intervals. Effects are in percentage points of win rate: \
-             from 50% to 53% is 3 points. A draw counts as half a win.",
-        );
-    }
-}
-
-const NOTHING_PLAYED: &str = "There are no results: no two players were left to meet.";

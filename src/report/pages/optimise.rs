@@ -1,23 +1,32 @@
 //! The search for the best list.
 
 use super::study::Account;
-use super::{MOST_ROWS, meetings};
+use super::{MOST_OPPONENTS, MOST_ROWS, meetings};
 use crate::findings::{Findings, Matchup, Optimum, SearchRound};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, count, counted, in_points, percent};
 
-const MOST_OPPONENTS: usize = 6;
-
 impl Account for Optimum {
     fn answers(&self) -> (Text, Vec<Text>) {
         answers(self)
     }
 
+    fn headline(&self) -> Text {
+        Text::joined(self.answers().1.into_iter().take(2))
+    }
+
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
-        self.write_answers(document);
+        let (question, answers) = self.answers();
+        document.paragraph(question);
         figures(document, stem, self);
+        document.list(answers);
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, _: &Findings) {
+        let caption = "The winner on deals that the search never saw.";
+        document.table(&format!("{stem}-confirmed"), caption, meetings::table(&self.confirmed));
     }
 
     fn method(&self) -> Vec<String> {
@@ -62,22 +71,19 @@ fn answers(optimum: &Optimum) -> (Text, Vec<Text>) {
         }
         None => say!("What is the best list from a pool of {}?", pool),
     };
-    (question, [found].into_iter().chain(failing).chain(confirmed).collect())
+    (question, [found].into_iter().chain(confirmed).chain(failing).collect())
 }
 
 fn figures(document: &mut Document, stem: &str, optimum: &Optimum) {
     let caption = "The leader after each round of the search, and the winner on fresh deals.";
-    document.plot(stem, caption, plot(optimum).pages());
+    document.plot(stem, caption, &plot(optimum));
     let rounds = (1_u64..).zip(&optimum.rounds).map(|(number, round)| {
         [count(number), round.list.replace(',', ", "), percent(round.win_rate), count(round.games)]
     });
     document.table(
+        stem,
         "The search. Its win rates run high, because each list was chosen for them.",
         Table::new([">Round", "Leading list", ">Win rate", ">Games used"], MOST_ROWS, rounds),
-    );
-    document.table(
-        "The winner on deals that the search never saw.",
-        meetings::table(&optimum.confirmed),
     );
 }
 

@@ -6,7 +6,8 @@ use super::MOST_ROWS;
 use crate::findings::Findings;
 use crate::plan::limits;
 use crate::player::{Nature, Player, Step};
-use crate::report::document::{Document, Table, Text, say};
+use crate::report::document::{Document, Table, Text};
+use crate::report::words::file_stem;
 
 /// A tactic with its parameters, as `majority (at_least = 4)`.
 pub fn full_name(step: &Step) -> String {
@@ -38,20 +39,17 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
     if findings.profiles.is_empty() {
         return;
     }
-    document.heading(2, "Players");
-    document.paragraph(say!(
-        "{} The design document, {}, draws each player.",
-        how_players_work(findings),
-        Text::name("design.html")
-    ));
+    document.paragraph(how_players_work(findings));
     let rows = findings.profiles.iter().map(|profile| {
         [profile.player.name.clone(), listing(&profile.player), profile.player.description.clone()]
     });
     let heads = ["Player", "Tactics, in order", "Description"];
-    document.table("The players.", Table::new(heads, limits::PLAYERS, rows));
+    document.table("players", "The players.", Table::new(heads, limits::PLAYERS, rows));
 
     let players = || findings.profiles.iter().map(|profile| &*profile.player);
-    players().filter(|player| player.host.is_some()).for_each(|it| own_tactics(document, it));
+    for (number, player) in (1..).zip(players()).filter(|(_, it)| it.host.is_some()) {
+        own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
+    }
     let mut tactics = tactics(findings);
     tactics.retain(|(step, _)| step.nature == Nature::Tactic);
     // Beside a program, a reader could take these for the program's own.
@@ -76,10 +74,19 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
         }
         false => "The tactics.",
     };
-    document.table(caption, Table::new(["Tactic", "Used by", "When", "It keeps"], MOST_ROWS, rows));
+    document.table(
+        "tactics",
+        caption,
+        Table::new(["Tactic", "Used by", "When", "It keeps"], MOST_ROWS, rows),
+    );
 }
 
-fn own_tactics(document: &mut Document, player: &Player) {
+/// Starts the names of a player's files.
+pub fn stem(number: usize, player: &Player) -> String {
+    file_stem(&["player", &number.to_string(), &player.name])
+}
+
+fn own_tactics(document: &mut Document, stem: &str, player: &Player) {
     let rows =
         player.steps.iter().map(|step| [step.label.clone(), code(step).into(), step.keeps.clone()]);
     let values = match player.asked()[0].parameters.as_str() {
@@ -88,6 +95,7 @@ fn own_tactics(document: &mut Document, player: &Player) {
     };
     let caption = format!("The tactics inside {}{values}.", player.name);
     document.table(
+        stem,
         &caption,
         Table::new(["Tactic", "Written as", "Description"], limits::TACTICS, rows),
     );

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::effects::share_changed;
 use super::players::{full_name, tactics};
 use crate::base::order::sort_by_key;
@@ -9,7 +11,9 @@ use crate::findings::{Effect, Effects, Findings};
 use crate::plan::Method;
 use crate::player::{Nature, Step};
 use crate::report::document::{Document, Text, say};
-use crate::report::words::{counted, share};
+use crate::report::plot::colour::{BLUE, VERMILION};
+use crate::report::plot::pieces::Position;
+use crate::report::words::{counted, file_stem, share};
 use crate::store::tally::{Changes, Example};
 
 const MOST_POSITIONS: usize = 60;
@@ -59,65 +63,115 @@ fn samples(findings: &Findings) -> Vec<(&Step, Vec<&str>, Sample<'_>)> {
         .collect()
 }
 
+/// A tactic, or a variant that is shown whole.
+struct Entry<'a> {
+    name: String,
+    about: Text,
+    /// What to call the two moves of its example.
+    sides: [String; 2],
+    changes: &'a Changes,
+}
+
 pub fn section(document: &mut Document, findings: &Findings) {
     let has_own = findings.profiles.iter().any(|profile| profile.player.is_outside);
-    let built_in = if has_own { ", in pegout" } else { "" };
-    let of_tactic = |(step, players, sample): (&Step, Vec<&str>, _)| match step.nature {
-        Nature::Own(_) => {
-            let words = step.keeps.trim().trim_end_matches('.');
-            let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
-            (format!("{}, inside {}", step.label, Text::names(players)), words, sample)
-        }
-        _ => {
-            (format!("{}{built_in}", full_name(step)), format!("It keeps {}. ", step.keeps), sample)
-        }
-    };
-    let of_program = |(name, sample): (&String, _)| (name.clone(), String::new(), sample);
     let mut samples = samples(findings);
     sort_by_key(&mut samples, |(step, ..)| !matches!(step.nature, Nature::Own(_)));
-    let mut entries: Vec<_> = samples.into_iter().map(of_tactic).collect();
-    entries.extend(outside_variants(findings).into_iter().map(of_program));
+    let tactics =
+        samples.into_iter().map(|(step, players, it)| of_tactic(step, &players, it, has_own));
+    let entries: Vec<_> = tactics.chain(outside_variants(findings)).collect();
     if entries.is_empty() {
         return;
     }
-    document.heading(2, "The tactics at work");
     document.paragraph(
         "Each position is from a game of this experiment. It is the first turn of a sample on which \
          the player would have chosen another move without the tactic, given the same luck.",
     );
-    let all = entries.len();
-    for (name, keeps, Sample { changes, setting }) in entries.into_iter().take(MOST_POSITIONS) {
-        document.heading(3, name);
-        let turns = counted(changes.turns, "sampled turn");
-        let often = match changes.example {
-            _ if changes.is_failing => {
-                "is needed: the player kept failing to move without it,".into()
-            }
-            Some(_) => format!("changed the move in {} of {turns}", share_changed(changes)),
-            None => format!("never changed a move in {turns}"),
-        };
-        document.paragraph(say!("{}It {} {}.", keeps, often, setting));
-        if let Some(Example { position, with, without }) = &changes.example {
-            let position = position.trim_end();
-            document.verbatim(format!("{position}\n\nwith it     {with}\nwithout it  {without}"));
-        }
+    for (number, entry) in (1..).zip(&entries).take(MOST_POSITIONS) {
+        document.section(&entry.name, true, |it| entry.write(it, number));
     }
-    if all > MOST_POSITIONS {
-        document.paragraph(format!("These are the first {MOST_POSITIONS} tactics of {all}."));
+    if entries.len() > MOST_POSITIONS {
+        document.paragraph(format!(
+            "These are the first {MOST_POSITIONS} tactics of {}.",
+            entries.len()
+        ));
     }
 }
 
+/// Beside a program's own tactics, pegout's say whose they are.
+fn of_tactic<'a>(step: &Step, players: &[&str], sample: Sample<'a>, has_own: bool) -> Entry<'a> {
+    let (name, keeps) = match (&step.nature, step.keeps.trim().trim_end_matches('.')) {
+        (Nature::Own(_), words) => {
+            let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
+            (format!("{}, inside {}", step.label, Text::names(players)), words)
+        }
+        (_, words) => (
+            full_name(step) + if has_own { ", in pegout" } else { "" },
+            format!("It keeps {words}. "),
+        ),
+    };
+    let Sample { changes, setting } = sample;
+    let often = match changes.example {
+        _ if changes.is_failing => "is needed: the player kept failing to move without it,".into(),
+        Some(_) => format!("changed the move in {} of {}", share_changed(changes), turns(changes)),
+        None => format!("never changed a move in {}", turns(changes)),
+    };
+    let about = say!("{}It {} {}.", keeps, often, setting);
+    Entry { name, about, sides: ["with it", "without it"].map(Into::into), changes }
+}
+
+fn turns(changes: &Changes) -> String {
+    counted(changes.turns, "sampled turn")
+}
+
 /// Variants that are outside programs have no tactics to show, so they are shown whole.
-fn outside_variants(findings: &Findings) -> Vec<(&String, Sample<'_>)> {
-    let mut samples = Vec::new();
+fn outside_variants(findings: &Findings) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
     for (_, Effects { plan, effects, .. }) in findings.ablations() {
         for variant in plan.variants.iter().filter(|variant| variant.is_outside) {
             let is_its = |e: &&Effect| e.method == Method::Variant && e.tactic == variant.name;
-            let setting = say!("as a variant of {}", Text::name(&plan.player.name));
-            let sample = |changes| Sample { changes, setting };
-            let changes = effects.iter().find(is_its).map(|effect| &effect.changes);
-            samples.extend(changes.map(|changes| (&variant.name, sample(changes))));
+            let Some(Effect { changes, .. }) = effects.iter().find(is_its) else { continue };
+            let (baseline, turns) = (Text::name(&plan.player.name), turns(changes));
+            let about = match changes.example {
+                _ if changes.is_failing => {
+                    say!("Its moves could not be compared with those of {}, for faults.", baseline)
+                }
+                Some(_) => say!(
+                    "This variant chose differently from {} in {} of {}.",
+                    baseline,
+                    share_changed(changes),
+                    turns
+                ),
+                None => say!("This variant chose as {} does in all {}.", baseline, turns),
+            };
+            let sides = [variant.name.clone(), plan.player.name.clone()];
+            entries.push(Entry { name: variant.name.clone(), about, sides, changes });
         }
     }
-    samples
+    entries
+}
+
+impl Entry<'_> {
+    fn write(&self, document: &mut Document, number: usize) {
+        document.paragraph(self.about.clone());
+        let Some(Example { position, with, without, sketch }) = &self.changes.example else {
+            return;
+        };
+        let [one, other] = &self.sides;
+        let Some(sketch) = sketch else {
+            let widest = one.width().max(other.width());
+            let line = |side: &str, chosen| {
+                format!("{side}{}  {chosen}", " ".repeat(widest - side.width()))
+            };
+            let position = position.trim_end();
+            return document.verbatim(format!(
+                "{position}\n\n{}\n{}",
+                line(one, with),
+                line(other, without)
+            ));
+        };
+        let moves = [(BLUE, format!("{one}: {with}")), (VERMILION, format!("{other}: {without}"))];
+        let about = format!("{}; {}", moves[0].1, moves[1].1);
+        let stem = file_stem(&["example", &number.to_string(), &self.name]);
+        document.diagram(&stem, &about, None, &Position { title: String::new(), sketch, moves });
+    }
 }

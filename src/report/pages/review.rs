@@ -1,15 +1,13 @@
 //! A review: what a player's moves gave up, and where.
 
 use super::study::Account;
-use super::{MOST_ROWS, faults, method, mistakes, suggestions, summary};
+use super::{MOST_OPPONENTS, MOST_ROWS, faults, method, mistakes, suggestions, summary};
 use crate::engine::JudgeInfo;
 use crate::findings::{Appraisal, BY_CHANCE, Findings, Part, Reviewed};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{count, counted, fixed, percent, share};
-
-const MOST_OPPONENTS: usize = 6;
 
 impl Account for Reviewed {
     fn answers(&self) -> (Text, Vec<Text>) {
@@ -20,30 +18,43 @@ impl Account for Reviewed {
         )
     }
 
+    fn headline(&self) -> Text {
+        let of_first = self.appraisals.iter().take(1);
+        Text::joined(
+            of_first.flat_map(|it| {
+                losses(self, it).into_iter().take(1).chain(suggestions::sentence(it))
+            }),
+        )
+    }
+
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
-        self.write_answers(document);
-        document.paragraph(judging(&self.judge));
+        let (question, answers) = self.answers();
+        document.paragraph(say!("{} {}", question, judging(&self.judge)));
+        self.appraisals
+            .iter()
+            .take(1)
+            .for_each(|first| figures(document, &format!("{stem}-1"), self, first));
+        document.list(answers);
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, _: &Findings) {
         for (number, appraisal) in (1..).zip(&self.appraisals) {
-            let (stem, opponent): (_, &str) = (format!("{stem}-{number}"), &appraisal.opponent);
+            let stem = format!("{stem}-{number}");
             let heading = |words: &str| match self.appraisals.len() {
                 1 => words.into(),
-                _ => format!("{words}, against {opponent}"),
+                _ => format!("{words}, against {}", appraisal.opponent),
             };
-            if self.whole(appraisal).disputed > 0 {
-                document.heading(3, heading("Where it loses"));
-                let caption =
-                    format!("What {} gives up in a game against {opponent}.", self.player);
-                document.plot(&stem, &caption, plot(self, appraisal).pages());
-                document.table(&caption, table(self, appraisal, MOST_ROWS));
+            if number > 1 {
+                document.section(heading("Where it loses"), true, |it| {
+                    figures(it, &stem, self, appraisal)
+                });
             }
-            if !appraisal.losses.worst.is_empty() {
-                document.heading(3, heading("The worst moves"));
-                mistakes::write(document, &stem, self, &appraisal.losses);
-            }
-            if !appraisal.suggestions.is_empty() {
-                document.heading(3, heading("What to try next"));
-                suggestions::write(document, appraisal);
-            }
+            document.section(heading("The worst moves"), true, |it| {
+                mistakes::write(it, &stem, self, &appraisal.losses)
+            });
+            document.section(heading("What to try next"), true, |it| {
+                suggestions::write(it, &stem, appraisal)
+            });
         }
     }
 
@@ -61,6 +72,15 @@ impl Account for Reviewed {
     }
 }
 
+fn figures(document: &mut Document, stem: &str, reviewed: &Reviewed, appraisal: &Appraisal) {
+    if reviewed.whole(appraisal).disputed > 0 {
+        let (player, opponent) = (&reviewed.player, &appraisal.opponent);
+        let caption = format!("What {player} gives up in a game against {opponent}.");
+        document.plot(stem, &caption, &plot(reviewed, appraisal));
+        document.table(stem, &caption, table(reviewed, appraisal));
+    }
+}
+
 /// The whole of a review, for the terminal.
 pub fn in_full(reviewed: &Reviewed) -> String {
     let mut parts = Vec::new();
@@ -69,7 +89,7 @@ pub fn in_full(reviewed: &Reviewed) -> String {
             [losses(reviewed, appraisal), vec![judging(&reviewed.judge).into()]].concat();
         parts.push(format!("{}\n{}", question(reviewed), summary::indented(&sentences)));
         if reviewed.whole(appraisal).disputed > 0 {
-            parts.push(table(reviewed, appraisal, MOST_ROWS).without_empty_columns().to_string());
+            parts.push(table(reviewed, appraisal).without_empty_columns().to_string());
         }
         parts.extend(mistakes::as_text(reviewed, &appraisal.losses));
         parts.extend(suggestions::as_text(appraisal));
@@ -132,15 +152,16 @@ fn range(judge: &JudgeInfo, Part { loss, .. }: &Part) -> String {
 fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     let (judge, whole, losses) = (&reviewed.judge, reviewed.whole(appraisal), &appraisal.losses);
     let games = say!(
-        "In {} against {}",
+        "In {} against {}, {}",
         counted(appraisal.games(), "game"),
-        Text::name(&appraisal.opponent)
+        Text::name(&appraisal.opponent),
+        Text::name(&reviewed.player),
     );
     let range = Some(range(judge, &whole)).filter(|it| !it.is_empty());
     let mut sentences = vec![match whole.disputed {
-        0 => say!("{} it loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
+        0 => say!("{} loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
         disputed => say!(
-            "{} it loses {}{} a game{}. The judge prefers another move on {} of {} with a choice.",
+            "{} loses {}{} a game{}. The judge prefers another move on {} of {} with a choice.",
             games,
             if judge.is_exact { "" } else { "an estimated " },
             amount_in_full(judge, whole.loss.value),
@@ -196,7 +217,7 @@ fn parts(reviewed: &Reviewed, appraisal: &Appraisal) -> impl Iterator<Item = (&'
     phases.chain(reviewed.by_tactic(appraisal).into_iter().map(|part| ("tactic", part)))
 }
 
-fn table(reviewed: &Reviewed, appraisal: &Appraisal, most: usize) -> Table {
+fn table(reviewed: &Reviewed, appraisal: &Appraisal) -> Table {
     let row = |(kind, part): (&str, Part)| {
         let disputed = share(part.disputed, part.turns).map(percent).unwrap_or_default();
         let (loss, range) =
@@ -204,7 +225,7 @@ fn table(reviewed: &Reviewed, appraisal: &Appraisal, most: usize) -> Table {
         [kind.into(), part.name, count(part.turns), disputed, loss, range]
     };
     let heads = ["By", "Turns of", ">Turns", ">Judge differs", ">Loss a game", ">95% interval"];
-    Table::new(heads, most, parts(reviewed, appraisal).map(row))
+    Table::new(heads, MOST_ROWS, parts(reviewed, appraisal).map(row))
 }
 
 fn plot(reviewed: &Reviewed, appraisal: &Appraisal) -> Bars {

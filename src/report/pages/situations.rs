@@ -1,16 +1,17 @@
 //! What each tactic is worth where a condition holds.
 
 use super::MOST_ROWS;
-use super::effects::{against, by_size, points, unmeasured};
-use crate::findings::{Effects, InSituation, Test};
-use crate::plan::limits;
+use super::effect_figures::{Bar, bars};
+use super::effects::{self, against, by_size, points, unmeasured};
+use crate::base::order::grouped;
+use crate::findings::{Effects, InSituation, Test, Verdict};
+use crate::plan::{Situation, limits};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
-use crate::report::plot::colour;
-use crate::report::words::{self, counted, in_points, percent};
+use crate::report::words::{self, Precision, counted, percent};
 
 const MOST_SENTENCES: usize = 6;
-const MOST_PAGES: usize = 6;
+/// With more tests than this, the table has only those that are significant.
+const FEW: usize = 8;
 
 /// For each tactic that matters anywhere, where it helps most and where it hurts most.
 pub fn sentences(Effects { situations, .. }: &Effects) -> Vec<Text> {
@@ -55,92 +56,83 @@ pub fn sentences(Effects { situations, .. }: &Effects) -> Vec<Text> {
     sentences
 }
 
-pub fn section(document: &mut Document, stem: &str, found: &Effects) {
-    let Effects { plan, situations, .. } = found;
-    if plan.by.is_empty() {
-        return;
-    }
-    document.heading(3, "Situations");
-    document.paragraph(
-        "Where does each tactic matter? The whole list is compared with the same list with one tactic \
-         switched off wherever a condition holds. Situations may overlap, so their effects need not add up.",
-    );
-    let rows = plan.by.iter().map(|situation| {
-        let first = situations.all.iter().find(|test| test.of.situation == situation.name);
-        let share = first.and_then(|test| test.of.share_of_turns).map(percent);
-        [situation.name.clone(), situation.condition.clone(), share.unwrap_or_default()]
+pub fn introduction(Effects { plan, situations, .. }: &Effects) -> Text {
+    let defined = plan.by.iter().map(|Situation { name, condition, .. }| {
+        let first = situations.all.iter().find(|test| test.of.situation == *name);
+        let share = first.and_then(|test| test.of.share_of_turns);
+        let share = share.map(|share| format!(" ({} of turns)", percent(share)));
+        say!("{} is {}{}", Text::name(name), Text::name(condition), share.unwrap_or_default())
     });
-    let venue = situations.all.first().map(|test| format!(" against {}", test.of.venue));
-    let caption = format!(
-        "The situations, with their share of the player's turns{}.",
-        venue.unwrap_or_default()
-    );
-    document.table(
-        &caption,
-        Table::new(["Situation", "Condition", ">Turns"], limits::SITUATIONS, rows),
-    );
-    document.list(sentences(found));
-    // One that changed no result in a situation has nothing to draw there.
-    let drawn: Vec<_> = situations
-        .all
-        .iter()
-        .filter(|it| it.value() != 0.0)
-        .take(MOST_PAGES * ROWS_A_PAGE)
-        .collect();
-    if !drawn.is_empty() {
-        let caption = match situations.all.len() - drawn.len() {
-            0 => "The effects, by situation.",
-            _ => {
-                "The effects by situation, without those of exactly nothing. All are in situations.csv."
-            }
-        };
-        document.plot(
-            &format!("{stem}-situations"),
-            caption,
-            plot(&plan.player.name, &drawn).pages(),
-        );
-    }
-    let rows = situations.significant().map(|test| {
-        let (InSituation { venue, tactic, situation, .. }, estimate) =
-            (&test.of, test.difference.estimate);
-        let venue = if plan.has_venues() { venue.to_string() } else { String::new() };
-        let [value, range] = words::effect(estimate);
-        [venue, situation.clone(), tactic.clone(), value, range, words::p_value(test.p_adjusted)]
-    });
-    let heads = ["Opponent", "Situation", "Tactic", ">Effect", ">95% interval", ">Holm p"];
-    document.table(
-        "The significant effects by situation, in points.",
-        Table::new(heads, MOST_ROWS, rows),
-    );
+    say!(
+        "Where does each tactic of {} matter? Each is switched off wherever a condition holds: {}.{}",
+        Text::name(&plan.player.name),
+        Text::listed(limits::SITUATIONS, defined),
+        if plan.by.len() > 1 {
+            " Situations may overlap, so their effects need not add up."
+        } else {
+            ""
+        },
+    )
 }
 
-fn plot(player: &str, tests: &[&Test<InSituation>]) -> Bars {
-    let kinds =
-        [(colour::BLUE, "helps"), (colour::VERMILION, "hurts"), (colour::GREY, "not significant")];
-    let kinds = kinds.map(|(full, name)| (colour::tint(full, 0.75), name.to_owned()));
-    let row = |test: &&Test<InSituation>| {
-        let estimate = in_points(test.difference.estimate);
-        let kind = if test.is_significant() { usize::from(test.value() < 0.0) } else { 2 };
-        Row {
-            group: format!("{}, against {}", test.of.situation, test.of.venue),
-            label: test.of.tactic.clone(),
-            mark: Mark::Bar {
-                value: estimate.value,
-                interval: Some((estimate.low, estimate.high)),
-            },
-            colour: kinds[kind].0,
-            figures: words::effect(test.difference.estimate).into(),
-        }
+/// `reading` goes in the table's caption.
+pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &str) {
+    let Effects { plan, situations, .. } = found;
+    let (stem, player) = (format!("{stem}-situations"), &plan.player.name);
+    // One that changed no result in a situation has nothing to draw there.
+    let drawn = situations.all.iter().filter(|test| test.value() != 0.0).map(|test| Bar {
+        group: match plan.has_venues() {
+            true => format!("{}, against {}", test.of.tactic, test.of.venue),
+            false => test.of.tactic.clone(),
+        },
+        label: test.of.situation.clone(),
+        effect: test.difference.estimate,
+        verdict: verdict(test),
+    });
+    let drawn = grouped(drawn, |bar| bar.group.clone()).into_iter().flatten();
+    let opponent = if plan.has_venues() {
+        String::new()
+    } else {
+        format!(" against {}", situations.all[0].of.venue)
     };
-    Bars {
-        title: format!("Where does each tactic of {player} matter?"),
-        note:
-            "What is lost by switching it off in that situation alone. Whiskers are 95% intervals."
-                .into(),
-        scale: "Change in win rate (percentage points)".into(),
-        origin: 0.0,
-        columns: vec!["effect", "95% interval"],
-        rows: tests.iter().map(row).collect(),
-        legend: kinds.into(),
+    let title = format!("Where does each tactic of {player} matter{opponent}?");
+    let plot = bars(title, "What is lost by switching it off in that situation alone.", drawn);
+    let omitted = match plot.rows.len() < situations.all.len() {
+        true => ", without those of exactly nothing. All are in situations.csv",
+        false => "",
+    };
+    document.plot(&stem, &format!("The effects in {player} by situation{omitted}."), &plot);
+
+    let are_few = situations.all.len() <= FEW;
+    let listed: Vec<_> =
+        situations.all.iter().filter(|it| are_few || it.is_significant()).collect();
+    let precision = Precision::of_effects(situations.all.iter().map(|it| it.difference.estimate));
+    let rows = listed.into_iter().map(|test| {
+        let InSituation { venue, tactic, situation, .. } = &test.of;
+        let venue = if plan.has_venues() { venue.to_string() } else { String::new() };
+        let ([value, range], p) =
+            (precision.effect(test.difference.estimate), words::p_value(test.p_adjusted));
+        [
+            venue,
+            situation.clone(),
+            tactic.clone(),
+            value,
+            range,
+            p,
+            effects::verdict(verdict(test)).into(),
+        ]
+    });
+    let heads =
+        ["Opponent", "Situation", "Tactic", ">Effect", ">95% interval", ">Holm p", "Verdict"];
+    let which = if are_few { "" } else { "significant " };
+    let caption = format!("The {which}effects in {player} by situation, in points. {reading}");
+    document.table(&stem, &caption, Table::new(heads, MOST_ROWS, rows));
+}
+
+fn verdict(test: &Test<InSituation>) -> Verdict {
+    match test.is_significant() {
+        true if test.value() > 0.0 => Verdict::Helps,
+        true => Verdict::Hurts,
+        false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
     }
 }

@@ -3,7 +3,7 @@
 use super::{MOST_ROWS, summary};
 use crate::findings::{Appraisal, Suggestion};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::words::{self, count, counted, percent};
+use crate::report::words::{self, Precision, count, counted, percent};
 
 pub const METHOD: &str = "The judge also weighs every single edit of the list, by the moves that it \
     would have made in the same positions. The edits that it likes most are played beside the list \
@@ -38,15 +38,15 @@ pub fn sentence(Appraisal { edits_weighed, suggestions, .. }: &Appraisal) -> Opt
     })
 }
 
-pub fn write(document: &mut Document, appraisal: &Appraisal) {
-    let unedited = &appraisal.suggestions[0].unedited;
+pub fn write(document: &mut Document, stem: &str, appraisal: &Appraisal) {
+    let Some(Suggestion { unedited, .. }) = appraisal.suggestions.first() else { return };
     let caption = format!(
         "Each edit alone, in {} on fresh deals. Unedited, the list wins {} of them. Gains are in \
          points of win rate, and don't add up: make one edit, and review again.",
         counted(unedited.score().games(), "game"),
         percent(unedited.win_rate().value),
     );
-    document.table(&caption, table(&appraisal.suggestions));
+    document.table(&format!("{stem}-edits"), &caption, table(&appraisal.suggestions));
 }
 
 pub fn as_text(appraisal: &Appraisal) -> Option<String> {
@@ -58,8 +58,9 @@ pub fn as_text(appraisal: &Appraisal) -> Option<String> {
 }
 
 fn table(suggestions: &[Suggestion]) -> Table {
+    let precision = Precision::of_effects(suggestions.iter().map(|it| it.gain().estimate));
     let row = |it: &Suggestion| {
-        let [gain, range] = words::effect(it.gain().estimate);
+        let [gain, range] = precision.effect(it.gain().estimate);
         let verdict = if it.is_confirmed() { "yes" } else { "no" };
         [it.edit.to_string(), percent(it.edited.win_rate().value), gain, range, verdict.into()]
     };

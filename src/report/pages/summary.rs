@@ -1,11 +1,12 @@
 //! The findings in a few lines, for the terminal.
 
-use super::{NOTHING_PLAYED, STUDIES_IN_OPENING, league, measures, study, warnings};
+use super::{NOTHING_PLAYED, league, measures, study, warnings};
 use crate::findings::{Findings, League};
 use crate::report::document::{Table, Text};
-use crate::report::words::{self, one_line, signed};
+use crate::report::words::{Precision, one_line, signed};
 
 pub const MOST_ROWS: usize = 16;
+const MOST_STUDIES: usize = 12;
 
 pub fn summary(findings: &Findings) -> String {
     let mut parts = Vec::new();
@@ -20,10 +21,10 @@ pub fn summary(findings: &Findings) -> String {
         }
         _ => parts.extend(league::sentences(findings).iter().map(|alone| format!("{alone}\n"))),
     }
-    for (study, finding) in findings.each_study().take(STUDIES_IN_OPENING) {
-        parts.extend(study::of(finding).summary(&one_line(&study.name)));
+    for chapter in study::chapters(findings).take(MOST_STUDIES) {
+        parts.extend(chapter.account.summary(&one_line(&chapter.study.name)));
     }
-    if findings.studies.len() > STUDIES_IN_OPENING {
+    if findings.studies.len() > MOST_STUDIES {
         parts.push(format!("The report has all {} studies.\n", findings.studies.len()));
     }
     if parts.is_empty() {
@@ -41,8 +42,9 @@ pub fn indented(lines: &[Text]) -> String {
 }
 
 fn standings(league: &League) -> Table {
+    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
     let rows = league.standings.iter().map(|standing| {
-        let [rate, range] = standing.win_rate.map(words::rate_parts).unwrap_or_default();
+        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
         [
             standing.rank.to_string(),
             standing.player.clone(),

@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 
 use super::study::Account;
-use super::{MOST_ROWS, faults, method, summary, variance};
+use super::variance::Trace;
+use super::{MOST_ROWS, effects, faults, method, summary};
 use crate::base::order::sort_by;
 use crate::engine::Value;
 use crate::findings::{Findings, SweepRow, Swept};
 use crate::plan::Sweep;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::plot::colour::SERIES;
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
-use crate::report::words::{self, count, in_points};
-use crate::stats::LEVEL;
+use crate::report::words::{self, Precision, in_points};
+use crate::stats::{Estimate, best_and_rivals};
 
 /// Up to this many values each get a label of their own.
 const MOST_TICKS: usize = 16;
@@ -21,24 +23,40 @@ fn rate(row: &SweepRow) -> f64 {
     row.matchup.groups().mean()
 }
 
-fn differs(row: &SweepRow) -> bool {
-    row.p_adjusted.is_some_and(|p| p < LEVEL)
-}
-
 impl Account for Swept {
     fn answers(&self) -> (Text, Vec<Text>) {
         let Self { plan, rows, .. } = self;
         let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
         let question = say!("How does {} affect the win rate of {}?", vary, player);
-        let of_opponents = rows.chunks(plan.points.len().max(1)).take(SERIES.len()).map(sentence);
+        let of_opponents = rows
+            .chunks(plan.points.len().max(1))
+            .take(SERIES.len())
+            .map(|rows| sentence(plan, rows));
         (question, of_opponents.chain(failures(self)).collect())
     }
 
+    fn headline(&self) -> Text {
+        let first = self.rows.chunks(self.plan.points.len().max(1)).next();
+        Text::joined(first.map(|rows| sentence(&self.plan, rows)).into_iter().chain(failures(self)))
+    }
+
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
-        self.write_answers(document);
+        let (question, answers) = self.answers();
+        document.paragraph(question);
         if !self.rows.is_empty() {
             figures(document, stem, &self.plan, &self.rows);
         }
+        document.list(answers);
+    }
+
+    fn traces(&self) -> Vec<Trace<'_>> {
+        let mut best_first: Vec<_> = self.rows.iter().collect();
+        sort_by(&mut best_first, |a, b| rate(b).total_cmp(&rate(a)));
+        let traces = best_first.into_iter().map(|SweepRow { value, matchup, .. }| {
+            let label = format!("{} = {value} v {}", self.plan.vary, matchup.opponent.name);
+            Trace::of_rate(label, matchup)
+        });
+        traces.collect()
     }
 
     fn summary(&self, name: &str) -> Vec<String> {
@@ -51,7 +69,7 @@ impl Account for Swept {
     }
 
     fn method(&self) -> Vec<String> {
-        vec![method::HOLM.into()]
+        vec![method::HOLM.into(), method::BEST.into()]
     }
 }
 
@@ -64,31 +82,35 @@ fn failures(Swept { failures, .. }: &Swept) -> Option<Text> {
 }
 
 /// Of one opponent's rows.
-fn sentence(rows: &[SweepRow]) -> Text {
-    let better = |best: &'_ &SweepRow, row: &&SweepRow| rate(best).total_cmp(&rate(row));
-    let best = rows.iter().rev().max_by(better).unwrap_or(&rows[0]);
-    let worst = rows.iter().min_by(better).unwrap_or(&rows[0]);
-    let (opponent, at) = (Text::name(&best.matchup.opponent.name), |row: &SweepRow| {
-        say!("{} at {}", words::rate(row.matchup.win_rate()), Text::name(row.value.to_string()))
-    });
-    if rows.len() == 1 {
-        return say!("Against {} it is {}, the only value tried.", opponent, at(best));
-    }
-    if rate(best) == rate(worst) {
-        return say!(
-            "Against {} it is {} at every value.",
+fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
+    let groups: Vec<_> = rows.iter().map(|row| row.matchup.groups()).collect();
+    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+    let rivals: Vec<_> = rivals.into_iter().map(|place| rows[place].value.to_string()).collect();
+    let (best, worst) = (&rows[best], rows.iter().min_by(|a, b| rate(a).total_cmp(&rate(b))));
+    let [player, opponent] = [&plan.player, &best.matchup.opponent].map(|it| Text::name(&it.name));
+    let (vary, value) = (Text::name(&plan.vary), Text::name(best.value.to_string()));
+    let wins = |row: &SweepRow| words::rate(row.matchup.win_rate());
+    match worst.filter(|worst| rate(worst) < rate(best)) {
+        None if rows.len() == 1 => {
+            let template = "{} wins {} against {} with {} at {}, the only value tried.";
+            say!(template, player, wins(best), opponent, vary, value)
+        }
+        None => {
+            say!("{} wins {} against {} at every value of {}.", player, wins(best), opponent, vary)
+        }
+        Some(worst) => say!(
+            "The best value of {} for {} against {} is {}, {}. It wins {} there, and {} at {}{}.",
+            vary,
+            player,
             opponent,
-            words::rate(best.matchup.win_rate())
-        );
+            value,
+            effects::lead(&rivals, rows.len()),
+            wins(best),
+            wins(worst),
+            if rows.len() > 2 { "the worst, " } else { "" },
+            Text::name(worst.value.to_string()),
+        ),
     }
-    let differing = match rows.iter().filter(|row| differs(row)).count() {
-        0 => "none differs".into(),
-        1 => "one differs".into(),
-        many => format!("{} differ", count(many as u64)),
-    };
-    let template =
-        "Against {} it ranges from {} to {}. Of the values after {}, {} significantly from it.";
-    say!(template, opponent, at(worst), at(best), Text::name(rows[0].value.to_string()), differing)
 }
 
 fn figures(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow]) {
@@ -97,17 +119,14 @@ fn figures(document: &mut Document, stem: &str, plan: &Sweep, rows: &[SweepRow])
         caption +=
             &format!(" The first {} opponents of {} are drawn.", SERIES.len(), plan.against.len());
     }
-    document.plot(stem, &caption, [plot(plan, rows).draw()]);
+    let drawn = &rows[..rows.len().min(SERIES.len() * plan.points.len())];
+    match positions(plan) {
+        Some(places) => document.plot(stem, &caption, &curves(plan, drawn, &places)),
+        None => document.plot(stem, &caption, &bars(plan, drawn)),
+    }
     let caption = "Each value, and its difference in points from the first. The highest of many \
                    values owes something to luck.";
-    document.table(caption, table(rows, MOST_ROWS));
-    let mut best_first: Vec<_> = rows.iter().collect();
-    sort_by(&mut best_first, |a, b| rate(b).total_cmp(&rate(a)));
-    let trace = |row: &SweepRow| {
-        let label = format!("{} = {} v {}", plan.vary, row.value, row.matchup.opponent.name);
-        variance::Trace::of_rate(label, &row.matchup)
-    };
-    variance::section(document, &format!("{stem}-"), best_first.into_iter().map(trace));
+    document.table(stem, caption, table(rows, MOST_ROWS));
 }
 
 /// Where each value lies, if they are all numbers that one scale can hold apart.
@@ -123,11 +142,36 @@ fn positions(plan: &Sweep) -> Option<Vec<f64>> {
     (is_spread && numbers.iter().all(|number| number.abs() < 1e9)).then_some(numbers)
 }
 
-fn plot(plan: &Sweep, rows: &[SweepRow]) -> Curves {
-    let numbers = positions(plan);
-    let has_own_ticks = numbers.is_none() || plan.points.len() <= MOST_TICKS;
-    let places =
-        numbers.unwrap_or_else(|| (0..plan.points.len()).map(|place| place as f64).collect());
+fn title(plan: &Sweep) -> String {
+    format!("{} as {} varies", plan.player.name, plan.vary)
+}
+
+/// For values with nothing between them, which a line would make up.
+fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
+    let precision = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
+    let row = |SweepRow { value: label, matchup, .. }: &SweepRow| {
+        let Estimate { value, low, high } = in_points(matchup.win_rate());
+        Row {
+            group: format!("against {}", matchup.opponent.name),
+            label: label.to_string(),
+            mark: Mark::Bar { value, interval: Some((low, high)) },
+            colour: SKY,
+            figures: precision.rate(matchup.win_rate()).into(),
+        }
+    };
+    Bars {
+        title: title(plan),
+        note: "Bars start from an even score. Whiskers are 95% intervals.".into(),
+        scale: "Win rate (%)".into(),
+        origin: 50.0,
+        columns: vec!["win rate", "95% interval"],
+        legend: Vec::new(),
+        rows: rows.iter().map(row).collect(),
+    }
+}
+
+fn curves(plan: &Sweep, rows: &[SweepRow], places: &[f64]) -> Curves {
+    let has_own_ticks = places.len() <= MOST_TICKS;
     let mut order: Vec<_> = (0..places.len()).collect();
     sort_by(&mut order, |&a, &b| places[a].total_cmp(&places[b]));
     let series = rows.chunks(places.len()).zip(SERIES).map(|(rows, colour)| Series {
@@ -144,7 +188,7 @@ fn plot(plan: &Sweep, rows: &[SweepRow]) -> Curves {
         .filter(|_| has_own_ticks)
         .map(|&at| (places[at], plan.points[at].value.to_string()));
     Curves {
-        title: format!("{} as {} varies", plan.player.name, plan.vary),
+        title: title(plan),
         note: "Each win rate has its 95% interval.".into(),
         across: plan.vary.clone(),
         up: "Win rate (%)".into(),
@@ -166,10 +210,13 @@ fn table(rows: &[SweepRow], most: usize) -> Table {
         ">95% interval",
         ">Holm p",
     ];
+    let of_rates = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
+    let of_effects =
+        Precision::of_effects(rows.iter().filter_map(|row| Some(row.difference?.estimate)));
     let rows = rows.iter().map(|row| {
-        let [rate, rate_range] = words::rate_parts(row.matchup.win_rate());
+        let [rate, rate_range] = of_rates.rate(row.matchup.win_rate());
         let [difference, range] =
-            row.difference.map(|d| words::effect(d.estimate)).unwrap_or_default();
+            row.difference.map(|d| of_effects.effect(d.estimate)).unwrap_or_default();
         [
             row.matchup.opponent.name.clone(),
             row.value.to_string(),

@@ -1,7 +1,7 @@
 //! The search for the best values of some parameters.
 
 use super::study::Account;
-use super::{MOST_ROWS, faults, meetings};
+use super::{MOST_OPPONENTS, MOST_ROWS, faults, meetings};
 use crate::engine::Value;
 use crate::findings::{Findings, TuneRound, Tuning, pooled};
 use crate::plan::Dial;
@@ -9,10 +9,9 @@ use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
-use crate::report::words::{self, counted, in_points, percent, printable};
+use crate::report::words::{self, Precision, counted, in_points, percent, printable};
 use crate::stats::{Estimate, LEVEL};
 
-const MOST_OPPONENTS: usize = 6;
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;
 
@@ -42,20 +41,48 @@ impl Account for Tuning {
         (question, confirmed.chain(cautions.into_iter().flatten()).collect())
     }
 
+    fn headline(&self) -> Text {
+        let player = Text::name(&self.plan.player.name);
+        let values = self.plan.dials.iter().zip(&self.values);
+        let values =
+            Text::names(values.map(|(dial, value)| format!("{} = {value}", dial.knob.name)));
+        let tuned = match self.tuned.is_empty() {
+            true => say!("{} could not be tuned.", player),
+            false => say!("Tuning {} gives {}.", player, values),
+        };
+        let confirmed = self.answers().1.into_iter().take(usize::from(!self.tuned.is_empty()));
+        Text::joined([tuned].into_iter().chain(confirmed).chain(doubt(self)))
+    }
+
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
-        self.write_answers(document);
+        if self.tuned.is_empty() {
+            return self.write_answers(document);
+        }
+        let (question, answers) = self.answers();
+        document.paragraph(question);
+        let caption = "How much each parameter matters: the tuned player with that one changed.";
+        document.plot(&format!("{stem}-parameters"), caption, &importance(self));
+        document.table(
+            &format!("{stem}-parameters"),
+            "Each parameter, and its range.",
+            table(self),
+        );
+        document.list(answers);
+        document.paragraph("The tuned player, to paste into a config:");
+        document.verbatim(self.toml.as_str());
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, _: &Findings) {
         if self.tuned.is_empty() {
             return;
         }
-        document.table("Each parameter, and its range.", table(self));
-        document.paragraph("The tuned player, to paste into a config:");
-        document.verbatim(self.toml.as_str());
         let caption = "The tuned player and the start, on deals that the search never saw.";
-        document.table(caption, meetings::table(&[&self.tuned[..], &self.start].concat()));
-        let caption = "The search's best guess as each round began, on that round's deals.";
-        document.plot(&format!("{stem}-progress"), caption, progress(self).map(|it| it.draw()));
-        let caption = "How much each parameter matters: the tuned player with that one changed.";
-        document.plot(&format!("{stem}-parameters"), caption, importance(self).pages());
+        let meetings = meetings::table(self.tuned.iter().chain(&self.start));
+        document.table(&format!("{stem}-confirmed"), caption, meetings);
+        if let Some(progress) = progress(self) {
+            let caption = "The search's best guess as each round began, on that round's deals.";
+            document.plot(&format!("{stem}-progress"), caption, &progress);
+        }
     }
 
     fn summary(&self, name: &str) -> Vec<String> {
@@ -149,6 +176,7 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
 }
 
 fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
+    let precision = Precision::of_effects(turns.iter().flatten().flatten().copied());
     let mut rows = Vec::new();
     for ((dial, tuned), effects) in plan.dials.iter().zip(values).zip(turns) {
         for ((what, value), effect) in dial.landmarks().into_iter().zip(effects) {
@@ -163,7 +191,7 @@ fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
                 label: format!("at its {what}, {value}"),
                 mark: Mark::Bar { value: points, interval: Some((low, high)) },
                 colour: if what == "start" { colour::SKY } else { colour::GREY },
-                figures: vec![words::effect(effect)[0].clone()],
+                figures: vec![precision.effect(effect)[0].clone()],
             });
         }
     }

@@ -1,12 +1,13 @@
 //! How much of a figure is luck: its seeds against chance, and how it settles as games are added.
 
+use super::{league, study};
 use crate::base::order::sort_by;
-use crate::findings::{Effect, Matchup, Spread, settling};
+use crate::findings::{Effect, Findings, Matchup, Spread, settling};
 use crate::report::document::Document;
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
-use crate::report::words::{self, count, fixed, in_points, percent};
+use crate::report::words::{Precision, count, fixed, in_points};
 use crate::stats::{Estimate, Groups};
 use crate::store::tally::Score;
 
@@ -19,65 +20,76 @@ const SETTLING_POINTS: usize = 28;
 const NORMAL_REACH: f64 = 1.96;
 
 /// A win rate or an effect, seed by seed and group by group.
-pub struct Trace {
+#[derive(Clone)]
+pub struct Trace<'a> {
+    /// The part of the report that it is from, where it stands beside those of others.
+    part: String,
     label: String,
-    is_effect: bool,
-    /// The error of an effect that more games don't shrink.
-    sampling_se: Option<f64>,
-    groups: Groups,
-    by_seed: Vec<f64>,
-    spread: Option<Spread>,
+    of: Figure<'a>,
 }
 
-impl Trace {
-    pub fn of_rate(label: String, matchup: &Matchup) -> Self {
-        let by_seed = matchup.by_seed().filter_map(Score::rate).collect();
-        Self {
-            label,
-            is_effect: false,
-            sampling_se: None,
-            groups: matchup.groups(),
-            by_seed,
-            spread: matchup.spread(),
+#[derive(Clone, Copy)]
+enum Figure<'a> {
+    Rate(&'a Matchup),
+    Effect(&'a Effect),
+}
+
+impl<'a> Trace<'a> {
+    pub fn of_rate(label: String, matchup: &'a Matchup) -> Self {
+        Self { part: String::new(), label, of: Figure::Rate(matchup) }
+    }
+
+    pub fn of_effect(label: String, effect: &'a Effect) -> Self {
+        Self { part: String::new(), label, of: Figure::Effect(effect) }
+    }
+
+    fn groups(&self) -> Groups {
+        match self.of {
+            Figure::Rate(matchup) => matchup.groups(),
+            Figure::Effect(effect) => effect.groups.clone(),
         }
     }
 
-    pub fn of_effect(label: String, effect: &Effect) -> Self {
-        let by_seed = effect.by_seed.iter().map(|(with, without)| with - without).collect();
-        Self {
-            label,
-            is_effect: true,
-            sampling_se: effect.difference.sampling_se,
-            groups: effect.groups.clone(),
-            by_seed,
-            spread: effect.spread,
+    fn by_seed(&self) -> Vec<f64> {
+        match self.of {
+            Figure::Rate(matchup) => matchup.by_seed().filter_map(Score::rate).collect(),
+            Figure::Effect(it) => it.by_seed.iter().map(|(with, without)| with - without).collect(),
+        }
+    }
+
+    fn spread(&self) -> Option<Spread> {
+        match self.of {
+            Figure::Rate(matchup) => matchup.spread(),
+            Figure::Effect(effect) => effect.spread,
         }
     }
 
     fn read(&self, groups: &Groups) -> Estimate {
-        if self.is_effect {
-            groups.difference_with(self.sampling_se).estimate
-        } else {
-            groups.rate()
+        match self.of {
+            Figure::Rate(_) => groups.rate(),
+            Figure::Effect(it) => groups.difference_with(it.difference.sampling_se).estimate,
         }
     }
 
     fn pooled(&self) -> String {
-        let estimate = self.read(&self.groups);
-        let [effect, _] = words::effect(estimate);
-        if self.is_effect { effect } else { percent(estimate.value) }
+        let estimate = self.read(&self.groups());
+        let [figure, _] = match self.of {
+            Figure::Rate(_) => Precision::FINE.rate(estimate),
+            Figure::Effect(_) => Precision::FINE.effect(estimate),
+        };
+        figure
     }
 
     fn row(&self) -> Option<Row> {
-        let (spread, mean) = (self.spread?, self.groups.mean());
-        let mut gaps: Vec<_> = self.by_seed.iter().map(|value| 100.0 * (value - mean)).collect();
+        let (spread, mean) = (self.spread()?, self.groups().mean());
+        let mut gaps: Vec<_> = self.by_seed().iter().map(|value| 100.0 * (value - mean)).collect();
         sort_by(&mut gaps, f64::total_cmp);
         let dots = gaps.len().min(MOST_DOTS);
         let values = (0..dots).map(|dot| gaps[dot * (gaps.len() - 1) / (dots - 1)]).collect();
         let [observed, predicted] =
             [spread.observed, spread.predicted].map(|sd| fixed(100.0 * sd, 2));
         Some(Row {
-            group: String::new(),
+            group: self.part.clone(),
             label: self.label.clone(),
             mark: Mark::Scatter { values, reach: NORMAL_REACH * 100.0 * spread.predicted },
             colour: colour::BLUE,
@@ -86,50 +98,59 @@ impl Trace {
     }
 
     fn panel(&self) -> Option<Panel> {
-        let path = settling(&self.groups, |groups| self.read(groups));
+        let path = settling(&self.groups(), |groups| self.read(groups));
         let shown = &path[path.len().saturating_sub(SETTLING_POINTS)..];
         let points =
             shown.iter().map(|&(games, estimate)| (games as f64, in_points(estimate))).collect();
         let series =
             vec![Series { name: String::new(), colour: colour::BLUE, points, is_dotted: false }];
-        (shown.len() > 1).then(|| Panel { title: self.label.clone(), series, ..Panel::default() })
+        let title = match self.part.split_once(':') {
+            Some((study, _)) => format!("{study}: {}", self.label),
+            None => self.label.clone(),
+        };
+        (shown.len() > 1).then(|| Panel { title, series, ..Panel::default() })
     }
 }
 
-/// The first few of the traces are shown. `prefix` starts the names of the plots.
-pub fn section(
-    document: &mut Document,
-    prefix: &str,
-    traces: impl ExactSizeIterator<Item = Trace>,
-) {
-    let all = traces.len();
-    let traces: Vec<_> = traces.take(MOST_ROWS).collect();
-    let rows: Vec<_> = traces.iter().filter_map(Trace::row).collect();
-    let panels: Vec<_> = traces.iter().filter_map(Trace::panel).take(MOST_PANELS).collect();
-    if rows.is_empty() && panels.is_empty() {
-        return;
+/// It shows a few figures from each part of the report. Each part's own plots are only saved.
+pub fn section(document: &mut Document, findings: &Findings) {
+    let of_league = (league::HEADING.to_owned(), String::new(), league::traces(findings));
+    let of_studies = study::chapters(findings)
+        .map(|it| (it.heading(), format!("{}-", it.stem()), it.account.traces()));
+    let parts: Vec<_> =
+        [of_league].into_iter().chain(of_studies).filter(|it| !it.2.is_empty()).collect();
+    for (_, prefix, traces) in &parts {
+        let first = &traces[..traces.len().min(MOST_ROWS)];
+        document.only_files(|it| plots(it, prefix, first, first));
     }
-    let (noun, up, which) = match traces[0].is_effect {
-        true => ("effect", "Effect (points)", "largest"),
-        false => ("win rate", "Win rate (%)", "leading"),
+    let from_each = |most: usize| -> Vec<_> {
+        let each = (most / parts.len().max(1)).max(1);
+        let named = parts.iter().flat_map(|(part, _, traces)| {
+            traces.iter().take(each).map(|trace| Trace { part: part.clone(), ..trace.clone() })
+        });
+        named.take(most).collect()
     };
-    let of_all = |shown: usize| match shown < all {
-        true => format!(" These are the {shown} {which} {noun}s of {}.", count(all as u64)),
-        false => String::new(),
+    plots(document, "luck-", &from_each(MOST_ROWS), &from_each(MOST_PANELS));
+}
+
+/// `prefix` starts the names of the plots.
+fn plots(document: &mut Document, prefix: &str, by_seed: &[Trace<'_>], by_games: &[Trace<'_>]) {
+    let effects = by_seed.iter().filter(|it| matches!(it.of, Figure::Effect(_))).count();
+    let (noun, up) = match effects {
+        0 => ("win rate", "Win rate (%)"),
+        _ if effects == by_seed.len() => ("effect", "Effect (points)"),
+        _ => ("figure", "Win rate (%) or effect (points)"),
     };
-    document.heading(3, "How much is luck?");
+    let rows: Vec<_> = by_seed.iter().filter_map(Trace::row).collect();
     if !rows.is_empty() {
-        let seeds = traces[0].by_seed.len();
-        document.paragraph(seeds_against_chance(&traces, seeds, noun));
-        let caption = format!(
-            "Each seed's {noun}, beside the spread that chance predicts.{}",
-            of_all(rows.len())
-        );
-        document.plot(&format!("{prefix}seeds"), &caption, seeds_plot(rows, seeds, noun).pages());
-    }
-    if !panels.is_empty() {
+        let seeds = by_seed[0].by_seed().len();
+        document.paragraph(seeds_against_chance(by_seed, seeds, noun));
         let caption =
-            format!("The {noun} as games are added, all seeds together.{}", of_all(panels.len()));
+            format!("The leading {noun}s, seed by seed, beside the spread that chance predicts.");
+        document.plot(&format!("{prefix}seeds"), &caption, &seeds_plot(rows, seeds, noun));
+    }
+    let panels: Vec<_> = by_games.iter().filter_map(Trace::panel).take(MOST_PANELS).collect();
+    if !panels.is_empty() {
         let curves = Curves {
             title: "How the estimates settle".into(),
             note: "The line is the estimate from the games so far, and the band its 95% interval."
@@ -138,12 +159,13 @@ pub fn section(
             up: up.into(),
             panels,
         };
-        document.plot(&format!("{prefix}settling"), &caption, [curves.draw()]);
+        let caption = format!("The leading {noun}s as games are added, all seeds together.");
+        document.plot(&format!("{prefix}settling"), &caption, &curves);
     }
 }
 
-fn seeds_against_chance(traces: &[Trace], seeds: usize, noun: &str) -> String {
-    let spreads: Vec<_> = traces.iter().filter_map(|trace| trace.spread).collect();
+fn seeds_against_chance(traces: &[Trace<'_>], seeds: usize, noun: &str) -> String {
+    let spreads: Vec<_> = traces.iter().filter_map(Trace::spread).collect();
     let typical = |part: fn(&Spread) -> f64| {
         let squares: f64 = spreads.iter().map(|spread| part(spread) * part(spread)).sum();
         100.0 * libm::sqrt(squares / spreads.len() as f64)

@@ -6,7 +6,7 @@ use crate::base::order::grouped;
 use crate::findings::{Effect, Effects, Gap, Test, Venue, Verdict};
 use crate::plan::Method;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::words::{self, counted};
+use crate::report::words::{self, Precision, counted};
 
 const MOST_SENTENCES: usize = 4;
 
@@ -70,20 +70,20 @@ fn contrast(gap: &Test<Gap>) -> Text {
     say!("{} is worth {} more against {} than against {}{}", tactic, amount, one, other, under)
 }
 
-pub fn section(document: &mut Document, found: &Effects) {
+pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     if found.gaps.all.is_empty() {
         return;
     }
-    document.heading(3, "Does it hold elsewhere?");
     document.paragraph(format!(
         "Each effect is tested against itself with other opponents or rules, with Holm's correction for {}. \
          One that is significant in one place and not in another need not differ between them.",
         counted(found.gaps.all.len() as u64, "such test"),
     ));
-    document.list(sentences(found));
+    let precision =
+        Precision::of_effects(found.gaps.significant().map(|it| it.difference.estimate));
     let has_methods = found.plan.methods.len() > 1;
     let rows = by_size(found.gaps.significant()).into_iter().map(|gap| {
-        let [value, range] = words::effect(gap.difference.estimate);
+        let [value, range] = precision.effect(gap.difference.estimate);
         let method = if has_methods { gap.of.method.name() } else { "" };
         let [here, there] = gap.of.venues.each_ref().map(Venue::to_string);
         [
@@ -105,5 +105,9 @@ pub fn section(document: &mut Document, found: &Effects) {
         ">95% interval",
         ">Holm p",
     ];
-    document.table("The effects that differ significantly.", Table::new(heads, MOST_ROWS, rows));
+    document.table(
+        &format!("{stem}-gaps"),
+        "The effects that differ significantly.",
+        Table::new(heads, MOST_ROWS, rows),
+    );
 }

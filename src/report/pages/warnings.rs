@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use super::faults;
 use crate::findings::{Findings, Profile};
-use crate::plan::Caution;
+use crate::plan::{Caution, Section};
 use crate::player::{Nature, Player};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
 
 const MOST_DETAILS: usize = 8;
+const HEADING: &str = "Warnings";
+const PASSED_OVER: &str = "Passed over";
+/// Longer warnings leave only their headlines in the summary.
+const MOST_IN_SUMMARY: usize = 1000;
 
 /// A headline, and its details. Without details there is nothing to warn of.
 pub type Warning = (String, Vec<Text>);
@@ -39,21 +43,70 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
     warnings.into_iter().filter_map(shortened).collect()
 }
 
-/// The terminal has had the config's cautions before play, so only a document adds them.
-pub fn write(document: &mut Document, findings: &Findings) {
-    for Caution { words, lines } in &findings.plan.cautions {
-        document
-            .warning("The config may not ask what was meant.".into(), vec![Text::sentence(words)]);
-        document.verbatim(lines.trim_end());
+/// Each with the lines of the config that it is about, if any. The terminal has had the config's
+/// cautions before play, so only a document adds them.
+fn all(findings: &Findings) -> Vec<(Warning, &str)> {
+    let plan = &findings.plan;
+    let cautions = plan.cautions.iter().map(|Caution { words, lines }| {
+        let headline = "The config may not ask what was meant.".into();
+        ((headline, vec![Text::sentence(words)]), lines.trim_end())
+    });
+    let passed_over = (!plan.passed_over.is_empty()).then(|| {
+        let submissions = counted(plan.passed_over.len() as u64, "submission");
+        let detail =
+            say!("The section \"{}\" says what, and how to enter it.", Text::section(PASSED_OVER));
+        (format!("Part of {submissions} was not entered."), vec![detail])
+    });
+    cautions.chain(passed_over.into_iter().chain(of_play(findings)).map(|it| (it, ""))).collect()
+}
+
+/// About as many as would fill the room that they take.
+fn letters(findings: &Findings) -> usize {
+    const LINE: usize = 100;
+    let of_one = |((headline, details), lines): &(Warning, &str)| {
+        let words = headline.len() + details.iter().map(Text::letters).sum::<usize>();
+        words + LINE * (2 + details.len() / 2 + lines.lines().count())
+    };
+    all(findings).iter().map(of_one).sum()
+}
+
+pub fn letters_in_summary(findings: &Findings) -> usize {
+    letters(findings).min(MOST_IN_SUMMARY)
+}
+
+fn fit_in_summary(findings: &Findings) -> bool {
+    findings.plan.layout.shows(Section::Summary) && letters(findings) <= MOST_IN_SUMMARY
+}
+
+pub fn in_summary(document: &mut Document, findings: &Findings) {
+    if fit_in_summary(findings) {
+        return in_full(document, findings);
     }
-    if !findings.plan.passed_over.is_empty() {
-        let submissions = counted(findings.plan.passed_over.len() as u64, "submission");
-        let detail = "The section \"Passed over\" says what, and how to enter it.";
-        document.warning(format!("Part of {submissions} was not entered."), vec![detail.into()]);
-    }
-    for (headline, details) in of_play(findings) {
+    let mut headlines: Vec<_> = all(findings).into_iter().map(|((it, _), _)| it).collect();
+    headlines.dedup();
+    let headline = format!("Read the section \"{HEADING}\" before trusting these figures.");
+    document.warning(headline, headlines.into_iter().map(Into::into).collect());
+}
+
+/// No config can leave it out.
+pub fn section(document: &mut Document, findings: &Findings) {
+    document.section(HEADING, !fit_in_summary(findings), |it| in_full(it, findings));
+}
+
+fn in_full(document: &mut Document, findings: &Findings) {
+    for ((headline, details), lines) in all(findings) {
         document.warning(headline, details);
+        document.verbatim(lines);
     }
+}
+
+pub fn passed_over(document: &mut Document, findings: &Findings) {
+    document.section(PASSED_OVER, true, |document| {
+        for Caution { words, lines } in &findings.plan.passed_over {
+            document.paragraph(Text::sentence(words));
+            document.verbatim(lines.trim_end());
+        }
+    });
 }
 
 /// A sentence on the steps at the end of a list that no turn came to, if there are any.

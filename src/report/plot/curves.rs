@@ -3,13 +3,15 @@
 use plotters::style::{Color, RGBColor};
 
 use super::axis::Axis;
-use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, Point, colour};
+use super::drawing::{Drawing, MARGIN, Point, colour};
 use super::font::Font;
+use super::{Plot, labels};
 use crate::stats::Estimate;
 
 /// With more points than this, a band replaces the dots and whiskers.
 const MOST_DOTS: usize = 30;
-const PANELS_ACROSS: usize = 3;
+const NARROWEST_PANEL: f64 = 230.0;
+const PANEL_TITLE: Font = Font { size: 11.0, ..Font::BOLD };
 const TICK_GAP: f64 = 64.0;
 
 pub struct Curves {
@@ -40,47 +42,48 @@ pub struct Series {
     pub is_dotted: bool,
 }
 
-impl Curves {
-    pub fn draw(&self) -> Drawing {
-        let mut drawing = Drawing::titled(PAGE_WIDTH, &self.title, &self.note);
+impl Plot for Curves {
+    fn draw(&self, _: usize, whole: f64) -> Drawing {
+        let mut drawing = Drawing::titled(whole, &self.title, &self.note);
         let named =
             self.panels.iter().flat_map(|panel| &panel.series).filter(|s| !s.name.is_empty());
         drawing
             .legend(&named.map(|series| (series.colour, series.name.clone())).collect::<Vec<_>>());
 
-        let across =
-            if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, PANELS_ACROSS) };
         let (left, top) = (MARGIN + 16.0, drawing.height);
-        let width = (PAGE_WIDTH - left - MARGIN) / across as f64;
+        let most = if self.panels.len() == 4 { 2 } else { self.panels.len() };
+        let across = (((whole - left - MARGIN) / NARROWEST_PANEL) as usize).min(most).max(1);
+        let width = (whole - left - MARGIN) / across as f64;
         let height = match self.panels.len() {
-            1 => 300.0,
+            1 => 250.0,
             2 | 3 => 220.0,
             _ => 170.0,
         };
+        let titles = self.panels.iter().map(|panel| &panel.title);
+        let mut titles = labels::fitted(titles, PANEL_TITLE, width - 20.0, 2).into_iter();
         for row in self.panels.chunks(across) {
-            for (column, panel) in row.iter().enumerate() {
+            for ((column, panel), title) in row.iter().enumerate().zip(&mut titles) {
                 let corner = (left + width * column as f64, drawing.height);
-                panel.draw(&mut drawing, corner, (corner.0 + width, corner.1 + height));
+                panel.draw(&mut drawing, &title, corner, (corner.0 + width, corner.1 + height));
             }
             drawing.height += height + 8.0;
         }
         let (centred, bottom) = (Font::BODY.centred(), drawing.height);
         drawing.text((MARGIN + 4.0, (top + bottom - 20.0) / 2.0), &self.up, centred.turned());
-        let label = centred.shorten(&self.across, PAGE_WIDTH / 1.5);
-        drawing.text(((left + PAGE_WIDTH) / 2.0, bottom + 4.0), &label, centred);
+        let label = centred.shorten(&self.across, whole / 1.5);
+        drawing.text(((left + whole) / 2.0, bottom + 4.0), &label, centred);
         drawing.height += 10.0 + MARGIN;
         drawing
     }
 }
 
 impl Panel {
-    fn draw(&self, drawing: &mut Drawing, from: Point, to: Point) {
+    fn draw(&self, drawing: &mut Drawing, lines: &[String], from: Point, to: Point) {
         let (left, right) = (from.0 + 46.0, to.0 - 8.0);
-        let title = Font { size: 11.0, ..Font::BOLD };
-        let lines = title.wrap(&self.title, right - from.0 - 12.0, 2);
+        let title = PANEL_TITLE;
         let title_height = if lines.is_empty() { 0.0 } else { 2.0 * title.line_height() };
         let title_top = from.1 + title_height - lines.len() as f64 * title.line_height();
-        let top = drawing.lines((from.0 + 12.0, title_top), &lines, title) + 4.0;
+        let top = drawing.lines((from.0 + 12.0, title_top), lines, title) + 4.0;
         let bottom = to.1 - 20.0;
 
         let points = || self.series.iter().flat_map(|series| &series.points);

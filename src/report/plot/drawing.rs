@@ -7,8 +7,10 @@ use super::font::Font;
 /// In CSS pixels from the top left.
 pub type Point = (f64, f64);
 
-/// The width that fills a printed page. Long names and large tables make a drawing wider.
+/// The width that fills a printed page.
 pub const PAGE_WIDTH: f64 = 760.0;
+/// What the margins leave of a screen that is 390 wide.
+pub const PHONE_WIDTH: f64 = 358.0;
 pub const MARGIN: f64 = 16.0;
 /// Plotters places shapes on whole units. This many to a pixel keep curves smooth and print sharp.
 pub const SCALE: f64 = 2.0;
@@ -87,11 +89,24 @@ impl Drawing {
     pub(super) fn titled(width: f64, title: &str, note: &str) -> Self {
         let mut drawing = Self::new(width);
         for (text, font) in [(title, Font::TITLE), (note, Font::NOTE)] {
-            let lines = font.wrap(text, width - 2.0 * MARGIN, 3);
+            let lines = font.wrap(text, width - 2.0 * MARGIN, 7);
             drawing.height = drawing.lines((MARGIN, drawing.height), &lines, font) + 2.0;
         }
         drawing.height += 10.0;
         drawing
+    }
+
+    pub fn width(&self) -> f64 {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn smallest_text(&self) -> f64 {
+        let size = |shape: &Shape| match shape {
+            Shape::Text { font, .. } => font.size,
+            _ => Font::BODY.size,
+        };
+        self.shapes.iter().map(size).fold(Font::BODY.size, f64::min)
     }
 
     pub(super) fn size_in_units(&self) -> (u32, u32) {
@@ -143,9 +158,9 @@ impl Drawing {
     pub(super) fn legend(&mut self, entries: &[(RGBColor, String)]) {
         let mut x = MARGIN;
         for (colour, label) in entries {
-            let label = Font::BODY.shorten(label, self.width / 2.0);
+            let label = Font::BODY.shorten(label, self.width - 2.0 * MARGIN - 18.0);
             let width = 18.0 + Font::BODY.width(&label);
-            if x + width > self.width - MARGIN {
+            if x > MARGIN && x + width > self.width - MARGIN {
                 (x, self.height) = (MARGIN, self.height + 20.0);
             }
             self.block((x, self.height), (x + 12.0, self.height + 12.0), *colour);

@@ -1,5 +1,6 @@
 //! A player as a flow diagram: situation, tactic, next.
 
+use super::Plot;
 use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, tall, terminal};
 use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, colour};
 use super::font::Font;
@@ -28,39 +29,39 @@ pub struct Stage {
     pub decided: Option<f64>,
 }
 
-impl Flow {
-    pub fn pages(&self) -> impl Iterator<Item = Drawing> {
-        let pages = self.stages.len().div_ceil(STAGES_A_PAGE).max(1);
-        let each = self.stages.len().div_ceil(pages);
-        (0..pages).map(move |page| {
-            let mut drawing = Drawing::new(PAGE_WIDTH);
-            terminal(
-                &mut drawing,
-                SITUATION,
-                if page == 0 { "A turn with a choice" } else { "Continued" },
-            );
-            for stage in self.stages.iter().skip(page * each).take(each) {
-                stage.draw(&mut drawing);
-            }
-            if page + 1 == pages {
-                self.finish(&mut drawing);
-            } else {
-                descend(&mut drawing, None);
-                terminal(&mut drawing, SITUATION, "Continues below");
-            }
-            drawing.height += MARGIN;
-            drawing
-        })
+impl Plot for Flow {
+    fn pages(&self) -> usize {
+        self.stages.len().div_ceil(STAGES_A_PAGE)
     }
 
+    fn draw(&self, page: usize, _: f64) -> Drawing {
+        let each = self.stages.len().div_ceil(self.pages());
+        let mut drawing = Drawing::new(PAGE_WIDTH);
+        terminal(
+            &mut drawing,
+            SITUATION,
+            if page == 0 { "A turn with a choice" } else { "Continued" },
+        );
+        for stage in self.stages.iter().skip(page * each).take(each) {
+            stage.draw(&mut drawing);
+        }
+        if page + 1 == self.pages() {
+            self.finish(&mut drawing);
+        } else {
+            descend(&mut drawing, None);
+            terminal(&mut drawing, SITUATION, "Continues below");
+        }
+        drawing.height += MARGIN;
+        drawing
+    }
+}
+
+impl Flow {
     fn finish(&self, drawing: &mut Drawing) {
         descend(drawing, None);
         let (top, y) = (drawing.height, drawing.height + 21.0);
         frame(drawing, (SITUATION.0, TACTIC.1), top, 42.0, 0.0, colour::GREY);
-        let words = match self.stages.len() {
-            0 => "Luck picks any legal move",
-            _ => "Luck picks one of the moves that are left",
-        };
+        let words = "Luck picks one of the moves that are left";
         drawing.text(((SITUATION.0 + TACTIC.1) / 2.0, y), words, Font::BOLD.centred());
         outcome(drawing, y, self.left_to_luck);
         drawing.height += 42.0;
@@ -127,11 +128,7 @@ fn outcome(drawing: &mut Drawing, y: f64, share: Option<f64>) {
     let (left, right) = (OUTCOME.0 + PADDING, OUTCOME.1 - PADDING);
     let Some(share) = share else { return drawing.text((left, y), "Play it", Font::BOLD) };
     drawing.text((left, y - 6.0), "Play it", Font::BOLD);
-    drawing.text(
-        (right, y - 6.0),
-        &percent(share).replace("under ", "<").replace("over ", ">"),
-        SMALL.right(),
-    );
+    drawing.text((right, y - 6.0), &percent(share), SMALL.right());
     drawing.block((left, y + 6.0), (right, y + 13.0), colour::WHITE);
     drawing.block((left, y + 6.0), (left + share * (right - left), y + 13.0), colour::GREEN);
 }

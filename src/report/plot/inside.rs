@@ -2,6 +2,7 @@
 //!
 //! No arrow runs from one tactic to the next, since they may as well be votes as filters.
 
+use super::Plot;
 use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, tall, terminal};
 use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, colour};
 use super::font::Font;
@@ -34,35 +35,34 @@ pub struct Part {
     pub is_needed: bool,
 }
 
-impl Inside {
-    pub fn pages(&self) -> impl Iterator<Item = Drawing> {
-        let pages = self.parts.len().div_ceil(PARTS_A_PAGE).max(1);
-        let each = self.parts.len().div_ceil(pages);
-        (0..pages).map(move |page| {
-            let mut drawing = Drawing::new(PAGE_WIDTH);
-            terminal(
-                &mut drawing,
-                TURN,
-                if page == 0 { "A turn with a choice" } else { "Continued" },
-            );
-            let (top, mut first) = (drawing.height, None);
-            for (part, number) in self.parts.iter().zip(1..).skip(page * each).take(each) {
-                first.get_or_insert(part.draw(&mut drawing, number));
-            }
-            let bottom = drawing.height + 2.0 * GAP;
-            arrow(&mut drawing, (IN, top), (IN, bottom));
-            first.inspect(|&y| arrow(&mut drawing, (OUT, y), (OUT, bottom)));
-            drawing.height = bottom;
-            if page + 1 == pages {
-                self.finish(&mut drawing);
-            } else {
-                terminal(&mut drawing, (MARGIN, PAGE_WIDTH - MARGIN), "Continues below");
-            }
-            drawing.height += MARGIN;
-            drawing
-        })
+impl Plot for Inside {
+    fn pages(&self) -> usize {
+        self.parts.len().div_ceil(PARTS_A_PAGE).max(1)
     }
 
+    fn draw(&self, page: usize, _: f64) -> Drawing {
+        let each = self.parts.len().div_ceil(self.pages());
+        let mut drawing = Drawing::new(PAGE_WIDTH);
+        terminal(&mut drawing, TURN, if page == 0 { "A turn with a choice" } else { "Continued" });
+        let (top, mut first) = (drawing.height, None);
+        for (part, number) in self.parts.iter().zip(1..).skip(page * each).take(each) {
+            first.get_or_insert(part.draw(&mut drawing, number));
+        }
+        let bottom = drawing.height + 2.0 * GAP;
+        arrow(&mut drawing, (IN, top), (IN, bottom));
+        first.inspect(|&y| arrow(&mut drawing, (OUT, y), (OUT, bottom)));
+        drawing.height = bottom;
+        if page + 1 == self.pages() {
+            self.finish(&mut drawing);
+        } else {
+            terminal(&mut drawing, (MARGIN, PAGE_WIDTH - MARGIN), "Continues below");
+        }
+        drawing.height += MARGIN;
+        drawing
+    }
+}
+
+impl Inside {
     fn finish(&self, drawing: &mut Drawing) {
         let (sides, top) = ((MARGIN, PAGE_WIDTH - MARGIN), drawing.height);
         let room = sides.1 - sides.0 - 2.0 * PADDING;

@@ -2,11 +2,13 @@
 
 use plotters::style::RGBColor;
 
-use super::drawing::{Drawing, MARGIN, PAGE_WIDTH, colour};
+use super::drawing::{Drawing, MARGIN, colour};
 use super::font::Font;
-use crate::report::words::fixed;
+use super::{Plot, labels};
+use crate::report::words::per_cent;
 
-const WIDEST_LABEL: f64 = 400.0;
+/// The share of the width that a label may take.
+const LABEL_SHARE: f64 = 0.42;
 const WIDEST_CELL: f64 = 160.0;
 const KEY_WIDTH: f64 = 240.0;
 
@@ -35,7 +37,7 @@ impl Cell {
     pub fn of_rate(rate: f64) -> Self {
         Self {
             lean: 2.0 * rate - 1.0,
-            figures: [1, 0].map(|decimals| figure(rate, decimals)),
+            figures: [1, 0].map(|decimals| per_cent(rate, decimals)),
             interval: None,
         }
     }
@@ -52,30 +54,27 @@ fn shade(lean: f64) -> RGBColor {
     RGBColor(dimmed(red), dimmed(green), dimmed(blue))
 }
 
-/// Rounding never claims a clean sweep.
-fn figure(rate: f64, decimals: usize) -> String {
-    let step = 1.0 / 10_u32.pow(decimals as u32) as f64;
-    match 100.0 * rate {
-        percent if percent < 100.0 && percent >= 100.0 - step / 2.0 => {
-            format!(">{}", fixed(100.0 - step, decimals))
-        }
-        percent if percent > 0.0 && percent <= step / 2.0 => format!("<{}", fixed(step, decimals)),
-        percent => fixed(percent, decimals),
+/// A page each.
+impl Plot for Vec<Matrix> {
+    fn pages(&self) -> usize {
+        self.len()
+    }
+
+    fn draw(&self, page: usize, width: f64) -> Drawing {
+        self[page].draw(0, width)
     }
 }
 
-impl Matrix {
-    pub fn draw(&self) -> Drawing {
+impl Plot for Matrix {
+    fn draw(&self, _: usize, width: f64) -> Drawing {
         let font = if self.shows_figures { Font::BODY } else { Font { size: 10.0, ..Font::BODY } };
-        let fitted = |labels: &[String]| -> Vec<_> {
-            labels.iter().map(|label| font.shorten(label, WIDEST_LABEL)).collect()
-        };
+        let fitted = |labels| labels::shortened(labels, font, LABEL_SHARE * width);
         let (rows, columns) = (fitted(&self.rows), fitted(&self.columns));
         let (left, count) = (MARGIN + font.widest(&rows) + 8.0, columns.len() as f64);
         let (narrowest, tallest) = if self.shows_figures { (26.0, 34.0) } else { (13.0, 13.0) };
-        let across = ((PAGE_WIDTH - MARGIN - left) / count).clamp(narrowest, WIDEST_CELL).floor();
+        let across = ((width - MARGIN - left) / count).clamp(narrowest, WIDEST_CELL).floor();
         let down = (400.0 / rows.len() as f64).clamp(f64::min(22.0, tallest), tallest).floor();
-        let width = PAGE_WIDTH.max(left + across * count + MARGIN);
+        let width = width.max(left + across * count + MARGIN);
         let middle = |column: usize| left + across * (column as f64 + 0.5);
 
         let mut drawing = Drawing::titled(width, &self.title, &self.note);
@@ -90,7 +89,7 @@ impl Matrix {
         let (form, size) = if across >= 46.0 { (0, 12.0) } else { (1, 10.0) };
         let intervals: Vec<_> =
             self.cells.iter().flatten().flatten().flat_map(|it| it.interval.clone()).collect();
-        let small = Font { size: 9.0, ..font }.centred();
+        let small = Font { size: 10.0, ..font }.centred();
         let has_room = down >= 28.0 && small.widest(&intervals) <= across - 3.0;
         for (label, cells) in rows.iter().zip(&self.cells) {
             let y = drawing.height + down / 2.0;
@@ -108,7 +107,7 @@ impl Matrix {
             }
             drawing.height += down;
         }
-        key(&mut drawing, left, &self.key);
+        key(&mut drawing, left.min(width - KEY_WIDTH - 2.0 * MARGIN), &self.key);
         drawing
     }
 }
@@ -126,14 +125,4 @@ fn key(drawing: &mut Drawing, left: f64, labels: &[String; 5]) {
         drawing.text((x, top + 21.0), label, Font::NOTE.centred());
     }
     drawing.height = top + 26.0 + MARGIN;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_clean_sweep_reads_100() {
-        assert_eq!([1.0, 0.998, 0.002, 0.0].map(|rate| figure(rate, 0)), ["100", ">99", "<1", "0"]);
-    }
 }

@@ -11,6 +11,7 @@ mod learn;
 mod listings;
 mod merge;
 mod output;
+mod pdf;
 mod play;
 mod progress;
 mod replay;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{output, progress};
+use super::{output, pdf, progress};
 use crate::base::error::Result;
 use crate::run::publish::redraw;
 
@@ -12,8 +12,10 @@ pub struct Args {
     /// A result folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    pdf: pdf::Flag,
 }
 
-pub fn run(Args { folder }: &Args) -> Result<()> {
-    output::print_result(&redraw(folder, &progress::observer())?, folder)
+pub fn run(Args { folder, pdf }: &Args) -> Result<()> {
+    pdf.after(folder, || output::print_result(&redraw(folder, &progress::observer())?, folder))
 }

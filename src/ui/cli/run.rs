@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{flags, output, progress};
+use super::{flags, output, pdf, progress};
 use crate::base::error::Result;
 use crate::config;
 use crate::plan::Shard;
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = flags::threads)]
     threads: Option<usize>,
     /// Play only part I of N, for `pegout merge` to join
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "pdf")]
     shard: Option<Shard>,
     /// First remove what pegout wrote in the folder, stored games included
     #[arg(long)]
@@ -45,11 +45,15 @@ pub struct Args {
     /// Keep what programs write on standard error, under logs/ in the result folder
     #[arg(long)]
     bot_logs: bool,
+    #[command(flatten)]
+    pdf: pdf::Flag,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (run, folder) = (args.to_run(), args.folder());
-    let Some(shard) = args.shard else { return output::print_run(&app.execute(&run)?, &folder) };
+    let Some(shard) = args.shard else {
+        return args.pdf.after(&folder, || output::print_run(&app.execute(&run)?, &folder));
+    };
     output::warn_of_excluded(&execution::shard(app, &run, shard)?);
     output::print(format_args!(
         "Shard {shard} is in {}; `pegout merge` joins the shards once all are done",

@@ -16,7 +16,8 @@ use crate::base::text;
 const FILE_LIMIT_MB: u64 = 256;
 const MAX_DEPTH: usize = 3;
 const MAX_FOLDERS: usize = 2_000;
-const SERVED: [&str; 6] = ["html", "md", "csv", "json", "svg", "png"];
+const SERVED: [&str; 11] =
+    ["html", "pdf", "md", "csv", "tex", "json", "svg", "png", "jpg", "gif", "webp"];
 
 /// A report holds its styles and pictures itself. Whatever else lies in the folder runs no script.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; \

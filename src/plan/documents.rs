@@ -1,0 +1,90 @@
+//! What the config says of the documents: the user's own words, and their shape.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The user's own words, in Markdown.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Notes {
+    /// As the config names it.
+    pub file: String,
+    pub text: String,
+    /// By their addresses in the text.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub pictures: BTreeMap<String, Picture>,
+    /// What won't be shown as its author meant.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Picture {
+    /// From the config's folder.
+    pub file: String,
+    pub format: Format,
+    pub base64: String,
+}
+
+/// The kinds of picture that every browser shows.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    Png,
+    Jpg,
+    Gif,
+    Webp,
+    Svg,
+}
+
+impl Format {
+    pub const ALL: [Self; 5] = [Self::Png, Self::Jpg, Self::Gif, Self::Webp, Self::Svg];
+
+    pub fn extension(self) -> &'static str {
+        ["png", "jpg", "gif", "webp", "svg"][self as usize]
+    }
+
+    pub fn media_type(self) -> &'static str {
+        ["image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Layout {
+    pub paper: Paper,
+    pub omit: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+/// A part of the report that can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Section {
+    Summary,
+    Contents,
+    Introduction,
+    Players,
+    RoundRobin,
+    Studies,
+    Conclusion,
+    Appendix,
+    Details,
+    Examples,
+    Luck,
+    Faults,
+    Method,
+    Reproducing,
+}
+
+impl Layout {
+    pub fn shows(&self, section: Section) -> bool {
+        !self.omit.contains(&section)
+    }
+}

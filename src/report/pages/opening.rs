@@ -1,0 +1,46 @@
+//! The report's summary, which has to fit its first page.
+
+use super::{NOTHING_PLAYED, league, study, warnings};
+use crate::findings::Findings;
+use crate::report::document::{Document, Link, Text, say};
+use crate::report::words::count;
+
+/// Of the findings and the warnings together. A finding takes up about half a line more than its own.
+const MOST_LETTERS: usize = 3300;
+const LETTERS_AROUND: usize = 70;
+
+pub fn write(document: &mut Document, findings: &Findings) {
+    let of_league = Text::joined(league::sentences(findings).into_iter().take(2));
+    let taken = of_league.letters() + warnings::letters_in_summary(findings);
+    let mut room = MOST_LETTERS.saturating_sub(taken);
+    let mut answers = Vec::new();
+    for chapter in study::chapters(findings) {
+        let place =
+            Text::link(format!("Study {}", chapter.number), Link::Section(chapter.heading()));
+        let answer = say!("{} ({})", chapter.account.headline(), place);
+        let needed = answer.letters() + LETTERS_AROUND;
+        if needed > room && !answers.is_empty() {
+            break;
+        }
+        room = room.saturating_sub(needed);
+        answers.push(answer);
+    }
+    let rest = findings.studies.len() - answers.len();
+    answers.extend((!of_league.is_empty()).then_some(of_league));
+    if findings.games == 0 && answers.is_empty() {
+        document.paragraph(NOTHING_PLAYED);
+    }
+    document.list(answers);
+    let rest = match rest {
+        0 => String::new(),
+        1 => "The last study is in its section. ".into(),
+        _ => format!("The other {} studies are in their sections. ", count(rest as u64)),
+    };
+    if findings.games > 0 {
+        document.paragraph(format!(
+            "{rest}Figures in brackets are 95% intervals. Effects are in percentage points of win \
+             rate: from 50% to 53% is 3 points. A draw counts as half a win.",
+        ));
+    }
+    warnings::in_summary(document, findings);
+}

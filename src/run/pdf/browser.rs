@@ -1,0 +1,162 @@
+//! Finding Chrome, Chromium or Edge, and having it print a page.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
+use crate::base::error::{Error, Result};
+use crate::engine::interrupted;
+use crate::player::bots::Group;
+
+const NAMED: &str = "PEGOUT_BROWSER";
+const LIMIT: &str = "PEGOUT_BROWSER_SECONDS";
+const USUAL_LIMIT: Duration = Duration::from_secs(120);
+/// For a browser that has printed to tidy up, or for the one that a launcher has started to print.
+const GRACE: Duration = Duration::from_secs(5);
+const ON_PATH: [&str; 8] = [
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium",
+    "chromium-browser",
+    "microsoft-edge",
+    "microsoft-edge-stable",
+    "chrome",
+    "msedge",
+];
+const FLAGS: [&str; 13] = [
+    "--headless",
+    "--disable-gpu",
+    "--no-first-run",
+    "--disable-extensions",
+    // Otherwise the system may ask for the password of its key ring.
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-pdf-header-footer",
+    "--generate-pdf-document-outline",
+];
+
+pub struct Browser {
+    program: PathBuf,
+    limit: Duration,
+}
+
+impl Browser {
+    /// An error says what to do.
+    pub fn find() -> Result<Self, String> {
+        let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let program = match setting(NAMED) {
+            Some(named) => which::which(&named).map_err(|_| {
+                format!("{NAMED} is {}, which is not a program that can be run", named.display())
+            })?,
+            None => ON_PATH.into_iter().map(PathBuf::from).chain(installed()).find_map(|it| which::which(it).ok()).ok_or_else(|| {
+                format!("a PDF needs Chrome, Chromium or Edge, and none was found: install one, or put its path in {NAMED}")
+            })?,
+        };
+        let limit = setting(LIMIT).map_or(Some(USUAL_LIMIT), |seconds| {
+            Duration::try_from_secs_f64(seconds.to_str()?.trim().parse().ok()?).ok()
+        });
+        Ok(Self { program, limit: limit.ok_or(format!("{LIMIT} must be a number of seconds"))? })
+    }
+
+    /// `scratch` is an empty folder, for the page and a profile.
+    pub fn print(&self, html: &str, scratch: &Path) -> Result<Vec<u8>> {
+        let failed = |what: String| Error::Failed(format!("{} {what}", self.program.display()));
+        let [pdf, log] = ["page.pdf", "log"].map(|name| scratch.join(name));
+        let mut browser = self
+            .start(html, &pdf, &log)
+            .map_err(|cause| failed(format!("could not be started: {cause}")))?;
+        let (start, mut half_done) = (Instant::now(), None);
+        loop {
+            let status = browser.status();
+            let printed =
+                fs::read(&pdf).ok().filter(|pdf| pdf.trim_ascii_end().ends_with(b"%%EOF"));
+            let has_waited = (status.is_some() || printed.is_some())
+                && half_done.get_or_insert_with(Instant::now).elapsed() > GRACE;
+            match (printed, status) {
+                _ if interrupted() => return Err(Error::Interrupted),
+                (Some(pdf), status) if status.is_some() || has_waited => return Ok(pdf),
+                (None, Some(status)) if !status.success() || has_waited => {
+                    let said = fs::read_to_string(&log).unwrap_or_default();
+                    let said = said.trim_end().lines().last().map(|it| format!("; it said: {it}"));
+                    return Err(failed(format!(
+                        "printed nothing ({status}){}",
+                        said.unwrap_or_default()
+                    )));
+                }
+                (None, None) if start.elapsed() > self.limit => {
+                    let seconds = self.limit.as_secs_f64();
+                    return Err(failed(format!(
+                        "was stopped after {seconds} s; {LIMIT} can allow it longer"
+                    )));
+                }
+                _ => thread::sleep(Duration::from_millis(50)),
+            }
+        }
+    }
+
+    fn start(&self, html: &str, pdf: &Path, log: &Path) -> io::Result<Group> {
+        let pdf = std::path::absolute(pdf)?;
+        let (page, profile) = (pdf.with_extension("html"), pdf.with_file_name("profile"));
+        fs::write(&page, html)?;
+        let mut command = Command::new(&self.program);
+        command.args(FLAGS).args(is_root().then_some("--no-sandbox"));
+        for (flag, path) in [("--user-data-dir=", &profile), ("--print-to-pdf=", &pdf)] {
+            command.arg([flag.as_ref(), path.as_os_str()].into_iter().collect::<OsString>());
+        }
+        command
+            .arg(address(&page))
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(File::create(log)?);
+        Group::spawn(command)
+    }
+}
+
+/// Where the installers of macOS and Windows put a browser, which they leave off the `PATH`.
+fn installed() -> Vec<PathBuf> {
+    if cfg!(windows) {
+        let roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].map(env::var_os);
+        let programs = [
+            r"Google\Chrome\Application\chrome.exe",
+            r"Chromium\Application\chrome.exe",
+            r"Microsoft\Edge\Application\msedge.exe",
+        ];
+        let under_each =
+            |program| roots.iter().flatten().map(move |root| Path::new(root).join(program));
+        return programs.into_iter().flat_map(under_each).collect();
+    }
+    let roots = [Some("/".into()), env::home_dir()];
+    let under_each = |name| {
+        roots
+            .iter()
+            .flatten()
+            .map(move |root| root.join(format!("Applications/{name}.app/Contents/MacOS/{name}")))
+    };
+    ["Google Chrome", "Chromium", "Microsoft Edge"].into_iter().flat_map(under_each).collect()
+}
+
+/// Chrome won't start its sandbox for root, who is the usual user in a container.
+fn is_root() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
+}
+
+fn address(file: &Path) -> String {
+    // Browsers take a backslash for a slash, so it is safe only where it is one.
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(std::path::MAIN_SEPARATOR as u8);
+    let path = percent_encode(file.as_os_str().as_encoded_bytes(), ESCAPED).to_string();
+    format!("file:///{}", path.trim_start_matches('/'))
+}
