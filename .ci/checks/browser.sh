@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Plays a whole game of each kind in Chromium, with no error on the console.
+# The pages and the documents in Chromium, with no error on the console.
 set -euo pipefail
 source .ci/tools.sh
-need_debian chromium chromium-driver
+need_debian chromium chromium-driver poppler-utils fonts-wqy-microhei
 need_python pytest selenium
 
 # Selenium is given both programs, and must neither fetch others nor report on its use.

@@ -88,13 +88,13 @@ impl Precision {
         Self(rates.into_iter().map(decimals_across).fold(1, usize::max).min(Self::FINE.0))
     }
 
-    /// One that may well be nothing isn't worth a third decimal on all the rest.
+    /// One that is nothing asks for no decimals, and one that may well be isn't worth a third.
     pub fn of_effects(effects: impl IntoIterator<Item = Estimate>) -> Self {
         let needed = |effect: Estimate| match effect.low * effect.high > 0.0 {
             true => decimals(effect),
             false => decimals(effect).min(Self::FINE.0),
         };
-        Self(effects.into_iter().map(needed).fold(1, usize::max))
+        Self(effects.into_iter().filter(|it| it.value != 0.0).map(needed).fold(1, usize::max))
     }
 
     /// A rate and its interval, as `78.2%` and `77.9 to 78.5`.

@@ -128,7 +128,7 @@ fn the_starter_config_runs_with_every_line_uncommented_and_is_never_overwritten(
     };
     let whole = scratch.read("pegout.toml").lines().map(uncomment).collect::<Vec<_>>().join("\n");
     scratch.write("whole.toml", whole.replace("2_000_000", "5000"));
-    scratch.write("discussion.md", "My words.");
+    ["introduction.md", "conclusion.md"].into_iter().for_each(|it| scratch.write(it, "Mine."));
     scratch.ok("run whole.toml --games 20");
     for table in ["ablation", "sweep", "compare", "optimise"] {
         assert!(!scratch.rows(&format!("results/whole/{table}.csv")).is_empty(), "{table}");

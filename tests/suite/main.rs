@@ -11,6 +11,7 @@ mod class;
 mod commands;
 mod context;
 mod diff;
+mod documents;
 mod durability;
 mod expressions;
 #[cfg(unix)]
@@ -28,6 +29,8 @@ mod measures;
 mod mistakes;
 mod own_game;
 mod own_tactics;
+#[cfg(unix)]
+mod pdf;
 mod released_folders;
 mod released_interface;
 mod reports;

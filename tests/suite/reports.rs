@@ -75,7 +75,7 @@ impl Results {
     }
 
     fn read(out: &Path) -> BTreeMap<String, Vec<u8>> {
-        let folders = ["", "plots/", "diagrams/", "faults/"];
+        let folders = ["", "plots/", "diagrams/", "tables/", "faults/"];
         let mut all = BTreeMap::new();
         for folder in folders.into_iter().filter(|folder| out.join(folder).is_dir()) {
             for file in files(&out.join(folder), "") {
@@ -192,8 +192,9 @@ fn notes_are_rendered_but_can_run_nothing() {
     for fetches in ["<script", "<link", "<img", "href=\"javascript", "url("] {
         assert!(!html.contains(fetches), "{fetches}");
     }
-    let is_live = |event| {
-        matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. }))
+    let is_live = |event| match event {
+        Event::Start(Tag::Link { dest_url, .. }) => dest_url.contains(':'),
+        _ => matches!(event, Event::Html(_) | Event::InlineHtml(_)),
     };
     assert!(!EVERY_STUDY.events("report.md").any(is_live));
     assert!(!EVERY_STUDY.prose("report.md").contains("## Method"), "the fence was left open");
@@ -202,7 +203,7 @@ fn notes_are_rendered_but_can_run_nothing() {
 #[test]
 fn every_picture_is_in_both_forms_of_its_document() {
     let results = &*EVERY_STUDY;
-    for (document, ending, count) in [("report", ".png", 14), ("design", ".svg", 5)] {
+    for (document, count) in [("report", 16), ("design", 5)] {
         let paths = results.events(&format!("{document}.md")).filter_map(|event| match event {
             Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
             _ => None,
@@ -211,7 +212,7 @@ fn every_picture_is_in_both_forms_of_its_document() {
         assert_eq!(paths.len(), count, "{paths:?}");
         for path in paths {
             assert!(results.files.contains_key(&path), "{path}");
-            let svg = results.text(&path.replace(ending, ".svg"));
+            let svg = results.text(&path.replace(".png", ".svg"));
             assert!(results.text(&format!("{document}.html")).contains(svg), "{path}");
         }
     }
@@ -234,17 +235,45 @@ fn the_sentences_give_the_figures_of_the_tables() {
     );
     results.assert_reports(&[
         &format!("win adds {effect:.1} points ({low:.1} to {high:.1}) against Zoë 玩家; it changed the move in"),
-        "=1+1 came first of 5 players",
+        "=1+1 came first of the 5 players",
         "highest and highest#2 never changed a move",
-        "Holm's correction for the study's 8 tests",
+        "Holm's correction for 8 tests",
         "Zero is the mean of these 5 players",
         "Yes: =1+1 is stronger than ../x",
         "That estimate runs high",
         "Chance alone predicts",
-        "without it  ",
+        "; without it: ",
         "run 'my work/config.toml'",
     ]);
     assert!(results.summary.contains(&format!("{effect:+.1}")));
+}
+
+#[test]
+fn each_column_of_figures_has_one_number_of_decimals() {
+    let report = EVERY_STUDY.text("report.md");
+    let decimals = |cell: &str| {
+        let after_points = cell.split('.').skip(1);
+        after_points.map(|it| it.bytes().take_while(u8::is_ascii_digit).count()).collect::<Vec<_>>()
+    };
+    let mut columns_seen = 0;
+    for table in report.split("\n\n").filter(|part| part.starts_with("| ")) {
+        let rows: Vec<Vec<_>> = table.lines().map(|row| row.split(" | ").collect()).collect();
+        for column in (0..rows[1].len()).filter(|&column| rows[1][column].contains("---:")) {
+            let all: Vec<_> = rows[2..].iter().flat_map(|row| decimals(row[column])).collect();
+            assert!(all.iter().all(|&it| it == all[0]), "column {column} of\n{table}");
+            columns_seen += usize::from(all.len() > 1);
+        }
+    }
+    assert!(columns_seen > 20);
+}
+
+#[test]
+fn every_table_is_saved_for_latex() {
+    let results = &*EVERY_STUDY;
+    let tables =
+        ["report.html", "design.html"].map(|it| results.text(it).matches("<table>").count());
+    assert_eq!(results.named(".tex").count(), tables[0] + tables[1]);
+    assert!(results.text("tables/standings.tex").contains(r"\textless{}b\textgreater{}x"));
 }
 
 #[test]
@@ -347,7 +376,7 @@ for line in sys.stdin:
     results.assert_reports(&[&forfeited, "The results leave out 1 player"]);
     let report = results.prose("report.md");
     assert!(
-        report.find(&forfeited) < report.find("came first") && results.summary.contains(&forfeited)
+        report.find(&forfeited) < report.find("Contents") && results.summary.contains(&forfeited)
     );
     assert_eq!(results.column("excluded.csv", "player"), ["gone"]);
     let request: serde_json::Value =

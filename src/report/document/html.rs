@@ -11,6 +11,8 @@ use crate::report::words::{one_line, printable};
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /// In pixels. A picture scrolls sideways where its text would be smaller.
 const SMALLEST_TEXT: f64 = 9.05;
+/// A table with more rows, or more letters, may be broken across pages.
+const MOST_UNBROKEN: (usize, usize) = (16, 1400);
 
 pub fn write(Document { title, byline, paper, blocks, .. }: &Document) -> String {
     let title = escape(&one_line(title));
@@ -75,9 +77,10 @@ fn picture(Picture { wide, narrow, about, caption, .. }: &Picture) -> String {
         Some(narrow) => framed(" wide", wide) + &framed(" narrow", narrow),
         None => framed("", wide),
     };
+    let class = if caption.is_some() { " class=\"floats\"" } else { "" };
     let caption = caption.iter().map(|text| element("figcaption", &escape(&one_line(text))));
     let (about, caption) = (escape(&one_line(about)), caption.collect::<String>());
-    format!("<figure aria-label=\"{about}\">\n{drawings}{caption}</figure>\n")
+    format!("<figure{class} aria-label=\"{about}\">\n{drawings}{caption}</figure>\n")
 }
 
 fn table(caption: &str, table: &Table) -> String {
@@ -91,7 +94,12 @@ fn table(caption: &str, table: &Table) -> String {
     let head = row("th", &mut table.columns.iter().map(|column| column.head));
     let body = table.rows.iter().map(|cells| row("td", &mut cells.iter().map(String::as_str)));
     let cells = element("thead", &head) + &element("tbody", &body.collect::<String>());
-    let class = if table.rows.len() <= 8 { "table short" } else { "table" };
+    let letters: usize = table.rows.iter().flatten().map(String::len).sum();
+    let class = if table.rows.len() <= MOST_UNBROKEN.0 && letters <= MOST_UNBROKEN.1 {
+        "table floats"
+    } else {
+        "table"
+    };
     // The caption is outside the table, so that it stays in view while the table scrolls.
     format!(
         "<div class=\"{class}\">\n<p class=\"caption\">{}</p>\n<div class=\"scrolls\">{}</div>\n</div>\n",

@@ -12,6 +12,7 @@ pub struct Table {
     omitted: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Column {
     pub head: &'static str,
     /// Figures are set flush right, and never broken across lines.
@@ -49,14 +50,18 @@ impl Table {
 
     /// Draws and faults, say, get a column only where there are some.
     #[must_use]
-    pub fn without_empty_columns(mut self) -> Self {
-        for column in (0..self.columns.len()).rev() {
-            if self.rows.iter().all(|row| row[column].is_empty()) {
-                self.columns.remove(column);
-                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
-            }
+    pub fn without_empty_columns(self) -> Self {
+        self.with_columns(|place| self.rows.iter().any(|row| !row[place].is_empty()))
+    }
+
+    pub(super) fn with_columns(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        let kept: Vec<_> = (0..self.columns.len()).filter(|&place| is_kept(place)).collect();
+        let cells = |row: &Vec<String>| kept.iter().map(|&place| row[place].clone()).collect();
+        Self {
+            columns: kept.iter().map(|&place| self.columns[place].clone()).collect(),
+            rows: self.rows.iter().map(cells).collect(),
+            omitted: self.omitted,
         }
-        self
     }
 }
 

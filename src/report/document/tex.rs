@@ -2,24 +2,45 @@
 
 use std::collections::BTreeSet;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::table::{Column, Table};
 use crate::report::words::one_line;
 
 /// A `tabular` can't break across pages, so a table with more lines is several.
 const LINES_A_PAGE: usize = 40;
-/// Each size of type, and how many letters of it fill a line of the `article` class.
+/// Each size of type, and how many of its digits fill a line of the `article` class.
 const SIZES: [(&str, usize); 4] =
-    [("normalsize", 68), ("small", 74), ("footnotesize", 80), ("scriptsize", 90)];
-/// Between columns, in letters.
+    [("normalsize", 68), ("small", 73), ("footnotesize", 79), ("scriptsize", 84)];
+/// Between columns, in digits.
 const GAP: usize = 2;
-const NARROWEST_TEXT: usize = 9;
+const NARROWEST_TEXT: usize = 11;
 /// The letters beyond ASCII that pdfLaTeX sets in its first font encoding, and those that need its second.
 const IN_OT1: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĀāĂăĆćČčĎďĒēĖėĚěĞğĪīİıŁłŃńŇňŌōŐőŒœŘřŚśŞşŠšŤťŪūŮůŰűŸŹźŻżŽž–—‘’“”…×·°±£§";
 const IN_T1: &str = "ÐÞðþĄąĐđĘęĮįŊŋŲų«»„";
 
 pub fn write(caption: &str, table: &Table) -> String {
+    // A comment ends at `^^M` too.
+    let comment = one_line(caption).replace("^^", "^ ^ ");
+    let parts: Vec<_> = side_by_side(table).iter().flat_map(tabulars).collect();
+    format!(
+        "% {comment}\n% It needs \\usepackage{{booktabs}}.\n{{\\setlength{{\\tabcolsep}}{{4pt}}%\n{}{}}}\n",
+        stand_ins(table),
+        parts.join("\\par\\medskip\n"),
+    )
+}
+
+/// A table that no type would fit in a line is cut in two. Each has the columns that name the rows.
+fn side_by_side(table: &Table) -> Vec<Table> {
+    let all = table.columns.len();
+    let names = table.columns.iter().position(|column| !column.holds_figures).map_or(0, |first| {
+        first + table.columns[first..].iter().take_while(|column| !column.holds_figures).count()
+    });
+    let is_too_wide = fit(table).1.iter().map(|it| it.letters + GAP).sum::<usize>() > SIZES[3].1;
+    let middle = if is_too_wide && all > names + 1 { (names + all).div_ceil(2) } else { all };
+    let parts = [names..middle].into_iter().chain((middle < all).then_some(middle..all));
+    parts.map(|part| table.with_columns(|place| place < names || part.contains(&place))).collect()
+}
+
+fn tabulars(table: &Table) -> Vec<String> {
     let (size, widths) = fit(table);
     let column = |(column, width): (&Column, &Width)| match width {
         Width { share: Some(share), .. } => format!("p{{{share:.3}\\linewidth}}"),
@@ -44,18 +65,26 @@ pub fn write(caption: &str, table: &Table) -> String {
     let tabular = |rows: &[Vec<String>]| {
         let body = rows.iter().map(|cells| row(cells.iter().map(String::as_str).collect(), false));
         format!(
-            "\\noindent\\begin{{tabular}}{{@{{}}{columns}@{{}}}}\n\\toprule\n{head}\\midrule\n{}\\bottomrule\n\\end{{tabular}}%\n",
+            "\\{size}\\noindent\\begin{{tabular}}{{@{{}}{columns}@{{}}}}\n\\toprule\n{head}\\midrule\n{}\\bottomrule\n\\end{{tabular}}%\n",
             body.collect::<String>(),
         )
     };
-    let parts: Vec<_> = pages(table, &widths).into_iter().map(tabular).collect();
-    // A comment ends at `^^M` too.
-    let comment = one_line(caption).replace("^^", "^ ^ ");
-    format!(
-        "% {comment}\n% It needs \\usepackage{{booktabs}}.\n{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}%\n{}{}}}\n",
-        stand_ins(table),
-        parts.join("\\par\\medskip\n"),
-    )
+    pages(table, &widths).into_iter().map(tabular).collect()
+}
+
+/// In digits, roughly.
+fn width(text: &str) -> usize {
+    let tenths = text.chars().map(|letter| match letter {
+        '.' | ',' | ' ' | 'i' | 'l' | '(' | ')' => 7,
+        '+' | '-' | '%' | '<' | '>' | '×' | '&' | '=' | 'm' | 'w' | 'A'..='Z' => 16,
+        _ if is_rare(letter) => 90,
+        _ => 10,
+    });
+    tenths.sum::<usize>().div_ceil(10)
+}
+
+fn is_rare(letter: char) -> bool {
+    !letter.is_ascii() && !IN_OT1.contains(letter) && !IN_T1.contains(letter)
 }
 
 struct Width {
@@ -68,10 +97,10 @@ struct Width {
 fn fit(Table { columns, rows, .. }: &Table) -> (&'static str, Vec<Width>) {
     let natural = |(place, column): (usize, &Column)| {
         let head = match column.holds_figures {
-            true => column.head.split(' ').map(str::len).max().unwrap_or(0),
-            false => column.head.len(),
+            true => column.head.splitn(2, ' ').map(width).max().unwrap_or(0),
+            false => width(column.head),
         };
-        rows.iter().map(|row| row[place].width()).fold(head, usize::max)
+        rows.iter().map(|row| width(&row[place])).fold(head, usize::max)
     };
     let natural: Vec<_> = columns.iter().enumerate().map(natural).collect();
     let capped = |cap: usize| {
@@ -83,18 +112,17 @@ fn fit(Table { columns, rows, .. }: &Table) -> (&'static str, Vec<Width>) {
     let (size, line) =
         fits(usize::MAX).filter(|it| *it != SIZES[3]).or(fits(20)).unwrap_or(SIZES[3]);
     let cap = (NARROWEST_TEXT..=line).rfind(|&cap| total(cap) <= line).unwrap_or(NARROWEST_TEXT);
-    let width = |(letters, &natural): (usize, _)| Width {
+    let fitted = |(letters, &natural): (usize, _)| Width {
         letters,
         share: (letters < natural).then(|| letters as f64 / line as f64),
     };
-    (size, capped(cap).zip(&natural).map(width).collect())
+    (size, capped(cap).zip(&natural).map(fitted).collect())
 }
 
 fn pages<'a>(table: &'a Table, widths: &[Width]) -> Vec<&'a [Vec<String>]> {
     let mut lines = 0;
     let pages = table.rows.split_inclusive(|row| {
-        let each =
-            row.iter().zip(widths).map(|(cell, it)| cell.width().div_ceil(it.letters.max(1)));
+        let each = row.iter().zip(widths).map(|(cell, it)| width(cell).div_ceil(it.letters.max(1)));
         lines += each.fold(1, usize::max);
         let is_full = lines >= LINES_A_PAGE;
         lines *= usize::from(!is_full);
@@ -115,17 +143,17 @@ fn stacked(head: &str) -> String {
 /// passed over by XeLaTeX and LuaLaTeX, and where the preamble has set the letter up.
 fn stand_ins(table: &Table) -> String {
     let letters = table.rows.iter().flatten().flat_map(|cell| cell.chars());
-    let is_rare = |it: &char| !it.is_ascii() && !IN_OT1.contains(*it) && !IN_T1.contains(*it);
     let stand_in = |letter: char| {
         let name = format!("\\csname u8:\\detokenize{{{letter}}}\\endcsname");
         let number = u32::from(letter);
         format!("\\expandafter\\providecommand{name}{{[U+{number:04X}]}}%\n")
     };
-    letters.filter(is_rare).collect::<BTreeSet<_>>().into_iter().map(stand_in).collect()
+    letters.filter(|&it| is_rare(it)).collect::<BTreeSet<_>>().into_iter().map(stand_in).collect()
 }
 
 fn breakable(text: &str) -> String {
-    escape(text).replace("-{}", "-\\hspace{0pt}").replace(",{}", ",\\hspace{0pt}")
+    let pieces = text.split_inclusive(|letter| matches!(letter, '-' | ',') || is_rare(letter));
+    pieces.map(escape).collect::<Vec<_>>().join("\\hspace{0pt}")
 }
 
 fn escape(text: &str) -> String {

@@ -70,6 +70,14 @@ pub fn unmeasured(failing: usize, kind: &str) -> Option<Text> {
     })
 }
 
+/// Of `all` tests, each of which is called a `noun`.
+pub fn none_significant(all: usize, noun: &str) -> Text {
+    match all {
+        1 => format!("The one {noun} is not significant.").into(),
+        _ => format!("Of {}, none is significant.", counted(all as u64, noun)).into(),
+    }
+}
+
 pub fn is_clear(effect: &Effect) -> bool {
     matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
 }
@@ -273,14 +281,16 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
     if of_tactics == 0 {
         return say!("By {} too, only a whole program is tested.", method.name());
     }
-    let mut all = counted(of_tactics as u64, &format!("{} effect", method.name()));
+    let noun = format!("{} effect", method.name());
+    let mut all = counted(of_tactics as u64, &noun);
     if of_tactics < effects.len() {
         all += ", leaving aside whole programs";
     }
     let mut clear = largest_first(effects);
     clear.retain(|effect| is_clear(effect));
     match clear[..] {
-        [] => format!("Of {all}, none is significant.").into(),
+        [] => none_significant(of_tactics, &noun),
+        [only] if of_tactics == 1 => say!("By {}, {}.", method.name(), gain(only)),
         [only] => say!("Of {}, one is significant: {}.", all, gain(only)),
         [largest, ..] => {
             let template = "Of {}, {} are significant: {}. The largest is that {}.";

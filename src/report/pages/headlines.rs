@@ -31,7 +31,7 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
         if others.is_empty() {
             Text::default()
         } else {
-            say!(" Of the others, {}.", by_name(&others))
+            say!(" Of the rest, {}.", by_name(&others))
         }
     };
     let whole = effects.iter().find(|it| it.verdict == Verdict::WholeProgram);

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::MOST_ROWS;
-use super::effects::{against, by_size, is_clear, points, unmeasured};
+use super::effects::{against, by_size, is_clear, none_significant, points, unmeasured};
 use crate::findings::{Effect, Effects, Interaction, Test, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Table, Text, say};
@@ -22,7 +22,7 @@ pub fn question(plan: &Ablation) -> Text {
 }
 
 pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
-    let (clear, all) = (by_size(interactions.significant()), interactions.all.len() as u64);
+    let (clear, all) = (by_size(interactions.significant()), interactions.all.len());
     let sentence = |test: &&Test<Interaction>| {
         let (how, than) = match test.value() < 0.0 {
             true => ("cover for each other", "less"),
@@ -40,9 +40,11 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
     let mut told = HashSet::new();
     let each_pair = clear.iter().filter(|test| told.insert((&test.of.tactics, test.value() < 0.0)));
     let mut sentences: Vec<_> = each_pair.take(MOST_SENTENCES).map(sentence).collect();
-    if all > 0 && (clear.is_empty() || clear.len() > sentences.len()) {
-        let some = if clear.is_empty() { "none is".into() } else { format!("{} are", clear.len()) };
-        sentences.push(format!("Of {}, {some} significant.", counted(all, "interaction")).into());
+    if all > 0 && clear.is_empty() {
+        sentences.push(none_significant(all, "interaction"));
+    } else if clear.len() > sentences.len() {
+        let all = counted(all as u64, "interaction");
+        sentences.push(format!("Of {all}, {} are significant.", clear.len()).into());
     }
     sentences.extend(unmeasured(interactions.failing, "interaction"));
     sentences

@@ -7,7 +7,7 @@ use crate::base::order::grouped;
 use crate::findings::{Effects, InSituation, Test, Verdict};
 use crate::plan::{Situation, limits};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::words::{self, Precision, counted, percent};
+use crate::report::words::{self, Precision, percent};
 
 const MOST_SENTENCES: usize = 6;
 /// With more tests than this, the table has only those that are significant.
@@ -49,8 +49,7 @@ pub fn sentences(Effects { situations, .. }: &Effects) -> Vec<Text> {
     let mut sentences: Vec<_> =
         mixed.into_iter().chain(plain).take(MOST_SENTENCES).map(sentence).collect();
     if sentences.is_empty() && !situations.all.is_empty() {
-        let all = counted(situations.all.len() as u64, "test");
-        sentences.push(format!("Of {all} of a tactic in a situation, none is significant.").into());
+        sentences.push(effects::none_significant(situations.all.len(), "situation test"));
     }
     sentences.extend(unmeasured(situations.failing, "situation test"));
     sentences

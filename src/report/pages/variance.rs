@@ -139,7 +139,7 @@ fn plots(document: &mut Document, prefix: &str, by_seed: &[Trace<'_>], by_games:
     let (noun, up) = match effects {
         0 => ("win rate", "Win rate (%)"),
         _ if effects == by_seed.len() => ("effect", "Effect (points)"),
-        _ => ("figure", "Win rate (%) or effect (points)"),
+        _ => ("estimate", "Win rate (%) or effect (points)"),
     };
     let rows: Vec<_> = by_seed.iter().filter_map(Trace::row).collect();
     if !rows.is_empty() {
@@ -182,7 +182,7 @@ fn seeds_against_chance(traces: &[Trace<'_>], seeds: usize, noun: &str) -> Strin
         " That prediction is itself an estimate, and can easily be a fifth out."
     };
     format!(
-        "Across the {seeds_in_words} seeds, the {noun}s below have a typical standard deviation of {} \
+        "Across the {seeds_in_words} seeds, the leading {noun}s have a typical standard deviation of {} \
          points. Chance alone predicts {}.{caution}",
         fixed(observed, 2),
         fixed(predicted, 2),

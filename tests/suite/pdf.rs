@@ -1,0 +1,73 @@
+//! `--pdf`, with scripts in place of a browser. `tests/browser` has the real one.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use crate::scratch::{Ran, Scratch, assert_says, finish};
+
+const PRINTS: &str = r#"for flag; do
+  case $flag in --print-to-pdf=*) echo "%PDF $*
+%%EOF" >"${flag#*=}";; esac
+done"#;
+
+fn with_browser(script: &str) -> Scratch {
+    let scratch = Scratch::with("games = 20\n[tournament]\nplayers = ['greedy', 'random']");
+    scratch.write("my browser", format!("#!/bin/sh\n{script}\n"));
+    fs::set_permissions(scratch.path("my browser"), Permissions::from_mode(0o755)).unwrap();
+    scratch
+}
+
+fn run(scratch: &Scratch, args: &str) -> Ran {
+    finish(scratch.command(args).env("PEGOUT_BROWSER", "./my browser"))
+}
+
+#[test]
+fn a_pdf_stays_only_while_it_is_up_to_date() {
+    let scratch = with_browser(PRINTS);
+    run(&scratch, "run c.toml --out 'o #1' --pdf").ends_with(0).says(&["o #1/design.pdf"]);
+    let flags = ["--user-data-dir=", "MAP * ~NOTFOUND", "o%20%231/store/"];
+    assert_says(&scratch.read("o #1/report.pdf"), &flags);
+    let in_store = scratch.path("o #1/store").read_dir().unwrap();
+    assert!(in_store.map(Result::unwrap).all(|entry| entry.path().is_file()));
+
+    scratch.ok("run c.toml --out 'o #1'");
+    assert!(scratch.path("o #1/report.pdf").is_file());
+    scratch.ok("run c.toml --out 'o #1' --games 40").says(&["pegout report 'o #1' --pdf"]);
+    assert!(!scratch.path("o #1/report.pdf").exists());
+}
+
+#[test]
+fn the_users_own_pdf_is_never_overwritten() {
+    let scratch = with_browser(PRINTS);
+    scratch.write("out/report.pdf", "mine");
+    run(&scratch, "run c.toml --out out --pdf")
+        .ends_with(2)
+        .says(&["will not overwrite report.pdf"]);
+    assert!(!scratch.path("out/report.html").exists());
+    scratch.ok("run c.toml --out out");
+    assert_eq!(scratch.read("out/report.pdf"), "mine");
+}
+
+#[test]
+fn without_a_working_browser_all_else_is_written() {
+    let advice = "pegout report out --pdf";
+    let scratch = with_browser("echo 'no display' >&2; exit 3");
+    let mut bare = scratch.command("run c.toml --out out --pdf");
+    if !cfg!(target_os = "macos") {
+        let ran = finish(bare.env("PATH", "").env_remove("PEGOUT_BROWSER")).ends_with(1);
+        assert_says(&ran.says(&["Chrome, Chromium or Edge", advice]).stdout, &["Standings"]);
+    }
+    finish(bare.env("PEGOUT_BROWSER", "gone"))
+        .ends_with(1)
+        .says(&["PEGOUT_BROWSER is gone", advice]);
+    run(&scratch, "report out --pdf").ends_with(1).says(&["it said: no display", advice]);
+    assert!(scratch.path("out/report.html").is_file() && !scratch.path("out/report.pdf").exists());
+}
+
+#[test]
+fn a_browser_that_hangs_is_stopped() {
+    let scratch = with_browser("sleep 600");
+    let mut command = scratch.command("run c.toml --out out --pdf");
+    command.env("PEGOUT_BROWSER", "./my browser").env("PEGOUT_BROWSER_SECONDS", "0.2");
+    finish(&mut command).ends_with(1).says(&["was stopped after 0.2 s"]);
+}
