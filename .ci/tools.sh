@@ -4,6 +4,7 @@ PEGOUT="$PWD/target/release/pegout"
 # Right answers from outside the project. A check that needs them is skipped without them.
 ANSWERS="$PWD/../shared/data"
 VENV="$PWD/target/venv"
+WHEELS="$PWD/target/wheels"
 SKIPPED="$PWD/target/skipped-checks"
 export PEGOUT
 
@@ -28,4 +29,13 @@ need_python() {
   [ -d "$VENV" ] || python3 -m venv "$VENV"
   PATH="$VENV/bin:$PATH"
   pip install --quiet --disable-pip-version-check "$@"
+}
+
+# Builds the wheel, and installs it there too, with an extra.
+need_wheel() {
+  need_python maturin
+  rm -rf "$WHEELS"
+  maturin build --quiet --release --out "$WHEELS"
+  need_python --force-reinstall --no-deps "$WHEELS"/*.whl
+  need_python "$(echo "$WHEELS"/*.whl)[$1]"
 }

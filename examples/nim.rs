@@ -64,7 +64,8 @@ impl ZeroSum for Nim {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let typed: Result<Vec<u8>, _> = std::env::args().skip(1).map(|size| size.parse()).collect();
+    let typed: Result<Vec<u8>, _> =
+        std::env::args().skip(1).map(|size| size.parse::<u8>()).collect();
     let typed = typed.map_err(|_| "give the size of each heap, such as: 3 4 5")?;
     let heaps = if typed.is_empty() { vec![3, 4, 5] } else { typed };
     if heaps.iter().copied().map(u32::from).sum::<u32>() > MOST_COUNTERS {

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The Dask package: its types, its tests on a real scheduler and workers on loopback, and the manual's Slurm recipes.
+# The Dask package on a real scheduler and workers on loopback, and the manual's Slurm recipes.
 set -euo pipefail
 source .ci/tools.sh
-need_python mypy pytest "dask[distributed]" dask-jobqueue --editable integrations/dask
+need_wheel dask
+need_python mypy pytest dask-jobqueue
 
-cd integrations/dask
-mypy --cache-dir ../../target/mypy src
-pytest -q -p no:cacheprovider
+mypy --cache-dir target/mypy python/pegout_dask
+pytest -q -p no:cacheprovider tests/dask

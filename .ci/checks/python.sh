@@ -4,7 +4,7 @@ set -euo pipefail
 source .ci/tools.sh
 need_python ruff mypy
 
-ruff check --no-cache --line-length 100 .
-ruff format --no-cache --line-length 100 --check .
+ruff check --no-cache .
+ruff format --no-cache --check .
 # One at a time, because submissions share a file name.
 find examples benches -name '*.py' -print0 | xargs -0 -n 1 mypy --strict --cache-dir target/mypy --no-error-summary

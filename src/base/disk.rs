@@ -27,3 +27,19 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     sync(partial.as_file())?;
     partial.persist(&path).map(drop).map_err(|failure| failure.error)
 }
+
+/// Whether another program keeps a file from being replaced, as Excel does with one that it shows.
+#[cfg(windows)]
+pub fn is_held(path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const DELETE: u32 = 0x1_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let opened = File::options().access_mode(DELETE).open(path);
+    opened.is_err_and(|cause| cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
+}
+
+#[cfg(not(windows))]
+pub fn is_held(_: &Path) -> bool {
+    false
+}

@@ -1,5 +1,7 @@
 //! Users' text, made safe to show.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 /// A user's text on one line, with nothing that could steer a terminal or break a page.
 pub fn one_line(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join(" ").replace('\t', " ")
@@ -18,6 +20,11 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A path as it can be written on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// A command on one line, quoted for a POSIX shell. Control characters are written out.

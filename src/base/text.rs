@@ -13,10 +13,19 @@ const NOT_TEXT: &str = "it is not plain text; save it as UTF-8";
 
 /// A file's bytes, or a refusal if it is over `limit_mb` megabytes.
 pub fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+    bytes_from(open(path)?, path, limit_mb)
+}
+
+fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|cause| Error::bad_path("read", path, cause))
+}
+
+fn bytes_from(source: impl Read, path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+    source
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
         .map_err(|cause| Error::bad_path("read", path, cause))?;
     if bytes.len() as u64 > limit {
         return Err(Error::bad_path(
@@ -30,13 +39,19 @@ pub fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
 
 /// A file's text, with `\n` for every line end, from UTF-8 or UTF-16.
 pub fn read(path: &Path, limit_mb: u64) -> Result<String> {
-    decode(&read_bytes(path, limit_mb)?).map_err(|cause| Error::bad_path("read", path, cause))
+    read_from(open(path)?, path, limit_mb)
+}
+
+/// The same from any source, which errors call `name`.
+pub fn read_from(source: impl Read, name: &Path, limit_mb: u64) -> Result<String> {
+    decode(&bytes_from(source, name, limit_mb)?)
+        .map_err(|cause| Error::bad_path("read", name, cause))
 }
 
 /// As [`read`], a line at a time, for a file of any size. The limit is on each line.
 pub fn lines(path: &Path, limit_mb: u64) -> Result<impl Iterator<Item = Result<String>>> {
     let refuse = move |cause: String| Error::bad_path("read", path, cause);
-    let mut file = BufReader::new(File::open(path).map_err(|cause| refuse(cause.to_string()))?);
+    let mut file = BufReader::new(open(path)?);
     let unmarked =
         unmarked(file.fill_buf().map_err(|cause| refuse(cause.to_string()))?).map_err(refuse)?;
     let mut decoder = DecodeReaderBytesBuilder::new();

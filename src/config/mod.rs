@@ -37,6 +37,8 @@ use crate::player::Player;
 
 /// The largest config, notes file or file that a parameter names.
 const FILE_LIMIT_MB: u64 = 4;
+/// In place of a config's file.
+pub const STANDARD_INPUT: &str = "-";
 const DEFAULT_GAMES: u64 = 10_000;
 const KEYS: &[&str] = &[
     "title",
@@ -93,6 +95,11 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
+        if path == STANDARD_INPUT {
+            let text =
+                text::read_from(std::io::stdin().lock(), "standard input".as_ref(), FILE_LIMIT_MB)?;
+            return Ok(Self::of_text("the config", &text));
+        }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         Ok(Self {
             origin: path.display().to_string(),

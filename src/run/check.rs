@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{slice, thread};
 
+use serde::Serialize;
+
 use super::Pegout;
 use crate::base::error::{Error, Result};
 use crate::config::{Config, Definitions, Overrides, Source};
@@ -30,7 +32,8 @@ pub(crate) struct Check {
     observer: Observer,
 }
 
-/// The size of a run.
+/// The size of a run. `check --json` prints it.
+#[derive(Default, Serialize)]
 pub(crate) struct Forecast {
     pub players: usize,
     pub pairings: usize,
@@ -40,10 +43,12 @@ pub(crate) struct Forecast {
     pub further_games: u64,
     pub seconds: f64,
     /// Whether the games were too slow for the timing to finish, so that `seconds` is rough.
+    #[serde(rename = "is_rough")]
     pub is_cut_short: bool,
     pub threads: usize,
     /// If there is an ablation: the smallest effects that it could find, as fractions, of a tactic
     /// that changes the result of these shares of games. No effect is larger than its share.
+    #[serde(skip)]
     pub findable: Option<Vec<(f64, f64)>>,
     /// How far the interval of an even win rate reaches on each side.
     pub rate_error: f64,

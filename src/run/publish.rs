@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::stored::StoredRun;
 use super::{RunResult, notes, pdf};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::findings::Findings;
 use crate::report;
@@ -20,6 +20,16 @@ pub(crate) fn redraw(root: &Path, observer: &Observer) -> Result<RunResult> {
     write_from_store(&open(root)?, stored, observer)
 }
 
+/// A folder's findings as it has them in JSON, with where it is.
+pub(crate) fn digest(root: &Path) -> Result<serde_json::Value> {
+    let path = root.join(report::DIGEST);
+    let json = std::fs::read(&path).map_err(|cause| Error::failed_at("read", &path, cause))?;
+    let mut digest: serde_json::Map<_, _> =
+        serde_json::from_slice(&json).map_err(|cause| Error::failed_at("read", &path, cause))?;
+    digest.insert("folder".into(), root.to_string_lossy().into());
+    Ok(digest.into())
+}
+
 /// Opens a folder for results. Whatever would stop them being written stops it now.
 pub(super) fn open(root: &Path) -> Result<Folder> {
     let folder = Folder::open(root)?;
@@ -28,6 +38,10 @@ pub(super) fn open(root: &Path) -> Result<Folder> {
 }
 
 pub(super) fn open_store(folder: &Folder, observer: &Observer) -> Result<Store> {
+    if let Some(cause) = &folder.lock_failure {
+        let root = folder.root.display();
+        observer.warn(format!("cannot lock {root} ({cause}), so start no other pegout there"));
+    }
     let store = folder.store()?;
     if store.damaged > 0 {
         observer.warn(format!("passing over {} damaged records in the store", store.damaged));

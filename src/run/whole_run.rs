@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
+use crate::base::showing::with_slashes;
 use crate::config::{self, Source};
 use crate::engine::Stop;
 use crate::plan::{Setup, limits};
@@ -150,7 +151,9 @@ impl Run {
 
     pub(super) fn file_path(&self) -> Option<&Path> {
         match &self.config {
-            Given::File(path) => Some(path),
+            Given::File(path) => {
+                Some(path.as_path()).filter(|path| *path != config::STANDARD_INPUT)
+            }
             Given::Text(_) | Given::BuiltIn => None,
         }
     }
@@ -178,8 +181,10 @@ impl Run {
     pub(super) fn command(&self, program: String) -> Vec<String> {
         let mut command = vec![program, "run".into()];
         match &self.config {
-            Given::File(path) => command.push(path.display().to_string()),
-            Given::Text(_) => return Vec::new(),
+            Given::File(_) | Given::Text(_) => match self.file_path() {
+                Some(path) => command.push(with_slashes(path)),
+                None => return Vec::new(),
+            },
             Given::BuiltIn => {}
         }
         if let Some(games) = self.games {

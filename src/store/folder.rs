@@ -1,7 +1,7 @@
 //! A result folder that one process has to itself.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub struct Folder {
     pub root: PathBuf,
     /// The system releases it when the process ends, however it ends.
     _lock: File,
+    /// Why it isn't locked after all. Some cluster file systems have no locks.
+    pub lock_failure: Option<io::Error>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,18 +48,21 @@ impl Folder {
         }
         fs::create_dir_all(&store).map_err(cannot_write)?;
         tempfile::tempfile_in(root).map_err(cannot_write)?;
+        // Windows won't lock a file that is open only to append.
         let lock = File::options()
-            .append(true)
+            .write(true)
             .create(true)
+            .truncate(false)
             .open(store.join(LOCK))
             .map_err(cannot_write)?;
-        match lock.try_lock() {
+        let lock_failure = match lock.try_lock() {
+            Ok(()) => None,
+            Err(TryLockError::Error(cause)) => Some(cause),
             Err(TryLockError::WouldBlock) => {
-                Err(Error::bad_path("use", root, "another pegout is running there"))
+                return Err(Error::bad_path("use", root, "another pegout is running there"));
             }
-            // Some cluster file systems have no locks. Going without is better than not running.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { root: root.into(), _lock: lock }),
-        }
+        };
+        Ok(Self { root: root.into(), _lock: lock, lock_failure })
     }
 
     pub fn store(&self) -> Result<Store> {

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Component, Path};
 
 use super::folder::{Folder, WRITTEN, remove};
+use crate::base::disk;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 
@@ -25,10 +26,11 @@ impl Output {
 type Written = BTreeMap<String, Vec<Id>>;
 
 impl Folder {
-    /// Fails if one of these paths, or one that pegout wrote, holds a file that is the user's.
+    /// Fails if one of these paths, or one that pegout wrote, holds a file that is the user's or is in use.
     pub fn check_outputs(&self, paths: &[&str]) -> Result<()> {
         let mut written = self.written();
         paths.iter().for_each(|&path| _ = written.entry(path.into()).or_default());
+        self.refuse_held(written.keys())?;
         self.refuse_others(&written)
     }
 
@@ -66,16 +68,31 @@ impl Folder {
             now.insert(path.clone(), vec![digest]);
             either.entry(path.clone()).or_default().push(digest);
         }
+        let is_changed =
+            |it: &&Output| fs::read(self.root.join(&it.path)).ok().as_ref() != Some(&it.bytes);
+        let changed: Vec<_> = outputs.iter().filter(is_changed).collect();
+        self.refuse_held(changed.iter().map(|output| &output.path))?;
         self.refuse_others(&either)?;
         // Listing both versions first means that a kill half-way leaves no file unaccounted for.
         self.save(&either)?;
-        for output in outputs {
-            let path = self.root.join(&output.path);
-            if fs::read(&path).ok().as_ref() != Some(&output.bytes) {
-                self.write_whole(&path, &output.bytes)?;
-            }
+        for Output { path, bytes } in changed {
+            self.write_whole(&self.root.join(path), bytes)?;
         }
         Ok((now, either))
+    }
+
+    fn refuse_held<'a>(&self, paths: impl Iterator<Item = &'a String>) -> Result<()> {
+        let held: Vec<_> =
+            paths.filter(|path| disk::is_held(&self.root.join(path))).cloned().collect();
+        if held.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "another program, such as Excel, has {} open in {}\n\
+             Close it, and give the command again. Any games that were played are stored.",
+            held.join(", "),
+            self.root.display(),
+        )))
     }
 
     fn refuse_others(&self, written: &Written) -> Result<()> {

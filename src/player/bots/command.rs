@@ -1,6 +1,5 @@
 //! Commands: lists of arguments, which no shell ever sees.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use super::os;
@@ -20,14 +19,13 @@ pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
     let (program, arguments) = words.split_first().expect("a command has been checked");
     let local = folder.join(program);
     let is_path = program.contains(std::path::is_separator);
-    let found = if is_path { Some(local.clone()) } else { on_path(program) };
-    if let Some(executable) = found.filter(|found| os::is_executable(found)) {
+    if let Some(executable) = if is_path { os::runnable(&local) } else { on_path(program) } {
         return Ok(executable);
     }
-    let why = if os::is_executable(&local) {
+    let why = if os::runnable(&local).is_some() {
         format!("it is not on the PATH; for the file beside the config, write \"./{program}\"")
     } else if local.is_file() {
-        "it is not executable; name its interpreter first, or use `chmod +x`".into()
+        format!("it is not executable; {}", os::SCRIPT_ADVICE)
     } else if program.contains(' ') && arguments.is_empty() {
         let words: Vec<_> = program.split_whitespace().collect();
         format!("there is no such program; no shell splits a command, so write {words:?}")
@@ -40,7 +38,5 @@ pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
 }
 
 pub fn on_path(program: &str) -> Option<PathBuf> {
-    let path = env::var_os("PATH")?;
-    let mut places = env::split_paths(&path).map(|folder| folder.join(program));
-    std::path::absolute(places.find(|place| os::is_executable(place))?).ok()
+    std::path::absolute(os::on_path(program)?).ok()
 }

@@ -9,7 +9,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::os;
 use crate::base::order::sort_by;
+use crate::base::showing::with_slashes;
 use crate::base::text;
 
 /// Code, which a script names without the extension.
@@ -68,7 +70,7 @@ impl Digest {
 
     /// A path as a config wrote it.
     pub fn path(&mut self, path: &Path) {
-        self.text(&if path.is_absolute() { name(path) } else { path.to_string_lossy().into() });
+        self.text(&if path.is_absolute() { name(path) } else { with_slashes(path) });
     }
 
     /// A command, the code that it names, and the code that that names.
@@ -81,6 +83,7 @@ impl Digest {
             };
             self.text(option);
             let path = folder.join(value);
+            let path = os::runnable(&path).filter(|_| place == 0).unwrap_or(path);
             let is_installed =
                 place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
             if !is_installed && path.is_file() && is_program(&path) {
@@ -168,7 +171,7 @@ fn script_text(path: &Path) -> Option<String> {
 }
 
 fn is_program(path: &Path) -> bool {
-    is_code(path) || super::os::is_executable(path) || start(path).starts_with(b"#!")
+    is_code(path) || os::runnable(path).is_some() || start(path).starts_with(b"#!")
 }
 
 /// The first few bytes of a file; none if it can't be read.

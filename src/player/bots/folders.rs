@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::base::showing::with_slashes;
 
 /// Stands for any number of folders.
 const ANY_DEPTH: &str = "**";
@@ -61,7 +62,7 @@ pub fn submissions(
         if !(is_folder && is_included(&place)) {
             let submission = found.entry(if is_folder { place } else { file.clone() }).or_default();
             submission.is_folder = is_folder;
-            submission.files.push(root.join(&file));
+            submission.files.push(with_slashes(&root.join(&file)).into());
         }
     }
     if !own.is_empty() && !own.contains(&ANY_DEPTH) {
@@ -85,7 +86,8 @@ fn hyphenated(place: &Path) -> String {
 
 /// The paths below `root` that match, without `root`.
 fn matches(root: &Path, pattern: &str) -> Result<Vec<PathBuf>, &'static str> {
-    let root = root.canonicalize().unwrap_or_else(|_| root.into());
+    // A canonical path would start with `\\?\` on Windows, and escaping that `?` spoils it.
+    let root = std::path::absolute(root).unwrap_or_else(|_| root.into());
     let whole = format!("{}/{pattern}", glob::Pattern::escape(&root.to_string_lossy()));
     let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
     let paths = glob::glob_with(&whole, options).map_err(|error| error.msg)?.flatten();

@@ -4,14 +4,11 @@ mod command;
 mod failure;
 mod files;
 mod folders;
-mod group;
 mod haskell;
 mod idle;
 mod log;
 mod machine;
 mod memory;
-#[cfg_attr(not(unix), path = "os/other.rs")]
-#[cfg_attr(unix, path = "os/unix.rs")]
 mod os;
 mod process;
 mod requests;
@@ -26,11 +23,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use group::{Group, kill_all};
 pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
 pub(crate) use idle::Idle;
 pub(crate) use log::Log;
 pub(crate) use machine::is_complaint;
+pub(crate) use os::{Group, kill_all};
 pub(crate) use roster::{Class, Entrant, Pattern, roster};
 pub(crate) use variant::Variant;
 
@@ -233,7 +230,6 @@ impl Program {
         let found = self.executable.get_or_init(|| {
             // Taken now, before the program can change any of its files.
             self.fingerprint();
-            os::check_support()?;
             os::allow_many_files();
             if self.options.memory_mb.is_some() {
                 memory::check_support()?;

@@ -1,13 +1,13 @@
 //! One running bot: requests in and a line out for each, within limits.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::group::Group;
 use super::machine::{self, Kills};
+use super::os::{Group, Pipes, Stream};
 use super::{Log, Program, memory, os};
 use crate::engine::interrupted;
 
@@ -26,7 +26,6 @@ const QUICKEST_ANSWER: Duration = Duration::from_micros(2);
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 pub const MAX_ANSWER_BYTES: usize = 1 << 20;
 const STDERR_TAIL_BYTES: usize = 4000;
-const READ_BYTES: usize = 1 << 16;
 /// Counts the pegouts above a bot, so that a config whose bot serves that very bot comes to an end.
 const DEPTH_VARIABLE: &str = "PEGOUT_BOT_DEPTH";
 const MAX_DEPTH: u32 = 8;
@@ -47,39 +46,19 @@ pub enum NoAnswer {
 
 pub struct Process {
     group: Group,
-    stdin: Option<PipeWriter>,
-    /// The bot's end of `stdin`, kept to see when it first reads: that ends its start-up.
-    starting: Option<PipeReader>,
-    /// What the pipe has yet to take, and how much it has taken in all.
-    unsent: Vec<u8>,
-    sent: usize,
+    pipes: Pipes,
+    /// Until it is seen to have read.
+    is_starting: bool,
     stdout: Stream,
     /// How much of `stdout` is the latest answer.
     answer_length: Option<usize>,
     stderr: Stream,
-    scratch: Box<[u8]>,
     timeout: Duration,
     memory_mb: Option<u64>,
     next_memory_check: Instant,
     kills_before: Kills,
     /// Where standard error is kept, with what has yet to go there.
     log: Option<(Arc<Log>, Vec<u8>)>,
-}
-
-/// One of a bot's outputs. The pipe is gone once the bot has closed it.
-struct Stream {
-    pipe: Option<PipeReader>,
-    bytes: Vec<u8>,
-}
-
-impl Stream {
-    fn read(&mut self, scratch: &mut [u8]) {
-        match self.pipe.as_mut().map(|pipe| pipe.read(scratch)) {
-            Some(Ok(count @ 1..)) => self.bytes.extend_from_slice(&scratch[..count]),
-            Some(Err(cause)) if cause.kind() == ErrorKind::Interrupted => {}
-            _ => self.pipe = None,
-        }
-    }
 }
 
 impl Process {
@@ -91,24 +70,17 @@ impl Process {
             let why = format!("bots are nested {MAX_DEPTH} deep; does this one serve itself?");
             return Err(io::Error::other(why));
         }
-        let (its_stdin, stdin) = io::pipe()?;
-        let (stdout, its_stdout) = io::pipe()?;
-        let (stderr, its_stderr) = io::pipe()?;
-        os::never_block(&stdin)?;
         let mut command = Command::new(executable);
         command.args(arguments).current_dir(options.working_folder());
         command.env(DEPTH_VARIABLE, (depth + 1).to_string());
-        command.stdin(its_stdin.try_clone()?).stdout(its_stdout).stderr(its_stderr);
+        let pipes = Pipes::attach(&mut command)?;
         Ok(Self {
             group: Group::spawn(command)?,
-            stdin: Some(stdin),
-            starting: Some(its_stdin),
-            unsent: Vec::new(),
-            sent: 0,
-            stdout: Stream { pipe: Some(stdout), bytes: Vec::new() },
+            pipes,
+            is_starting: true,
+            stdout: Stream::default(),
             answer_length: None,
-            stderr: Stream { pipe: Some(stderr), bytes: Vec::new() },
-            scratch: vec![0; READ_BYTES].into(),
+            stderr: Stream::default(),
             timeout: Duration::from_millis(options.timeout_ms),
             memory_mb: options.memory_mb,
             next_memory_check: Instant::now(),
@@ -119,7 +91,7 @@ impl Process {
 
     /// They go as the pipe takes them, while their answers are awaited.
     pub fn send(&mut self, requests: &[u8]) {
-        self.unsent.extend_from_slice(requests);
+        self.pipes.queue(requests);
     }
 
     /// Waits until [`Self::output`] is the next line that isn't blank, with any that follow if no
@@ -135,16 +107,16 @@ impl Process {
         let mut clock = Instant::now();
         let mut waited = Duration::ZERO;
         loop {
-            self.write();
+            self.pipes.write();
             if due >= MANY_DUE {
                 std::thread::sleep(TICK.min(QUICKEST_ANSWER * due as u32));
             }
             let limit =
                 if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
-            let heard =
-                self.listen(!self.unsent.is_empty(), TICK.min(limit.saturating_sub(waited)));
+            let heard = self.listen(true, TICK.min(limit.saturating_sub(waited)));
             let now = Instant::now();
-            let has_started = self.starting.take_if(|pipe| os::unread(pipe) < self.sent).is_some();
+            let has_started = self.is_starting && self.pipes.has_been_read();
+            self.is_starting &= !has_started;
             waited =
                 if has_started { Duration::ZERO } else { waited + LONGEST_TICK.min(now - clock) };
             clock = now;
@@ -159,7 +131,7 @@ impl Process {
                 return Err(NoAnswer::Interrupted);
             }
             // A child of the bot may hold the pipe open after the bot has gone.
-            if self.stdout.pipe.is_none() || !heard && self.has_gone_quietly() {
+            if self.stdout.is_closed || !heard && self.has_gone_quietly() {
                 return Err(self.ending());
             }
             if waited >= limit {
@@ -175,7 +147,7 @@ impl Process {
 
     /// Whether it has yet to read any request.
     pub fn is_starting(&self) -> bool {
-        self.starting.is_some()
+        self.is_starting
     }
 
     /// Kills it, and gives the end of what it wrote on standard error.
@@ -191,36 +163,19 @@ impl Process {
 
     /// Ends its input, and gives it a moment to save its files before it is killed.
     pub fn dismiss(mut self) {
-        self.stdin = None;
+        self.pipes.close_input();
         let clock = Instant::now();
-        while self.stdout.pipe.is_some() && clock.elapsed() < EXIT_GRACE && !interrupted() {
+        while !self.stdout.is_closed && clock.elapsed() < EXIT_GRACE && !interrupted() {
             self.listen(false, TICK);
             self.stdout.bytes.clear();
         }
     }
 
-    /// Writes what the pipe will take.
-    fn write(&mut self) {
-        let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) else { return };
-        match stdin.write(&self.unsent) {
-            Ok(count) => self.sent += self.unsent.drain(..count).len(),
-            Err(cause)
-                if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
-            // It has stopped reading. The wait for its answer will find out why.
-            Err(_) => self.unsent.clear(),
-        }
-    }
-
     /// Waits for output, or for room to send more. Says whether standard output had news.
     fn listen(&mut self, is_sending: bool, limit: Duration) -> bool {
-        let readers = [self.stdout.pipe.as_ref(), self.stderr.pipe.as_ref()];
-        let [stdout, stderr] = os::wait(readers, self.stdin.as_ref().filter(|_| is_sending), limit);
-        if stdout {
-            self.stdout.read(&mut self.scratch);
-        }
-        if stderr {
-            let known = self.stderr.bytes.len();
-            self.stderr.read(&mut self.scratch);
+        let (heard, known) = (self.stdout.bytes.len(), self.stderr.bytes.len());
+        self.pipes.listen(is_sending, limit, [&mut self.stdout, &mut self.stderr]);
+        if self.stderr.bytes.len() > known {
             if let Some((log, pending)) = &mut self.log {
                 pending.extend(&self.stderr.bytes[known..]);
                 log.take_from(pending, false);
@@ -229,7 +184,7 @@ impl Process {
             let excess = self.stderr.bytes.len().saturating_sub(STDERR_TAIL_BYTES + 1);
             self.stderr.bytes.drain(..excess);
         }
-        stdout
+        self.stdout.bytes.len() > heard
     }
 
     /// How much of standard output ends with its first whole line that isn't blank.
@@ -241,7 +196,7 @@ impl Process {
 
     /// Whether it has exited and left nothing more to read.
     fn has_gone_quietly(&mut self) -> bool {
-        self.group.status().is_some() && self.stdout.pipe.as_ref().map_or(0, os::unread) == 0
+        self.group.status().is_some() && !self.pipes.has_more_output()
     }
 
     /// Checks its memory, once a tick unless forced.
@@ -259,7 +214,11 @@ impl Process {
 
     fn ending(&mut self) -> NoAnswer {
         let clock = Instant::now();
-        while self.group.status().is_none() && clock.elapsed() < EXIT_GRACE && !interrupted() {
+        // Its last words may come after the news of its exit.
+        while (self.group.status().is_none() || !self.stderr.is_closed)
+            && clock.elapsed() < EXIT_GRACE
+            && !interrupted()
+        {
             self.listen(false, Duration::from_millis(1));
         }
         let Some(status) = self.group.status() else {

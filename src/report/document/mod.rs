@@ -11,6 +11,7 @@ mod table;
 mod tex;
 mod text;
 
+pub use outline::APPENDIX;
 pub use table::Table;
 pub(super) use text::say;
 pub use text::{Link, Text};
@@ -173,6 +174,17 @@ impl Document {
             let (about, caption) = (about.into(), caption.map(Into::into));
             self.blocks.push(Block::Picture(Picture { path, wide, narrow, about, caption }));
         }
+    }
+
+    /// The files of the pictures that come before any appendix.
+    pub fn main_pictures(&self) -> Vec<&str> {
+        let is_main =
+            |block: &&Block| !matches!(block, Block::Heading(2, words) if words == APPENDIX);
+        let paths = self.blocks.iter().take_while(is_main).filter_map(|block| match block {
+            Block::Picture(picture) => Some(picture.path.as_str()),
+            _ => None,
+        });
+        paths.collect()
     }
 
     /// `name.md`, `name.html`, and the pictures and tables.

@@ -3,7 +3,7 @@
 use super::{Block, Link, Text};
 
 /// The section whose own parts are in the table of contents too.
-const DETAILED: &str = "Appendix";
+pub const APPENDIX: &str = "Appendix";
 
 pub struct Entry<'a> {
     /// Among the blocks.
@@ -19,7 +19,7 @@ pub fn contents(blocks: &[Block]) -> Vec<Entry<'_>> {
     for (place, block) in after {
         let Block::Heading(level, heading) = block else { continue };
         if *level == 2 {
-            is_detailed = heading == DETAILED;
+            is_detailed = heading == APPENDIX;
         }
         if *level == 2 || *level == 3 && is_detailed {
             entries.push(Entry { place, is_part: *level == 3, heading });

@@ -36,7 +36,7 @@ fn side_by_side(table: &Table) -> Vec<Table> {
     });
     let is_too_wide = fit(table).1.iter().map(|it| it.letters + GAP).sum::<usize>() > SIZES[3].1;
     let middle = if is_too_wide && all > names + 1 { (names + all).div_ceil(2) } else { all };
-    let parts = [names..middle].into_iter().chain((middle < all).then_some(middle..all));
+    let parts = [names..middle, middle..all].into_iter().take(1 + usize::from(middle < all));
     parts.map(|part| table.with_columns(|place| place < names || part.contains(&place))).collect()
 }
 

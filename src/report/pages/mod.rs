@@ -4,6 +4,7 @@ mod ablation;
 mod compare;
 mod design;
 mod diff;
+mod digest;
 mod effect_figures;
 mod effects;
 mod faults;
@@ -31,10 +32,11 @@ mod warnings;
 
 pub use design::design;
 pub use diff::{diff, edits};
+pub use digest::digest;
 pub use review::in_full as review;
 pub use summary::summary;
 
-use super::document::{Document, Link, Text, say};
+use super::document::{APPENDIX, Document, Link, Text, say};
 use super::words::counted;
 use crate::findings::Findings;
 use crate::plan::{Plan, Section};
@@ -65,7 +67,7 @@ pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) 
     document
         .section("Conclusion", shows(Section::Conclusion), |it| it.notes(plan.conclusion.as_ref()));
     warnings::passed_over(&mut document, findings);
-    document.section("Appendix", shows(Section::Appendix), |it| appendix(it, findings, command));
+    document.section(APPENDIX, shows(Section::Appendix), |it| appendix(it, findings, command));
     document
 }
 

@@ -45,7 +45,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
 
 /// Each with the lines of the config that it is about, if any. The terminal has had the config's
 /// cautions before play, so only a document adds them.
-fn all(findings: &Findings) -> Vec<(Warning, &str)> {
+pub fn all(findings: &Findings) -> Vec<(Warning, &str)> {
     let plan = &findings.plan;
     let cautions = plan.cautions.iter().map(|Caution { words, lines }| {
         let headline = "The config may not ask what was meant.".into();

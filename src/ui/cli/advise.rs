@@ -63,7 +63,7 @@ pub struct Args {
 
 fn numbers(text: &str) -> Option<Vec<u8>> {
     let words = text.split(|letter: char| letter.is_whitespace() || ",;:-–/".contains(letter));
-    let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+    let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse::<u8>().ok());
     numbers.collect::<Option<_>>().filter(|_| !text.starts_with('-') && !text.contains(",-"))
 }
 

@@ -16,7 +16,7 @@ use crate::run::check::{Check, Forecast};
 /// A config with `command` or `haskell` runs those programs with your own rights, here too.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The config
+    /// The config, or - for standard input
     config: PathBuf,
     #[command(flatten)]
     rules: flags::Rules,
@@ -26,15 +26,21 @@ pub struct Args {
     /// Show what programs write on standard error
     #[arg(long)]
     bot_logs: bool,
+    /// Print the forecast as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Result<()> {
+pub fn run(app: &Pegout, Args { config, rules, files, bot_logs, json }: &Args) -> Result<()> {
     let check = Check::read(app, config, &rules.text, progress::observer())?;
     if *files {
         let paths = check.into_paths();
         return output::print_json(
             &paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
         );
+    }
+    if check.only_defines() && *json {
+        return output::print_json(&Forecast::default());
     }
     if check.only_defines() {
         return output::print(format_args!(
@@ -61,6 +67,9 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs }: &Args) -> Resu
         check.show_logs();
     }
     let forecast = check.forecast(app)?;
+    if *json {
+        return output::print_json(&forecast);
+    }
     let (about, caveat) = match forecast.is_cut_short {
         true => ("perhaps", ", or far longer: its games were too slow to time them all"),
         false => ("about", ""),

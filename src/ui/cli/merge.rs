@@ -18,5 +18,5 @@ pub struct Args {
 }
 
 pub fn run(Args { shards, out }: &Args) -> Result<()> {
-    output::print_run(&merge(shards, out, &progress::observer())?, out)
+    output::print_run(&merge(shards, out, &progress::observer())?, out, false)
 }

@@ -26,6 +26,7 @@ mod trains;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -83,7 +84,9 @@ impl Pegout {
     pub fn main(&self) -> ExitCode {
         let cli = Cli::parse();
         signals::handle();
-        let Err(error) = self.dispatch(cli.command) else { return ExitCode::SUCCESS };
+        let Err(error) = with_full_stack(|| self.dispatch(cli.command)) else {
+            return ExitCode::SUCCESS;
+        };
         // Whatever else went wrong on the way out, the user asked to stop.
         let error = if crate::engine::interrupted() { Error::Interrupted } else { error };
         match error {
@@ -147,4 +150,16 @@ impl Pegout {
             }
         }
     }
+}
+
+/// Windows gives the main thread an eighth of the stack that other systems do.
+fn with_full_stack(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    if !cfg!(windows) {
+        return work();
+    }
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+        let thread = thread.map_err(|cause| Error::Failed(format!("cannot start: {cause}")))?;
+        thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
 }

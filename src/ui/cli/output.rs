@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::error::{Error, Result};
 use crate::base::showing::printable;
 use crate::plan::Excluded;
-use crate::run::RunResult;
+use crate::run::{RunResult, publish};
 
 /// Prints a result and ends the line. Like all else here, it lets nothing steer the terminal.
 pub fn print(text: impl Display) -> Result<()> {
@@ -44,8 +44,13 @@ pub fn warn(text: impl Display) {
 }
 
 /// Prints a run's summary, and where the rest is.
-pub fn print_result(result: &RunResult, folder: &Path) -> Result<()> {
+pub fn print_result(result: &RunResult, folder: &Path, as_json: bool) -> Result<()> {
     warn_of_excluded(result.excluded());
+    if as_json {
+        let mut digest = publish::digest(folder)?;
+        digest["games_played"] = result.games_played().into();
+        return print_json(&digest);
+    }
     let document = folder.join("report.html");
     print(format_args!(
         "{result}\n\nThe tables and plots are in {}; the document is {}",
@@ -55,8 +60,8 @@ pub fn print_result(result: &RunResult, folder: &Path) -> Result<()> {
 }
 
 /// As [`print_result`], for work that has failed if no game came of it.
-pub fn print_run(result: &RunResult, folder: &Path) -> Result<()> {
-    print_result(result, folder)?;
+pub fn print_run(result: &RunResult, folder: &Path, as_json: bool) -> Result<()> {
+    print_result(result, folder, as_json)?;
     if result.has_games() { Ok(()) } else { Err(Error::Failed("nobody played".into())) }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output;
 use crate::base::error::{Error, Result};
-use crate::base::showing::command_line;
+use crate::base::showing::{command_line, with_slashes};
 use crate::run::pdf;
 
 #[derive(clap::Args)]
@@ -18,9 +18,8 @@ impl Flag {
     /// Does some work that writes a folder's documents, and then prints them if that was asked for.
     pub fn after(&self, folder: &Path, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let files = pdf::FILES.map(|(name, _)| folder.join(name));
-        let again = command_line(
-            &["pegout", "report", &folder.to_string_lossy(), "--pdf"].map(String::from),
-        );
+        let again =
+            command_line(&["pegout", "report", &with_slashes(folder), "--pdf"].map(String::from));
         if !self.pdf {
             let before: Vec<_> = files.iter().filter(|file| file.exists()).collect();
             work()?;

@@ -2,12 +2,16 @@
 
 use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::output;
 use crate::base::counting::count;
 use crate::runner::{Event, Observer, Stage};
+
+/// Of progress, for a program that shows it in its own way.
+const BETWEEN_LINES: Duration = Duration::from_millis(200);
 
 pub fn observer() -> Observer {
     Observer::new(show_events())
@@ -16,10 +20,19 @@ pub fn observer() -> Observer {
 /// Any bar that is left clears itself when this is dropped.
 pub fn show_events() -> impl Fn(Event) + Send + Sync + 'static {
     let shown = Mutex::new(None);
+    let in_lines = std::env::var_os("PEGOUT_PROGRESS").is_some_and(|how| how == "lines");
+    let last_line = Mutex::new(Instant::now());
     move |event| {
         let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
         let bar = shown.take().filter(|_| matches!(event, Event::Progress { .. }));
         match event {
+            Event::Progress { stage, done, total } if in_lines => {
+                let mut last = last_line.lock().unwrap_or_else(PoisonError::into_inner);
+                if last.elapsed() >= BETWEEN_LINES {
+                    *last = Instant::now();
+                    output::note(format_args!("progress: {} {done} {total}", name(stage)));
+                }
+            }
             Event::Progress { done, total, .. } if done == total => {}
             Event::Progress { stage, done, total } => {
                 let bar = shown.insert(bar.unwrap_or_else(|| new_bar(stage)));
@@ -49,13 +62,16 @@ pub fn show_events() -> impl Fn(Event) + Send + Sync + 'static {
     }
 }
 
-fn new_bar(stage: Stage) -> ProgressBar {
-    let what = match stage {
+fn name(stage: Stage) -> &'static str {
+    match stage {
         Stage::Playing => "playing",
         Stage::Sampling => "sampling",
         Stage::Recording => "recording",
         Stage::Judging => "judging",
-    };
+    }
+}
+
+fn new_bar(stage: Stage) -> ProgressBar {
     let speed = |state: &ProgressState, out: &mut dyn Write| {
         let _ = out.write_str(&count(state.per_sec() as u64));
     };
@@ -66,6 +82,6 @@ fn new_bar(stage: Stage) -> ProgressBar {
         style.expect("the template is valid").with_key("speed", speed).progress_chars("━╸─");
     ProgressBar::no_length()
         .with_style(style)
-        .with_message(what)
+        .with_message(name(stage))
         .with_finish(ProgressFinish::AndClear)
 }

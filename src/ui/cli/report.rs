@@ -14,8 +14,13 @@ pub struct Args {
     folder: PathBuf,
     #[command(flatten)]
     pdf: pdf::Flag,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(Args { folder, pdf }: &Args) -> Result<()> {
-    pdf.after(folder, || output::print_result(&redraw(folder, &progress::observer())?, folder))
+pub fn run(Args { folder, pdf, json }: &Args) -> Result<()> {
+    pdf.after(folder, || {
+        output::print_result(&redraw(folder, &progress::observer())?, folder, *json)
+    })
 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::{flags, output, pdf, progress};
 use crate::base::error::Result;
 use crate::config;
@@ -14,7 +16,7 @@ use crate::run::{Pegout, Run, execution};
 /// Games that the folder already holds are not played again, so the same command resumes a run.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The experiment [default: a built-in one]
+    /// The experiment, or - for standard input [default: a built-in one]
     config: Option<PathBuf>,
     /// The result folder [default: results/<config's name>]
     #[arg(long, value_name = "DIR")]
@@ -47,14 +49,26 @@ pub struct Args {
     bot_logs: bool,
     #[command(flatten)]
     pdf: pdf::Flag,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (run, folder) = (args.to_run(), args.folder());
     let Some(shard) = args.shard else {
-        return args.pdf.after(&folder, || output::print_run(&app.execute(&run)?, &folder));
+        return args
+            .pdf
+            .after(&folder, || output::print_run(&app.execute(&run)?, &folder, args.json));
     };
-    output::warn_of_excluded(&execution::shard(app, &run, shard)?);
+    let excluded = execution::shard(app, &run, shard)?;
+    output::warn_of_excluded(&excluded);
+    if args.json {
+        let folder = folder.to_string_lossy();
+        return output::print_json(
+            &json!({ "folder": folder, "shard": shard, "excluded": excluded }),
+        );
+    }
     output::print(format_args!(
         "Shard {shard} is in {}; `pegout merge` joins the shards once all are done",
         folder.display()
@@ -87,7 +101,10 @@ impl Args {
         let stem = self.config.as_deref().and_then(Path::file_stem);
         let name =
             stem.map(|stem| stem.to_string_lossy()).filter(|stem| stem.contains(|c| c != '.'));
-        let name = name.unwrap_or("default".into());
+        let name = match name {
+            Some(name) if name == config::STANDARD_INPUT => "experiment".into(),
+            name => name.unwrap_or("default".into()),
+        };
         let shard = self.shard.map(|Shard { index, count }| format!("-shard-{index}-of-{count}"));
         self.out.clone().unwrap_or_else(|| {
             Path::new("results").join(format!("{name}{}", shard.unwrap_or_default()))

@@ -12,9 +12,8 @@ use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
 use crate::base::disk;
 use crate::engine::interrupted;
 use crate::player::bots::files::Digest;
-use crate::player::bots::group::Group;
 use crate::player::bots::machine::{self, Kills};
-use crate::player::bots::{command, os};
+use crate::player::bots::{Group, command, os};
 
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
@@ -35,7 +34,8 @@ struct Job {
     product: &'static str,
 }
 
-const PROGRAM: Job = Job { flags: &["-O"], product: "player" };
+const PROGRAM: Job =
+    Job { flags: &["-O"], product: if cfg!(windows) { "player.exe" } else { "player" } };
 const TYPE_CHECK: Job = Job { flags: &["-fno-code", "-dsuppress-module-prefixes"], product: LOG };
 const LOG: &str = "log";
 
@@ -155,6 +155,8 @@ impl Ghc {
             .arg(work)
             .arg("-o")
             .arg(&program);
+        // Otherwise its messages are in the system's own encoding.
+        command.env("GHC_CHARENC", "UTF-8");
         if cfg!(target_os = "linux") {
             // Stripping shrinks the cache, and the locale lets GHC open and print any name.
             command.arg("-optl-s").env("LC_ALL", "C.UTF-8");
@@ -188,10 +190,8 @@ impl Ghc {
 }
 
 fn cache() -> Result<PathBuf, String> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    let users = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(in_home)));
-    let cache = variable("PEGOUT_CACHE").or_else(|| Some(users()?.join("pegout")));
+    let chosen = env::var_os("PEGOUT_CACHE").filter(|folder| !folder.is_empty());
+    let cache = chosen.map(PathBuf::from).or_else(|| Some(os::caches()?.join("pegout")));
     crate::player::bots::absolute(
         &cache.ok_or("set PEGOUT_CACHE to a folder for compiled players")?,
     )

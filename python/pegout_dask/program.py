@@ -3,6 +3,7 @@
 import logging
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 
 from pegout_dask.errors import BAD_INPUT, FAILED, PegoutError
@@ -21,7 +22,7 @@ def call(program: str, *arguments: str) -> str:
 
 def find(program: str) -> str:
     """The full path of pegout on this machine."""
-    found = shutil.which(program)
+    found = shutil.which(program) or shutil.which(program, path=sysconfig.get_path("scripts"))
     if found is None:
         advice = "install pegout here and on every worker, or name it with --pegout"
         raise PegoutError(f"cannot find the program {program}; {advice}", BAD_INPUT)

@@ -1,0 +1,135 @@
+"""pegout's commands, as functions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Union
+
+from pegout._program import InputError, call
+from pegout._result import DIGEST, Result
+
+StrPath = Union[str, "os.PathLike[str]"]
+Config = Union[StrPath, Mapping[str, Any]]
+Rules = Union[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """How a match came out. Pairs of figures are the first player's, then the second's."""
+
+    players: tuple[str, str]
+    games: int
+    wins: tuple[int, int]
+    draws: int
+    faults: tuple[int, int]
+    win_rate: float
+    ci: tuple[float, float]
+
+
+def run(
+    config: Config | None = None,
+    *,
+    out: StrPath | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    seeds: str | Iterable[int] | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+    fresh: bool = False,
+    redo: str | Iterable[str] = (),
+    pdf: bool = False,
+    bot_logs: bool = False,
+    progress: bool = True,
+) -> Result:
+    """Plays a config, as `pegout run` does. It is a path, or a dict shaped like the TOML.
+
+    A dict's paths start from the current folder. Games that `out` holds are not played again.
+    """
+    flags = _flags(out=out, games=games, seed=seed, seeds=seeds, rules=rules, threads=threads)
+    flags += _flags(fresh=fresh, pdf=pdf, bot_logs=bot_logs)
+    flags += [f"--redo={player}" for player in ([redo] if isinstance(redo, str) else redo)]
+    path, given = _source(config)
+    printed = call(["run", *flags, "--json", "--", *filter(None, [path])], given, progress)
+    return Result(Path(printed["folder"]))
+
+
+def load(folder: StrPath) -> Result:
+    """Reads a result folder. One from an earlier pegout is first redrawn, with no play."""
+    if not (Path(folder) / DIGEST).is_file():
+        call(["report", "--json", "--", os.fspath(folder)], "", False)
+    return Result(Path(folder))
+
+
+def match(
+    a: str | Sequence[str],
+    b: str | Sequence[str],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    config: Config | None = None,
+    game: str | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> MatchResult:
+    """Plays one match. A player is a name or a list of tactics, as in "win,highest"."""
+    path, given = _source(config)
+    flags = _flags(games=games, seed=seed, config=path, game=game, rules=rules, threads=threads)
+    printed = call(["match", *flags, "--json", "--", _word(a), _word(b)], given, progress)
+    values: list[Any] = [printed[field.name] for field in fields(MatchResult)]
+    values = [tuple(value) if isinstance(value, list) else value for value in values]
+    return MatchResult(*values)
+
+
+def check(config: Config, *, rules: Rules | None = None) -> dict[str, Any]:
+    """Validates a config and tries its bots. It returns the size of the run, and its `seconds`."""
+    path, given = _source(config)
+    return call(["check", *_flags(rules=rules), "--json", "--", path or ""], given, False)
+
+
+def _source(config: Config | None) -> tuple[str | None, str]:
+    """What to name as the config, and what to give on standard input."""
+    if not isinstance(config, Mapping):
+        return None if config is None else os.fspath(config), ""
+    import tomli_w
+
+    try:
+        return "-", tomli_w.dumps(_plain(config))
+    except TypeError as cause:
+        raise InputError(f"the config can't be written as TOML: {cause}") from None
+
+
+def _plain(value: Any) -> Any:
+    """With paths, ranges and NumPy's values as TOML knows them. A key set to None is left out."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items() if each is not None}
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return [_plain(each) for each in value] if isinstance(value, (list, tuple, range)) else value
+
+
+def _flags(**values: Any) -> list[str]:
+    given = {name: it for name, it in values.items() if it is not None and it is not False}
+    return [
+        "--" + name.replace("_", "-") + ("" if value is True else "=" + _word(value))
+        for name, value in given.items()
+    ]
+
+
+def _word(value: Any) -> str:
+    """A value as the command line writes it."""
+    if isinstance(value, range) and value.step == 1:
+        return f"{value.start}..{value.stop - 1}"
+    value = _plain(value)
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}={_word(each)}" for key, each in value.items())
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(_word, value))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

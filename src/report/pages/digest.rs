@@ -1,0 +1,29 @@
+//! `findings.json`: the report's summary, for programs.
+
+use serde_json::{Value, json};
+
+use super::{league, study, warnings};
+use crate::findings::Findings;
+use crate::report::document::Text;
+
+/// `plots` are the report's main figures, and `sheets` the CSV files that have rows.
+pub fn digest(findings: &Findings, plots: &[&str], sheets: &[&str]) -> Value {
+    let of_studies =
+        study::chapters(findings).map(|it| (Some(&it.study.name), it.account.headline()));
+    let of_league = league::sentences(findings).into_iter().map(|sentence| (None, sentence));
+    let answers = of_studies
+        .chain(of_league)
+        .map(|(study, text)| json!({ "study": study, "text": text.to_string() }));
+    let warnings = warnings::all(findings)
+        .into_iter()
+        .map(|((headline, details), _)| format!("{headline} {}", Text::joined(details)));
+    json!({
+        "title": super::title(&findings.plan),
+        "games": findings.games,
+        "findings": answers.collect::<Vec<_>>(),
+        "warnings": warnings.collect::<Vec<_>>(),
+        "excluded": findings.excluded,
+        "tables": sheets,
+        "plots": plots,
+    })
+}
