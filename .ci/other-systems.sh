@@ -19,8 +19,9 @@ set_up_wine() {
   need_debian gcc-mingw-w64-x86-64-win32 wine wine64
   local mingw=/usr/x86_64-w64-mingw32/lib libs="$CROSS/libs" flags
   mkdir -p "$libs"
-  for lib in kernel32 ntdll userenv ws2_32 dbghelp advapi32 bcrypt user32 shell32 ole32 msvcrt; do
-    ln -sf "$mingw/lib$lib.a" "$libs/$lib.lib"
+  for lib in "$mingw"/lib*.a; do
+    lib=${lib##*/lib}
+    ln -sf "$mingw/lib$lib" "$libs/${lib%.a}.lib"
   done
   # What Rust's standard library expects of Microsoft's runtime.
   x86_64-w64-mingw32-as -o "$libs/runtime.o" <<'ASSEMBLY'

@@ -110,7 +110,7 @@ def test_start_up_is_not_timed_and_a_crash_has_its_last_words():
 def test_a_table_that_is_open_elsewhere_is_named_before_any_play():
     run(WINDOWS, "run", "--games", "20", "--out", "out")
     holding = "file = open('out/standings.csv'); print(flush=True); input()"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(["wine", "python", "-c", holding], **pipes) as excel:
         excel.stdout.readline()
         said = run(WINDOWS, "run", "--games", "40", "--out", "out", status=2).stderr
