@@ -21,9 +21,30 @@ pub fn events(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)>
     Parser::new_ext(markdown, WITH_MATHS).into_offset_iter()
 }
 
-/// Whether what looks like a formula at this place is two prices, as in `$5-$10`.
-pub fn is_prices(markdown: &str, place: &Range<usize>) -> bool {
-    markdown[place.end..].starts_with(|letter: char| letter.is_ascii_digit())
+/// Whether what looks like a formula at this place is not one, as in `$5-$10` or Haskell's `f <$> a <$> b`.
+pub fn is_not_maths(markdown: &str, place: &Range<usize>) -> bool {
+    let (before, after) = (&markdown[..place.start], &markdown[place.end..]);
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    after.starts_with(is_digit)
+        || before.ends_with(is_digit)
+        || markdown[place.clone()].ends_with("<$")
+}
+
+/// With each formula as its author meant it. Markdown would end one at a line that starts with `+` or
+/// `-`, and take a no-break space beside a dollar sign for part of one.
+pub fn mended(markdown: &str) -> String {
+    let mut text = markdown.replace("\u{a0}$", " $").replace("$\u{a0}", "$ ");
+    let is_dollar = |(event, place): (Event<'_>, Range<usize>)| {
+        (event == Event::Text("$".into()) && text[place.start..].starts_with("$$"))
+            .then_some(place.start)
+    };
+    let unpaired: Vec<_> = events(&text).filter_map(is_dollar).collect();
+    for &[start, end] in unpaired.as_chunks().0 {
+        if !text[start..end].contains("\n\n") {
+            text.replace_range(start..end, &text[start..end].replace('\n', " "));
+        }
+    }
+    text
 }
 
 /// A formula as MathML, or what is wrong with it.
@@ -37,4 +58,26 @@ pub fn formula(tex: &str, is_displayed: bool) -> Result<String, String> {
     let display = if is_displayed { MathDisplay::Block } else { MathDisplay::Inline };
     let converted = CONVERTER.convert_with_local_state(tex, display);
     converted.map(|it| it.mathml).map_err(|cause| cause.error_message())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn formulas(typed: &str) -> Vec<String> {
+        let text = mended(typed);
+        let formula = |(event, place)| match event {
+            Event::InlineMath(_) if is_not_maths(&text, &place) => None,
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => Some(tex.to_string()),
+            _ => None,
+        };
+        events(&text).filter_map(formula).collect()
+    }
+
+    #[test]
+    fn only_what_is_meant_as_mathematics_is_set() {
+        assert_eq!(formulas("f <$> a <$> b\n\n$5-$6, or 5$/6$\n\n```\n$$\n+ a\n$$\n```"), [""; 0]);
+        assert_eq!(formulas("$5.\u{a0}Rate\u{a0}$x^2$"), ["x^2"]);
+        assert_eq!(formulas("$$\na = b\n+ c\n- d\n$$\n\n$$e$$"), [" a = b + c - d ", "e"]);
+    }
 }

@@ -1,7 +1,7 @@
 //! Reading notes, with the pictures that they show.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
@@ -23,7 +23,7 @@ pub(super) fn read(node: &Node<'_>, folder: &Path) -> Option<Notes> {
 
 /// A picture or a formula that can't be shown is no reason to refuse a run, and gives a warning.
 pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
-    let text = text::read(&folder.join(file), FILE_LIMIT_MB)?;
+    let text = markdown::mended(&text::read(&folder.join(file), FILE_LIMIT_MB)?);
     let (mut pictures, mut warnings) = (BTreeMap::new(), Vec::new());
     for (event, place) in markdown::events(&text) {
         let trouble = match &event {
@@ -34,7 +34,14 @@ pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
                 let kept = picture.map(|picture| pictures.insert(address.to_string(), picture));
                 kept.err().map(|cause| format!("{cause}; the picture is only a link"))
             }
-            Event::InlineMath(_) if markdown::is_prices(&text, &place) => None,
+            Event::Start(Tag::Link { dest_url: address, .. })
+                if folder.join(beside(file, address)).is_file() =>
+            {
+                Some(format!(
+                    "{address} is not copied, so the link works only if the result folder has it"
+                ))
+            }
+            Event::InlineMath(_) if markdown::is_not_maths(&text, &place) => None,
             Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                 let cause = markdown::formula(tex, matches!(event, Event::DisplayMath(_))).err();
                 cause.map(|cause| format!("a formula is shown as typed: {cause}"))
@@ -49,12 +56,16 @@ pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
 }
 
 /// An address starts from the folder of the notes.
+fn beside(notes: &str, address: &str) -> PathBuf {
+    let way = percent_decode_str(address).decode_utf8_lossy().replace('\\', "/");
+    Path::new(notes).parent().unwrap_or(Path::new("")).join(way)
+}
+
 fn picture(folder: &Path, notes: &str, address: &str) -> Result<Picture> {
     if address.contains("://") {
         return Err(Error::Input(format!("{address} is not fetched; save it beside the notes")));
     }
-    let way = percent_decode_str(address).decode_utf8_lossy().replace('\\', "/");
-    let file = Path::new(notes).parent().unwrap_or(Path::new("")).join(way);
+    let file = beside(notes, address);
     let bytes = text::read_bytes(&folder.join(&file), PICTURE_LIMIT_MB)?;
     // An SVG is text, and has no mark to be known by.
     let is_svg = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));

@@ -20,6 +20,15 @@ pub struct Scorer<'a, G: Game> {
     pub losses: Losses,
 }
 
+pub struct Weighed {
+    /// The first ratings, of all the moves.
+    survey: Worths,
+    /// The judge's choice, if that is another move.
+    pub best: Option<Move>,
+    /// Of that and of the move played.
+    pub worths: Worths,
+}
+
 impl<'a, G: Game> Scorer<'a, G> {
     pub fn new(catalogue: &'a Catalogue<G>, seed: u64) -> Self {
         let judge = catalogue.judge.as_ref().expect("only a game with a judge is reviewed");
@@ -43,14 +52,8 @@ impl<'a, G: Game> Scorer<'a, G> {
         (self.game / 2 % GROUPS as u64) as usize
     }
 
-    /// Judges a move on a turn that offered a choice, and gives the first ratings of all its moves.
-    pub fn add_move(
-        &mut self,
-        view: &G::View,
-        turn: &Turn,
-        played: Move,
-        chooser: Chooser,
-    ) -> Worths {
+    /// Sets a move beside the judge's choice, and counts nothing.
+    pub fn weigh(&mut self, view: &G::View, turn: &Turn, played: Move) -> Weighed {
         let [choosing, rating] = self.keys.map(|keys| keys.of_pair(self.game).luck(turn));
         let survey = self.rater.survey(view, turn.legal, choosing);
         let best_moves = turn.legal.maximising(|choice| survey[choice.index()]);
@@ -60,6 +63,18 @@ impl<'a, G: Game> Scorer<'a, G> {
             // The best of noisy ratings runs high. Fresh ones don't, if a loss below zero counts too.
             worths = self.rater.rate(view, Moves::only(best) | Moves::only(played), rating);
         }
+        Weighed { survey, best, worths }
+    }
+
+    /// Judges a move on a turn that offered a choice, and gives the first ratings of all its moves.
+    pub fn add_move(
+        &mut self,
+        view: &G::View,
+        turn: &Turn,
+        played: Move,
+        chooser: Chooser,
+    ) -> Worths {
+        let Weighed { survey, best, worths } = self.weigh(view, turn, played);
         self.is_sound &= survey.iter().chain(&worths).all(|worth| worth.abs() < 1e6);
         let lost = best.map_or(0, |best| in_parts(worths[best.index()] - worths[played.index()]));
         if self.losses.shares.is_empty() {

@@ -22,6 +22,7 @@ mod tree;
 mod worker;
 
 pub(crate) use erased::{ErasedGame, Responder};
+pub(crate) use judging::Scorer;
 pub(crate) use marks::Marks;
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stage};

@@ -1,5 +1,7 @@
+import os
+
 import pytest
-from pages import Page, chromium, pegout, serving
+from pages import Page, chromium, firefox, pegout, serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
 CONFIG = f"""
@@ -18,22 +20,28 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     config, results = folder / "mine.toml", folder / "results"
     config.write_text(CONFIG)
-    pegout("run", config, "--out", results / "run #1")
+    pegout("run", config, "--out", results / "run #1", "--pdf")
     with serving("--seed", 1, "--config", config, "--results", results) as address:
         yield address
 
 
 @pytest.fixture(scope="session")
 def driver():
-    with chromium() as driver:
+    with firefox() if os.environ.get("IN_FIREFOX") else chromium() as driver:
         yield driver
 
 
 @pytest.fixture
 def page(driver):
+    """A tab of its own, since a tab keeps its games."""
+    first = driver.current_window_handle
+    driver.switch_to.new_window("tab")
     page = Page(driver)
     yield page
-    assert page.complaints() == []
+    complaints = page.complaints()
+    driver.close()
+    driver.switch_to.window(first)
+    assert complaints == []
 
 
 @pytest.fixture

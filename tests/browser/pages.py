@@ -1,4 +1,4 @@
-"""Starts the server and Chromium, and works the pages as a person would."""
+"""Starts the server and a browser, and works the pages as a person would."""
 
 import contextlib
 import os
@@ -12,6 +12,17 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 DESKTOP = (1280, 800)
 PHONE = (360, 740)
+SMALL_SCREENS = [(390, 720), (390, 664), (375, 667), (1366, 650)]
+NEXT_THING = ".playable, #next-round:not([hidden])"
+OUT_OF_VIEW = """
+return [...document.querySelectorAll(arguments[0])].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const holder = part.closest("#line, #players, .table").getBoundingClientRect();
+    const [top, bottom] = [Math.max(0, holder.top), Math.min(innerHeight, holder.bottom)];
+    const isOut = box.top < top - 1 || box.bottom > bottom + 1 || box.left < 0 || box.right > innerWidth;
+    return part.checkVisibility() && isOut;
+}).map((part) => part.outerHTML.slice(0, 80));
+"""
 FLAGS = [
     "--headless=new",
     "--hide-scrollbars",
@@ -34,8 +45,8 @@ def pegout(*args):
 
 
 @contextlib.contextmanager
-def serving(*args):
-    command = [os.environ["PEGOUT"], "serve", "--port", "0", *map(str, args)]
+def serving(*args, port=0):
+    command = [os.environ["PEGOUT"], "serve", "--port", str(port), *map(str, args)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().strip()
@@ -59,11 +70,23 @@ def chromium():
     return webdriver.Chrome(options, webdriver.ChromeService(find_program("chromedriver")))
 
 
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find_program("firefox-esr")
+    options.add_argument("--headless")
+    # Every name is this machine, so that it calls nobody.
+    options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    options.set_preference("network.proxy.type", 0)
+    return webdriver.Firefox(options, webdriver.FirefoxService(find_program("geckodriver")))
+
+
 class Page:
     def __init__(self, driver):
         self.driver = driver
 
     def resize(self, size):
+        if self.driver.name == "firefox":
+            return self.driver.set_window_size(*size)
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
@@ -103,6 +126,20 @@ class Page:
     def pick(self, selector, value):
         Select(self.one(selector)).select_by_value(value)
 
+    def new_game(self, **menus):
+        self.click("#new-game")
+        for menu, value in menus.items():
+            self.pick(f"#{menu}", value)
+        self.click("#start")
+
+    def play_on(self):
+        """Does the next thing that a game of fives and threes needs."""
+        self.click("#end-L" if self.one("#end-L").is_displayed() else NEXT_THING)
+
+    def out_of_view(self, selector):
+        assert self.all(selector)
+        return self.driver.execute_script(OUT_OF_VIEW, selector)
+
     def open_file(self, path):
         self.one("#file").send_keys(str(path))
         self.wait(lambda: self.one("#file").get_property("value") == "")
@@ -114,4 +151,6 @@ class Page:
         )
 
     def complaints(self):
+        if self.driver.name == "firefox":
+            return []  # It gives Selenium no log.
         return [entry for entry in self.driver.get_log("browser") if entry["level"] != "INFO"]

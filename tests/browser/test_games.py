@@ -1,6 +1,8 @@
 """The two games against the computer."""
 
-from pages import PHONE
+import json
+
+from pages import PHONE, pegout
 from selenium.webdriver import Keys
 
 FREE_SQUARE = ".square[aria-disabled=false]"
@@ -20,7 +22,11 @@ def test_a_whole_game_of_fives_and_threes_by_keyboard_on_a_phone(page, site):
     assert "61 of 61" in (page.text("#your-score .points"), page.text("#their-score .points"))
     for words in ("Chosen by ", "knocked, holding no", "The round is over"):
         assert words in told
+    assert all(f"Round {number} is dealt" in page.text("#events") for number in (1, 2))
+    result = page.text("#message")
     page.press(Keys.ENTER)
+    assert page.text("#message") == result
+    page.click("#again")
     assert page.text("#your-score .points") == "0 of 61"
 
 
@@ -30,7 +36,7 @@ def test_hint_undo_and_refusal(page, site):
     assert len(page.all("#chances button")) == len(page.all(".playable")) == 9
     page.click("#chances button")
     assert len(page.all("#line .tile")) == 2
-    assert page.all(".end.open")
+    assert not page.all(".end.chosen")
 
     table = page.one("#line svg").accessible_name
     page.click(".held:not(.playable)")
@@ -45,7 +51,7 @@ def test_a_tile_that_fits_both_ends_goes_where_the_pointer_says(page, site):
     page.visit(site + "fives-and-threes")
     both = ".held[aria-label*=left][aria-label*=right]"
     while not page.all(both):
-        page.click(".playable, #next-round:not([hidden])")
+        page.play_on()
     tile = page.one(both).accessible_name[:3]
     page.click(both)
     page.click(".end.chosen[data-end=R]")
@@ -54,9 +60,7 @@ def test_a_tile_that_fits_both_ends_goes_where_the_pointer_says(page, site):
 
 def test_a_configs_player_plays_and_its_words_stay_text(page, site, markup):
     page.visit(site + "fives-and-threes")
-    page.pick("#opponent", markup)
-    page.pick("#first", "computer")
-    page.settle()
+    page.new_game(opponent=markup, first="computer")
     assert f"{markup} led " in page.text("#events")
     assert page.text("#about") == f"{markup}: <b>bold</b>"
     assert page.all("main img, #about b") == []
@@ -70,33 +74,53 @@ def test_a_whole_game_of_tic_tac_toe(page, site):
         page.click(FREE_SQUARE)
     assert page.text("#message") == "The computer wins."
     assert [square.accessible_name for square in page.all(".winning")] == [
-        f"Row {row}, column {4 - row}, O, in the winning line" for row in (1, 2, 3)
+        f"Row {row}, column {4 - row}, O, in a winning line" for row in (1, 2, 3)
     ]
     assert page.text("#diagnostics").startswith("Last search: ")
 
 
 def test_a_long_search_leaves_the_page_alive_and_a_new_model_cancels_it(page, site):
     page.visit(site + "tic-tac-toe")
-    for menu, value in (("#size", "8"), ("#model", "pure-minimax")):
-        page.pick(menu, value)
-        page.settle()
+    page.new_game(size="8", model="pure-minimax")
     page.one(".square").click()
     page.wait(lambda: "very slow" in page.text("#advice"))
     page.all(".square")[1].click()
     page.wait(lambda: "not your turn" in page.text("#refusal"))
+    page.one("#new-game").click()
     page.pick("#model", "fast")
-    page.settle()
+    page.click("#start")
     assert len(page.all(FREE_SQUARE)) == 64
 
 
-def test_two_tabs_are_two_games(page, site):
-    page.visit(site + "tic-tac-toe")
-    page.click(".square")
-    first = page.driver.current_window_handle
-    page.driver.switch_to.new_window("tab")
-    page.visit(site + "tic-tac-toe")
-    assert len(page.all(FREE_SQUARE)) == 9
-    page.driver.close()
-    page.driver.switch_to.window(first)
-    page.click(FREE_SQUARE)
-    assert len(page.all(FREE_SQUARE)) == 5
+def test_a_short_game_by_other_rules_is_reviewed_and_saved(page, site, tmp_path):
+    page.visit(site + "fives-and-threes")
+    page.click("#new-game")
+    for field, value in (("#hand-size", 7), ("#target", 21)):
+        page.one(field).clear()
+        page.one(field).send_keys(value)
+    page.click("#chip-out-point")
+    page.click("#start")
+    assert len(page.all(".held")) == 7 and "last tile scores 1 more" in page.text("#rules")
+    while page.state("stage") in ("your-turn", "round-over"):
+        page.play_on()
+
+    saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
+    page.driver.execute_cdp_cmd("Page.setDownloadBehavior", saving)
+    page.click("#save")
+    record = tmp_path / "my-game.jsonl"
+    page.wait(record.exists)
+    judged = json.loads(pegout("review", "You", "--record", record, "--json"))["mistakes"][0]
+
+    page.click("#review-game")
+    assert page.text("#message") == f"Round {judged['round']}, move {judged['move']}"
+    assert len(page.all("#line .tile")) == judged["move"] - 1
+    assert f"Better was {judged['best']}" in page.text("#latest")
+    assert page.one("#hand .played").accessible_name == judged["played"][:3]
+    assert page.one("#hand .better").accessible_name == judged["best"][:3]
+    assert "trained for other rules" in page.text("#review .note")
+    page.click("#chart g")
+    assert page.text("#message") == "Round 1, move 1"
+    page.press(Keys.RIGHT)
+    assert page.all("#line .tile")
+    page.press(Keys.ESCAPE)
+    assert " win" in page.text("#message")

@@ -144,7 +144,7 @@ fn variants_are_named_and_their_long_labels_told_apart() {
     let report = report.replace(&ends, "");
     assert_says(
         &report,
-        &["Of 5 variants, 1 does best against greedy, significantly ahead of all"],
+        &["Of 5 variants, 1 does best against greedy: it is ", "first, significantly ahead of all"],
     );
     assert_says(&report, &["Of the rest, 0 gains, while ", " and 2 lose."]);
     let plot = scratch.read("out/plots/study-1-v-variant.svg");

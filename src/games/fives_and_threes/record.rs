@@ -53,7 +53,7 @@ pub(crate) struct Frame<'a> {
     pub progress: Progress,
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     game: &FivesAndThrees,
     players: [&str; 2],
     deals: Deals,

@@ -139,6 +139,12 @@ impl Board {
         }
     }
 
+    /// Whether a square is in a line that one mark fills. A last move can fill several.
+    pub(crate) fn is_in_full_line(&self, square: Square) -> bool {
+        let held = self.get(square).map_or(Moves::NONE, |mark| self.held(mark));
+        self.grid().lines().iter().any(|&line| line.contains(square.into()) && line & held == line)
+    }
+
     /// The board after the side to move marks a square.
     ///
     /// # Errors

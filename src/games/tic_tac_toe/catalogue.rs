@@ -49,7 +49,7 @@ pub fn catalogue() -> Catalogue<TicTacToe> {
         .tactic(
             Entry::with_params(
                 "search",
-                "every move with the best result that can be forced within `depth` moves",
+                "every move with the best result that can be forced within its depth",
                 &[DEPTH],
                 |_, settings| Ok(tactics::Search::new(settings.int("depth"))),
             )

@@ -73,6 +73,17 @@ impl Text {
         Self::listed(6, names.into_iter().map(Self::name))
     }
 
+    /// The same, with as many of any parts as can be read in one breath.
+    pub fn few(parts: impl IntoIterator<Item = Self>) -> Self {
+        const MOST_LETTERS: usize = 120;
+        let (parts, mut letters): (Vec<_>, _) = (parts.into_iter().collect(), 0);
+        let fitting = parts.iter().take_while(|part| {
+            letters += part.letters() + 2;
+            letters <= MOST_LETTERS
+        });
+        Self::listed(fitting.count().max(2), parts)
+    }
+
     /// The same, of any parts, of which `most` are given.
     pub fn listed(most: usize, parts: impl IntoIterator<Item = Self>) -> Self {
         let mut parts: Vec<_> = parts.into_iter().collect();

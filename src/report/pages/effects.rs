@@ -13,6 +13,8 @@ pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
 /// The significant effects that get a sentence each.
 const IN_FULL: usize = 3;
+/// The others that are told how many games they need.
+const WITH_ADVICE: usize = 2;
 
 /// What one method found.
 pub struct Found<'a> {
@@ -100,22 +102,23 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
     (question(&found.plan, first.method), answers)
 }
 
-/// The best variant, the largest effects in full, the other clear ones by name, and then the rest.
+/// The best variant, the leading effects in full, the other clear ones by name, and then the rest.
 pub fn meaning(found @ Found { method, effects, .. }: &Found<'_>) -> Vec<Text> {
     let mut all = Vec::new();
     if *method == Method::Variant {
         let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
         all.extend(venues.filter(|variants| variants.len() > 1).map(best_variant));
     }
-    let (clear, unclear): (Vec<_>, Vec<_>) =
-        largest_first(effects).into_iter().partition(|effect| is_clear(effect));
+    let in_order =
+        if *method == Method::Variant { effects.clone() } else { largest_first(effects) };
+    let (clear, unclear): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|it| is_clear(it));
     // Naming a single one saves nothing.
     let in_full = if clear.len() > IN_FULL + 1 { IN_FULL } else { clear.len() };
     all.extend(sentences(&clear[..in_full]));
     all.extend(
         Some(by_name(&clear[in_full..]))
             .filter(|names| !names.is_empty())
-            .map(|names| say!("The other significant effects are smaller: {}.", names)),
+            .map(|names| say!("Of the other significant effects, {}.", names)),
     );
     all.extend(sentences(&unclear));
     all.extend(failures(found));
@@ -134,14 +137,9 @@ pub fn best_variant(variants: &[&Effect]) -> Text {
         Verdict::Hurts => say!("even so, it is {} below the baseline, {}", size, baseline),
         _ => say!("even so, it doesn't differ significantly from the baseline, {}", baseline),
     };
-    say!(
-        "Of {} variants, {} does best against {}, {}; {}.",
-        all,
-        Text::name(&best.tactic),
-        against(&best.venue),
-        lead(&rivals, variants.len()),
-        beside,
-    )
+    let (name, opponent) = (Text::name(&best.tactic), against(&best.venue));
+    let template = "Of {} variants, {} does best against {}: {}. It comes first, {}.";
+    say!(template, all, name, opponent, beside, lead(&rivals, variants.len()))
 }
 
 /// How safely the best of `all` leads, given those that it isn't significantly ahead of.
@@ -150,7 +148,7 @@ pub fn lead(rivals: &[impl AsRef<str>], all: usize) -> Text {
     match rivals.len() {
         0 => say!("significantly ahead of {}", others),
         some if some + 1 == all && all > 2 => "though not significantly ahead of any other".into(),
-        _ => say!("though not significantly ahead of {}", Text::names(rivals)),
+        _ => say!("though not significantly ahead of {}", Text::few(rivals.iter().map(Text::name))),
     }
 }
 
@@ -170,7 +168,7 @@ pub fn by_name(effects: &[&Effect]) -> Text {
         };
         let (verb, ending) =
             (verbs[usize::from(verdict == Verdict::Helps)], if some.len() == 1 { "s" } else { "" });
-        Some(say!("{} {}{}", Text::listed(MOST_SENTENCES, some.iter().map(name)), verb, ending))
+        Some(say!("{} {}{}", Text::few(some.iter().map(name)), verb, ending))
     });
     clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
 }
@@ -210,11 +208,11 @@ fn sentences(effects: &[&Effect]) -> Vec<Text> {
             None => groups.push(vec![effect]),
         }
     }
-    let together = |group: &Vec<&Effect>| {
+    let together = |(place, group): (usize, &Vec<&Effect>)| {
         let names = Text::names(group.iter().map(|effect| &effect.tactic));
         let opponent = against(&group[0].venue);
         match group[..] {
-            [only] => sentence(only).capitalised(),
+            [only] => sentence(only, place < WITH_ADVICE).capitalised(),
             _ if is_idle(group[0]) => say!(
                 "{} never changed a move against {} in the games sampled, and made no difference to the results.",
                 names,
@@ -227,7 +225,8 @@ fn sentences(effects: &[&Effect]) -> Vec<Text> {
             ),
         }
     };
-    let mut sentences: Vec<_> = groups.iter().take(MOST_SENTENCES).map(together).collect();
+    let mut sentences: Vec<_> =
+        groups.iter().enumerate().take(MOST_SENTENCES).map(together).collect();
     let rest = groups.len() - sentences.len();
     sentences.extend((rest > 0).then(|| {
         say!("{} has {} too.", Text::file("ablation.csv"), counted(rest as u64, "other effect"))
@@ -299,7 +298,7 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
     }
 }
 
-pub fn sentence(effect: &Effect) -> Text {
+pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
     let (subject, opponent) = (subject(effect), against(&effect.venue));
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
@@ -334,12 +333,13 @@ pub fn sentence(effect: &Effect) -> Text {
                 true => ", once the number of tests is allowed for",
                 false => "",
             };
-            let outlook = if is_negligible(estimate) {
-                ", which is too small to matter".into()
-            } else if games_to_settle.is_none() {
-                ". Much of that comes from sampling orders, so it needs more samples".into()
-            } else {
-                outlook(effect, games_to_decide)
+            let outlook = match games_to_settle {
+                _ if is_negligible(estimate) => ", which is too small to matter".into(),
+                _ if !gives_advice => String::new(),
+                None => {
+                    ". Much of that comes from sampling orders, so it needs more samples".into()
+                }
+                Some(likely) => outlook(effect, likely, games_to_decide),
             };
             let template =
                 "{} has no significant effect against {}{}: it could be anything from {} points{}.";
@@ -348,23 +348,25 @@ pub fn sentence(effect: &Effect) -> Text {
     }
 }
 
-/// Only what more games are sure to do, since the effect itself may be nothing at all.
-fn outlook(effect: &Effect, games_to_decide: Option<u64>) -> String {
+/// What more games are sure to do, and what fewer may do. The effect itself may be nothing at all.
+fn outlook(effect: &Effect, games_to_settle: u64, games_to_decide: Option<u64>) -> String {
     let Some(games) = games_to_decide else {
         return ". It needs more games and more samples".into();
     };
-    let each = match effect.by_seed.len() as u64 {
-        1 => String::new(),
-        seeds => format!(" ({} for each seed)", roughly(games / seeds)),
+    let amount = |games: u64| match effect.by_seed.len() as u64 {
+        1 => format!("{} games", roughly(games)),
+        seeds => format!("{} games ({} for each seed)", roughly(games), roughly(games / seeds)),
     };
-    let halving = if games > 4 * effect.games {
-        "Four times the games would about halve that range. "
-    } else {
-        ""
+    let likely = match games_to_settle > effect.games && 2 * games_to_settle < games {
+        true => format!(
+            "If it is as large as it seems, {} would probably show it. ",
+            amount(games_to_settle)
+        ),
+        false => String::new(),
     };
     format!(
-        ". {halving}About {} games{each} would either show an effect, or show that it is too small to matter",
-        roughly(games)
+        ". {likely}About {} would either show an effect, or show that it is too small to matter",
+        amount(games)
     )
 }
 

@@ -6,6 +6,8 @@ use crate::findings::{Effect, Effects, Verdict};
 use crate::plan::Method;
 use crate::report::document::{Text, say};
 
+const MOST_VENUES: usize = 2;
+
 pub fn of(all: &Effects) -> Text {
     let (player, methods) = (Text::name(&all.plan.player.name), effects::by_method(all));
     let Some(first @ Found { effects, .. }) = methods.first() else {
@@ -16,9 +18,13 @@ pub fn of(all: &Effects) -> Text {
             None => effects::nothing_to_test(&all.plan),
         };
     };
-    let against_first = effects.chunk_by(|a, b| a.venue == b.venue).next();
-    let found = against_first.map(|effects| of_effects(player, effects));
-    Text::joined(found.into_iter().chain(effects::failures(first).into_iter().take(1)))
+    let venues: Vec<_> = effects.chunk_by(|a, b| a.venue == b.venue).collect();
+    let (told, rest) = venues.split_at(venues.len().min(MOST_VENUES));
+    let found = told.iter().map(|effects| of_effects(player.clone(), effects));
+    let rest = (!rest.is_empty()).then(|| {
+        say!("It may differ against {}.", Text::few(rest.iter().map(|it| against(&it[0].venue))))
+    });
+    Text::joined(found.chain(rest).chain(effects::failures(first).into_iter().take(1)))
 }
 
 /// Of one method against one opponent.
@@ -39,8 +45,10 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
         (Method::Variant, ..) if effects.len() > 1 => {
             effects::best_variant(effects).then(others(effects[0]))
         }
-        (Method::Variant, ..) => say!("Beside {}, {}", player, effects::sentence(effects[0])),
-        (_, None, Some(whole)) => effects::sentence(whole),
+        (Method::Variant, ..) => {
+            say!("Beside {}, {}", player, effects::sentence(effects[0], false))
+        }
+        (_, None, Some(whole)) => effects::sentence(whole, false),
         (Method::Order, None, _) => {
             say!(
                 "No swap of neighbours in {} makes a significant difference against {}.",

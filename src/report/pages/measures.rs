@@ -36,7 +36,7 @@ pub fn section(document: &mut Document, findings: &Findings, league: &League) {
     findings.matchups.iter().for_each(|it| games.entry(&it.player.name).or_default().push(it));
     for (number, (name, about)) in (1_usize..).zip(asked(findings)) {
         let stem = file_stem(&["measure", &number.to_string(), name]);
-        let caption = format!("The mean of {name}: {about}.");
+        let caption = format!("{} ({name}).", Text::sentence(about));
         document.plot(&stem, &caption, &plot(name, about, league, &games));
     }
 }

@@ -14,7 +14,7 @@ const MOST_SENTENCES: usize = 6;
 const FEW: usize = 8;
 
 /// For each tactic that matters anywhere, where it helps most and where it hurts most.
-pub fn sentences(Effects { situations, .. }: &Effects) -> Vec<Text> {
+pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
     let mut extremes: Vec<Vec<&Test<InSituation>>> = Vec::new();
     for test in by_size(situations.significant()) {
         let is_opposite = |it: &Test<InSituation>| {
@@ -36,7 +36,10 @@ pub fn sentences(Effects { situations, .. }: &Effects) -> Vec<Text> {
             .get(1)
             .map(|it| say!(" But in {} it {}.", Text::name(&it.of.situation), worth(it)));
         say!(
-            "{} matters most in the situation {}, where it {} against {}.{}",
+            match plan.by.len() {
+                1 => "{} matters in the situation {}, where it {} against {}.{}",
+                _ => "{} matters most in the situation {}, where it {} against {}.{}",
+            },
             Text::name(tactic),
             Text::name(situation),
             worth(tests[0]),

@@ -41,7 +41,7 @@ pub fn sentence(Appraisal { edits_weighed, suggestions, .. }: &Appraisal) -> Opt
 pub fn write(document: &mut Document, stem: &str, appraisal: &Appraisal) {
     let Some(Suggestion { unedited, .. }) = appraisal.suggestions.first() else { return };
     let caption = format!(
-        "Each edit alone, in {} on fresh deals. Unedited, the list wins {} of them. Gains are in \
+        "Each edit alone, in {} on fresh deals. Unedited, the list has a win rate of {}. Gains are in \
          points of win rate, and don't add up: make one edit, and review again.",
         counted(unedited.score().games(), "game"),
         percent(unedited.win_rate().value),

@@ -92,14 +92,21 @@ fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
     let wins = |row: &SweepRow| words::rate(row.matchup.win_rate());
     match worst.filter(|worst| rate(worst) < rate(best)) {
         None if rows.len() == 1 => {
-            let template = "{} wins {} against {} with {} at {}, the only value tried.";
+            let template =
+                "{} has a win rate of {} against {} with {} at {}, the only value tried.";
             say!(template, player, wins(best), opponent, vary, value)
         }
         None => {
-            say!("{} wins {} against {} at every value of {}.", player, wins(best), opponent, vary)
+            say!(
+                "{} has a win rate of {} against {} at every value of {}.",
+                player,
+                wins(best),
+                opponent,
+                vary
+            )
         }
         Some(worst) => say!(
-            "The best value of {} for {} against {} is {}, {}. It wins {} there, and {} at {}{}.",
+            "The best value of {} for {} against {} is {}, {}. Its win rate is {} there, and {} at {}{}.",
             vary,
             player,
             opponent,

@@ -25,7 +25,7 @@ impl Account for Tuning {
                 .map(words::effect)
                 .map(|[gain, range]| format!(": {gain} points ({range}) on the start"));
             say!(
-                "On deals that the search never saw, the tuned player wins {} against {}{}.",
+                "On deals that the search never saw, the tuned player has a win rate of {} against {}{}.",
                 words::rate(matchup.win_rate()),
                 Text::name(&matchup.opponent.name),
                 gain.unwrap_or_default(),
@@ -60,7 +60,8 @@ impl Account for Tuning {
         }
         let (question, answers) = self.answers();
         document.paragraph(question);
-        let caption = "How much each parameter matters: the tuned player with that one changed.";
+        let caption = "How much each parameter matters: the tuned player with that one changed. \
+            Each bar has fewer games than the gain over the start, so the two can differ by luck.";
         document.plot(&format!("{stem}-parameters"), caption, &importance(self));
         document.table(
             &format!("{stem}-parameters"),

@@ -24,7 +24,7 @@ pub trait ViewModel: Send + 'static {
     /// Obeys a command, or refuses it and changes nothing.
     fn execute(&mut self, command: Self::Command) -> Result<(), Refusal>;
 
-    /// Takes in a file as it was saved, or refuses it and changes nothing.
+    /// Takes in a file as it was saved, or says why it can't be used.
     fn open(&mut self, _bytes: &[u8]) -> Result<(), Refusal> {
         refuse("This game reads no files.")
     }
@@ -40,6 +40,12 @@ pub trait ViewModel: Send + 'static {
     fn advance(&mut self) -> bool {
         false
     }
+
+    /// Gives up its searches and programs while nobody is looking. The game itself is kept.
+    fn pause(&mut self) {}
+
+    /// Goes on after a pause.
+    fn resume(&mut self) {}
 }
 
 /// Why a command was not obeyed, as a sentence for the person.

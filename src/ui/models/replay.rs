@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::fives::scene::{Scene, pips};
 use super::fives::story::{Event, Kind, Story};
 use super::{Refusal, ViewModel, decode, refuse};
-use crate::base::counting::counted;
+use crate::base::counting::{counted, listed};
 use crate::base::names;
-use crate::engine::record::game_named_in;
+use crate::engine::record::{game_named_in, players_named_in};
 use crate::engine::{Game, GameList, Seat, Settings};
 use crate::games::fives_and_threes::record::Record;
 use crate::games::fives_and_threes::{FivesAndThrees, Table};
@@ -36,6 +36,10 @@ pub struct Properties {
     pub game: usize,
     pub step: usize,
     pub steps: usize,
+    /// P1's name, then P2's.
+    pub players: [String; 2],
+    /// Who plays whom, and under which rules.
+    pub about: String,
     pub message: String,
     pub warnings: Vec<String>,
     /// For fives and threes.
@@ -66,14 +70,67 @@ struct Reel {
     moments: Vec<Moment>,
     text: Option<String>,
     difference: Option<String>,
+    players: [String; 2],
+    rules: Option<FivesAndThrees>,
+    /// Why the line is not a record at all.
+    unreadable: Option<String>,
+}
+
+impl Reel {
+    fn of(record: &Record, rules: FivesAndThrees, players: [String; 2]) -> Self {
+        let (story, mut moments) = (Story { names: [&players[0], &players[1]] }, Vec::new());
+        let checked = record.replay(rules, |frame| {
+            let round = frame.round;
+            if frame.before.view().history().is_empty() {
+                let events = vec![story.of_deal(frame.before, round)];
+                moments.push(Moment { table: frame.before.clone(), round, events });
+            }
+            let events = story.of_drop(frame.before, frame.choice, frame.after, frame.progress);
+            moments.push(Moment { table: frame.after.clone(), round, events });
+        });
+        if let (Ok(()), Some(seat), Some(last)) = (&checked, record.forfeit, moments.last_mut()) {
+            let text = format!("{} forfeited the game.", players[seat.index()]);
+            last.events.push(Event::new(Kind::Fault, Some(seat), text));
+        }
+        Self { moments, difference: checked.err(), players, rules: Some(rules), ..Self::default() }
+    }
+
+    fn about(&self) -> String {
+        let [first, second] = &self.players;
+        let seats = (!first.is_empty() && first != "P1")
+            .then(|| format!("P1 is {first}, and P2 is {second}."));
+        let rules = self.rules.map(|rules| {
+            let point =
+                if rules.chip_out_point() { ", with a point for the last tile" } else { "" };
+            let end =
+                if rules.chip_out_ends_round() { ". An empty hand ends the round" } else { "" };
+            format!(
+                "{} each, to {}{point}{end}.",
+                counted(rules.hand_size(), "tile"),
+                rules.target()
+            )
+        });
+        seats.into_iter().chain(rules).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The seats stand in for names that are missing, and tell equal ones apart.
+fn names_in(line: &str) -> [String; 2] {
+    match players_named_in(line).filter(|names| names.iter().all(|name| !name.is_empty())) {
+        Some([first, second]) if first == second => [first + " (P1)", second + " (P2)"],
+        Some(names) => names,
+        None => ["P1", "P2"].map(Into::into),
+    }
 }
 
 pub struct Replay {
     known_games: GameList,
-    /// For a record of fives and threes that carries no rules.
+    /// For a record of fives and threes that carries no rules, unless only the default ones fit it.
     assumed: FivesAndThrees,
     lines: Vec<String>,
     games_in_file: usize,
+    /// The numbers of the lines that are not records. They keep them, as in `pegout review`.
+    unreadable: Vec<usize>,
     game: usize,
     reel: Reel,
     step: usize,
@@ -81,8 +138,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(known_games: GameList, assumed: FivesAndThrees) -> Self {
-        let (lines, reel) = Default::default();
-        Self { known_games, assumed, lines, games_in_file: 0, game: 0, reel, step: 0 }
+        let (lines, unreadable, reel) = Default::default();
+        Self { known_games, assumed, lines, games_in_file: 0, unreadable, game: 0, reel, step: 0 }
     }
 
     fn read(&self, line: &str, game: usize) -> Result<Reel, Refusal> {
@@ -93,33 +150,23 @@ impl Replay {
             ))
         };
         let name = game_named_in(line).map_err(unreadable)?;
+        let players = names_in(line);
         let Some(name) = name.filter(|name| !names::same(name, FivesAndThrees::NAME)) else {
-            return Ok(self.unwind(&Record::parse(line).map_err(unreadable)?));
+            let record = Record::parse(line).map_err(unreadable)?;
+            let fits = |rules: &FivesAndThrees| record.replay(*rules, |_| {}).is_ok();
+            let guess = || [self.assumed, FivesAndThrees::default()].into_iter().find(fits);
+            return Ok(Reel::of(
+                &record,
+                record.rules.or_else(guess).unwrap_or(self.assumed),
+                players,
+            ));
         };
         let Ok(known) = self.known_games.find(&name) else {
             return refuse(format!("Game {game} is of `{name}`, which this program doesn't have."));
         };
         let told = known.replay(&Settings::defaults(known.index().rules), line);
         let told = told.map_err(unreadable)?;
-        Ok(Reel { moments: Vec::new(), text: Some(told.text), difference: told.difference })
-    }
-
-    fn unwind(&self, record: &Record) -> Reel {
-        let (story, mut moments) = (Story { names: ["P1", "P2"] }, Vec::new());
-        let checked = record.replay(self.assumed, |frame| {
-            let round = frame.round;
-            if frame.before.view().history().is_empty() {
-                let events = vec![story.of_deal(frame.before, round)];
-                moments.push(Moment { table: frame.before.clone(), round, events });
-            }
-            let events = story.of_drop(frame.before, frame.choice, frame.after, frame.progress);
-            moments.push(Moment { table: frame.after.clone(), round, events });
-        });
-        if let (Ok(()), Some(seat), Some(last)) = (&checked, record.forfeit, moments.last_mut()) {
-            let text = format!("{seat} forfeited the game.");
-            last.events.push(Event::new(Kind::Fault, Some(seat), text));
-        }
-        Reel { moments, text: None, difference: checked.err() }
+        Ok(Reel { text: Some(told.text), difference: told.difference, players, ..Reel::default() })
     }
 
     fn table(&self) -> Option<OpenTable> {
@@ -139,6 +186,7 @@ impl Replay {
                 sentences.join(" ")
             }
             _ if self.lines.is_empty() => "Paste or open a file of game records.".into(),
+            _ if let Some(why) = &self.reel.unreadable => why.clone(),
             (None, Some(_)) => format!("Game {}, move by move.", self.game),
             (None, None) => format!("Game {} has no move to show.", self.game),
         }
@@ -153,7 +201,12 @@ impl Replay {
             let all = counted(self.games_in_file as u64, "game");
             format!("The file holds {all}. Only the first {kept} can be shown here.")
         });
-        broken.chain(cut).collect()
+        let unreadable = (!self.unreadable.is_empty()).then(|| {
+            let numbers: Vec<_> = self.unreadable.iter().map(usize::to_string).collect();
+            let lines = counted(numbers.len() as u64, "line");
+            format!("The file has {lines} that can't be read: game {}.", listed(&numbers))
+        });
+        broken.chain(unreadable).chain(cut).collect()
     }
 }
 
@@ -167,6 +220,8 @@ impl ViewModel for Replay {
             game: self.game,
             step: self.step,
             steps: self.reel.moments.len().saturating_sub(1),
+            players: self.reel.players.clone(),
+            about: self.reel.about(),
             message: self.message(),
             warnings: self.warnings(),
             table: self.table(),
@@ -181,7 +236,9 @@ impl ViewModel for Replay {
                     let games = self.lines.len();
                     return refuse(format!("There is no game {game}: they run from 1 to {games}."));
                 };
-                (self.reel, self.game, self.step) = (self.read(line, game)?, game, 0);
+                let unreadable = |Refusal(why)| Reel { unreadable: Some(why), ..Reel::default() };
+                (self.reel, self.game, self.step) =
+                    (self.read(line, game).unwrap_or_else(unreadable), game, 0);
             }
             Command::GoTo { step } if step < self.reel.moments.len() => self.step = step,
             Command::GoTo { step } => return refuse(format!("There is no step {step}.")),
@@ -200,12 +257,17 @@ impl ViewModel for Replay {
             size <= KEPT_MB << 20
         });
         let kept: Vec<_> = kept.map(str::to_owned).collect();
-        self.reel = match kept.first() {
-            Some(line) => self.read(line, 1)?,
-            None if size == 0 => return refuse("The file holds no games."),
-            None => return refuse(format!("Game 1 is over the limit of {KEPT_MB} MB.")),
+        let read = |game: usize| self.read(&kept[game - 1], game);
+        let (sound, unreadable): (Vec<_>, _) =
+            (1..=kept.len()).partition(|&game| read(game).is_ok());
+        let game = sound.first().copied().unwrap_or(1);
+        self.reel = match (kept.len(), size) {
+            (0, 0) => return refuse("The file holds no games."),
+            (0, _) => return refuse(format!("Game 1 is over the limit of {KEPT_MB} MB.")),
+            _ => read(game)?,
         };
-        (self.lines, self.games_in_file, self.game, self.step) = (kept, lines.count(), 1, 0);
+        (self.games_in_file, self.game, self.step) = (lines.count(), game, 0);
+        (self.lines, self.unreadable) = (kept, unreadable);
         Ok(())
     }
 }

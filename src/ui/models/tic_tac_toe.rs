@@ -9,7 +9,7 @@ use super::{Refusal, Side, ViewModel, refuse};
 use crate::base::counting::counted;
 use crate::base::error::Error;
 use crate::games::tic_tac_toe::{
-    Board, BoardError, Line, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
+    Board, BoardError, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
 };
 use crate::search::Stopped;
 
@@ -54,7 +54,7 @@ pub struct Properties {
     pub can_undo: bool,
     /// Whose turn it is, or the outcome.
     pub message: String,
-    /// A hint, or a warning of a slow search.
+    /// A hint, a warning of a slow search, or why the computer passed over a win.
     pub advice: Option<String>,
     /// The nodes and time of the computer's last search.
     pub diagnostics: Option<String>,
@@ -79,6 +79,8 @@ struct Position {
     board: Board,
     /// The computer's last search, whose choice is its last move.
     reply: Option<(Solution, Duration)>,
+    /// A square that would have won at once, in place of that move.
+    passed_over: Option<Square>,
 }
 
 pub struct TicTacToe {
@@ -107,7 +109,7 @@ impl TicTacToe {
             }
             error => refuse(error.to_string()),
         })?;
-        let now = Position { board, reply: None };
+        let now = Position { board, reply: None, passed_over: None };
         let mut game =
             Self { searches, options, now, earlier: Vec::new(), search: None, hint: None };
         game.go_to(now);
@@ -121,9 +123,7 @@ impl TicTacToe {
 
     fn go_to(&mut self, position: Position) {
         (self.now, self.search, self.hint) = (position, None, None);
-        if self.turn() == Some(Side::Computer) {
-            self.start_search(self.options.model);
-        }
+        self.resume();
     }
 
     fn start_search(&mut self, model: Model) {
@@ -150,7 +150,7 @@ impl TicTacToe {
         };
         let board = self.now.board.play(square).or_else(|_| refuse("That square is taken."))?;
         self.earlier.push(self.now);
-        self.go_to(Position { board, ..self.now });
+        self.go_to(Position { board, passed_over: None, ..self.now });
         Ok(())
     }
 
@@ -177,7 +177,18 @@ impl TicTacToe {
                 Model::Fast
             ));
         }
-        let hint = self.hint?;
+        if let Some(search) = self.search.as_ref().filter(|_| self.turn() == Some(Side::You)) {
+            return Some(format!("Finding a hint{}", search.progress(&self.searches)));
+        }
+        let Some(hint) = self.hint else {
+            return self.now.passed_over.map(|square| {
+                format!(
+                    "{model} could have won at once, at {}. To it a later win is as good, so it takes \
+                     the first square that is sure to win.",
+                    place(square)
+                )
+            });
+        };
         let prospect = match hint.score {
             1.. => "it wins",
             0 => "it holds the draw",
@@ -187,15 +198,14 @@ impl TicTacToe {
     }
 
     fn cell(&self, square: Square) -> Cell {
-        let Position { board, reply } = &self.now;
+        let Position { board, reply, .. } = &self.now;
         let is_chosen = |solution: Solution| solution.choice == Some(square);
-        let mut line = board.verdict().line().into_iter().flat_map(Line::squares);
         Cell {
             row: square.row(),
             column: square.column(),
             mark: board.get(square),
             is_legal: self.turn() == Some(Side::You) && board.get(square).is_none(),
-            is_winning: line.any(|member| member == square),
+            is_winning: board.is_in_full_line(square),
             is_hinted: self.hint.is_some_and(is_chosen),
             is_latest: reply.is_some_and(|(solution, _)| is_chosen(solution)),
         }
@@ -258,6 +268,16 @@ impl ViewModel for TicTacToe {
         self.search.is_some()
     }
 
+    fn pause(&mut self) {
+        self.search = None;
+    }
+
+    fn resume(&mut self) {
+        if self.turn() == Some(Side::Computer) {
+            self.start_search(self.options.model);
+        }
+    }
+
     fn advance(&mut self) -> bool {
         let Some(ending) = self.search.as_ref().and_then(Job::take) else { return false };
         self.search = None;
@@ -265,7 +285,10 @@ impl ViewModel for TicTacToe {
         if self.turn() == Some(Side::You) {
             self.hint = Some(solution);
         } else if let Some(Ok(board)) = solution.choice.map(|square| self.now.board.play(square)) {
-            self.go_to(Position { board, reply: Some((solution, time)) });
+            let is_won = |board: &Board| matches!(board.verdict(), Verdict::Win(..));
+            let wins = |&square: &Square| self.now.board.play(square).is_ok_and(|it| is_won(&it));
+            let passed_over = self.now.board.empty_squares().find(wins).filter(|_| !is_won(&board));
+            self.go_to(Position { board, reply: Some((solution, time)), passed_over });
         }
         true
     }

@@ -1,11 +1,13 @@
 //! Stepping through one of the four train operations on a file.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, ViewModel, refuse};
 use crate::base::counting::counted;
 use crate::base::error::Error;
-use crate::games::trains::{End, Operation, Placement, Step, Table, Tile, Train};
+use crate::games::trains::{End, Operation, Placement, Remark, Step, Table, Tile, Train};
 
 pub const FILE_LIMIT_MB: usize = 1;
 
@@ -26,6 +28,8 @@ pub struct Properties {
     pub all_placements: Vec<&'static str>,
     /// The file, decoded; none until one is open.
     pub text: Option<String>,
+    /// Where that file goes wrong. The table is then empty.
+    pub mistake: Option<Mistake>,
     pub warnings: Vec<String>,
     pub players: Vec<Player>,
     pub step: usize,
@@ -45,10 +49,38 @@ pub struct Player {
     pub latest: Option<usize>,
 }
 
+#[derive(Clone, Serialize)]
+pub struct Mistake {
+    pub message: String,
+    /// Some of its line: what comes before the place, the place, and what follows.
+    pub excerpt: [String; 3],
+    /// Where it starts and ends, in the UTF-16 units that a browser counts.
+    pub span: [usize; 2],
+}
+
+impl Mistake {
+    fn of(text: &str, remark: &Remark) -> Self {
+        const AROUND: usize = 16;
+        let Range { start, end } = remark.span;
+        let on_line = |letters: &mut dyn Iterator<Item = char>| -> String {
+            letters.take_while(|&letter| letter != '\n').take(AROUND).collect()
+        };
+        let before = on_line(&mut text[..start].chars().rev()).chars().rev().collect();
+        let place = on_line(&mut text[start..end].chars());
+        let after = on_line(&mut text[start + place.len()..].chars());
+        Self {
+            message: format!("The file has a mistake at {remark}."),
+            excerpt: [before, place, after],
+            span: [start, end].map(|at| text[..at].encode_utf16().count()),
+        }
+    }
+}
+
 pub struct Trains {
     operation: Operation,
     placements: Vec<Placement>,
     text: Option<String>,
+    mistake: Option<Mistake>,
     warnings: Vec<String>,
     opening: Table,
     steps: Vec<Step>,
@@ -61,6 +93,7 @@ impl Default for Trains {
             operation: Operation::ManyPlayersManyMoves,
             placements: Placement::ALL.into(),
             text: None,
+            mistake: None,
             warnings: Vec::new(),
             opening: Table::new(Vec::new()),
             steps: Vec::new(),
@@ -83,6 +116,7 @@ impl Trains {
         let Some(Step { player, tile, placement, .. }) = self.latest() else {
             return match (&self.text, self.steps.len()) {
                 (None, _) => "Paste or open a file of hands and trains.".into(),
+                _ if self.mistake.is_some() => "Mend the mistake, and load the text again.".into(),
                 (_, 0) => "No tile fits, so nothing moves.".into(),
                 (_, steps) => format!("The start, with {} to come.", counted(steps as u64, "move")),
             };
@@ -119,13 +153,15 @@ impl ViewModel for Trains {
                 }),
             }
         });
-        let is_done = self.text.is_some() && self.step == self.steps.len();
+        let is_done =
+            self.text.is_some() && self.mistake.is_none() && self.step == self.steps.len();
         Properties {
             operation: self.operation.name(),
             operations: Operation::ALL.iter().map(|operation| operation.name()).collect(),
             placements: self.placements.iter().map(|placement| placement.name()).collect(),
             all_placements: Placement::ALL.iter().map(|placement| placement.name()).collect(),
             text: self.text.clone(),
+            mistake: self.mistake.clone(),
             warnings: self.warnings.clone(),
             players: players.collect(),
             step: self.step,
@@ -155,11 +191,12 @@ impl ViewModel for Trains {
 
     fn open(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         let text = super::decode(bytes, FILE_LIMIT_MB)?;
-        let (table, warnings) = Table::parse(&text)
-            .or_else(|remark| refuse(format!("The file has a mistake at {remark}.")))?;
+        let parsed = Table::parse(&text);
+        self.mistake = parsed.as_ref().err().map(|remark| Mistake::of(&text, remark));
+        let (table, warnings) = parsed.unwrap_or_else(|_| (Table::new(Vec::new()), Vec::new()));
         self.warnings = warnings.iter().map(ToString::to_string).collect();
         (self.text, self.opening) = (Some(text), table);
         self.restart();
-        Ok(())
+        self.mistake.as_ref().map_or(Ok(()), |mistake| refuse(&mistake.message))
     }
 }

@@ -75,7 +75,7 @@ impl Screen for FivesScreen {
 
     fn press(&mut self, shown: &Properties, key: KeyCode) -> Option<Command> {
         let choose = |end| Some(Command::Choose { tile: shown.hand.get(self.cursor)?.tile, end });
-        let new_game = |opponent, first| Some(Command::NewGame { opponent, first });
+        let new_game = |opponent, first| Some(Command::NewGame { opponent, first, rules: None });
         let count = shown.hand.len().max(1);
         match key {
             KeyCode::Enter | KeyCode::Char(' ') if shown.stage == Stage::RoundOver => {

@@ -25,7 +25,7 @@ pub fn new_tab(Site { config, searches, tabs, .. }: &Site, game: &str) -> Respon
         _ => return http::status(StatusCode::NOT_FOUND, "There is no such game."),
     };
     let Some(id) = id else {
-        let why = format!("{MAX_TABS} games are open, which is the limit. Close a tab and reload.");
+        let why = format!("{MAX_TABS} games are open, which is the limit. Close a tab.");
         return http::status(StatusCode::TOO_MANY_REQUESTS, &why);
     };
     http::json(&json!({ "id": id }))
@@ -33,6 +33,11 @@ pub fn new_tab(Site { config, searches, tabs, .. }: &Site, game: &str) -> Respon
 
 pub fn close(site: &Site, tab: &str) -> Response {
     site.tabs.close(tab);
+    http::status(StatusCode::NO_CONTENT, "")
+}
+
+pub fn leave(site: &Site, tab: &str) -> Response {
+    site.tabs.leave(tab);
     http::status(StatusCode::NO_CONTENT, "")
 }
 

@@ -64,7 +64,7 @@ impl Server {
             let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
             tokio::spawn(accept(listener, site.clone()));
             while !interrupted() {
-                site.tabs.close_abandoned_searches();
+                site.tabs.pause_abandoned();
                 tokio::time::sleep(HOUSEKEEPING).await;
             }
             Err(Error::Interrupted)

@@ -22,12 +22,18 @@ const SERVED: [&str; 11] =
 /// A report holds its styles and pictures itself. Whatever else lies in the folder runs no script.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; \
                       font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// A browser may count its own viewer as something that the file loads.
+const PDF_POLICY: &str = "frame-ancestors 'none'";
 
 #[derive(Serialize)]
 struct Listed {
     /// The names that lead to it from the results folder.
     path: Vec<String>,
     files: Vec<String>,
+    /// Those of the files that are tables with no rows.
+    empty: Vec<String>,
+    /// The files in `plots/`.
+    plots: Vec<String>,
 }
 
 pub fn list(root: &Path) -> Response {
@@ -38,9 +44,10 @@ pub fn file(root: &Path, path: &str) -> Response {
     match servable(root, Path::new(path)).map(|found| text::read_bytes(&found, FILE_LIMIT_MB)) {
         Some(Ok(bytes)) => {
             let mut response = http::content(assets::media_type(path), bytes);
+            let policy = if path.ends_with(".pdf") { PDF_POLICY } else { POLICY };
             response
                 .headers_mut()
-                .insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+                .insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy));
             response
         }
         Some(Err(cause)) => http::status(StatusCode::FORBIDDEN, &cause.to_string()),
@@ -66,20 +73,41 @@ fn find_reports(root: &Path) -> Vec<Listed> {
     for _ in 0..MAX_FOLDERS {
         let Some(path) = pending.pop() else { break };
         let folder: PathBuf = path.iter().collect();
-        let mut files = Vec::new();
-        for entry in fs::read_dir(root.join(&folder)).into_iter().flatten().flatten() {
-            let Ok(name) = entry.file_name().into_string() else { continue };
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                pending.extend((path.len() < MAX_DEPTH).then(|| [&path[..], &[name]].concat()));
-            } else if servable(root, &folder.join(&name)).is_some() {
-                files.push(name);
-            }
-        }
+        let (folders, files) = contents(root, &folder);
+        let below = folders.into_iter().filter(|_| path.len() < MAX_DEPTH);
+        pending.extend(below.map(|name| [&path[..], &[name]].concat()));
         if files.iter().any(|name| name == "report.html") {
-            sort_by(&mut files, Ord::cmp);
-            found.push(Listed { path, files });
+            let is_empty = |name: &&String| {
+                name.ends_with(".csv") && !has_rows(&root.join(&folder).join(name))
+            };
+            let empty = files.iter().filter(is_empty).cloned().collect();
+            found.push(Listed {
+                path,
+                files,
+                empty,
+                plots: contents(root, &folder.join("plots")).1,
+            });
         }
     }
     sort_by(&mut found, |a, b| a.path.cmp(&b.path));
     found
+}
+
+/// The names of a folder's folders, and of its files that can be served.
+fn contents(root: &Path, folder: &Path) -> (Vec<String>, Vec<String>) {
+    let (mut folders, mut files) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            folders.push(name);
+        } else if servable(root, &folder.join(&name)).is_some() {
+            files.push(name);
+        }
+    }
+    sort_by(&mut files, Ord::cmp);
+    (folders, files)
+}
+
+fn has_rows(table: &Path) -> bool {
+    csv::Reader::from_path(table).is_ok_and(|mut table| table.byte_records().next().is_some())
 }

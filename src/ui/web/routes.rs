@@ -19,6 +19,7 @@ pub enum Route {
     ResultFile(String),
     NewTab(String),
     Close(String),
+    Leave(String),
     Advance(String),
     Command(String),
     File(String),
@@ -32,6 +33,7 @@ impl Route {
         let (allowed, route) = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
             ["api", "new", game] => ("POST", Self::NewTab(game.into())),
             ["api", "tabs", tab] => ("DELETE", Self::Close(tab.into())),
+            ["api", "tabs", tab, "leave"] => ("POST", Self::Leave(tab.into())),
             ["api", "tabs", tab, "advance"] => ("POST", Self::Advance(tab.into())),
             ["api", "tabs", tab, "command"] => ("POST", Self::Command(tab.into())),
             ["api", "tabs", tab, "file"] => ("POST", Self::File(tab.into())),
@@ -57,6 +59,7 @@ impl Route {
             Self::ResultFile(path) => reports::file(&site.config.results, &path),
             Self::NewTab(game) => api::new_tab(site, &game),
             Self::Close(tab) => api::close(site, &tab),
+            Self::Leave(tab) => api::leave(site, &tab),
             Self::Advance(tab) => api::relay(site, &tab, Call::Advance),
             Self::Command(tab) => api::relay(site, &tab, Call::Command(body)),
             Self::File(tab) => api::relay(site, &tab, Call::Open(body)),

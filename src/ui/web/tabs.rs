@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use crate::ui::models::{Refusal, ViewModel};
 
 pub const MAX_TABS: usize = 64;
-/// After this long with no word from its page, a game loses its search, and may lose its place.
+/// After this long with no word from its page, a game is paused, and may lose its place.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
 /// What a page asks of its view-model.
@@ -24,6 +25,8 @@ pub enum Call<'a> {
 pub trait Tab: Send {
     /// Fails only if a command is not one of this view-model's.
     fn answer(&mut self, call: Call<'_>) -> serde_json::Result<Value>;
+
+    fn set_paused(&mut self, is_paused: bool);
 }
 
 impl<M: ViewModel> Tab for M {
@@ -38,12 +41,18 @@ impl<M: ViewModel> Tab for M {
         };
         Ok(json!({ "properties": self.properties(), "busy": self.is_busy(), "refusal": refusal }))
     }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        if is_paused { self.pause() } else { self.resume() }
+    }
 }
 
 struct Open {
     tab: Arc<Mutex<dyn Tab>>,
     heard_from: Instant,
-    is_busy: bool,
+    /// Its page has gone, though it may come back.
+    has_left: bool,
+    is_paused: bool,
 }
 
 pub struct Tabs {
@@ -62,37 +71,52 @@ impl Tabs {
     pub fn add(&self, model: impl ViewModel) -> Option<String> {
         let mut open = lock(&self.open);
         if open.len() >= MAX_TABS {
-            let (id, stalest) = open.iter().min_by_key(|(_, tab)| tab.heard_from)?;
+            let (id, stalest) =
+                open.iter().min_by_key(|(_, tab)| (!tab.has_left, tab.heard_from))?;
             let id = self.is_abandoned(stalest).then(|| id.clone())?;
             open.remove(&id);
         }
         let id = format!("{:016x}", RandomState::new().hash_one(open.len()));
-        let (heard_from, is_busy) = (Instant::now(), model.is_busy());
-        open.insert(id.clone(), Open { tab: Arc::new(Mutex::new(model)), heard_from, is_busy });
+        let (tab, heard_from) = (Arc::new(Mutex::new(model)), Instant::now());
+        open.insert(id.clone(), Open { tab, heard_from, has_left: false, is_paused: false });
         Some(id)
     }
 
     /// None if there is no such tab. Other tabs don't wait for it.
     pub fn answer(&self, id: &str, call: Call<'_>) -> Option<serde_json::Result<Value>> {
-        let tab = lock(&self.open).get(id)?.tab.clone();
-        let answer = lock(&tab).answer(call);
-        if let (Some(open), Ok(answer)) = (lock(&self.open).get_mut(id), &answer) {
-            (open.heard_from, open.is_busy) = (Instant::now(), answer["busy"] == true);
+        let (tab, was_paused) = lock(&self.open).get_mut(id).map(|open| {
+            (open.heard_from, open.has_left) = (Instant::now(), false);
+            (open.tab.clone(), mem::take(&mut open.is_paused))
+        })?;
+        let mut tab = lock(&tab);
+        if was_paused {
+            tab.set_paused(false);
         }
-        Some(answer)
+        Some(tab.answer(call))
+    }
+
+    pub fn leave(&self, id: &str) {
+        lock(&self.open).entry(id.into()).and_modify(|open| open.has_left = true);
     }
 
     pub fn close(&self, id: &str) {
         lock(&self.open).remove(id);
     }
 
-    /// A page that crashed can't say goodbye, and its search might never end.
-    pub fn close_abandoned_searches(&self) {
-        lock(&self.open).retain(|_, open| !(open.is_busy && self.is_abandoned(open)));
+    /// Their searches might never end. A page that crashed can't say that it has left.
+    pub fn pause_abandoned(&self) {
+        for open in
+            lock(&self.open).values_mut().filter(|it| !it.is_paused && self.is_abandoned(it))
+        {
+            if let Ok(mut tab) = open.tab.try_lock() {
+                tab.set_paused(true);
+                open.is_paused = true;
+            }
+        }
     }
 
     fn is_abandoned(&self, open: &Open) -> bool {
-        open.heard_from.elapsed() >= self.patience
+        open.has_left || open.heard_from.elapsed() >= self.patience
     }
 }
 
@@ -123,13 +147,23 @@ mod tests {
     }
 
     #[test]
-    fn only_an_abandoned_tab_that_is_searching_is_closed() {
+    fn a_tab_that_has_left_makes_room_before_one_that_is_only_idle() {
         let tabs = impatient();
+        let ids: Vec<_> = (0..MAX_TABS).map(|_| tabs.add(Trains::default()).unwrap()).collect();
+        tabs.leave(&ids[9]);
+        tabs.add(Trains::default()).unwrap();
+        assert!(tabs.answer(&ids[9], Call::Advance).is_none());
+    }
+
+    #[test]
+    fn a_game_that_is_left_stops_searching_and_goes_on_when_its_page_is_back() {
+        let tabs = Tabs::default();
         let options = Options { first: Side::Computer, ..Options::default() };
-        let searching = tabs.add(TicTacToe::new(options, Searches::at_most(0)).unwrap()).unwrap();
-        let idle = tabs.add(Trains::default()).unwrap();
-        tabs.close_abandoned_searches();
-        assert!(tabs.answer(&searching, Call::Advance).is_none());
-        assert!(tabs.answer(&idle, Call::Advance).is_some());
+        let id = tabs.add(TicTacToe::new(options, Searches::at_most(0)).unwrap()).unwrap();
+        let tab = lock(&tabs.open)[&id].tab.clone();
+        tabs.leave(&id);
+        tabs.pause_abandoned();
+        assert_eq!(lock(&tab).answer(Call::Advance).unwrap()["busy"], false);
+        assert_eq!(tabs.answer(&id, Call::Advance).unwrap().unwrap()["busy"], true);
     }
 }

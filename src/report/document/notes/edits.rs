@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use crate::base::markdown::{events, is_prices};
+use crate::base::markdown::{events, is_not_maths};
 use crate::base::order::sort_by_key;
 
 /// A stretch of the source, and what replaces it.
@@ -52,7 +52,7 @@ pub fn dangers(markdown: &str, dialect: Options, carried: &dyn Fn(&str) -> bool)
             {
                 edits.push((start..start + 1, String::new()));
             }
-            Event::InlineMath(_) if is_prices(markdown, &(start..end)) => {
+            Event::InlineMath(_) if is_not_maths(markdown, &(start..end)) => {
                 edits.push(escape_at(start));
             }
             _ => {}

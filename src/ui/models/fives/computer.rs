@@ -25,16 +25,18 @@ pub struct Computer {
 }
 
 impl Computer {
-    pub fn seat(lobby: &Arc<Lobby>, player: &Arc<Player>) -> Self {
+    pub fn seat(lobby: &Arc<Lobby>, player: &Arc<Player>, rules: FivesAndThrees) -> Self {
         let (turns, asked) = mpsc::channel();
         let (computer, lobby, player) = (Self { turns }, lobby.clone(), player.clone());
         // If no thread can start, every job is `Lost`.
         let _ = thread::Builder::new().spawn(move || {
             let mut built = None;
             for (view, luck, order) in asked {
-                order.fulfil(|_| match built.get_or_insert_with(|| build(&lobby, &player)) {
-                    Ok(list) => reply(list, &player, &view, luck),
-                    Err(cause) => Err(format!("could not be started: {cause}")),
+                order.fulfil(|_| {
+                    match built.get_or_insert_with(|| build(&lobby, &player, rules)) {
+                        Ok(list) => reply(list, &player, &view, luck),
+                        Err(cause) => Err(format!("could not be started: {cause}")),
+                    }
                 });
             }
         });
@@ -48,9 +50,13 @@ impl Computer {
     }
 }
 
-fn build(lobby: &Lobby, player: &Player) -> Result<List<FivesAndThrees>, String> {
+fn build(
+    lobby: &Lobby,
+    player: &Player,
+    rules: FivesAndThrees,
+) -> Result<List<FivesAndThrees>, String> {
     lobby.recipes.prepare(player)?;
-    lobby.recipes.build(&lobby.catalogue, &lobby.rules, player)
+    lobby.recipes.build(&lobby.catalogue, &rules, player)
 }
 
 fn reply(list: &mut List<FivesAndThrees>, player: &Player, view: &View, luck: Luck) -> Answer {

@@ -10,6 +10,7 @@ use crate::player::{Player, Recipes};
 use crate::ui::models::{Refusal, refuse};
 
 pub struct Lobby {
+    /// Those of a first game.
     pub rules: FivesAndThrees,
     pub catalogue: Arc<Catalogue<FivesAndThrees>>,
     pub recipes: Recipes,

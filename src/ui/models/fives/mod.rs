@@ -3,21 +3,26 @@
 mod computer;
 mod lobby;
 mod properties;
+mod review;
 pub mod scene;
 pub mod story;
 
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use self::computer::{Computer, Reply};
 pub use self::lobby::Lobby;
 pub use self::properties::{Choice, Held, Properties, Stage};
+use self::review::Review;
 use self::story::{Event, Kind, Reason, Story};
 use super::background::{Job, Lost, Searches};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::engine::{Luck, Move, Seat, SeedKeys, Turn};
-use crate::games::fives_and_threes::{End, Ends, Play, Progress, Table, Tile, strong};
+use crate::games::fives_and_threes::{
+    End, Ends, FivesAndThrees, Play, Progress, Table, Tile, record, strong,
+};
 use crate::player::Player;
 
 #[derive(Deserialize)]
@@ -27,6 +32,8 @@ pub enum Command {
     NewGame {
         opponent: Option<String>,
         first: Option<Side>,
+        /// Any that it lacks have their defaults.
+        rules: Option<Map<String, Value>>,
     },
     /// The end may be left out if the tile fits only one.
     Choose {
@@ -36,6 +43,10 @@ pub enum Command {
     NextRound,
     Hint,
     Undo,
+    /// Once the game is over.
+    Review,
+    /// Once the game is over, since it shows both hands.
+    Record,
 }
 
 /// All that `undo` puts back.
@@ -47,11 +58,32 @@ struct Position {
     stage: Stage,
     /// What has happened this round.
     events: Vec<Event>,
+    /// And in the rounds before it.
+    earlier_events: Vec<Event>,
+    /// Those of both players, from the start of the game.
+    moves: Vec<Move>,
+}
+
+impl Position {
+    fn turn(&self) -> Turn {
+        let view = self.table.view();
+        let number = view.history().len() as u32;
+        Turn { seat: view.seat(), legal: view.legal(), round: self.round, number }
+    }
+}
+
+/// What a new game may change.
+#[derive(Clone)]
+struct Terms {
+    opponent: Arc<Player>,
+    first: Side,
+    rules: FivesAndThrees,
 }
 
 enum Work {
     Reply(Job<Result<Reply, String>>),
     Hint(Job<Vec<(Move, f64)>>),
+    Review(Job<Review>),
 }
 
 pub struct Fives {
@@ -60,8 +92,9 @@ pub struct Fives {
     /// How many games came before this one. With the seed, it addresses the deals.
     number: u64,
     keys: SeedKeys,
-    opponent: Arc<Player>,
-    computer: Computer,
+    terms: Terms,
+    /// It is seated when it is first asked to move.
+    computer: Option<Computer>,
     you: Seat,
     now: Position,
     /// The position before each of the person's moves.
@@ -69,60 +102,57 @@ pub struct Fives {
     work: Option<Work>,
     /// The chance of winning after each legal move, once a hint has found it.
     chances: Vec<(Move, f64)>,
+    review: Option<Review>,
+    record: Option<String>,
 }
 
 impl Fives {
     pub fn new(lobby: Arc<Lobby>, first: Side, searches: Searches) -> Self {
-        let opponent = lobby.usual_opponent.clone();
-        Self::start(lobby, searches, 0, opponent, first)
+        let terms = Terms { opponent: lobby.usual_opponent.clone(), first, rules: lobby.rules };
+        Self::start(lobby, searches, 0, terms)
     }
 
-    fn start(
-        lobby: Arc<Lobby>,
-        searches: Searches,
-        number: u64,
-        opponent: Arc<Player>,
-        first: Side,
-    ) -> Self {
+    fn start(lobby: Arc<Lobby>, searches: Searches, number: u64, terms: Terms) -> Self {
         let keys = lobby.keys(number);
-        let table = lobby.rules.deal(keys.deals(), 0, [0, 0]);
+        let table = terms.rules.deal(keys.deals(), 0, [0, 0]);
+        let (events, earlier_events, moves) = Default::default();
         let mut game = Self {
-            computer: Computer::seat(&lobby, &opponent),
-            you: if first == Side::You { Seat::P1 } else { Seat::P2 },
-            now: Position { table, round: 0, stage: Stage::YourTurn, events: Vec::new() },
+            computer: None,
+            you: if terms.first == Side::You { Seat::P1 } else { Seat::P2 },
+            now: Position {
+                table,
+                round: 0,
+                stage: Stage::YourTurn,
+                events,
+                earlier_events,
+                moves,
+            },
             earlier: Vec::new(),
             work: None,
             chances: Vec::new(),
+            review: None,
+            record: None,
             lobby,
             searches,
             number,
             keys,
-            opponent,
+            terms,
         };
         game.open_round();
         game
     }
 
-    fn first(&self) -> Side {
-        if self.you == Seat::P1 { Side::You } else { Side::Computer }
-    }
-
     fn story(&self) -> Story<'_> {
-        let name = self.opponent.name.as_str();
+        let name = self.terms.opponent.name.as_str();
         Story { names: if self.you == Seat::P1 { ["You", name] } else { [name, "You"] } }
     }
 
     fn luck(&self) -> Luck {
-        let view = self.now.table.view();
-        self.keys.luck(&Turn {
-            seat: view.seat(),
-            legal: view.legal(),
-            round: self.now.round,
-            number: view.history().len() as u32,
-        })
+        self.keys.luck(&self.now.turn())
     }
 
     fn open_round(&mut self) {
+        self.now.earlier_events.append(&mut self.now.events);
         self.now.events = vec![self.story().of_deal(&self.now.table, self.now.round as usize + 1)];
         self.pass_turn(Progress::Continues);
     }
@@ -137,14 +167,14 @@ impl Fives {
             (Progress::Won, true) => Stage::Won,
             (Progress::Won, false) => Stage::Lost,
         };
-        self.chances.clear();
-        self.work = (self.now.stage == Stage::ComputerTurn)
-            .then(|| Work::Reply(self.computer.ask(view, self.luck(), &self.searches)));
+        (self.chances, self.review, self.record, self.work) = Default::default();
+        self.resume();
     }
 
     fn play(&mut self, choice: Move, reason: Option<Reason>) {
         let before = self.now.table.clone();
         let progress = self.now.table.play(choice);
+        self.now.moves.push(choice);
         let mut events = self.story().of_drop(&before, choice, &self.now.table, progress);
         events[0].reason = reason;
         self.now.events.extend(events);
@@ -152,7 +182,7 @@ impl Fives {
     }
 
     fn forfeit(&mut self, what_it_did: &str) {
-        let text = format!("{} {what_it_did}", self.opponent.name);
+        let text = format!("{} {what_it_did}", self.terms.opponent.name);
         self.now.events.push(Event::new(Kind::Fault, Some(self.you.other()), text));
         (self.now.stage, self.work) = (Stage::Forfeited, None);
     }
@@ -161,13 +191,31 @@ impl Fives {
         match self.now.stage {
             Stage::YourTurn => Ok(()),
             Stage::ComputerTurn => {
-                refuse(format!("It is not your turn: {} is to play.", self.opponent.name))
+                refuse(format!("It is not your turn: {} is to play.", self.terms.opponent.name))
             }
             Stage::RoundOver => refuse("The round is over. Deal the next one."),
             Stage::Won | Stage::Lost | Stage::Forfeited => {
                 refuse("The game is over. Start a new one, or undo.")
             }
         }
+    }
+
+    fn check_over(&self) -> Result<(), Refusal> {
+        match self.now.stage {
+            Stage::Won | Stage::Lost | Stage::Forfeited => Ok(()),
+            _ => refuse("Finish the game first."),
+        }
+    }
+
+    fn write_record(&self) -> String {
+        let forfeit = (self.now.stage == Stage::Forfeited).then_some(self.you.other());
+        record::write(
+            &self.terms.rules,
+            self.story().names,
+            self.keys.deals(),
+            &self.now.moves,
+            forfeit,
+        )
     }
 
     fn checked_move(&self, [a, b]: [u8; 2], end: Option<End>) -> Result<Move, Refusal> {
@@ -207,12 +255,18 @@ impl ViewModel for Fives {
 
     fn execute(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
-            Command::NewGame { opponent, first } => {
+            Command::NewGame { opponent, first, rules } => {
                 let opponent = opponent.map(|name| self.lobby.opponent(&name)).transpose()?;
-                let opponent = opponent.unwrap_or(&self.opponent).clone();
-                let (lobby, searches) = (self.lobby.clone(), self.searches.clone());
-                let first = first.unwrap_or(self.first());
-                *self = Self::start(lobby, searches, self.number + 1, opponent, first);
+                let rules = rules.map(FivesAndThrees::try_from).transpose();
+                let rules =
+                    rules.or_else(|cause| refuse(format!("Those rules won't do: {cause}.")))?;
+                let terms = Terms {
+                    opponent: opponent.unwrap_or(&self.terms.opponent).clone(),
+                    first: first.unwrap_or(self.terms.first),
+                    rules: rules.unwrap_or(self.terms.rules),
+                };
+                *self =
+                    Self::start(self.lobby.clone(), self.searches.clone(), self.number + 1, terms);
             }
             Command::Choose { tile, end } => {
                 let choice = self.checked_move(tile, end)?;
@@ -222,7 +276,7 @@ impl ViewModel for Fives {
             Command::NextRound if self.now.stage == Stage::RoundOver => {
                 let Position { table, round, .. } = &mut self.now;
                 *round += 1;
-                *table = self.lobby.rules.deal(self.keys.deals(), *round, table.view().scores());
+                *table = self.terms.rules.deal(self.keys.deals(), *round, table.view().scores());
                 self.open_round();
             }
             Command::NextRound => return refuse("There is no round to deal now."),
@@ -239,12 +293,41 @@ impl ViewModel for Fives {
                 self.now = position;
                 self.pass_turn(Progress::Continues);
             }
+            Command::Review if self.review.is_some() => {}
+            Command::Review => {
+                self.check_over()?;
+                let catalogue = self.lobby.catalogue.clone();
+                if catalogue.judge.is_none() {
+                    return refuse("This game has no judge.");
+                }
+                let (before, moves) = (self.earlier.clone(), self.now.moves.clone());
+                let review = self.searches.spawn(move |_| Review::of(&catalogue, &before, &moves));
+                self.work = Some(Work::Review(review));
+            }
+            Command::Record => {
+                self.check_over()?;
+                self.record = Some(self.write_record());
+            }
         }
         Ok(())
     }
 
     fn is_busy(&self) -> bool {
         self.work.is_some()
+    }
+
+    fn pause(&mut self) {
+        (self.work, self.computer) = (None, None);
+    }
+
+    fn resume(&mut self) {
+        if self.now.stage == Stage::ComputerTurn {
+            let (Terms { opponent, rules, .. }, luck) = (&self.terms, self.luck());
+            let computer =
+                self.computer.get_or_insert_with(|| Computer::seat(&self.lobby, opponent, *rules));
+            self.work =
+                Some(Work::Reply(computer.ask(self.now.table.view(), luck, &self.searches)));
+        }
     }
 
     fn advance(&mut self) -> bool {
@@ -257,6 +340,10 @@ impl ViewModel for Fives {
             },
             Some(Work::Hint(job)) => match job.take() {
                 Some(chances) => (self.chances, self.work) = (chances.unwrap_or_default(), None),
+                None => return false,
+            },
+            Some(Work::Review(job)) => match job.take() {
+                Some(review) => (self.review, self.work) = (review.ok(), None),
                 None => return false,
             },
             None => return false,

@@ -1,12 +1,14 @@
-//! What the person is shown. Nothing here may depend on a tile that they can't see.
+//! What the person is shown. Nothing here may depend on a tile that they can't see,
+//! until they ask for the record of a finished game.
 
 use serde::Serialize;
 
+use super::review::Review;
 use super::scene::{Scene, pips};
 use super::story::Event;
 use super::{Fives, Work};
 use crate::engine::{Move, Seat};
-use crate::games::fives_and_threes::{End, Play, Tile, Tiles};
+use crate::games::fives_and_threes::{End, FivesAndThrees, Play, Tile, Tiles};
 use crate::ui::models::Side;
 
 #[derive(Serialize)]
@@ -24,6 +26,14 @@ pub struct Properties {
     pub message: String,
     /// What has happened this round, oldest first.
     pub events: Vec<Event>,
+    /// And in the rounds before it.
+    pub earlier_events: Vec<Event>,
+    pub rules: FivesAndThrees,
+    /// Why hints and reviews may be less sound under these rules.
+    pub doubt: Option<String>,
+    pub review: Option<Review>,
+    /// A line of a record file.
+    pub record: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -58,7 +68,7 @@ pub struct Choice {
 
 impl Properties {
     pub(super) fn of(game: &Fives) -> Self {
-        let (now, opponent) = (&game.now, &game.opponent);
+        let (now, opponent) = (&game.now, &game.terms.opponent);
         let held = |tile| Held { tile: pips(tile), choices: choices(game, tile) };
         Self {
             opponents: game.lobby.opponents.iter().map(|player| player.name.clone()).collect(),
@@ -68,7 +78,7 @@ impl Properties {
                 words => words.into(),
             },
             opponent_tiles: now.table.hand(game.you.other()).count(),
-            first: game.first(),
+            first: game.terms.first,
             you: game.you,
             stage: now.stage,
             scene: Scene::of(&now.table, now.round as usize + 1),
@@ -76,6 +86,11 @@ impl Properties {
             can_undo: !game.earlier.is_empty(),
             message: message(game),
             events: now.events.clone(),
+            earlier_events: now.earlier_events.clone(),
+            rules: game.terms.rules,
+            doubt: game.lobby.catalogue.judge.as_ref().and_then(|it| (it.doubt)(now.table.view())),
+            review: game.review.clone(),
+            record: game.record.clone(),
         }
     }
 }
@@ -97,7 +112,7 @@ fn choices(game: &Fives, tile: Tile) -> Vec<Choice> {
 fn message(game: &Fives) -> String {
     /// The most that one drop can score.
     const WITHIN_REACH: u8 = 8;
-    let (name, view) = (&game.opponent.name, game.now.table.view());
+    let (name, view) = (&game.terms.opponent.name, game.now.table.view());
     let score = || format!("{} to {}", view.my_score(), view.opponent_score());
     let best = game.chances.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
     match (&game.work, game.now.stage) {
@@ -105,6 +120,9 @@ fn message(game: &Fives) -> String {
             format!("{name} is thinking{}", job.progress(&game.searches))
         }
         (Some(Work::Hint(job)), _) => format!("Finding a hint{}", job.progress(&game.searches)),
+        (Some(Work::Review(job)), _) => {
+            format!("Judging your moves{}", job.progress(&game.searches))
+        }
         (_, Stage::RoundOver) => format!("Round {} is over.", game.now.round + 1),
         (_, Stage::Won) => format!("You win, {}!", score()),
         (_, Stage::Lost) => format!("{name} wins, {}.", score()),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::games::fives_and_threes::{End, Laid, Table, Tile, View};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Scene {
     /// From 1.
     pub round: usize,

@@ -60,11 +60,17 @@ fn each_train_operation_steps_to_its_result() {
 fn a_bad_train_file_is_refused_with_its_place() {
     let mut model = Trains::default();
     model.open(TRAINS.as_bytes()).unwrap();
-    assert!(
-        refused_file(&mut model, b"([[(1,2)]],\n [[(3,4), (5,6)]])").contains("line 2, column 11")
-    );
     assert!(refused_file(&mut model, b"PK\x03\x04").contains("plain text"));
     assert!(refused_file(&mut model, &vec![b' '; 2 << 20]).contains("limit of 1 MB"));
+    let broken = "([[(1,2)]],\n [[(3,4), (5,6)]])";
+    assert!(model.open(broken.as_bytes()).unwrap_err().0.contains("line 2, column 11"));
+    let now = model.properties();
+    assert_eq!((now.text.as_deref(), now.players.len(), now.result), (Some(broken), 0, None));
+    let mistake = now.mistake.unwrap();
+    assert_eq!(
+        (mistake.excerpt, mistake.span),
+        ([" [[(3,4), ", "(5,6)", "]])"].map(String::from), [22, 27])
+    );
 }
 
 #[test]
@@ -95,12 +101,16 @@ fn a_replay_tells_the_round_and_where_the_record_goes_wrong() {
 #[test]
 fn a_replay_file_may_mix_games_and_bad_lines() {
     let other = r#"{"game":"tic-tac-toe","winner":"P1","rules":{"size":1},"deals":"0","moves":[{"player":"P1","move":"X at (0,0)"}]}"#;
-    let mut replay = replay_of(&format!("{RECORD}\r\n\r\n{other}\n{{\"game\":\"go\"}}\nwords"));
-    obey(&mut replay, replay::Command::ChooseGame { game: 2 });
-    assert!(replay.properties().text.unwrap().contains("P1 wins"));
-    for (game, cause) in [(0, "no game 0"), (3, "`go`"), (4, "not a record"), (5, "from 1 to 4")] {
-        assert!(refusal(&mut replay, replay::Command::ChooseGame { game }).contains(cause));
+    let mut replay = replay_of(&format!("words\n{RECORD}\r\n\r\n{{\"game\":\"go\"}}\n{other}"));
+    assert_eq!(replay.properties().game, 2);
+    assert!(replay.properties().warnings[1].contains("2 lines that can't be read: game 1 and 3"));
+    for (game, message) in [(1, "not a record"), (3, "`go`"), (4, "move by move")] {
+        obey(&mut replay, replay::Command::ChooseGame { game });
+        assert!(replay.properties().message.contains(message));
     }
+    assert!(replay.properties().text.unwrap().contains("P1 wins"));
+    assert!(refusal(&mut replay, replay::Command::ChooseGame { game: 5 }).contains("from 1 to 4"));
+    assert!(refused_file(&mut replay, b"words").contains("not a record"));
     assert!(refused_file(&mut replay, b"\n").contains("no games"));
 }
 
@@ -109,4 +119,13 @@ fn only_the_start_of_a_long_replay_file_is_kept() {
     let now = replay_of(&format!("{RECORD}\n").repeat(1_001)).properties();
     assert_eq!(now.games, 1_000);
     assert!(now.warnings[1].starts_with("The file holds 1,001 games."));
+}
+
+#[test]
+fn a_released_record_without_rules_replays_on_a_server_with_other_rules() {
+    let seven = FivesAndThrees { hand_size: 7, ..FivesAndThrees::default() };
+    let mut replay = Replay::new(Pegout::new().games().clone(), seven);
+    replay.open(include_bytes!("../../../../tests/fixtures/format-1/games.jsonl")).unwrap();
+    let now = replay.properties();
+    assert_eq!((now.warnings, now.about.as_str()), (Vec::new(), "9 tiles each, to 61."));
 }

@@ -1,11 +1,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{obey, refusal, settle, shown};
 use crate::config::Definitions;
+use crate::engine::record::players_named_in;
 use crate::engine::{Entry, Fault, Luck, Moves, Tactic};
+use crate::games::fives_and_threes::record::Record;
 use crate::games::fives_and_threes::{self, End, FivesAndThrees, View};
 use crate::run::Pegout;
 use crate::ui::models::fives::Command::{self, Choose, Hint, NewGame, NextRound, Undo};
@@ -182,7 +184,7 @@ fn undo_goes_back_through_a_whole_game() {
 #[test]
 fn only_a_listed_opponent_can_be_picked() {
     let mut game = start("greedy", Side::You, Some(4));
-    let against = |name: &str| NewGame { opponent: Some(name.into()), first: None };
+    let against = |name: &str| NewGame { opponent: Some(name.into()), first: None, rules: None };
     for name in ["champion", "win,highest", "./my_bot.py"] {
         assert!(refusal(&mut game, against(name)).starts_with("There is no opponent"));
     }
@@ -196,7 +198,7 @@ fn a_seed_fixes_the_deals_and_each_new_game_has_others() {
     assert_eq!(hand(Some(5)), hand(Some(5)));
     assert_ne!(hand(None), hand(None));
     let mut game = start("greedy", Side::You, Some(5));
-    obey(&mut game, NewGame { opponent: None, first: None });
+    obey(&mut game, NewGame { opponent: None, first: None, rules: None });
     assert_ne!(shown(&game)["hand"], hand(Some(5)));
 }
 
@@ -208,4 +210,43 @@ fn a_fault_ends_the_game_without_the_players_own_words() {
     assert_eq!((end.stage, &*end.message), (Stage::Forfeited, "blabs forfeits the game."));
     assert!(end.events.last().unwrap().text.starts_with("blabs has a tactic that failed."));
     assert!(!shown(&game).to_string().contains("I hold"));
+}
+
+#[test]
+fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
+    let mut game = start("skilled", Side::Computer, Some(3));
+    let rules =
+        |json: Value| NewGame { opponent: None, first: None, rules: json.as_object().cloned() };
+    assert!(refusal(&mut game, rules(json!({ "hand_size": 15 }))).contains("hand_size"));
+    obey(&mut game, rules(json!({ "hand_size": 7, "chip_out_point": true })));
+    assert_eq!(game.properties().hand.len(), 7);
+    assert!(refusal(&mut game, Command::Record).contains("Finish"));
+    assert!(refusal(&mut game, Command::Review).contains("Finish"));
+    let mut choices = 0;
+    play_out(&mut game, |game| {
+        choices +=
+            usize::from(game.properties().hand.iter().flat_map(|it| &it.choices).count() > 1);
+        game.pause();
+        game.resume();
+    });
+    obey(&mut game, Command::Record);
+    obey(&mut game, Command::Review);
+
+    let now = game.properties();
+    let line = now.record.unwrap();
+    assert_eq!(players_named_in(&line).unwrap(), ["skilled", "You"]);
+    let (record, mut scores) = (Record::parse(&line).unwrap(), Vec::new());
+    record.replay(FivesAndThrees::default(), |it| scores.push(it.after.view().scores())).unwrap();
+    assert_eq!(scores.last(), Some(&now.scene.scores));
+    let log = now.earlier_events.iter().chain(&now.events);
+    assert_eq!(log.filter(|it| matches!(it.kind, Kind::Drop | Kind::Bust)).count(), scores.len());
+
+    let review = now.review.unwrap();
+    assert_eq!(review.turns.len(), choices);
+    let worst = review.worst.iter().map(|&place| &review.turns[place]);
+    let losses: Vec<_> =
+        worst.map(|it| it.better.as_ref().unwrap().chance - it.played.chance).collect();
+    assert!(losses.len() == 5 && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");
+    obey(&mut game, Undo);
+    assert!(game.properties().review.is_none() && game.properties().record.is_none());
 }

@@ -1,6 +1,9 @@
+use std::collections::BTreeSet;
+
 use super::{obey, refusal, settle, shown, wait_for};
 use crate::games::tic_tac_toe::{Mark, Model};
 use crate::ui::models::tic_tac_toe::Command::{Choose, Hint, NewGame, Undo};
+use crate::ui::models::tic_tac_toe::Properties;
 use crate::ui::models::tic_tac_toe::{Cell, Options, TicTacToe};
 use crate::ui::models::{Searches, Side, ViewModel};
 
@@ -83,4 +86,39 @@ fn a_new_game_cancels_an_endless_search() {
     // There is one place for searches, so the next could never run beside the first.
     obey(&mut game, NewGame { size: None, first: None, model: Some("fast".into()) });
     assert_eq!(squares(&game, |cell| cell.mark == Some(Mark::O)).len(), 1);
+}
+
+/// The end of every game in which the person plays in any way, and the positions on the way.
+fn every_position(game: &mut TicTacToe, watch: &mut impl FnMut(&Properties)) {
+    let now = game.properties();
+    watch(&now);
+    for cell in now.cells.iter().filter(|cell| cell.is_legal) {
+        obey(game, Choose { row: cell.row, column: cell.column });
+        every_position(game, watch);
+        obey(game, Undo);
+    }
+}
+
+#[test]
+fn both_winning_lines_are_marked_and_a_win_put_off_is_explained() {
+    let mut game = TicTacToe::new(Options::default(), Searches::at_most(1)).unwrap();
+    let model = Some("mutable".into());
+    obey(&mut game, NewGame { size: None, first: Some(Side::Computer), model });
+    let (mut marked, mut explained) = (BTreeSet::new(), 0);
+    let mut watch = |now: &Properties| {
+        marked.insert(now.cells.iter().filter(|cell| cell.is_winning).count());
+        explained += now.advice.iter().filter(|it| it.contains("could have won at once")).count();
+    };
+    every_position(&mut game, &mut watch);
+    obey(&mut game, NewGame { size: None, first: Some(Side::You), model: None });
+    every_position(&mut game, &mut watch);
+    assert_eq!(marked, [0, 3, 5].into());
+    assert!(explained > 0);
+}
+
+#[test]
+fn a_hint_that_has_to_wait_says_so() {
+    let mut game = TicTacToe::new(Options::default(), Searches::at_most(0)).unwrap();
+    game.execute(Hint).unwrap();
+    assert!(game.properties().advice.unwrap().contains("once another game's search ends"));
 }

@@ -1,9 +1,13 @@
 // Fives and threes against the computer.
 
-import { $, classes, counted, html, setMenu, setText, setUsable } from "./lib/dom.js";
-import { onKeys, rove } from "./lib/keys.js";
+import { $, classes, counted, html, percent, setMenu, setText, setUsable } from "./lib/dom.js";
+import { download } from "./lib/files.js";
+import { ignoreStrayClicks, onKeys, rove } from "./lib/keys.js";
 import { makeLine } from "./lib/line.js";
-import { connect } from "./lib/link.js";
+import { connect, showRefusal } from "./lib/link.js";
+import { placeOf, showReview } from "./lib/review.js";
+import { fillRules, readRules, showRules } from "./lib/rules.js";
+import { makeSetup } from "./lib/setup.js";
 import { showEvents, showScore } from "./lib/table.js";
 import { standingTile, tileName } from "./lib/tile.js";
 
@@ -17,14 +21,16 @@ let game;
 let cursor = 0;
 /** A tile that fits both ends, and waits for one to be chosen. */
 let lifted = null;
+/** The place in the review of the turn that is on the table. */
+let reviewed = null;
 
 const showLine = makeLine($("line"));
 const link = connect("fives-and-threes", render, ({ stage }) => (stage === "computer-turn" ? PAUSE_MS : 0));
 
+const isOver = () => ["won", "lost", "forfeited"].includes(game.stage);
 const worth = ({ points, is_bust }) => (is_bust ? "bust" : counted(points, "point"));
 const badge = ({ points, is_bust }) => (is_bust ? "bust" : points > 0 ? `+${points}` : "0");
-const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
-const play = (tile, end) => link.send("choose", { tile, end });
+const play = (tile, end) => link.move("choose", { tile, end });
 
 function press(index) {
   const held = game.hand[index];
@@ -36,129 +42,207 @@ function press(index) {
 function lift(held) {
   lifted = held;
   setText($("refusal"), "");
-  showTurn();
-  if (lifted) $("end-L").focus();
+  showTable();
+  if (lifted) $("end-L").focus({ preventScroll: true });
   else rove($("hand"), cursor, true);
 }
 
 function chooseEnd(end) {
   const held = lifted ?? game.hand[cursor];
-  if (held) play(held.tile, end);
+  if (held && reviewed === null) play(held.tile, end);
 }
 
 function moveCursor(by) {
-  if (lifted) return $(by < 0 ? "end-L" : "end-R").focus();
+  if (reviewed !== null) return review(Math.max(0, Math.min(reviewed + by, game.review.turns.length - 1)));
+  if (lifted) return $(by < 0 ? "end-L" : "end-R").focus({ preventScroll: true });
   const count = game.hand.length || 1;
   cursor = (cursor + by + count) % count;
   rove($("hand"), cursor, true);
 }
 
+/** The moves that a hint has rated, best first. */
+const ratedMoves = () =>
+  game.hand
+    .flatMap(({ tile, choices }) => choices.map((choice) => ({ tile, ...choice })))
+    .filter(({ chance }) => chance !== null)
+    .sort((a, b) => b.chance - a.chance);
+
 function heldTile(held, index) {
   const { tile, choices } = held;
   const moves = choices.map((choice) => `${ENDS[choice.end] ?? "lead"} for ${worth(choice)}`);
+  const rated = ratedMoves();
+  const best = rated.find((move) => move.tile === tile);
   const attributes = {
-    class: classes({ held: true, playable: choices.length > 0, lifted: held === lifted }),
+    class: classes({ held: true, playable: choices.length > 0, lifted: held === lifted, better: best && best === rated[0] }),
     "aria-label": [tileName(tile), ...moves].join(", "),
     "aria-disabled": choices.length === 0,
     click: () => press(index),
   };
-  const badges = [...new Set(choices.map(badge))].join("/");
+  const badges = best ? percent(best.chance) : [...new Set(choices.map(badge))].join("/");
   return html("button", attributes, standingTile(tile), html("span", { class: "badge" }, badges));
 }
 
-/** All that changes when a tile is lifted. */
+function showSeats({ scene, opponent_tiles }) {
+  const [yours, theirs] = game.you === "P1" ? scene.scores : scene.scores.toReversed();
+  showScore($("your-score"), "You", yours, scene.target);
+  showScore($("their-score"), game.opponent, theirs, scene.target);
+  $("their-hand").replaceChildren(...Array.from({ length: opponent_tiles }, () => standingTile()));
+  $("their-hand").ariaLabel = `${game.opponent} holds ${counted(opponent_tiles, "tile")}`;
+}
+
 function showTurn() {
-  const open = game.hand.flatMap(({ choices }) => choices.map(({ end }) => end));
-  showLine(game.scene, { open, chosen: lifted ? ["L", "R"] : [], choose: lifted && chooseEnd });
+  showSeats(game);
   $("hand").replaceChildren(...game.hand.map(heldTile));
-  $("hand").classList.toggle("choosing", game.stage === "your-turn");
+  rove($("hand"), cursor, false);
   setText($("message"), lifted ? `${tileName(lifted.tile)} fits both ends.` : game.message);
+  // The last move and what followed from it, beside the line, where the eye already is.
+  const from = game.events.findLastIndex(({ kind }) => ["deal", "drop", "bust"].includes(kind));
+  const [{ text, reason }, ...after] = game.events.slice(from);
+  const why = reason && `${reason.tactic} ${reason.explanation}`;
+  const outcomes = after.map((event) => html("b", {}, event.text));
+  $("latest").replaceChildren(html("span", {}, text), html("span", { class: "reason" }, why), ...outcomes);
+  showLine(game.scene, { choose: lifted && chooseEnd });
+}
+
+function showReviewedTurn(turn) {
+  const { played, better } = turn;
+  /** The classes of a tile or an end. A move that can't be bettered has the better move's colour. */
+  const marks = (isIts) => ({ played: better && isIts(played), better: isIts(better ?? played) });
+  const tile = (pips) => {
+    const kind = classes({ held: true, ...marks((move) => tileName(move.tile) === tileName(pips)) });
+    return html("span", { class: kind, role: "img", "aria-label": tileName(pips) }, standingTile(pips));
+  };
+  const line = (kind, opening, move) => html("span", { class: kind }, `${opening} ${move.words}: ${percent(move.chance)} to win.`);
+  showSeats(turn);
+  $("hand").replaceChildren(...turn.hand.map(tile));
+  setText($("message"), placeOf(turn));
+  const verdict = better ? line("better", "Better was", better) : "The judge finds nothing clearly better.";
+  $("latest").replaceChildren(line(better ? "played" : "better", "You played", played), verdict);
+  showLine(turn.scene, { marks: { L: marks(({ end }) => end === "L"), R: marks(({ end }) => end === "R") } });
+  showReview(game.review, reviewed, review);
+}
+
+/** All that can change without the server. */
+function showTable() {
+  const isReviewing = reviewed !== null;
+  const isPlaying = !isOver() && !lifted;
+  const buttons = {
+    "next-round": game.stage === "round-over",
+    "review-game": isOver() && !isReviewing,
+    save: isOver() && !isReviewing,
+    again: isOver() && !isReviewing,
+    hint: isPlaying && game.stage !== "round-over",
+    undo: !lifted && !isReviewing,
+    back: isReviewing,
+    forward: isReviewing,
+    "end-review": isReviewing,
+    review: isReviewing,
+    story: !isReviewing,
+  };
+  for (const [id, isShown] of Object.entries(buttons)) $(id).hidden = !isShown;
   for (const [end, name] of Object.entries(END_BUTTONS)) {
     const choice = lifted?.choices.find((choice) => choice.end === end);
     $(`end-${end}`).hidden = !choice;
     setText($(`end-${end}`), choice && `${name}: ${worth(choice)}`);
   }
-  rove($("hand"), cursor, false);
+  setUsable($("hint"), game.stage === "your-turn");
+  setUsable($("undo"), game.can_undo);
+  setUsable($("back"), reviewed > 0);
+  setUsable($("forward"), reviewed + 1 < game.review?.turns.length);
+  $("hand").classList.toggle("choosing", game.stage === "your-turn");
+  if (isReviewing) showReviewedTurn(game.review.turns[reviewed]);
+  else showTurn();
+}
+
+function review(place) {
+  reviewed = place;
+  showTable();
+  keepFocus();
+  $("table").scrollIntoView({ block: "nearest" });
+}
+
+function openReview() {
+  const { turns, worst } = game.review;
+  if (turns.length > 0) review(worst[0] ?? 0);
+  else showRefusal("You never had a choice of moves, so there is nothing to judge.");
 }
 
 function showHints() {
-  const rated = game.hand
-    .flatMap(({ tile, choices }) => choices.map((choice) => ({ tile, ...choice })))
-    .filter(({ chance }) => chance !== null)
-    .sort((a, b) => b.chance - a.chance);
   const row = ({ tile, end, chance }) =>
     html(
       "button",
       { click: () => play(tile, end) },
       html("span", {}, html("b", {}, tileName(tile)), ` ${ENDS[end] ?? ""} `),
       html("progress", { value: chance, "aria-hidden": true }),
-      html("span", {}, percent(chance)),
+      html("span", {}, percent(chance, 1)),
     );
-  $("hints").hidden = rated.length === 0;
-  $("chances").replaceChildren(...rated.map((move) => html("li", {}, row(move))));
-  if (rated.length > 0) $("hints").scrollIntoView({ block: "nearest" });
+  $("chances").replaceChildren(...ratedMoves().map((move) => html("li", {}, row(move))));
+  $("hints").hidden = $("chances").children.length === 0;
 }
 
-/** The last move and what followed from it, beside the line, where the eye already is. */
-function showLatest() {
-  const from = game.events.findLastIndex(({ kind }) => ["deal", "drop", "bust"].includes(kind));
-  const [{ text, reason }, ...after] = game.events.slice(from);
-  const outcomes = after.map((event) => html("b", {}, event.text));
-  const why = reason && `${reason.tactic} ${reason.explanation}`;
-  $("latest").replaceChildren(html("span", {}, text), html("span", { class: "reason" }, why), ...outcomes);
-}
-
-/** Hands the focus on when what held it has gone. */
-function keepFocus() {
-  if (document.activeElement !== document.body && !document.activeElement.hidden) return;
-  const button = [$("next-round"), $("again")].find(({ hidden }) => !hidden);
-  if (button) button.focus({ preventScroll: true });
-  else rove($("hand"), cursor, "quietly");
+/** Hands the focus on when what held it has gone, and never to what would end the game. */
+function keepFocus(isForced) {
+  const holder = document.activeElement;
+  if ($("setup").open || (!isForced && holder !== document.body && holder.checkVisibility())) return;
+  const next = [$("next-round"), $("forward")].find(({ hidden }) => !hidden) ?? (isOver() && $("message"));
+  if (next) next.focus({ preventScroll: true });
+  else rove($("hand"), cursor, true);
 }
 
 function render(properties, previous) {
   [game, lifted] = [properties, null];
-  const { scene, stage, hand, you } = game;
+  if (!game.review) reviewed = null;
+  const { hand } = game;
   if (!hand[cursor]?.choices.length) {
     const playable = hand.findIndex(({ choices }) => choices.length > 0);
     cursor = playable >= 0 ? playable : Math.max(0, Math.min(cursor, hand.length - 1));
   }
-
-  setMenu($("opponent"), game.opponents.map((name) => [name]), game.opponent);
-  $("first").value = game.first;
   setText($("about"), `${game.opponent}: ${game.about_opponent}`);
-  const [yours, theirs] = you === "P1" ? scene.scores : scene.scores.toReversed();
-  showScore($("your-score"), "You", yours, scene.target);
-  showScore($("their-score"), game.opponent, theirs, scene.target);
-  $("their-hand").replaceChildren(...Array.from({ length: game.opponent_tiles }, () => standingTile()));
-  $("their-hand").ariaLabel = `${game.opponent} holds ${counted(game.opponent_tiles, "tile")}`;
-  showTurn();
+  showRules(game.rules);
+  for (const note of document.querySelectorAll(".doubt")) setText(note, game.doubt && ` Note that ${game.doubt}.`);
+  showTable();
   showHints();
-  showLatest();
-  showEvents(scene, game.events, you);
-
-  $("next-round").hidden = stage !== "round-over";
-  $("again").hidden = !["won", "lost", "forfeited"].includes(stage);
-  setUsable($("hint"), stage === "your-turn");
-  setUsable($("undo"), game.can_undo);
-  document.body.dataset.stage = stage;
+  showEvents([...game.earlier_events, ...game.events], game.you);
+  document.body.dataset.stage = game.stage;
   if (previous) keepFocus();
+  if (previous && game.review && !previous.review) openReview();
 }
 
-const newGame = () => link.send("new-game", { opponent: $("opponent").value, first: $("first").value });
+makeSetup(
+  () => {
+    setMenu($("opponent"), game.opponents.map((name) => [name]), game.opponent);
+    $("first").value = game.first;
+    fillRules(game.rules);
+    const [yours, theirs] = game.you === "P1" ? game.scene.scores : game.scene.scores.toReversed();
+    return game.can_undo && !isOver() ? `your game against ${game.opponent}, at ${yours} to ${theirs}` : null;
+  },
+  async () => {
+    await link.send("new-game", { opponent: $("opponent").value, first: $("first").value, rules: readRules(game.rules) });
+    keepFocus(true);
+  },
+);
+
 const hint = () => link.send("hint");
 const undo = () => link.send("undo");
-
-for (const id of ["opponent", "first"]) $(id).addEventListener("change", newGame);
-for (const id of ["new-game", "again"]) $(id).addEventListener("click", newGame);
-for (const end in ENDS) $(`end-${end}`).addEventListener("click", () => chooseEnd(end));
-$("next-round").addEventListener("click", () => link.send("next-round"));
-$("hint").addEventListener("click", hint);
-$("undo").addEventListener("click", undo);
+const buttons = {
+  "end-L": () => chooseEnd("L"),
+  "end-R": () => chooseEnd("R"),
+  "next-round": () => link.move("next-round"),
+  again: () => link.move("new-game"),
+  "review-game": () => (game.review ? openReview() : link.send("review")),
+  save: () => link.send("record").then((saved) => saved && download("my-game.jsonl", `${saved.record}\n`)),
+  back: () => moveCursor(-1),
+  forward: () => moveCursor(1),
+  "end-review": () => review(null),
+  hint,
+  undo,
+};
+for (const [id, action] of Object.entries(buttons)) $(id).addEventListener("click", action);
+ignoreStrayClicks();
 onKeys({
   ArrowLeft: () => moveCursor(-1),
   ArrowRight: () => moveCursor(1),
-  Escape: () => lift(null),
+  Escape: () => (reviewed === null ? lift(null) : review(null)),
   l: () => chooseEnd("L"),
   r: () => chooseEnd("R"),
   h: hint,

@@ -1,8 +1,9 @@
 // Tic-tac-toe against one of the models.
 
 import { $, classes, html, setMenu, setText, setUsable, svg } from "./lib/dom.js";
-import { onKeys, rove } from "./lib/keys.js";
+import { ignoreStrayClicks, onKeys, rove } from "./lib/keys.js";
 import { connect } from "./lib/link.js";
+import { makeSetup } from "./lib/setup.js";
 
 const PAUSE_MS = 250;
 const SHAPES = {
@@ -26,7 +27,7 @@ function square({ row, column }, index) {
 
 function showSquare(button, { row, column, mark, is_legal, is_winning, is_hinted, is_latest }) {
   button.className = classes({ square: true, winning: is_winning, hinted: is_hinted, newest: is_latest });
-  const notes = [mark ?? "empty", is_winning && "in the winning line", is_hinted && "the hint"];
+  const notes = [mark ?? "empty", is_winning && "in a winning line", is_hinted && "the hint"];
   button.ariaLabel = [`Row ${row + 1}, column ${column + 1}`, ...notes.filter(Boolean)].join(", ");
   setUsable(button, is_legal);
   if (button.dataset.mark === (mark ?? "")) return;
@@ -36,10 +37,7 @@ function showSquare(button, { row, column, mark, is_legal, is_winning, is_hinted
 }
 
 function render(game) {
-  const sizes = Array.from({ length: game.max_size }, (_, index) => index + 1);
-  setMenu($("size"), sizes.map((n) => [n, `${n}×${n}`]), game.size);
-  setMenu($("model"), game.models.map((name) => [name]), game.model);
-  $("first").value = game.first;
+  setText($("terms"), `${game.size}×${game.size}, against ${game.model}.`);
   if (game.size !== size) {
     [size, cursor] = [game.size, 0];
     board.style.setProperty("--size", size);
@@ -60,12 +58,22 @@ function moveCursor(down, across) {
   rove(board, cursor, true);
 }
 
-function newGame() {
-  link.send("new-game", { size: Number($("size").value), first: $("first").value, model: $("model").value });
-}
-
-for (const id of ["size", "first", "model"]) $(id).addEventListener("change", newGame);
-for (const id of ["new-game", "again"]) $(id).addEventListener("click", newGame);
+makeSetup(
+  () => {
+    const game = link.shown();
+    const sizes = Array.from({ length: game.max_size }, (_, index) => index + 1);
+    setMenu($("size"), sizes.map((n) => [n, `${n}×${n}`]), game.size);
+    setMenu($("model"), game.models.map((name) => [name]), game.model);
+    $("first").value = game.first;
+    return game.can_undo && game.turn ? "the game that you are playing" : null;
+  },
+  async () => {
+    await link.send("new-game", { size: Number($("size").value), first: $("first").value, model: $("model").value });
+    rove(board, cursor, true);
+  },
+);
+ignoreStrayClicks();
+$("again").addEventListener("click", () => link.send("new-game"));
 for (const id of ["hint", "undo"]) $(id).addEventListener("click", () => link.send(id));
 onKeys({
   ArrowUp: () => moveCursor(-1, 0),

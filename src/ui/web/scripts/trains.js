@@ -1,6 +1,6 @@
 // Stepping through a train operation.
 
-import { $, classes, html, setMenu, setText, setWarnings } from "./lib/dom.js";
+import { $, classes, html, setMenu, setText, setUsable, setWarnings } from "./lib/dom.js";
 import { acceptFiles } from "./lib/files.js";
 import { ask, connect, showRefusal } from "./lib/link.js";
 import { makeStepper } from "./lib/stepper.js";
@@ -9,8 +9,8 @@ import { tileName } from "./lib/tile.js";
 const FILE_LIMIT_MB = 1;
 
 const link = connect("trains", render);
-const showStep = makeStepper((step) => link.send("go-to", { step }));
-const open = acceptFiles(link, FILE_LIMIT_MB);
+const showStep = makeStepper(link);
+const open = acceptFiles(link, FILE_LIMIT_MB, (isTaken) => (isTaken || link.shown()?.mistake) && showText(link.shown()));
 
 /** Sets run to double-18, so these tiles bear numerals, a colour for each, as large sets do. */
 function numberedTile(tile, flags) {
@@ -38,33 +38,66 @@ function player({ hand, train, next, latest }, index) {
   return html("li", {}, name, row("Train", train, latest, "newest"), row("Hand", hand, next, "next"));
 }
 
+/** Those that are tried come first, in their order. */
 function showPlacements({ all_placements, placements }) {
-  const boxes = $("placements").elements;
-  if (boxes.length === 0) {
-    const box = (value) => html("label", {}, html("input", { type: "checkbox", value }), value);
-    $("placements").append(...all_placements.map(box));
-  }
-  for (const box of boxes) box.checked = placements.includes(box.value);
+  const entry = (name) => {
+    const place = placements.indexOf(name);
+    const toggle = () => choose({ placements: place < 0 ? [...placements, name] : placements.toSpliced(place, 1) });
+    const box = html("input", { id: `try-${name}`, type: "checkbox", checked: place < 0 ? null : "", change: toggle });
+    const shift = (word, sign, by) => {
+      const isUsable = place >= 0 && place + by in placements;
+      const click = () => isUsable && choose({ placements: placements.toSpliced(place, 1).toSpliced(place + by, 0, name) });
+      const button = html("button", { id: `${word}-${name}`, "aria-label": `Try ${name} ${word}`, click }, sign);
+      setUsable(button, isUsable);
+      return button;
+    };
+    return html("li", { class: "controls" }, html("label", {}, box, name), shift("earlier", "↑", -1), shift("later", "↓", 1));
+  };
+  const focused = $("placements").contains(document.activeElement) && document.activeElement.id;
+  $("placements").replaceChildren(...[...new Set([...placements, ...all_placements])].map(entry));
+  if (focused) $(focused).focus();
+}
+
+/** Puts the table's own file in the box, with any mistake selected. */
+function showText({ text, mistake }) {
+  const box = $("text");
+  box.value = text ?? "";
+  $("edited").hidden = true;
+  if (!mistake) return;
+  box.focus();
+  box.setSelectionRange(...mistake.span);
+  const linesAbove = text.slice(0, mistake.span[0]).split("\n").length - 1;
+  box.scrollTop = (linesAbove - 1) * parseFloat(getComputedStyle(box).lineHeight);
+}
+
+function showMistake(mistake) {
+  $("mistake").hidden = !mistake;
+  if (!mistake) return;
+  const [before, place, after] = mistake.excerpt;
+  $("mistake").replaceChildren(before, html("mark", {}, place || " "), after);
+  if (!$("refusal").textContent) showRefusal(mistake.message);
 }
 
 function render(view, previous) {
   setMenu($("operation"), view.operations.map((name) => [name]), view.operation);
   showPlacements(view);
-  if (view.text !== null && view.text !== previous?.text) $("text").value = view.text;
+  if (!previous && view.text !== null) showText(view);
+  showMistake(view.mistake);
   setText($("message"), view.message);
   setWarnings(view.warnings);
   showStep(view);
   $("players").replaceChildren(...view.players.map(player));
   $("outcome").hidden = !view.result?.length;
   setText($("result"), view.result?.join("\n"));
+  if (view.step > 0 && view.step !== previous?.step) {
+    $("players").querySelector(".newest").scrollIntoView({ block: "nearest" });
+  } else if (view.step === 0) $("players").scrollTop = 0;
 }
 
-function choose() {
-  const placements = [...$("placements").elements].filter((box) => box.checked).map((box) => box.value);
-  link.send("choose", { operation: $("operation").value, placements });
-}
+const choose = (change) => link.send("choose", ({ operation, placements }) => ({ operation, placements, ...change }));
 
-for (const id of ["operation", "placements"]) $(id).addEventListener("change", choose);
+$("operation").addEventListener("change", ({ target }) => choose({ operation: target.value }));
+$("text").addEventListener("input", ({ target }) => ($("edited").hidden = [null, target.value].includes(link.shown()?.text)));
 $("example").addEventListener("click", () =>
   ask("/example/trains.txt")
     .then((response) => response.blob())

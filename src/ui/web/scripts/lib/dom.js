@@ -49,3 +49,4 @@ export function setWarnings(warnings) {
 }
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (chance, decimals = 0) => `${(100 * chance).toFixed(decimals)}%`;

@@ -1,12 +1,17 @@
-// Pasting, opening and dropping a file. The server decodes it, so it goes as bytes.
+// Pasting, opening, dropping and saving a file. The server decodes it, so it goes as bytes.
 
-import { $ } from "./dom.js";
+import { $, html } from "./dom.js";
 import { showRefusal } from "./link.js";
 
-export function acceptFiles(link, limitMb) {
+/** `opened()` is told when the server has answered, whether or not it took the file. */
+export function acceptFiles(link, limitMb, opened = () => {}) {
   async function open(file) {
-    if (file.size > limitMb << 20) showRefusal(`The file is over the limit of ${limitMb} MB.`);
-    else if (await link.open(file)) $("stepper").querySelector(".primary").focus();
+    if (file.size > limitMb << 20) return showRefusal(`The file is over the limit of ${limitMb} MB.`);
+    const isTaken = await link.open(file);
+    opened(isTaken);
+    if (!isTaken) return;
+    $("forward").focus({ preventScroll: true });
+    document.querySelector(".table").scrollIntoView({ block: "nearest" });
   }
 
   $("load").addEventListener("click", () => open(new Blob([$("text").value])));
@@ -24,4 +29,10 @@ export function acceptFiles(link, limitMb) {
     open(file);
   });
   return open;
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }

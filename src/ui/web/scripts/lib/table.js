@@ -1,6 +1,6 @@
-// What a game of fives and threes and its replay both show: scores, and the story of the round.
+// What a game of fives and threes and its replay both show: scores, and the story of the game.
 
-import { $, html, setText } from "./dom.js";
+import { $, html } from "./dom.js";
 
 export function showScore(holder, name, score, target) {
   holder.replaceChildren(
@@ -21,13 +21,12 @@ function entry({ kind, seat, text, points, reason }, nearSeat) {
 }
 
 /** Keeps the entries that still stand, so that a screen reader says only the new ones. */
-export function showEvents(scene, events, nearSeat) {
-  setText($("round"), `Round ${scene.round}`);
+export function showEvents(events, nearSeat) {
   const list = $("events");
   const entries = events.map((event) => entry(event, nearSeat));
   let kept = 0;
   while (kept < entries.length && entries[kept].isEqualNode(list.children[kept] ?? null)) kept += 1;
   while (list.children.length > kept) list.lastChild.remove();
   list.append(...entries.slice(kept));
-  list.scrollTop = list.scrollHeight;
+  if (kept < entries.length) list.scrollTop = list.scrollHeight;
 }
