@@ -15,7 +15,7 @@ cargo install --quiet --locked --path "$scratch"/pegout-*/ --root "$scratch/crat
 rm -r "$scratch"/pegout-*/
 works crate
 
-cargo install --quiet --locked --git "file://$PWD" pegout --root "$scratch/git"
+cargo install --quiet --locked --git "file://$PWD" --root "$scratch/git"
 works git
 
 python3 -m venv "$scratch/pip"

@@ -266,3 +266,21 @@ fn a_record_may_write_whole_numbers_with_a_point() {
     with_ending(".0").ends_with(0);
     with_ending(".5").ends_with(2);
 }
+
+#[test]
+fn run_report_and_check_print_json_and_take_a_config_on_standard_input() {
+    let scratch = Scratch::with("games = 200\n[[ablation]]\nname = 'mine'\nplayer = 'win,highest'");
+    let piped = |args: &str| {
+        let config = std::fs::File::open(scratch.path("c.toml")).unwrap();
+        let ran = crate::scratch::finish(scratch.command(args).stdin(config)).ends_with(0);
+        serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap()
+    };
+    assert_eq!(piped("check - --json")["games"], 600);
+    let mut found = piped("run - --json");
+    assert_eq!((&found["games"], &found["games_played"]), (&600.into(), &600.into()));
+    assert_eq!(found["findings"][0]["study"], "mine");
+    assert_eq!(found["plots"], serde_json::json!(["plots/study-1-mine-leave-one-out.png"]));
+    found["games_played"] = 0.into();
+    assert_eq!(scratch.json("report results/experiment --json"), found);
+    assert_eq!(scratch.json("run c.toml --shard 1/2 --json")["folder"], "results/c-shard-1-of-2");
+}

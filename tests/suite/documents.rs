@@ -165,3 +165,14 @@ fn a_variants_example_names_who_makes_each_move() {
     let (lacking, full) = example.split_once("; full: ").unwrap();
     assert!(lacking.contains("bust") && !full.contains("bust"), "{example}");
 }
+
+#[test]
+fn the_summary_speaks_of_both_opponents_and_calls_no_draw_a_win() {
+    let (_, report) = report_of(
+        "game = 'tic-tac-toe'\ngames = 200\n\
+         [[ablation]]\nplayer = 'win,block,centre'\nagainst = ['random', 'perfect']\n\
+         [[sweep]]\nplayer = 'search'\nagainst = ['perfect']\nvary = 'search.depth'\nvalues = [1, 9]",
+    );
+    let summary = report.split("## Contents").next().unwrap();
+    assert_says(summary, &[") against random", ") against perfect", "Its win rate is 50.0"]);
+}

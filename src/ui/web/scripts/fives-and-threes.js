@@ -98,9 +98,9 @@ function showTurn() {
   // The last move and what followed from it, beside the line, where the eye already is.
   const from = game.events.findLastIndex(({ kind }) => ["deal", "drop", "bust"].includes(kind));
   const [{ text, reason }, ...after] = game.events.slice(from);
-  const why = reason && `${reason.tactic} ${reason.explanation}`;
+  const why = reason ? [reason.tactic, html("span", { class: "explanation" }, ` ${reason.explanation}`)] : [];
   const outcomes = after.map((event) => html("b", {}, event.text));
-  $("latest").replaceChildren(html("span", {}, text), html("span", { class: "reason" }, why), ...outcomes);
+  $("latest").replaceChildren(html("span", {}, text), html("span", { class: "reason" }, ...why), ...outcomes);
   showLine(game.scene, { choose: lifted && chooseEnd });
 }
 

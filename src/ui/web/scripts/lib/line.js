@@ -39,10 +39,12 @@ function lay(line, unit, pixels) {
   return { places, top, bottom, across, scale: pixels / across };
 }
 
+/** A holder that the screen bounds has its tiles shrink to fit. Any other grows to hold them. */
+const roomIn = (holder) => (getComputedStyle(holder).containerType === "size" ? holder.clientHeight : Infinity);
+
 function draw(holder, scene, options) {
   const { line } = scene;
-  // A holder that the screen bounds has its tiles shrink to fit. Any other grows to hold them.
-  const room = holder.closest(".fitted") ? holder.clientHeight : Infinity;
+  const room = roomIn(holder);
   let unit = Math.max(26, Math.min(38, holder.clientWidth / 20));
   let laid = lay(line, unit, holder.clientWidth);
   while ((laid.bottom - laid.top) * laid.scale > room && unit > SMALLEST_UNIT) {
@@ -70,7 +72,7 @@ function draw(holder, scene, options) {
  */
 export function makeLine(holder) {
   let shown, drawnAt;
-  const size = () => [holder.clientWidth, holder.closest(".fitted") && holder.clientHeight].join();
+  const size = () => [holder.clientWidth, roomIn(holder)].join();
   new ResizeObserver(() => {
     if (!shown || size() === drawnAt) return;
     drawnAt = size();

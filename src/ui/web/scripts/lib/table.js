@@ -28,5 +28,5 @@ export function showEvents(events, nearSeat) {
   while (kept < entries.length && entries[kept].isEqualNode(list.children[kept] ?? null)) kept += 1;
   while (list.children.length > kept) list.lastChild.remove();
   list.append(...entries.slice(kept));
-  if (kept < entries.length) list.scrollTop = list.scrollHeight;
+  list.scrollTop = list.scrollHeight;
 }
