@@ -13,6 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 DESKTOP = (1280, 800)
 PHONE = (360, 740)
 SMALL_SCREENS = [(390, 720), (390, 664), (375, 667), (1366, 650)]
+BOTH_ENDS = ".held[aria-label*=left][aria-label*=right]"
 NEXT_THING = ".playable, #next-round:not([hidden])"
 OUT_OF_VIEW = """
 return [...document.querySelectorAll(arguments[0])].filter((part) => {

@@ -49,6 +49,10 @@ def test_the_box_always_holds_the_file_that_was_opened(page, site, tmp_path):
     assert page.one("#text").get_property("value") == broken.read_text()
     assert "line 2, column 11" in page.text("#refusal") and page.text("#mistake mark") == "(5,6)"
     assert page.all("#players li") == []
+    broken.write_bytes(b"\xe9")
+    page.open_file(broken)
+    assert page.text("#refusal").startswith("broken.txt was not opened")
+    assert not page.one("#mistake").is_displayed()
 
 
 def test_placements_can_be_put_in_another_order(page, site, tmp_path):

@@ -1,10 +1,9 @@
 """What matters is in view together, on phones and on a small laptop."""
 
 import pytest
-from pages import SMALL_SCREENS
+from pages import BOTH_ENDS, SMALL_SCREENS
 
 TABLE = "#line .face, #line .end, #hand .held, .score, #message, .prompt button"
-BOTH_ENDS = ".held[aria-label*=left][aria-label*=right]"
 
 
 def assert_fits(page, selector=TABLE):

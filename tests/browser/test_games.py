@@ -2,7 +2,7 @@
 
 import json
 
-from pages import PHONE, pegout
+from pages import BOTH_ENDS, PHONE, pegout
 from selenium.webdriver import Keys
 
 FREE_SQUARE = ".square[aria-disabled=false]"
@@ -49,11 +49,10 @@ def test_hint_undo_and_refusal(page, site):
 
 def test_a_tile_that_fits_both_ends_goes_where_the_pointer_says(page, site):
     page.visit(site + "fives-and-threes")
-    both = ".held[aria-label*=left][aria-label*=right]"
-    while not page.all(both):
+    while not page.all(BOTH_ENDS):
         page.play_on()
-    tile = page.one(both).accessible_name[:3]
-    page.click(both)
+    tile = page.one(BOTH_ENDS).accessible_name[:3]
+    page.click(BOTH_ENDS)
     page.click(".end.chosen[data-end=R]")
     assert f"You played {tile} on the right." in page.text("#events")
 
@@ -120,7 +119,7 @@ def test_a_short_game_by_other_rules_is_reviewed_and_saved(page, site, tmp_path)
     assert "trained for other rules" in page.text("#review .note")
     page.click("#chart g")
     assert page.text("#message") == "Round 1, move 1"
-    page.press(Keys.RIGHT)
-    assert page.all("#line .tile")
+    page.press("u", "h", Keys.RIGHT)
+    assert page.all("#line .tile") and page.text("#refusal") == ""
     page.press(Keys.ESCAPE)
     assert " win" in page.text("#message")

@@ -1,7 +1,7 @@
 """No game is lost, by a slip of the person's or a failure of the server's."""
 
 import pytest
-from pages import serving
+from pages import BOTH_ENDS, serving
 from selenium.webdriver import ActionChains, Keys
 
 GAMES = {"fives-and-threes": ".playable", "tic-tac-toe": ".square[aria-disabled=false]"}
@@ -98,6 +98,24 @@ def test_pressing_twice_plays_one_tile_even_if_the_computer_knocks(page, site, h
     pytest.fail("the computer never knocked")
 
 
+def test_after_a_reload_a_double_enter_chooses_no_end_and_a_double_undo_takes_one_move(page, site):
+    page.visit(site + "fives-and-threes")
+    while not page.all(BOTH_ENDS) or len(page.all(".held")) > 7:
+        page.play_on()
+    page.driver.refresh()
+    page.settle()
+    held = len(page.all(".held"))
+    while page.driver.switch_to.active_element not in page.all(BOTH_ENDS):
+        assert page.all(".held:focus")
+        page.press(Keys.RIGHT)
+    ActionChains(page.driver).send_keys(Keys.ENTER, Keys.ENTER).perform()
+    assert page.all(".lifted")
+    page.press(Keys.ESCAPE)
+    ActionChains(page.driver, duration=0).double_click(page.one("#undo")).perform()
+    page.settle()
+    assert len(page.all(".held")) == held + 1
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_request_that_fails_is_tried_again(page, site, game):
     page.visit(site + game)
@@ -117,7 +135,12 @@ def test_with_the_server_down_the_table_stays_true_and_a_lost_game_is_owned_up_t
     page.wait(lambda: "doesn't answer" in page.text("#refusal"))
     page.one("#new-game").click()
     assert page.one("#opponent").get_property("value") == page.text(".theirs .name") == "skilled"
-    with serving(port=site.rstrip("/").rsplit(":", 1)[1]):
+    port = site.rstrip("/").rsplit(":", 1)[1]
+    with serving(port=port):
         page.settle()
         assert "no longer has" in page.text("#refusal")
+    with serving(port=port):
+        page.pick("#opponent", "greedy")
+        page.click("#start")
+        assert page.text(".theirs .name") == "greedy"
         assert all(entry["source"] == "network" for entry in page.complaints())

@@ -4,7 +4,7 @@ import { $, classes, counted, html, percent, setMenu, setText, setUsable } from 
 import { download } from "./lib/files.js";
 import { ignoreStrayClicks, onKeys, rove } from "./lib/keys.js";
 import { makeLine } from "./lib/line.js";
-import { connect, showRefusal } from "./lib/link.js";
+import { SLIP_MS, connect, showRefusal } from "./lib/link.js";
 import { placeOf, showReview } from "./lib/review.js";
 import { fillRules, readRules, showRules } from "./lib/rules.js";
 import { makeSetup } from "./lib/setup.js";
@@ -21,6 +21,7 @@ let game;
 let cursor = 0;
 /** A tile that fits both ends, and waits for one to be chosen. */
 let lifted = null;
+let liftedAt = 0;
 /** The place in the review of the turn that is on the table. */
 let reviewed = null;
 
@@ -40,7 +41,7 @@ function press(index) {
 }
 
 function lift(held) {
-  lifted = held;
+  [lifted, liftedAt] = [held, performance.now()];
   setText($("refusal"), "");
   showTable();
   if (lifted) $("end-L").focus({ preventScroll: true });
@@ -204,7 +205,7 @@ function render(properties, previous) {
   showHints();
   showEvents([...game.earlier_events, ...game.events], game.you);
   document.body.dataset.stage = game.stage;
-  if (previous) keepFocus();
+  keepFocus();
   if (previous && game.review && !previous.review) openReview();
 }
 
@@ -222,10 +223,12 @@ makeSetup(
   },
 );
 
-const hint = () => link.send("hint");
-const undo = () => link.send("undo");
+const hint = () => reviewed === null && link.send("hint");
+const undo = () => reviewed === null && link.move("undo");
+/** It has the focus once a tile is lifted, so a second Enter would press it. */
+const chooseLeft = ({ detail }) => (detail > 0 || performance.now() - liftedAt > SLIP_MS) && chooseEnd("L");
 const buttons = {
-  "end-L": () => chooseEnd("L"),
+  "end-L": chooseLeft,
   "end-R": () => chooseEnd("R"),
   "next-round": () => link.move("next-round"),
   again: () => link.move("new-game"),

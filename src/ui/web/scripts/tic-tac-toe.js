@@ -42,7 +42,7 @@ function render(game) {
     [size, cursor] = [game.size, 0];
     board.style.setProperty("--size", size);
     board.replaceChildren(...game.cells.map(square));
-    rove(board, cursor, false);
+    rove(board, cursor, document.activeElement === document.body);
   }
   game.cells.forEach((cell, index) => showSquare(board.children[index], cell));
   for (const id of ["message", "advice", "diagnostics"]) setText($(id), game[id]);
@@ -74,12 +74,13 @@ makeSetup(
 );
 ignoreStrayClicks();
 $("again").addEventListener("click", () => link.send("new-game"));
-for (const id of ["hint", "undo"]) $(id).addEventListener("click", () => link.send(id));
+$("hint").addEventListener("click", () => link.send("hint"));
+$("undo").addEventListener("click", () => link.move("undo"));
 onKeys({
   ArrowUp: () => moveCursor(-1, 0),
   ArrowDown: () => moveCursor(1, 0),
   ArrowLeft: () => moveCursor(0, -1),
   ArrowRight: () => moveCursor(0, 1),
   h: () => link.send("hint"),
-  u: () => link.send("undo"),
+  u: () => link.move("undo"),
 });

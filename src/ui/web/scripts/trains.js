@@ -10,7 +10,7 @@ const FILE_LIMIT_MB = 1;
 
 const link = connect("trains", render);
 const showStep = makeStepper(link);
-const open = acceptFiles(link, FILE_LIMIT_MB, (isTaken) => (isTaken || link.shown()?.mistake) && showText(link.shown()));
+const open = acceptFiles(link, FILE_LIMIT_MB, opened);
 
 /** Sets run to double-18, so these tiles bear numerals, a colour for each, as large sets do. */
 function numberedTile(tile, flags) {
@@ -68,6 +68,14 @@ function showText({ text, mistake }) {
   box.setSelectionRange(...mistake.span);
   const linesAbove = text.slice(0, mistake.span[0]).split("\n").length - 1;
   box.scrollTop = (linesAbove - 1) * parseFloat(getComputedStyle(box).lineHeight);
+}
+
+function opened(isTaken, file) {
+  const said = $("refusal").textContent;
+  if (isTaken || said === link.shown()?.mistake?.message) return showText(link.shown());
+  // The box keeps its text, which the refusal is not about.
+  $("mistake").hidden = true;
+  if (file.name) showRefusal(`${file.name} was not opened. ${said}`);
 }
 
 function showMistake(mistake) {

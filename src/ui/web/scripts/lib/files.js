@@ -3,12 +3,12 @@
 import { $, html } from "./dom.js";
 import { showRefusal } from "./link.js";
 
-/** `opened()` is told when the server has answered, whether or not it took the file. */
+/** `opened(isTaken, file)` is told how it went. */
 export function acceptFiles(link, limitMb, opened = () => {}) {
   async function open(file) {
     if (file.size > limitMb << 20) return showRefusal(`The file is over the limit of ${limitMb} MB.`);
     const isTaken = await link.open(file);
-    opened(isTaken);
+    opened(isTaken, file);
     if (!isTaken) return;
     $("forward").focus({ preventScroll: true });
     document.querySelector(".table").scrollIntoView({ block: "nearest" });

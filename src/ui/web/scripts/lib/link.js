@@ -7,7 +7,7 @@ const POLL_MS = 80;
 const RETRY_MS = 1000;
 const PATIENCE_MS = 30_000;
 /** A second press within this time of a move is a slip. */
-const SLIP_MS = 450;
+export const SLIP_MS = 450;
 const NOT_FOUND = 404;
 const LOST = "The server no longer has what was here, so this is a fresh start.";
 
@@ -58,7 +58,8 @@ export function connect(kind, render, pause = () => 0) {
     } catch (error) {
       if (error.status !== NOT_FOUND) throw error;
       id = null;
-      return { ...(await exchange("advance")), refusal: LOST };
+      const startsAfresh = route === "file" || (route === "command" && JSON.parse(body).command === "new-game");
+      return startsAfresh ? exchange(route, body) : { ...(await exchange("advance")), refusal: LOST };
     }
   }
 
