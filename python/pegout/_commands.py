@@ -39,7 +39,7 @@ def run(
     rules: Rules | None = None,
     threads: int | None = None,
     fresh: bool = False,
-    redo: str | Iterable[str] = (),
+    redo: str | Iterable[str] | None = None,
     pdf: bool = False,
     bot_logs: bool = False,
     progress: bool = True,
@@ -48,9 +48,10 @@ def run(
 
     A dict's paths start from the current folder. Games that `out` holds are not played again.
     """
-    flags = _flags(out=out, games=games, seed=seed, seeds=seeds, rules=rules, threads=threads)
-    flags += _flags(fresh=fresh, pdf=pdf, bot_logs=bot_logs)
-    flags += [f"--redo={player}" for player in ([redo] if isinstance(redo, str) else redo)]
+    folder = None if out is None else _path(out)
+    flags = _flags(out=folder, games=games, seed=seed, seeds=seeds, rules=rules, threads=threads)
+    flags += _flags(fresh=bool(fresh), pdf=bool(pdf), bot_logs=bool(bot_logs))
+    flags += [f"--redo={player}" for player in ([redo] if isinstance(redo, str) else redo or [])]
     path, given = _source(config)
     printed = call(["run", *flags, "--json", "--", *filter(None, [path])], given, progress)
     return Result(Path(printed["folder"]))
@@ -58,8 +59,9 @@ def run(
 
 def load(folder: StrPath) -> Result:
     """Reads a result folder. One from an earlier pegout is first redrawn, with no play."""
+    folder = _path(folder)
     if not (Path(folder) / DIGEST).is_file():
-        call(["report", "--json", "--", os.fspath(folder)], "", False)
+        call(["report", "--json", "--", folder], "", False)
     return Result(Path(folder))
 
 
@@ -90,10 +92,16 @@ def check(config: Config, *, rules: Rules | None = None) -> dict[str, Any]:
     return call(["check", *_flags(rules=rules), "--json", "--", path or ""], given, False)
 
 
+def _path(path: StrPath) -> str:
+    if not isinstance(path, (str, os.PathLike)) or path == "":
+        raise InputError(f"{path!r} is not a path")
+    return os.path.expanduser(os.fspath(path))
+
+
 def _source(config: Config | None) -> tuple[str | None, str]:
     """What to name as the config, and what to give on standard input."""
     if not isinstance(config, Mapping):
-        return None if config is None else os.fspath(config), ""
+        return None if config is None else _path(config), ""
     import tomli_w
 
     try:

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from pegout._progress import Progress
@@ -39,7 +40,11 @@ def find() -> str:
         found = shutil.which(named)
     else:
         files = [file for it in metadata.distributions(name="pegout") for file in it.files or []]
-        places = [str(file.locate()) for file in files if file.name in ("pegout", "pegout.exe")]
+        folders = [Path(str(file.locate())).parent for file in files if file.stem == "pegout"]
+        # Where `pip install --target` puts it, whatever its list of files says.
+        folders.append(Path(__file__).parents[1] / "bin")
+        name = "pegout.exe" if os.name == "nt" else "pegout"
+        places = [str(folder / name) for folder in folders]
         found = next(filter(os.path.isfile, places), None) or shutil.which("pegout")
     if found is None:
         raise PegoutError(f"cannot find {named or 'pegout'}; PEGOUT_PROGRAM can name its path")

@@ -28,7 +28,7 @@ GUARD = r"^'(?=\s*[=+@-]|[\t\r])"
 class Result:
     """What a run found. Each CSV file is an attribute, such as `ablation` or `standings`.
 
-    It is read at once, so a later run into the same folder doesn't change it.
+    It is read at once, so a later run into the same folder changes only the files at its paths.
     """
 
     def __init__(self, folder: Path) -> None:

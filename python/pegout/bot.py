@@ -40,7 +40,7 @@ def _narrow(request: Request, tactics: Mapping[str, Tactic]) -> list[Move]:
         if len(moves) == 1:
             break
         answer = tactics[name](request, list(moves))
-        kept = [answer] if isinstance(answer, dict) else list(answer or [])
+        kept = [answer] if isinstance(answer, dict) else [] if answer is None else list(answer)
         for move in kept:
             if move not in moves:
                 sys.exit(f"{name} returned {move!r}, which is not among its moves, {moves}")

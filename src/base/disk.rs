@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 /// Waits until a file is on the disk, where the file system can say so. Network ones often can't.
 pub fn sync(file: &File) -> io::Result<()> {
@@ -26,6 +28,18 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     partial.write_all(bytes)?;
     sync(partial.as_file())?;
     partial.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// On Windows a virus scanner or a syncing program may hold a new file for a moment.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let retries = if cfg!(windows) { 20 } else { 0 };
+    for _ in 0..retries {
+        if fs::rename(from, to).is_ok() {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(100));
+    }
+    fs::rename(from, to)
 }
 
 /// Whether another program keeps a file from being replaced, as Excel does with one that it shows.

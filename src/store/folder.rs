@@ -154,7 +154,7 @@ impl Folder {
             let mut file = File::create(&partial)?;
             file.write_all(bytes)?;
             disk::sync(&file)?;
-            fs::rename(&partial, path)
+            disk::rename(&partial, path)
         };
         write().map_err(|cause| {
             let _ = fs::remove_file(&partial);

@@ -9,6 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 BOT = """
+import numpy
 import pegout
 
 def heavy(request, moves):
@@ -18,7 +19,7 @@ def heavy(request, moves):
 pegout.bot.serve({
     "heavy": heavy,
     "idle": lambda request, moves: None,
-    "lazy": lambda request, moves: (move for move in moves if False),
+    "lazy": lambda request, moves: numpy.array(moves)[:0],
     "wrong": lambda request, moves: [move["tile"] for move in moves],
 })
 """

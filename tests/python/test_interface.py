@@ -65,6 +65,14 @@ def test_mistakes_raise_with_pegouts_message():
         pegout.load("nowhere")
 
 
+def test_paths_may_start_from_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    pegout.run(games=2, out="~/out", fresh=np.False_)
+    assert pegout.load("~/out").folder == tmp_path / "home/out"
+    with pytest.raises(pegout.InputError, match="not a path"):
+        pegout.run("")
+
+
 def test_a_match_can_use_a_configs_players():
     config = {"players": {"-mine": {"tactics": ["win", "highest"]}}}
     named = pegout.match("-mine", "greedy", games=1000, config=config)

@@ -227,6 +227,8 @@ impl Process {
         let starved = os::was_killed_outright(status).then(|| self.kills_before.shortage_since());
         match (starved.flatten().or_else(machine::shortage_now), status.code()) {
             (Some(complaint), _) => NoAnswer::Starved(complaint),
+            // Windows reports a crash so, and its codes are looked up in hexadecimal.
+            (None, Some(code @ ..0)) => NoAnswer::Ended(format!("crashed with code {code:#X}")),
             (None, Some(code)) => NoAnswer::Ended(format!("exited with status {code}")),
             (None, None) => NoAnswer::Ended(format!("was killed by {status}").replace(": ", " ")),
         }

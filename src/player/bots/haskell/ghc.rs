@@ -131,7 +131,7 @@ impl Ghc {
             };
             flags.push(flag);
         }
-        fs::rename(work.join(job.product), product).map(Ok)
+        disk::rename(&work.join(job.product), product).map(Ok)
     }
 
     fn run(

@@ -36,6 +36,7 @@ impl Drop for Group {
     fn drop(&mut self) {
         // A failure means that it has already gone.
         let _ = self.0.start_kill();
-        let _ = self.0.inner_mut().wait();
+        // For all its members, which may have files open that are about to be removed.
+        let _ = self.0.wait();
     }
 }
