@@ -12,7 +12,7 @@ import pytest
 from helpers import PEGOUT, tables, undisturbed
 
 HERE = Path(__file__).parent
-MANUAL = (HERE / "../../../docs/clusters.md").read_text()
+MANUAL = (HERE / "../../docs/clusters.md").read_text()
 
 
 def blocks(language):
