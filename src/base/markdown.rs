@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, Options, Parser};
 
-/// The converter recurses, so a formula's length bounds its use of the stack.
+use super::threads;
+
 const LONGEST_FORMULA: usize = 2000;
+/// The converter recurses, at worst for every letter, which an ordinary stack has no room for.
+const STACK_BYTES: usize = LONGEST_FORMULA * (32 << 10);
 
 /// What GitHub reads, less its mathematics.
 pub const PLAIN: Options = Options::ENABLE_TABLES
@@ -56,8 +59,11 @@ pub fn formula(tex: &str, is_displayed: bool) -> Result<String, String> {
         return Err(format!("it has over {LONGEST_FORMULA} letters"));
     }
     let display = if is_displayed { MathDisplay::Block } else { MathDisplay::Inline };
-    let converted = CONVERTER.convert_with_local_state(tex, display);
-    converted.map(|it| it.mathml).map_err(|cause| cause.error_message())
+    let convert = || {
+        let converted = CONVERTER.convert_with_local_state(tex, display);
+        converted.map(|it| it.mathml).map_err(|cause| cause.error_message())
+    };
+    threads::with_stack(STACK_BYTES, convert).map_err(|cause| cause.to_string())?
 }
 
 #[cfg(test)]

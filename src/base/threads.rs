@@ -30,3 +30,13 @@ pub fn each<T: Send, U: Send>(
             .collect())
     })
 }
+
+/// Does some work on a thread with a stack of this size, and waits for it.
+pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
+        let thread =
+            thread.map_err(|cause| Error::Failed(format!("cannot start a thread: {cause}")))?;
+        Ok(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
+}

@@ -146,7 +146,7 @@ fn variants_are_named_and_their_long_labels_told_apart() {
         &report,
         &["Of 5 variants, 1 does best against greedy: it is ", "first, significantly ahead of all"],
     );
-    assert_says(&report, &["Of the rest, 0 gains, while ", " and 2 lose."]);
+    assert_says(&report, &["Of the rest, 0 gains, while 4 and 2 more lose."]);
     let plot = scratch.read("out/plots/study-1-v-variant.svg");
     (0..5).for_each(|n| assert_says(&plot, &[&format!("-{n}a-")]));
 }

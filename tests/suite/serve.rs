@@ -146,7 +146,10 @@ fn reports_are_listed_and_no_file_outside_their_folder_is_served() {
 
     let listed: Value = serde_json::from_str(&server.get("/api/reports").body).unwrap();
     let files = ["pairings.csv", "report.html"];
-    assert_eq!(listed["reports"], json!([{ "path": ["my run"], "files": files }]));
+    assert_eq!(
+        listed["reports"],
+        json!([{ "path": ["my run"], "files": files, "empty": ["pairings.csv"], "plots": [] }])
+    );
     let report = server.get("/results/my%20run/report.html");
     assert_eq!(report.body, "the report");
     assert!(report.head.contains("default-src 'none'") && !report.head.contains("script-src"));

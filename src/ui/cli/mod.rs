@@ -26,11 +26,11 @@ mod trains;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::{panic, thread};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
+use crate::base::threads;
 use crate::run::Pegout;
 
 #[derive(Parser)]
@@ -154,12 +154,5 @@ impl Pegout {
 
 /// Windows gives the main thread an eighth of the stack that other systems do.
 fn with_full_stack(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
-    if !cfg!(windows) {
-        return work();
-    }
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
-        let thread = thread.map_err(|cause| Error::Failed(format!("cannot start: {cause}")))?;
-        thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-    })
+    if cfg!(windows) { threads::with_stack(8 << 20, work)? } else { work() }
 }
