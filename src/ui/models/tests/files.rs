@@ -120,12 +120,3 @@ fn only_the_start_of_a_long_replay_file_is_kept() {
     assert_eq!(now.games, 1_000);
     assert!(now.warnings[1].starts_with("The file holds 1,001 games."));
 }
-
-#[test]
-fn a_released_record_without_rules_replays_on_a_server_with_other_rules() {
-    let seven = FivesAndThrees { hand_size: 7, ..FivesAndThrees::default() };
-    let mut replay = Replay::new(Pegout::new().games().clone(), seven);
-    replay.open(include_bytes!("../../../../tests/fixtures/format-1/games.jsonl")).unwrap();
-    let now = replay.properties();
-    assert_eq!((now.warnings, now.about.as_str()), (Vec::new(), "9 tiles each, to 61."));
-}

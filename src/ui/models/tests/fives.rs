@@ -13,6 +13,7 @@ use crate::run::Pegout;
 use crate::ui::models::fives::Command::{self, Choose, Hint, NewGame, NextRound, Undo};
 use crate::ui::models::fives::story::Kind;
 use crate::ui::models::fives::{Fives, Lobby, Stage};
+use crate::ui::models::replay::Replay;
 use crate::ui::models::{Searches, Side, ViewModel};
 
 #[derive(Clone)]
@@ -77,7 +78,8 @@ fn tiles_in(value: &Value, found: &mut BTreeSet<[u64; 2]>) {
             items => items.iter().for_each(|item| tiles_in(item, found)),
         },
         Value::Object(fields) => {
-            let others = fields.iter().filter(|(key, _)| !["scores", "ends"].contains(&&***key));
+            let not_this_deal = ["scores", "ends", "earlier_events"];
+            let others = fields.iter().filter(|(key, _)| !not_this_deal.contains(&&***key));
             others.for_each(|(_, field)| tiles_in(field, found));
         }
         _ => {}
@@ -88,9 +90,14 @@ fn tiles_in(value: &Value, found: &mut BTreeSet<[u64; 2]>) {
 fn whole_games_explain_everything_and_show_no_hidden_tile() {
     let mut kinds = Vec::new();
     for (seed, first) in (0..12).zip([Side::You, Side::Computer].into_iter().cycle()) {
-        let mut game = start("win,highest", first, Some(seed));
+        let (mut game, mut told) = (start("win,highest", first, Some(seed)), Vec::new());
         play_out(&mut game, |game| {
             let (now, mut named) = (game.properties(), BTreeSet::new());
+            // The earlier rounds hold only what was shown at the time.
+            assert!(now.earlier_events.iter().map(|event| &event.text).eq(&told));
+            if now.stage == Stage::RoundOver {
+                told.extend(now.events.iter().map(|event| event.text.clone()));
+            }
             tiles_in(&shown(game), &mut named);
             assert_eq!(named.len(), now.hand.len() + now.scene.line.len());
             for event in now.events {
@@ -249,4 +256,18 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
     assert!(losses.len() == 5 && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");
     obey(&mut game, Undo);
     assert!(game.properties().review.is_none() && game.properties().record.is_none());
+}
+
+#[test]
+fn a_record_without_rules_replays_by_the_default_ones_on_a_server_with_others() {
+    let mut game = start("greedy", Side::You, Some(1));
+    play_out(&mut game, |_| {});
+    obey(&mut game, Command::Record);
+    let mut record: Value = serde_json::from_str(&game.properties().record.unwrap()).unwrap();
+    record.as_object_mut().unwrap().shift_remove("rules").unwrap();
+    let seven = FivesAndThrees { hand_size: 7, ..FivesAndThrees::default() };
+    let mut replay = Replay::new(Pegout::new().games().clone(), seven);
+    replay.open(record.to_string().as_bytes()).unwrap();
+    assert_eq!(replay.properties().warnings, [""; 0]);
+    assert_eq!(replay.properties().about, "P1 is You, and P2 is greedy. 9 tiles each, to 61.");
 }
