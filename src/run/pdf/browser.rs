@@ -58,9 +58,13 @@ impl Browser {
             Some(named) => which::which(&named).map_err(|_| {
                 format!("{NAMED} is {}, which is not a program that can be run", named.display())
             })?,
-            None => ON_PATH.into_iter().map(PathBuf::from).chain(installed()).find_map(|it| which::which(it).ok()).ok_or_else(|| {
-                format!("a PDF needs Chrome, Chromium or Edge, and none was found: install one, or put its path in {NAMED}")
-            })?,
+            None => {
+                let mut places = ON_PATH.into_iter().map(PathBuf::from).chain(installed());
+                places.find_map(|place| which::which(place).ok()).ok_or(format!(
+                    "a PDF needs Chrome, Chromium or Edge, and none was found: install one, or put \
+                     its path in {NAMED}"
+                ))?
+            }
         };
         let limit = setting(LIMIT).map_or(Some(USUAL_LIMIT), |seconds| {
             Duration::try_from_secs_f64(seconds.to_str()?.trim().parse().ok()?).ok()
