@@ -1,9 +1,9 @@
-"""Times studies side by side with an earlier commit, for `docs/performance.md`.
+"""Times studies with and without shared games, for `docs/performance.md`.
 
-    python3 benches/sharing.py NOW THEN [studies] [requests] [threads] [memory]
+    python3 benches/sharing.py PEGOUT [--then OTHER] [studies] [requests] [threads] [memory]
 
-NOW and THEN are the two programs, such as those that `against_release.py build` makes. It takes
-about 25 minutes, and needs GHC. Run nothing else meanwhile.
+With --then, the other side is another build, such as `against_release.py build` makes. It takes
+about ten minutes, and needs GHC. Run nothing else meanwhile.
 """
 
 import argparse
@@ -26,6 +26,7 @@ with open("requests.log", "a", buffering=1) as log:
         log.write("\\n")
         print(json.dumps(json.loads(line)["legal"][0]), flush=True)
 """
+Program = list[str]
 
 
 @dataclass
@@ -54,18 +55,18 @@ RUN = "run c.toml --fresh --out {out}"
 # What is timed: a config, a command, and how many times.
 STUDIES = {
     "hints, together": (only_together((ROOT / "configs/hints.toml").read_text()), RUN, 3),
-    "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 9),
-    "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 5),
+    "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 3),
+    "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 3),
     "skilled.toml": ((ROOT / "configs/skilled.toml").read_text(), RUN, 1),
-    "a trivial Haskell player": (HASKELL, "match mine greedy --config c.toml --games 10000", 5),
-    "a single match": ("", "match win,block-win,expected-gain greedy --games 200000", 21),
+    "a trivial Haskell player": (HASKELL, "match mine greedy --config c.toml --games 10000", 3),
+    "a single match": ("", "match win,block-win,expected-gain greedy --games 200000", 5),
     "default.toml": ((ROOT / "configs/default.toml").read_text(), RUN, 3),
 }
 
 
-def run(program: Path, command: str, threads: int = 1) -> Cost:
+def run(program: Program, command: str, threads: int = 1) -> Cost:
     """The processor time includes that of any bots."""
-    words = [str(program), *command.split(), "--threads", str(threads)]
+    words = [*program, *command.split(), "--threads", str(threads)]
     with tempfile.TemporaryFile("w+") as said:
         started = time.monotonic()
         child = subprocess.Popen(words, stdout=said, stderr=said)
@@ -92,7 +93,7 @@ def check_same_tables() -> None:
             raise SystemExit(f"{table.name} differs")
 
 
-def studies(programs: dict[str, Path]) -> None:
+def studies(programs: dict[str, Program]) -> None:
     for name, (config, command, repeats) in STUDIES.items():
         Path("c.toml").write_text(config)
         if config == HASKELL:
@@ -110,7 +111,7 @@ def studies(programs: dict[str, Path]) -> None:
         print(f"  least times: {then:.2f} s and {now:.2f} s, {then / now:.2f}", flush=True)
 
 
-def requests(programs: dict[str, Path]) -> None:
+def requests(programs: dict[str, Program]) -> None:
     Path("bot.py").write_text(COUNTING_BOT)
     bot = f"[players.bot]\ncommand = [{sys.executable!r}, 'bot.py']"
     Path("c.toml").write_text(ablation(SKILLED, "leave-one-out", 2000, "bot") + bot)
@@ -123,7 +124,7 @@ def requests(programs: dict[str, Path]) -> None:
     print(f"requests to a program: {counts}, {counts['now'] / counts['then']:.2f}", flush=True)
 
 
-def threads(programs: dict[str, Path]) -> None:
+def threads(programs: dict[str, Program]) -> None:
     for name in ["leave-one-out of skilled", "Shapley values of eight"]:
         Path("c.toml").write_text("seeds = [1, 2, 3]\n" + STUDIES[name][0])
         command = RUN.format(out="now")
@@ -131,7 +132,7 @@ def threads(programs: dict[str, Path]) -> None:
         show(f"two threads for {name}", [one / two for one, two in times])
 
 
-def memory(programs: dict[str, Path]) -> None:
+def memory(programs: dict[str, Program]) -> None:
     Path("c.toml").write_text(ablation(f"avoid-bust,majority,{EIGHT}", "shapley", 10_000))
     cost = run(programs["now"], RUN.format(out="now"), 2)
     print(f"Shapley values of ten: {cost.megabytes:.0f} MB, {cost.clock:.1f} s", flush=True)
@@ -141,12 +142,14 @@ def main() -> None:
     parts = {part.__name__: part for part in [studies, requests, threads, memory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("now", type=Path)
-    parser.add_argument("then", type=Path)
+    parser.add_argument("--then", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part {', '.join(unknown)}")
-    programs = {"now": arguments.now.resolve(), "then": arguments.then.resolve()}
+    now = [str(arguments.now.resolve())]
+    then = [str(arguments.then.resolve())] if arguments.then else ["env", "PEGOUT_APART=1", *now]
+    programs = {"now": now, "then": then}
     with tempfile.TemporaryDirectory() as folder:
         for source in ["configs", "examples/bots/haskell"]:
             shutil.copytree(ROOT / source, folder, dirs_exist_ok=True)

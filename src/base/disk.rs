@@ -27,7 +27,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     partial.write_all(bytes)?;
     sync(partial.as_file())?;
-    partial.persist(&path).map(drop).map_err(|failure| failure.error)
+    let mut partial = partial.into_temp_path();
+    rename(&partial, &path)?;
+    partial.disable_cleanup(true);
+    Ok(())
 }
 
 /// On Windows a virus scanner or a syncing program may hold a new file for a moment.

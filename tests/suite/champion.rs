@@ -49,7 +49,8 @@ fn weights_know_their_rules() {
     let scratch = Scratch::new();
     scratch.write("pub.toml", "[rules]\nhand_size = 7\n");
     let warning = |line: &str| scratch.ok(&format!("match {line} greedy --games 2")).stderr;
-    assert!(warning("learned --config pub.toml").contains("other rules (hand_size = 9)"));
+    assert!(warning("learned --config pub.toml").contains("other rules (chip_out_point = true)"));
+    assert!(!warning("learned --rules hand_size=7,chip_out_point=true").contains("warning"));
     scratch.ok("learn --config pub.toml --games 50 --out pub.weights");
     assert!(!warning("learned(weights=pub.weights) --config pub.toml").contains("warning"));
     assert!(warning("learned(weights=pub.weights)").contains("other rules (hand_size = 7)"));
@@ -89,6 +90,20 @@ fn the_champion_plays_the_move_with_its_best_chance() {
             scratch.json(&format!("{start} --board \"{board}\" --order 3-3,6-3,5-3")),
             advice
         );
+    }
+}
+
+#[test]
+fn a_level_position_is_level_between_equals_and_good_for_the_champion() {
+    for (hand, rules) in [
+        ("6-6 5-4 5-0 4-1 3-3 3-1 2-2 2-0 1-0", "hand_size=9"),
+        ("5-4 5-0 4-1 3-1 2-2 2-0 1-0", "hand_size=7,chip_out_point=true"),
+    ] {
+        let line = format!("advise champion --json --hand \"{hand}\" --rules {rules}");
+        let best = &Scratch::new().json(&line)["chances"][0];
+        let chance = |key: &str| best[key].as_f64().unwrap();
+        assert!((0.42..0.58).contains(&chance("chance_between_equals")), "{best}");
+        assert!(chance("win_chance") > 0.55, "{best}");
     }
 }
 

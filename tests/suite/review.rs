@@ -16,7 +16,7 @@ fn sum(parts: &Value) -> f64 {
 fn better_players_lose_less() {
     let players = ["random", "greedy", "win,block-win,highest", "skilled", "win,learned"];
     let review =
-        |player| Scratch::new().json(&format!("review {player} --games 40 --edit-games 0 --json"));
+        |player| Scratch::new().json(&format!("review {player} --games 100 --edit-games 0 --json"));
     let losses = players.map(|player| loss(&review(player)));
     assert!(losses.is_sorted_by(|worse, better| worse > better), "{losses:?}");
 }

@@ -168,7 +168,7 @@ fn a_whole_game_of_fives_and_threes() {
         Terminal::play(&["fives-and-threes", "--against", "win,highest", "--seed", "1"]);
     terminal.see("Lead any tile.");
     terminal.press("h");
-    let mut screen = terminal.see("The champion's chance of winning");
+    let mut screen = terminal.see("Your chance of winning, between equals");
     let mut seen = String::new();
     while !screen.contains("Press n to play again.") {
         screen = if screen.contains("is thinking") {

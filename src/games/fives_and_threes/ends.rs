@@ -148,6 +148,12 @@ impl Ends {
         candidates.preferring(high).preferring(middle).preferring(low)
     }
 
+    /// With left and right exchanged. The board must have a tile.
+    #[inline]
+    pub(super) const fn mirrored(self) -> Self {
+        Self::with(End::Right, self.side(End::Left), self.side(End::Right))
+    }
+
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize

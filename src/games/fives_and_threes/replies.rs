@@ -13,7 +13,8 @@ use crate::engine::inlined::zip;
 /// The defaults of `read-opponent`.
 pub(super) const READ_MARGIN: u8 = 1;
 pub(super) const READ_WEIGHT: f64 = 0.1;
-static READ_WEIGHTS: LazyLock<HandWeights> = LazyLock::new(|| HandWeights::new(READ_WEIGHT));
+pub(super) static READ_WEIGHTS: LazyLock<HandWeights> =
+    LazyLock::new(|| HandWeights::new(READ_WEIGHT));
 
 /// Chances treat the opponent's hand as drawn uniformly from the tiles that they could hold.
 impl View {

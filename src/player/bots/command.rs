@@ -18,8 +18,7 @@ pub fn checked(words: Vec<String>) -> Result<Vec<String>, String> {
 pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
     let (program, arguments) = words.split_first().expect("a command has been checked");
     let local = folder.join(program);
-    let is_path = program.contains(std::path::is_separator);
-    if let Some(executable) = if is_path { os::runnable(&local) } else { on_path(program) } {
+    if let Some(executable) = executable(folder, program) {
         return Ok(executable);
     }
     let why = if os::runnable(&local).is_some() {
@@ -29,12 +28,21 @@ pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
     } else if program.contains(' ') && arguments.is_empty() {
         let words: Vec<_> = program.split_whitespace().collect();
         format!("there is no such program; no shell splits a command, so write {words:?}")
-    } else if is_path {
+    } else if is_path(program) {
         "there is no such file, starting from the config's folder".into()
     } else {
         "there is no such program on the PATH".into()
     };
     Err(format!("cannot run `{program}`: {why}"))
+}
+
+/// The file that a name or a path stands for, if it can be run.
+pub fn executable(folder: &Path, program: &str) -> Option<PathBuf> {
+    if is_path(program) { os::runnable(&folder.join(program)) } else { on_path(program) }
+}
+
+fn is_path(program: &str) -> bool {
+    program.contains(std::path::is_separator)
 }
 
 pub fn on_path(program: &str) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! The section of an ablation, and its part of the appendix.
 
-use super::effect_figures::{self, LEAST_GAIN, MOST_BARS, short_table};
+use super::effect_figures::{self, LEAST_GAIN, bars_left_out, short_table};
 use super::effects::{self, Found, is_clear};
 use super::study::Account;
 use super::variance::Trace;
@@ -169,10 +169,7 @@ impl Part<'_> {
             Method::Variant => format!("Each variant beside {}", plan.player.name),
             _ => format!("The effects in {}, by {}", plan.player.name, method.name()),
         };
-        let mut caption = format!("{subject}.");
-        if effects.len() > MOST_BARS {
-            caption += &format!(" The first {MOST_BARS} of {} are drawn.", effects.len());
-        }
+        let caption = format!("{subject}.{}", bars_left_out(effects.len()));
         let games = counted(effects[0].games, "game");
         let how = format!("{}, with {games} on each side of a comparison.", self.heading());
         let stem = format!("{stem}-{}", method.name());

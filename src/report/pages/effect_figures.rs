@@ -11,7 +11,7 @@ use crate::report::plot::colour;
 use crate::report::words::{self, Precision, fixed, in_points, percent};
 use crate::stats::Estimate;
 
-pub const MOST_BARS: usize = 6 * ROWS_A_PAGE;
+const MOST_BARS: usize = 6 * ROWS_A_PAGE;
 /// A pairing gain under this is no gain.
 pub const LEAST_GAIN: f64 = 1.05;
 
@@ -20,6 +20,14 @@ pub struct Bar {
     pub label: String,
     pub effect: Estimate,
     pub verdict: Verdict,
+}
+
+/// A sentence to follow a caption, if this many bars are too many to draw.
+pub fn bars_left_out(count: usize) -> String {
+    match count > MOST_BARS {
+        true => format!(" The first {MOST_BARS} of {count} are drawn."),
+        false => String::new(),
+    }
 }
 
 /// Of the first [`MOST_BARS`]. `how` says what is compared.

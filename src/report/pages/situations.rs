@@ -1,7 +1,7 @@
 //! What each tactic is worth where a condition holds.
 
 use super::MOST_ROWS;
-use super::effect_figures::{Bar, bars};
+use super::effect_figures::{Bar, bars, bars_left_out};
 use super::effects::{self, against, by_size, points, unmeasured};
 use crate::base::order::grouped;
 use crate::findings::{Effects, InSituation, Test, Verdict};
@@ -91,19 +91,21 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
         effect: test.difference.estimate,
         verdict: verdict(test),
     });
-    let drawn = grouped(drawn, |bar| bar.group.clone()).into_iter().flatten();
+    let drawn = Vec::from_iter(grouped(drawn, |bar| bar.group.clone()).into_iter().flatten());
     let opponent = if plan.has_venues() {
         String::new()
     } else {
         format!(" against {}", situations.all[0].of.venue)
     };
     let title = format!("Where does each tactic of {player} matter{opponent}?");
-    let plot = bars(title, "What is lost by switching it off in that situation alone.", drawn);
-    let omitted = match plot.rows.len() < situations.all.len() {
+    let omitted = match drawn.len() < situations.all.len() {
         true => ", without those of exactly nothing. All are in situations.csv",
         false => "",
     };
-    document.plot(&stem, &format!("The effects in {player} by situation{omitted}."), &plot);
+    let caption =
+        format!("The effects in {player} by situation{omitted}.{}", bars_left_out(drawn.len()));
+    let how = "What is lost by switching it off in that situation alone.";
+    document.plot(&stem, &caption, &bars(title, how, drawn.into_iter()));
 
     let are_few = situations.all.len() <= FEW;
     let listed: Vec<_> =

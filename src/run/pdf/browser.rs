@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::base::error::{Error, Result};
 use crate::engine::interrupted;
-use crate::player::bots::Group;
+use crate::player::bots::{Group, executable};
 
 const NAMED: &str = "PEGOUT_BROWSER";
 const LIMIT: &str = "PEGOUT_BROWSER_SECONDS";
@@ -54,13 +54,14 @@ impl Browser {
     /// An error says what to do.
     pub fn find() -> Result<Self, String> {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let find = |program: &Path| executable(Path::new(""), program.to_str()?);
         let program = match setting(NAMED) {
-            Some(named) => which::which(&named).map_err(|_| {
+            Some(named) => find(named.as_ref()).ok_or_else(|| {
                 format!("{NAMED} is {}, which is not a program that can be run", named.display())
             })?,
             None => {
                 let mut places = ON_PATH.into_iter().map(PathBuf::from).chain(installed());
-                places.find_map(|place| which::which(place).ok()).ok_or(format!(
+                places.find_map(|place| find(&place)).ok_or(format!(
                     "a PDF needs Chrome, Chromium or Edge, and none was found: install one, or put \
                      its path in {NAMED}"
                 ))?

@@ -10,7 +10,7 @@ use crate::base::order::sort_by;
 use crate::base::tile;
 use crate::config::Definitions;
 use crate::engine::{Game, Luck, Move, Moves, Protocol, interrupted};
-use crate::games::fives_and_threes::strong::{self, EnteredPosition};
+use crate::games::fives_and_threes::strong::{self, EnteredPosition, Prospect};
 use crate::games::fives_and_threes::{Ends, FivesAndThrees, Play, View};
 use crate::run::Pegout;
 
@@ -45,7 +45,7 @@ pub struct Args {
     /// In place of --order: the suits that the opponent has knocked on, as 3,5
     #[arg(long, value_name = "SUITS", value_parser = suits, conflicts_with = "order")]
     knocked: Option<Suits>,
-    /// Show the champion's chance of winning after each move, whoever the player is
+    /// Show the chance of winning after each move, whoever the player is
     #[arg(long)]
     chances: bool,
     /// The turn's luck, which draws samples and breaks ties
@@ -122,8 +122,8 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         let failed = |fault| Error::Failed(format!("{} failed to move: {fault}", player.name));
         advice.choice = Some(choice.map_err(failed)?);
         if args.chances || player.id() == definitions.player(strong::CHAMPION)?.id() {
-            advice.chances = strong::win_chances(&view, luck);
-            sort_by(&mut advice.chances, |a, b| b.1.total_cmp(&a.1));
+            advice.chances = strong::prospects(&view, luck);
+            sort_by(&mut advice.chances, |a, b| b.as_champion.total_cmp(&a.as_champion));
         }
     }
     if interrupted() {
@@ -146,7 +146,7 @@ struct Advice<'a> {
     /// Each tactic, and what it passed on if it was asked.
     steps: Vec<(&'a str, Option<Moves>)>,
     /// Best first.
-    chances: Vec<(Move, f64)>,
+    chances: Vec<Prospect>,
 }
 
 impl Advice<'_> {
@@ -154,7 +154,14 @@ impl Advice<'_> {
         let one = |choice: Move| json!(FivesAndThrees::answer(self.view, choice));
         let many = |moves: Moves| moves.iter().map(one).collect::<Vec<_>>();
         let step = |&(label, kept): &(&str, Option<Moves>)| json!({"tactic": label, "kept": kept.map(many)});
-        let chance = |&(choice, chance): &(Move, f64)| json!({"move": one(choice), "win_chance": (chance * 1e4).round() / 1e4});
+        let rounded = |chance: f64| (chance * 1e4).round() / 1e4;
+        let chance = |it: &Prospect| {
+            json!({
+                "move": one(it.choice),
+                "win_chance": rounded(it.as_champion),
+                "chance_between_equals": rounded(it.between_equals),
+            })
+        };
         json!({
             "player": self.player,
             "move": self.choice.map(one),
@@ -177,10 +184,10 @@ impl Advice<'_> {
         };
         let mut parts = vec![position, output::columns(&self.step_rows())];
         if !self.chances.is_empty() {
-            let row = |&(choice, chance): &(Move, f64)| {
-                vec![describe(choice), format!("{:5.1}%", 100.0 * chance)]
+            let row = |it: &Prospect| {
+                vec![describe(it.choice), format!("{:5.1}%", 100.0 * it.between_equals)]
             };
-            let mut rows = vec![vec!["move".into(), "chance of winning".into()]];
+            let mut rows = vec![vec!["move".into(), "chance of winning, between equals".into()]];
             rows.extend(self.chances.iter().map(row));
             parts.push(output::columns(&rows));
         }

@@ -14,12 +14,15 @@ use crate::base::{disk, threads};
 use crate::config::Definitions;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
-use crate::games::fives_and_threes::strong::{SIGNATURE, training};
+use crate::games::fives_and_threes::strong::SIGNATURE;
+use crate::games::fives_and_threes::strong::training::{self, Step, Training};
 use crate::run::Pegout;
 
 /// Train weights for the tactics `learned`, `look-ahead` and `endgame`
 #[derive(clap::Args)]
-#[command(after_help = "With the default rules, seed and games it makes the built-in weights.")]
+#[command(
+    after_help = "With the default seed and games it makes the built-in weights, for the default rules."
+)]
 pub struct Args {
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]
@@ -48,12 +51,11 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     )?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     check_writable(&args.out)?;
-    let threads = args.threads.unwrap_or_else(threads::usual_count);
+    let thread_count = args.threads.unwrap_or_else(threads::usual_count);
+    let training = Training { rules, seed: args.seed, games: args.games, thread_count };
 
-    let (start, mut progress) = (Instant::now(), Progress::new(args.games));
-    let weights = training::train(rules, args.seed, args.games, threads, move |games, wins| {
-        progress.add(games, wins)
-    })?;
+    let (start, mut progress) = (Instant::now(), Progress::new(&training));
+    let weights = training.run(move |step| progress.add(step))?;
     disk::replace(&args.out, &weights.to_bytes())
         .map_err(|cause| Error::failed_at("write", &args.out, cause))?;
     output::note(format_args!("trained in {}", HumanDuration(start.elapsed())));
@@ -80,32 +82,40 @@ fn check_writable(path: &Path) -> Result<()> {
     Err(Error::bad_path("write", path, "it exists and doesn't hold weights; choose another name"))
 }
 
-/// A bar for a terminal, and a line after each tenth of the run.
+/// A bar for a terminal, and a line after each tenth of the games that are played.
 struct Progress {
     bar: ProgressBar,
-    total: u64,
+    to_play: u64,
     /// Since the last line.
     games: u64,
-    wins: u64,
+    wins: f64,
 }
 
 impl Progress {
-    fn new(total: u64) -> Self {
+    fn new(training: &Training) -> Self {
         let style = ProgressStyle::with_template("learning {wide_bar:.cyan/dim} {eta} left");
         let style = style.expect("the template is valid").progress_chars("━╸─");
-        Self { bar: ProgressBar::new(total).with_style(style), total, games: 0, wins: 0 }
+        let bar = ProgressBar::new(training.games.saturating_add(training.games_watched()));
+        Self { bar: bar.with_style(style), to_play: training.games, games: 0, wins: 0.0 }
     }
 
-    fn add(&mut self, games: u64, wins: u64) {
+    fn add(&mut self, step: Step) {
+        match step {
+            Step::Played { games, wins } => self.add_played(games, wins),
+            Step::Watched { games } => self.bar.inc(games),
+        }
+    }
+
+    fn add_played(&mut self, games: u64, wins: f32) {
         let (before, done) = (self.bar.position(), self.bar.position() + games);
         self.bar.set_position(done);
-        (self.games, self.wins) = (self.games + games, self.wins + wins);
-        if 10 * done / self.total > 10 * before / self.total {
-            let (done, total) = (count(done), count(self.total));
-            let rate = 100.0 * self.wins as f64 / self.games as f64;
+        (self.games, self.wins) = (self.games + games, self.wins + f64::from(wins));
+        if 10 * done / self.to_play > 10 * before / self.to_play {
+            let (done, total) = (count(done), count(self.to_play));
+            let rate = 100.0 * self.wins / self.games as f64;
             let line = format!("{done} of {total} games, winning {rate:.1}% in training");
             self.bar.suspend(|| output::note(line));
-            (self.games, self.wins) = (0, 0);
+            (self.games, self.wins) = (0, 0.0);
         }
     }
 }

@@ -219,15 +219,15 @@ fn draw_story(shown: &Properties, frame: &mut Frame, area: Rect) {
 fn hint(shown: &Properties) -> Option<Span<'static>> {
     let mut rated = Vec::new();
     for Held { tile: [a, b], choices } in &shown.hand {
-        for Choice { end, chance, .. } in choices {
+        for Choice { end, chance_between_equals, .. } in choices {
             let end = end.map(|end| format!("\u{a0}{end}")).unwrap_or_default();
-            rated.push(((*chance)?, format!("{a}-{b}{end}")));
+            rated.push(((*chance_between_equals)?, format!("{a}-{b}{end}")));
         }
     }
     sort_by(&mut rated, |a, b| b.0.total_cmp(&a.0));
     let words = rated.iter().map(|(chance, play)| format!("{play}\u{a0}{:.1}%", 100.0 * chance));
     let words = words.collect::<Vec<_>>().join(", ");
-    (!rated.is_empty()).then(|| format!("The champion's chance of winning: {words}").green())
+    (!rated.is_empty()).then(|| format!("Your chance of winning, between equals: {words}").green())
 }
 
 /// Breaks at spaces. A paragraph that wraps itself can't say how many lines it took.

@@ -50,16 +50,10 @@ impl Tactic<FivesAndThrees> for Endgame {
 }
 
 impl Endgame {
-    /// The sampled hands, each once: the search takes no account of style.
     fn hands(&self, view: &View, position: &Position, luck: Luck) -> Vec<(Tiles, f32)> {
-        let mut samples = Samples::default();
-        let set = samples.draw(view, &position.tile_odds, self.sample_count, luck);
-        let mut samples: Vec<_> = samples.weighted(set).collect();
-        samples.sort_by_key(|(hand, _)| hand.bits());
-        let merged = |same: &[(Tiles, f32)]| {
-            (same[0].0 - view.board(), same.iter().map(|(_, weight)| weight).sum())
-        };
-        samples.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
+        let (mut samples, seen) = (Samples::default(), (view, &position.tile_odds));
+        let set = samples.draw(&self.weights.styles, seen, self.sample_count, luck);
+        samples.weighted(&set).collect()
     }
 }
 

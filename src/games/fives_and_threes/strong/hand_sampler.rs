@@ -1,4 +1,4 @@
-//! Drawing hands that the opponent might hold, and weighing them by the opponent's choices.
+//! Drawing hands that the opponent might hold.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
@@ -6,25 +6,18 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 use super::super::tile::TILES;
 use super::super::{Tile, Tiles, View};
 use super::lanes::LANES;
-use super::position::Position;
-use super::styles::{PRIOR, Replies, Reply, STYLES};
 use super::tile_odds::TileOdds;
-use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Luck};
 
-/// However odd the opponent's choices, no weight may round to nothing.
-const LEAST_WEIGHT: f32 = 1e-15;
 /// However doubtful a tile is, it is drawn with at least these odds.
 const LEAST_ODDS: f32 = 0.06;
 
-/// Hands side by side, each with a weight for every style. Spare lanes have none.
+/// Hands side by side. Spare lanes have no weight.
 #[derive(Clone, Copy)]
-pub struct Batch {
-    /// With the tiles that the opponent has played.
-    pub hands: [u32; LANES],
-    /// Until the hands are weighed, only the first is in use.
-    pub weights: [[f32; LANES]; STYLES],
+struct Batch {
+    hands: [u32; LANES],
+    weights: [f32; LANES],
     /// While it is drawn: the tiles still to take.
     wanted: [f32; LANES],
 }
@@ -33,22 +26,18 @@ pub struct Batch {
 pub struct HandSampler(Vec<Batch>);
 
 impl HandSampler {
-    pub fn batches(&self) -> &[Batch] {
-        &self.0
-    }
-
-    /// Takes every possible hand if there are at most `count`, or else about that many, and
-    /// returns their total weight.
-    pub fn draw(&mut self, view: &View, odds: &TileOdds, count: usize, luck: Luck) -> f32 {
+    /// Every possible hand if there are at most `count`, or else about that many, each with a weight.
+    pub fn draw(
+        &mut self,
+        view: &View,
+        odds: &TileOdds,
+        count: usize,
+        luck: Luck,
+    ) -> impl Iterator<Item = (Tiles, f32)> {
         let (pool, size) = (view.could_hold(), usize::from(view.opponent_tiles()));
-        let gone = view.history().iter().filter(|(seat, _)| *seat != view.seat());
-        let gone = Tiles::of(gone.map(|&(_, choice)| choice).collect());
         let possible = (0..size).fold(1, |ways, taken| ways * (pool.len() - taken) / (taken + 1));
-        let blank = Batch {
-            hands: [gone.bits(); LANES],
-            weights: [[0.0; LANES]; STYLES],
-            wanted: [size as f32; LANES],
-        };
+        let blank =
+            Batch { hands: [0; LANES], weights: [0.0; LANES], wanted: [size as f32; LANES] };
         self.0.clear();
         self.0.resize(possible.min(count).div_ceil(LANES), blank);
         if possible <= count {
@@ -56,14 +45,16 @@ impl HandSampler {
         } else {
             self.sample(pool, odds.odds(), luck.stream());
         }
-        vectorised!(|simd| self.weigh(simd, view))
+        let lanes =
+            |batch: &Batch| batch.hands.map(Tiles::from_bits).into_iter().zip(batch.weights);
+        self.0.iter().flat_map(lanes).filter(|&(_, weight)| weight > 0.0)
     }
 
     fn add_every_hand(&mut self, mut pool: Tiles, size: usize, so_far: Tiles, added: &mut usize) {
         if size == 0 {
             let (batch, lane) = (&mut self.0[*added / LANES], *added % LANES);
-            batch.hands[lane] |= so_far.bits();
-            batch.weights[0][lane] = 1.0;
+            batch.hands[lane] = so_far.bits();
+            batch.weights[lane] = 1.0;
             *added += 1;
             return;
         }
@@ -80,7 +71,7 @@ impl HandSampler {
         // With the likeliest first, the weights differ less.
         let mut tiles: Vec<Tile> = pool.iter().collect();
         tiles.sort_by(|a, b| odds(b).total_cmp(&odds(a)));
-        self.0.iter_mut().for_each(|batch| batch.weights[0] = [1.0; LANES]);
+        self.0.iter_mut().for_each(|batch| batch.weights = [1.0; LANES]);
         vectorised!(|simd| {
             for (place, step) in STEPS.into_iter().enumerate().take(tiles.len()) {
                 let (tile, rest) = (tiles[place], &tiles[place + 1..]);
@@ -97,36 +88,6 @@ impl HandSampler {
             }
         });
     }
-
-    /// Multiplies each weight by each style's prior and its chance of making the opponent's
-    /// choices in this round, and returns the total.
-    #[inline(always)]
-    fn weigh<S: Simd>(&mut self, simd: S, view: &View) -> f32 {
-        let mut sums = f32x8::splat(simd, 0.0);
-        for batch in &mut self.0 {
-            let drawn = f32x8::simd_from(simd, batch.weights[0]);
-            for (weights, prior) in zip(&mut batch.weights, PRIOR) {
-                *weights = *(drawn * prior);
-            }
-            sums += drawn;
-        }
-        let mut total = sums.reduce_sum();
-        Position::recalling(
-            view,
-            #[inline(always)]
-            |before, choice| {
-                let (replies, made) = (Replies::new(simd, before), before.representative(choice));
-                if let Some(made) = replies.all().iter().find(|reply| reply.choice == made) {
-                    let mut sums = f32x8::splat(simd, 0.0);
-                    for batch in &mut self.0 {
-                        sums += batch.observe(simd, made, &replies, 1.0 / total);
-                    }
-                    total = sums.reduce_sum();
-                }
-            },
-        );
-        total
-    }
 }
 
 impl Batch {
@@ -139,39 +100,11 @@ impl Batch {
         let (take, leave) = (wanted * favour, f32x8::splat(simd, (rest + 1) as f32) - wanted);
         let takes = dice.simd_lt(take / (take + leave));
         let (hands, weights) =
-            (u32x8::simd_from(simd, self.hands), f32x8::simd_from(simd, self.weights[0]));
+            (u32x8::simd_from(simd, self.hands), f32x8::simd_from(simd, self.weights));
         self.hands = *takes.select(hands | Tiles::only(tile).bits(), hands);
         // Selecting between the old and new values would compile to a masked store, slow on AMD.
         self.wanted = *(wanted - takes.select(one, zero));
-        self.weights[0] = *(weights * ((take + leave) / takes.select(take, leave)));
-    }
-
-    /// Multiplies each weight by `scale` and the chance of a reply that every hand could make, and
-    /// returns their sum over the styles.
-    #[inline(always)]
-    fn observe<S: Simd>(
-        &mut self,
-        simd: S,
-        made: &Reply,
-        replies: &Replies,
-        scale: f32,
-    ) -> f32x8<S> {
-        let (zero, hands) = (f32x8::splat(simd, 0.0), u32x8::simd_from(simd, self.hands));
-        let mut all = [zero; STYLES];
-        for reply in replies.all() {
-            let lacks = (hands & reply.bit).simd_eq(0);
-            for (all, liking) in zip(&mut all, reply.liking) {
-                *all += lacks.select(zero, f32x8::splat(simd, liking));
-            }
-        }
-        let mut sums = zero;
-        for ((weights, all), liking) in zip(zip(&mut self.weights, all), made.liking) {
-            let before = f32x8::simd_from(simd, *weights);
-            let after =
-                (before * scale * (f32x8::splat(simd, liking) / all)).max(before.min(LEAST_WEIGHT));
-            (*weights, sums) = (*after, sums + after);
-        }
-        sums
+        self.weights = *(weights * ((take + leave) / takes.select(take, leave)));
     }
 }
 

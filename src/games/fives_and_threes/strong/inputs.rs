@@ -1,13 +1,13 @@
 //! What the network is told of a position.
 //!
-//! An input is a row of weights and how much of it to add. A change here needs new weights and a
-//! new format version.
+//! A change here needs new weights and a new format version.
 
 use fearless_simd::Simd;
 
 use super::super::tile::TILES;
 use super::super::{Play, Tiles};
 use super::forecast::{self, FORECASTS};
+use super::grid::Sink;
 use super::outlook::{self, OUTLOOKS};
 use super::position::{Position, Race};
 use crate::engine::Move;
@@ -31,11 +31,6 @@ const URGENCY: usize = LEAD + 1;
 const ENDS: usize = URGENCY + 1;
 const FORECAST: usize = ENDS + OUTLOOKS;
 pub const INPUTS: usize = FORECAST + FORECASTS;
-
-/// Something that adds up inputs.
-pub trait Sink {
-    fn add(&mut self, row: usize, amount: f32);
-}
 
 /// The inputs that are the same for every move of a turn.
 #[inline(always)]

@@ -15,8 +15,9 @@ use super::forecast::point_worth;
 use super::lanes::{larger, smaller};
 use super::network::{CERTAIN, Network, chance};
 use super::position::Position;
-use super::samples::{Branch, Samples, Set};
-use super::styles::{Replies, Reply};
+use super::samples::{Samples, Set};
+use super::styles::Replies;
+use super::tile_odds::TileOdds;
 use super::weights::Weights;
 use crate::engine::simd::vectorised;
 use crate::engine::{Fault, Luck, Move, Moves, Tactic, interrupted};
@@ -88,7 +89,7 @@ impl LookAhead {
         luck: Luck,
         goes_on: fn(Moves) -> bool,
     ) -> [f32; 64] {
-        let position = Position::of(view);
+        let mut position = Position::of(view);
         let distinct = position.distinct(candidates);
         let ratings = self.weights.network.rate(&position, distinct);
         let (mut chances, mut left, mut drawn) = ([0.0; 64], distinct, None);
@@ -109,10 +110,8 @@ impl LookAhead {
                 break;
             }
             let budget = share * self.budget * worth / USUAL_WORTH;
-            let all = drawn.get_or_insert_with(|| {
-                self.samples.draw(view, &position.tile_odds, self.sample_count, luck)
-            });
-            let set = self.samples.thin(all, samples_for(budget * SAMPLES_FOR_PASS));
+            let all = drawn.get_or_insert_with(|| self.draw(view, &mut position, luck));
+            let set = self.for_pass(all, budget);
             for choice in left.iter() {
                 chances[choice.index()] = self.play(&position, choice, &set, Effort::first(budget));
             }
@@ -130,15 +129,27 @@ impl LookAhead {
 
     /// The chance of winning after each of these moves, with the whole budget spent on every one.
     pub fn play_out(&mut self, view: &View, moves: Moves, luck: Luck) -> [f32; 64] {
-        let (position, mut chances) = (Position::of(view), [1.0; 64]);
+        let (mut position, mut chances) = (Position::of(view), [1.0; 64]);
         let budget = self.budget * point_worth(position.race) / USUAL_WORTH;
-        let all = self.samples.draw(view, &position.tile_odds, self.sample_count, luck);
-        let set = self.samples.thin(&all, samples_for(budget * SAMPLES_FOR_PASS));
+        let all = self.draw(view, &mut position, luck);
+        let set = self.for_pass(&all, budget);
         for choice in (moves - view.moves_leaving(0)).iter() {
             let alike = position.representative(choice);
             chances[choice.index()] = self.play(&position, alike, &set, Effort::first(budget));
         }
         chances
+    }
+
+    /// Draws the samples, which then give the position better odds than its quick guess.
+    fn draw(&mut self, view: &View, position: &mut Position, luck: Luck) -> Set {
+        let seen = (view, &position.tile_odds);
+        let all = self.samples.draw(&self.weights.styles, seen, self.sample_count, luck);
+        position.tile_odds = TileOdds::of_hands(self.samples.weighted(&all));
+        all
+    }
+
+    fn for_pass(&mut self, all: &Set, budget: f32) -> Set {
+        vectorised!(|simd| self.samples.thin(simd, all, samples_for(budget * SAMPLES_FOR_PASS)))
     }
 
     /// The chance of winning after a move of mine that doesn't win at once.
@@ -154,40 +165,36 @@ impl LookAhead {
     /// The mean chance of winning over the opponent's replies.
     fn their_turn(&mut self, position: &Position, set: &Set, effort: Effort) -> f32 {
         vectorised!(|simd| {
-            let replies = Replies::new(simd, position);
+            let (weights, mark) = (self.weights.clone(), self.samples.mark());
+            let replies = Replies::new(simd, &weights.styles, position, position.could_hold());
             let split = self.samples.split(simd, set, &replies);
-            let replies = replies.all();
-            let weights = &split.replies[..replies.len()];
-            let total = weights.iter().sum::<f32>() + split.knock;
-            let heaviest = weights.iter().fold(split.knock, |most, &weight| larger(most, weight));
-            let least = smaller(total * NEGLIGIBLE / effort.breadth, heaviest);
+            let least = smaller(NEGLIGIBLE / effort.breadth, split.heaviest());
             let (mut sum, mut counted) = (0.0, 0.0);
-            for place in 0..replies.len() + 1 {
-                // After the replies comes the knock.
-                let (reply, weight) =
-                    (replies.get(place), *weights.get(place).unwrap_or(&split.knock));
-                if weight >= least {
-                    let share = effort.budget * weight / total;
-                    sum += weight * self.my_turn(simd, *position, (reply, weight), set, share);
-                    counted += weight;
+            for reply in replies.moves.iter().map(Some).chain([None]) {
+                let branch = split.branch(&replies, reply);
+                if branch.weight >= least {
+                    let share = effort.budget * branch.weight;
+                    sum += branch.weight * self.my_turn(simd, *position, reply, &branch, share);
+                    counted += branch.weight;
                 }
             }
+            self.samples.return_to(mark);
             sum / counted
         })
     }
 
-    /// The chance of winning after a reply, or none for a knock, that has this much of the set's weight.
+    /// The chance of winning after a reply, or none for a knock, that these samples make.
     #[inline(always)]
     fn my_turn(
         &mut self,
         simd: impl Simd,
         mut position: Position,
-        (reply, weight): (Option<&Reply>, f32),
+        reply: Option<Move>,
         set: &Set,
         budget: f32,
     ) -> f32 {
         match reply {
-            Some(reply) => position.they_play(reply.choice),
+            Some(reply) => position.they_play(reply),
             None => position.they_knock(),
         }
         let moves = position.distinct(position.my_moves());
@@ -206,9 +213,7 @@ impl LookAhead {
             }
             tried = if budget < 2.0 * WORTH_PLAYING { Moves::only(best) } else { near };
         }
-        let count = samples_for(budget * SAMPLES_FOR_BUDGET);
-        let branch = reply.map_or(Branch::Knock, Branch::Reply);
-        let set = self.samples.push(simd, set, (branch, weight), count);
+        let set = self.samples.thin(simd, set, samples_for(budget * SAMPLES_FOR_BUDGET));
         if tried.is_empty() {
             position.i_knock();
             return self.their_turn(&position, &set, Effort::later(budget));

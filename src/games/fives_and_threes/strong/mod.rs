@@ -3,14 +3,17 @@
 //! A [`Position`] holds what a player knows. `inputs` describes one to the `network`, with the help
 //! of `tile_odds`, `forecast` and `outlook`, and `training` makes its `weights`. The two searches work
 //! on `samples` of the hidden hand, from a `hand_sampler` weighted by the `styles` in which an opponent
-//! might play.
+//! might play, which go by a move's `traits`. The `judge` turns the search's chances into ones for
+//! people.
 
 mod endgame;
 mod entered;
 mod eval_cache;
 mod forecast;
+mod grid;
 mod hand_sampler;
 mod inputs;
+mod judge;
 mod lanes;
 mod look_ahead;
 mod network;
@@ -20,29 +23,33 @@ mod samples;
 mod styles;
 mod tile_odds;
 pub(crate) mod training;
+mod traits;
 mod weights;
 mod weights_file;
 
+#[cfg(test)]
+mod calibration;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use super::{FivesAndThrees, View};
-use crate::engine::{Catalogue, Entry, Judge, Luck, Move, Moves, Param, Rater, Settings, Worths};
+use crate::engine::{Catalogue, Entry, Moves, Param, Settings};
 use endgame::Endgame;
 pub(crate) use entered::EnteredPosition;
+pub(crate) use judge::{Prospect, judge, prospects};
 use look_ahead::LookAhead;
 use position::Position;
+use training::sparring::Partner;
 use weights::Weights;
 pub(crate) use weights_file::SIGNATURE;
 
 pub(crate) const CHAMPION: &str = "win,look-ahead";
 /// Raise this when the weights or the searches change.
-const REVISION: u32 = 3;
+const REVISION: u32 = 4;
 const SAMPLES: usize = 700;
 const BUDGET: u32 = 500;
-const DOUBT: f64 = 0.001;
 
 const WEIGHTS: Param =
     Param::file("weights", "a file from `pegout learn`, in place of the built-in weights");
@@ -52,48 +59,14 @@ pub(super) fn add_to(catalogue: Catalogue<FivesAndThrees>) -> Catalogue<FivesAnd
         .into_iter()
         .map(|entry| entry.warning(other_rules).revision(REVISION).slow())
         .fold(catalogue, Catalogue::tactic)
+        .tactic(sparring())
         .player("champion", "the strongest: reads the opponent's hand from their play, and looks ahead with a trained network", CHAMPION)
-}
-
-/// The champion's chance of winning after each legal move. It plays one of the highest.
-pub(crate) fn win_chances(view: &View, luck: Luck) -> Vec<(Move, f64)> {
-    let mut search = LookAhead::new(Weights::built_in(), SAMPLES, BUDGET);
-    let chances = search.chances(view, view.legal(), luck, |_| true);
-    // Only a move that wins is certain, however sure the network is of the others.
-    let chance = |choice: Move| match view.points(choice) == view.my_need() {
-        true => 1.0,
-        false => DOUBT + (1.0 - 2.0 * DOUBT) * f64::from(chances[choice.index()]),
-    };
-    view.legal().iter().map(|choice| (choice, chance(choice))).collect()
-}
-
-/// The champion, as the judge of reviews.
-pub(super) fn judge() -> Judge<FivesAndThrees> {
-    let about = "the champion, which plays moves out against hands that the opponent could hold";
-    let build = || LookAhead::new(Weights::built_in(), SAMPLES, BUDGET);
-    let mut judge = Judge::of_rater(about, false, build);
-    judge.info.revision = REVISION;
-    judge.doubt = |view| {
-        let rules = rules_differing(Weights::built_in().rules, *view.rules())?;
-        Some(format!("the judge was trained for other rules ({rules}), so its figures are rougher"))
-    };
-    judge
-}
-
-impl Rater<FivesAndThrees> for LookAhead {
-    fn rate(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
-        self.play_out(view, moves, luck).map(f64::from)
-    }
-
-    fn survey(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
-        self.chances(view, moves, luck, Moves::has_choice).map(f64::from)
-    }
 }
 
 fn learned() -> Entry<FivesAndThrees> {
     let keeps = "the best chance of winning, as a trained network judges it";
-    Entry::with_params("learned", keeps, &[WEIGHTS], |_, settings| {
-        let weights = weights(settings)?;
+    Entry::with_params("learned", keeps, &[WEIGHTS], |rules, settings| {
+        let weights = weights(*rules, settings)?;
         Ok(move |view: &View, candidates: Moves| {
             if !Position::distinct_at(view.ends(), candidates).has_choice() {
                 return candidates;
@@ -119,8 +92,12 @@ fn look_ahead() -> Entry<FivesAndThrees> {
         ),
         WEIGHTS,
     ];
-    Entry::with_params("look-ahead", keeps, &params, |_, settings| {
-        Ok(LookAhead::new(weights(settings)?, settings.int("samples"), settings.int("budget")))
+    Entry::with_params("look-ahead", keeps, &params, |rules, settings| {
+        Ok(LookAhead::new(
+            weights(*rules, settings)?,
+            settings.int("samples"),
+            settings.int("budget"),
+        ))
     })
 }
 
@@ -137,9 +114,9 @@ fn endgame() -> Entry<FivesAndThrees> {
         samples(200),
         WEIGHTS,
     ];
-    Entry::with_params("endgame", keeps, &params, |_, settings| {
+    Entry::with_params("endgame", keeps, &params, |rules, settings| {
         Ok(Endgame {
-            weights: weights(settings)?,
+            weights: weights(*rules, settings)?,
             tiles: settings.int("tiles"),
             tiles_near_target: settings.int("tiles_near_target"),
             sample_count: settings.int("samples"),
@@ -148,19 +125,28 @@ fn endgame() -> Entry<FivesAndThrees> {
     .when("few tiles are left or the target is near")
 }
 
+fn sparring() -> Entry<FivesAndThrees> {
+    let keeps = "what one of an endless random family of whole players would choose";
+    let params = [Param::int("partner", 1, 1..=1_000_000, "which of them")];
+    Entry::with_params("sparring", keeps, &params, |_, settings| {
+        Ok(Partner::numbered(settings.int("partner")))
+    })
+    .slow()
+}
+
 fn samples(default: usize) -> Param {
     Param::int("samples", default as i64, 1..=100_000, "how many hidden hands to draw")
 }
 
-fn weights(settings: &Settings) -> Result<Arc<Weights>, String> {
+fn weights(rules: FivesAndThrees, settings: &Settings) -> Result<Arc<Weights>, String> {
     match settings.file(WEIGHTS.name) {
         Some(bytes) => Weights::from_bytes(bytes).map(Arc::new),
-        None => Ok(Weights::built_in()),
+        None => Ok(Weights::nearest(rules)),
     }
 }
 
 fn other_rules(rules: &FivesAndThrees, settings: &Settings) -> Option<String> {
-    let trained = rules_differing(weights(settings).ok()?.rules, *rules)?;
+    let trained = rules_differing(weights(*rules, settings).ok()?.rules, *rules)?;
     Some(format!(
         "the network's weights were trained for other rules ({trained}), so it may play less well; \
          `pegout learn --config FILE` trains weights for these"

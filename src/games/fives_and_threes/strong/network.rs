@@ -2,7 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::inputs::{self, INPUTS, Sink};
+use super::grid::{Grid, Sums};
+use super::inputs::{self, INPUTS};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
 use crate::engine::inlined::zip;
@@ -22,20 +23,7 @@ const LAST: usize = ROWS - 1;
 /// The log-odds given to a move that wins.
 pub const CERTAIN: f32 = 1e4;
 
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(32))]
-pub struct Row(pub [f32; WIDE]);
-
-/// The weights, or anything else of their shape, such as a gradient.
-#[derive(Clone, PartialEq)]
-pub struct Network(pub Box<[Row; ROWS]>);
-
-/// The first layer, part way through adding up its inputs.
-#[derive(Clone, Copy)]
-pub struct Sums<'a> {
-    network: &'a Network,
-    sums: [f32; WIDE],
-}
+pub type Network = Grid<WIDE, ROWS>;
 
 /// Every unit's output for one position.
 pub struct Activity {
@@ -74,14 +62,12 @@ pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
 
-impl Sink for Sums<'_> {
-    #[inline(always)]
-    fn add(&mut self, row: usize, amount: f32) {
-        add_scaled(&mut self.sums, amount, &self.network.0[row].0);
-    }
+/// Infinite for a chance of 0 or 1, which [`chance`] turns back.
+pub fn log_odds(chance: f32) -> f32 {
+    libm::logf(chance / (1.0 - chance))
 }
 
-impl Sums<'_> {
+impl Sums<'_, WIDE, ROWS> {
     #[inline(always)]
     pub fn finish(&self) -> Activity {
         let mut gated = [0.0; GATED];
@@ -92,12 +78,12 @@ impl Sums<'_> {
         // Separate sums don't wait for one another.
         let mut parts = [[0.0; NARROW]; UNITS_A_ROW];
         let rows = std::hint::black_box(&gated).as_chunks::<UNITS_A_ROW>().0.iter();
-        for (outputs, row) in zip(rows, &self.network.0[INPUTS..LAST]) {
+        for (outputs, row) in zip(rows, &self.grid.0[INPUTS..LAST]) {
             for (part, sum) in parts.iter_mut().enumerate() {
                 add_scaled(sum, outputs[part], &row.0.as_chunks().0[part]);
             }
         }
-        let [biases, outputs] = self.network.last_layer();
+        let [biases, outputs] = self.grid.last_layer();
         let mut narrow = *biases;
         for part in &parts {
             add_scaled(&mut narrow, 1.0, part);
@@ -115,22 +101,7 @@ fn floor(unit: usize) -> f32 {
     if unit == 0 { f32::MIN } else { 0.0 }
 }
 
-/// Adds to the gradient of each input's row, given the gradient of the first layer's sums.
-pub struct Blame<'a>(pub &'a mut Network, pub [f32; WIDE]);
-
-impl Sink for Blame<'_> {
-    #[inline(always)]
-    fn add(&mut self, row: usize, amount: f32) {
-        add_scaled(&mut self.0.0[row].0, amount, &self.1);
-    }
-}
-
 impl Network {
-    pub fn zero() -> Self {
-        let rows = vec![Row([0.0; WIDE]); ROWS].into_boxed_slice();
-        Self(rows.try_into().unwrap_or_else(|_| unreachable!("the length is ROWS")))
-    }
-
     pub fn random(deal: &mut Deal) -> Self {
         let mut network = Self::zero();
         for (index, row) in network.0.iter_mut().enumerate() {
@@ -140,16 +111,17 @@ impl Network {
         network
     }
 
-    #[inline(always)]
-    pub fn sums(&self) -> Sums<'_> {
-        Sums { network: self, sums: [0.0; WIDE] }
-    }
-
     /// The second layer's biases, and the output's weights.
     #[inline(always)]
     fn last_layer(&self) -> [&[f32; NARROW]; 2] {
         let (chunks, _) = self.0[LAST].0.as_chunks();
         [&chunks[0], &chunks[1]]
+    }
+
+    /// The best of one or more moves.
+    pub fn best(&self, position: &Position, candidates: Moves) -> Move {
+        let only = candidates.first().filter(|_| !candidates.has_choice());
+        only.unwrap_or_else(|| self.rate(position, candidates).best)
     }
 
     /// Rates one or more moves.
@@ -180,11 +152,15 @@ impl Network {
 
     /// The chance of winning from these scores, before the next deal.
     pub fn chance_between_rounds(&self, race: Race) -> f32 {
-        chance(vectorised!(|_| {
+        chance(self.log_odds_between_rounds(race))
+    }
+
+    pub fn log_odds_between_rounds(&self, race: Race) -> f32 {
+        vectorised!(|_| {
             let mut sums = self.sums();
             inputs::between_rounds(race, &mut sums);
             sums.finish().log_odds
-        }))
+        })
     }
 
     /// Adds the later layers' part of the gradient, given the loss's slope in the log-odds, and

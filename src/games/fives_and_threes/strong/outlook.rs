@@ -34,6 +34,8 @@ pub struct Outlook {
     pub answers: [Answers; 32],
     /// The mean best score of a hand about which nothing is known.
     pub usual_reply: f32,
+    /// For each score from 1, each tile's chance of making it after such a hand's reply.
+    pub usual_scores: [[f32; 32]; SCORES[0] as usize],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -113,29 +115,36 @@ impl Outlook {
             reply_scores: [0; REPLIES],
             answers: [Answers::default(); 32],
             usual_reply: usual_reply(ends),
+            usual_scores: [[0.0; 32]; _],
         };
         let mut replies: Vec<_> = ends.fitting().iter().collect();
         let appeal = |choice: &Move| f32::from(ends.score(*choice)) + gain(ends, *choice);
         sort_by(&mut replies, |a, b| appeal(b).total_cmp(&appeal(a)));
-        let mut lanes = 0..KNOCK;
+        let (mut lanes, mut none_yet) = (0..KNOCK, 1.0);
         for reply in replies {
             let tile = Play::from(reply).tile.index();
             if let Some(lane) = (outlook.scores[tile] == UNFIT).then(|| lanes.next()).flatten() {
                 outlook.reply_tiles[lane] = tile as u8;
                 outlook.reply_scores[lane] = ends.score(reply);
-                outlook.fill_answers(lane, ends.after(reply));
+                outlook.fill_answers(lane, ends.after(reply), none_yet * USUAL_CHANCE);
+                none_yet *= 1.0 - USUAL_CHANCE;
             }
             outlook.scores[tile] = outlook.scores[tile].max(ends.score(reply).into());
             outlook.gains[tile] = outlook.gains[tile].max(gain(ends, reply));
         }
-        outlook.fill_answers(KNOCK, ends);
+        outlook.fill_answers(KNOCK, ends, none_yet);
         outlook
     }
 
-    fn fill_answers(&mut self, lane: usize, ends: Ends) {
+    fn fill_answers(&mut self, lane: usize, ends: Ends, chance: f32) {
         for answer in ends.fitting().iter() {
-            let answers = &mut self.answers[Play::from(answer).tile.index()];
-            answers.scores[lane] |= score_bit(ends.score(answer).into());
+            let (tile, score) = (Play::from(answer).tile.index(), ends.score(answer));
+            let (answers, bit) = (&mut self.answers[tile], score_bit(score.into()));
+            let is_gone = tile == usize::from(self.reply_tiles[lane]);
+            if score > 0 && answers.scores[lane] & bit == 0 && !is_gone {
+                self.usual_scores[usize::from(score) - 1][tile] += chance;
+            }
+            answers.scores[lane] |= bit;
             answers.gains[lane] =
                 answers.gains[lane].max(((gain(ends, answer) + 6.0) * 16.0) as u8);
         }

@@ -14,6 +14,8 @@ pub struct Position {
     pub unseen: Tiles,
     pub i_lack: Tiles,
     pub they_lack: Tiles,
+    /// The tiles that would have scored more than a drop of mine.
+    pub i_passed_over: Tiles,
     pub their_tiles: u8,
     pub race: Race,
     pub tile_odds: TileOdds,
@@ -27,6 +29,13 @@ pub struct Race {
     pub i_lead_next: bool,
 }
 
+impl Race {
+    /// As the opponent sees it.
+    pub fn turned_round(self) -> Self {
+        Self { my_need: self.their_need, their_need: self.my_need, i_lead_next: !self.i_lead_next }
+    }
+}
+
 /// What is still needed after a drop that makes these points, which may be bust.
 #[inline(always)]
 pub fn need_after(need: u16, points: u8) -> u16 {
@@ -34,6 +43,23 @@ pub fn need_after(need: u16, points: u8) -> u16 {
 }
 
 impl Position {
+    /// Before the first drop.
+    #[inline(always)]
+    pub fn dealt(rules: FivesAndThrees, hand: Tiles, race: Race) -> Self {
+        Self {
+            rules,
+            ends: Ends::EMPTY,
+            hand,
+            unseen: Tiles::ALL - hand,
+            i_lack: Tiles::NONE,
+            they_lack: Tiles::NONE,
+            i_passed_over: Tiles::NONE,
+            their_tiles: rules.hand_size,
+            race,
+            tile_odds: TileOdds::NONE,
+        }
+    }
+
     pub fn of(view: &View) -> Self {
         vectorised!(|_| Self::recalling(view, |_, _| {}))
     }
@@ -73,20 +99,12 @@ impl Position {
             Some(&(leader, _)) => leader == view.seat(),
             None => view.me.tiles_held() <= view.opponent_tiles(),
         };
+        let (my_need, their_need) = (view.my_need().into(), view.opponent_need().into());
+        let race = Race { my_need, their_need, i_lead_next: !i_led };
         let mut start = Self {
-            rules: view.rules,
-            ends: Ends::EMPTY,
-            hand: view.hand(),
             unseen: view.unseen(),
-            i_lack: Tiles::NONE,
-            they_lack: Tiles::NONE,
             their_tiles: view.opponent_tiles(),
-            race: Race {
-                my_need: view.my_need().into(),
-                their_need: view.opponent_need().into(),
-                i_lead_next: !i_led,
-            },
-            tile_odds: TileOdds::NONE,
+            ..Self::dealt(view.rules, view.hand(), race)
         };
         let mut ends = Ends::EMPTY;
         for &(seat, choice) in view.history() {
@@ -123,11 +141,6 @@ impl Position {
     #[inline(always)]
     pub fn my_moves(&self) -> Moves {
         self.ends.fitting() & self.hand.moves()
-    }
-
-    #[inline(always)]
-    pub fn their_possible_moves(&self) -> Moves {
-        self.ends.fitting() & self.could_hold().moves()
     }
 
     /// The moves less their mirror images. When both ends are alike, the left stands for both.
@@ -167,6 +180,8 @@ impl Position {
 
     #[inline(always)]
     pub fn i_play(&mut self, choice: Move) {
+        self.i_passed_over |=
+            self.ends.at_least(self.ends.score(choice) + 1, self.my_winning_score());
         self.race.my_need = self.my_need_after(choice);
         self.hand = self.hand.without(Play::from(choice).tile);
         self.ends = self.ends.after(choice);

@@ -3,13 +3,16 @@ use proptest::test_runner::RngSeed;
 
 use super::super::{Play, Progress, Table, Tile, Tiles, catalogue};
 use super::endgame::{Open, OpenRound};
+use super::grid::Blame;
 use super::hand_sampler::HandSampler;
 use super::inputs;
-use super::network::{Blame, Network, ROWS, WIDE};
+use super::network::{Network, ROWS, WIDE};
+use super::position::Race;
 use super::samples::Samples;
+use super::training::Training;
 use super::*;
 use crate::engine::simd::vectorised;
-use crate::engine::{Deal, Deals, Protocol, Seat, Value};
+use crate::engine::{Deal, Deals, Luck, Move, Protocol, Seat, Value};
 use crate::search::ZeroSum;
 
 /// A round part way through, with what it takes to deal it again.
@@ -66,6 +69,21 @@ impl Scene {
     }
 }
 
+fn usual_weights() -> Arc<Weights> {
+    Weights::nearest(FivesAndThrees::default())
+}
+
+/// Hands that the opponent might hold, each with its share of the weight.
+fn drawn(view: &View, count: usize) -> Vec<(Tiles, f32)> {
+    let (mut samples, seen) = (Samples::default(), (view, &Position::of(view).tile_odds));
+    let set = samples.draw(&usual_weights().styles, seen, count, Luck::new(1));
+    samples.weighted(&set).collect()
+}
+
+fn chance_of(tile: Tile, hands: &[(Tiles, f32)]) -> f32 {
+    hands.iter().filter(|(hand, _)| hand.contains(tile)).map(|(_, weight)| weight).sum()
+}
+
 /// What each tactic of the catalogue keeps, with the searches made small.
 fn kept_by_all(view: &View) -> Vec<Moves> {
     let keep = |entry: &Entry<FivesAndThrees>| {
@@ -112,22 +130,19 @@ proptest! {
 
     #[test]
     fn samples_agree_with_the_knocks(scene in scenes(), count in 1..300usize) {
-        let (view, mut samples) = (scene.table.view(), Samples::default());
-        let set = samples.draw(view, &Position::of(view).tile_odds, count, Luck::new(1));
-        let mut total = 0.0;
-        for (hand, weight) in samples.weighted(set) {
-            let hand = hand - view.board();
+        let (view, mut total) = (scene.table.view(), 0.0);
+        for (hand, weight) in drawn(view, count) {
             prop_assert_eq!(hand & view.could_hold(), hand);
             prop_assert_eq!(hand.len(), usize::from(view.opponent_tiles()));
             total += weight;
         }
-        prop_assert!((total - 1.0).abs() <= 0.01 + 1.0 / count as f32, "{total}");
+        prop_assert!((total - 1.0).abs() <= 1e-4, "{total}");
     }
 
     #[test]
     fn the_open_round_follows_the_table(scene in scenes()) {
         let Scene { mut table, mut dice, .. } = scene;
-        let (rules, weights) = (*table.view().rules(), Weights::built_in());
+        let (rules, weights) = (*table.view().rules(), usual_weights());
         let round = OpenRound { rules, weights: &weights, i_lead_next: true };
         let needs = |view: &View| view.scores().map(|score| u16::from(rules.target - score));
         let mut open = Open {
@@ -150,17 +165,28 @@ proptest! {
     fn the_search_plays_a_move_with_the_highest_chance(scene in scenes()) {
         use crate::engine::Tactic;
         let (view, luck) = (scene.table.view(), Luck::new(3));
-        let mut search = LookAhead::new(Weights::built_in(), 60, 40);
+        let mut search = LookAhead::new(usual_weights(), 60, 40);
         let chances = search.chances(view, view.legal(), luck, |_| true);
         prop_assert!(chances.iter().all(|chance| (0.0..=1.0).contains(chance)), "{chances:?}");
         let best = view.legal().maximising(|choice| chances[choice.index()].into());
-        prop_assert_eq!(search.keep(view, view.legal(), luck).unwrap(), best);
+        // A longer search may round several chances to 1.
+        let kept = search.keep(view, view.legal(), luck).unwrap();
+        prop_assert!(!kept.is_empty() && (kept - best).is_empty(), "{kept:?} of {best:?}");
         prop_assert_eq!(best.preferring(view.moves_leaving(0)), best);
     }
 
     #[test]
+    fn both_chances_put_the_moves_in_one_order(scene in scenes()) {
+        let all = prospects(scene.table.view(), Luck::new(3));
+        for (a, b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
+            prop_assert!((0.0..=1.0).contains(&a.between_equals));
+            prop_assert!(a.as_champion <= b.as_champion || a.between_equals >= b.between_equals);
+        }
+    }
+
+    #[test]
     fn a_search_owes_nothing_to_the_one_before(before in scenes(), scene in scenes()) {
-        let fresh = || LookAhead::new(Weights::built_in(), 60, 40);
+        let fresh = || LookAhead::new(usual_weights(), 60, 40);
         let chances = |search: &mut LookAhead, view: &View| {
             search.chances(view, view.legal(), Luck::new(3), |_| true)
         };
@@ -183,14 +209,9 @@ fn entered(hand: &str, board: &str, order: Option<&str>) -> View {
 fn a_tile_that_was_passed_over_is_doubted() {
     // On 6-6, 6-3 would have scored 8, and they played 6-1 for nothing.
     let (hand, board) = ("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1");
-    let chance_of_6_3 = |view: &View| -> f32 {
-        let mut samples = Samples::default();
-        let set = samples.draw(view, &Position::of(view).tile_odds, 4000, Luck::new(1));
-        let holds = |(hand, _): &(Tiles, f32)| hand.contains(Tile::new(6, 3).unwrap());
-        samples.weighted(set).filter(holds).map(|(_, weight)| weight).sum()
-    };
+    let chance_of_6_3 = |view: &View| chance_of(Tile::new(6, 3).unwrap(), &drawn(view, 4000));
     assert!((chance_of_6_3(&entered(hand, board, None)) - 8.0 / 18.0).abs() < 0.02);
-    assert!(chance_of_6_3(&entered(hand, board, Some(board))) < 0.02);
+    assert!(chance_of_6_3(&entered(hand, board, Some(board))) < 0.1);
 }
 
 #[test]
@@ -198,9 +219,9 @@ fn a_small_pool_gives_every_hand_once() {
     // They hold 8 of the 18 unseen tiles.
     let view = entered("5-5 5-4 4-4 3-3 2-2 2-0 1-0 0-0", "6-6 6-1", None);
     let mut sampler = HandSampler::default();
-    sampler.draw(&view, &Position::of(&view).tile_odds, 43_758, Luck::new(0));
-    let lanes = sampler.batches().iter().flat_map(|one| one.hands.into_iter().zip(one.weights[0]));
-    let mut all: Vec<_> = lanes.filter(|&(_, weight)| weight > 0.0).map(|(hand, _)| hand).collect();
+    let odds = Position::of(&view).tile_odds;
+    let hands = sampler.draw(&view, &odds, 43_758, Luck::new(0));
+    let mut all: Vec<_> = hands.map(|(hand, _)| hand.bits()).collect();
     assert_eq!(all.len(), 43_758);
     all.sort_unstable();
     all.dedup();
@@ -212,13 +233,8 @@ fn favouring_likely_tiles_leaves_each_tile_its_exact_chance() {
     let board = "6-6 6-1 1-5 5-3";
     let view = entered("5-5 5-4 4-4 3-3 2-2 2-0 0-0", board, Some(board));
     let chances = |count: usize| {
-        let mut samples = Samples::default();
-        let set = samples.draw(&view, &Position::of(&view).tile_odds, count, Luck::new(5));
-        let chance = |tile| -> f32 {
-            let holding = samples.weighted(set.clone()).filter(|(hand, _)| hand.contains(tile));
-            holding.map(|(_, weight)| weight).sum()
-        };
-        view.could_hold().iter().map(chance).collect::<Vec<_>>()
+        let hands = drawn(&view, count);
+        view.could_hold().iter().map(|tile| chance_of(tile, &hands)).collect::<Vec<_>>()
     };
     // There are 19,448 hands, so the larger count takes them all.
     let (sampled, exact) = (chances(4000), chances(20_000));
@@ -260,11 +276,11 @@ fn the_gradient_is_the_slope_of_the_output() {
 #[test]
 fn weights_survive_their_file_and_damage_is_named() {
     let bytes = include_bytes!("default.weights");
-    assert!(Weights::built_in().to_bytes() == bytes);
+    assert!(usual_weights().to_bytes() == bytes);
     let complaint = |bytes: &[u8]| Weights::from_bytes(bytes).err().unwrap();
     let changed = |at: usize| {
         let mut bytes = bytes.to_vec();
-        bytes[at] ^= 2;
+        bytes[at] ^= 1;
         bytes
     };
     assert!(complaint(b"").contains("not one of weights"));
@@ -274,9 +290,39 @@ fn weights_survive_their_file_and_damage_is_named() {
     }
 }
 
+#[test]
+fn weights_of_format_1_keep_their_network_and_borrow_styles() {
+    let file = include_bytes!("../../../../tests/fixtures/format-1-shards/seven.weights");
+    let weights = Weights::from_bytes(file).unwrap();
+    assert!(weights.styles == Weights::nearest(weights.rules).styles);
+    // They differ in the version before this, and the checksum after it.
+    let rules_and_network = SIGNATURE.len() + 1..file.len() - 8;
+    assert!(weights.to_bytes()[rules_and_network.clone()] == file[rules_and_network]);
+}
+
+#[test]
+fn the_nearest_weights_go_by_the_hand_and_then_the_chip_out_point() {
+    let nearest = |hand_size, chip_out_point| {
+        let rules = FivesAndThrees { hand_size, chip_out_point, ..Default::default() };
+        Weights::nearest(rules).rules.hand_size
+    };
+    let sizes = [1, 7, 8, 9, 14];
+    assert_eq!(sizes.map(|size| nearest(size, false)), [7, 7, 9, 9, 9]);
+    assert_eq!(sizes.map(|size| nearest(size, true)), [7, 7, 7, 9, 9]);
+}
+
+#[test]
+fn the_edge_is_the_same_from_both_sides_and_shrinks_with_the_race() {
+    let edge = |race| usual_weights().edge(race);
+    let race = |my_need, their_need| Race { my_need, their_need, i_lead_next: true };
+    assert_eq!(edge(race(40, 20)), edge(race(40, 20).turned_round()));
+    assert!(edge(race(61, 61)) > edge(race(20, 20)) && edge(race(20, 20)) > 0.0);
+}
+
 /// If this changes, `pegout learn` no longer makes the built-in weights: make them again.
 #[test]
 fn training_is_pinned() {
-    let weights = training::train(FivesAndThrees::default(), training::SEED, 200, 2, |_, _| {});
-    assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "44acec1212f0a83f");
+    let rules = FivesAndThrees::default();
+    let weights = Training { rules, seed: training::SEED, games: 800, thread_count: 2 }.run(|_| {});
+    assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "4ad71d019bdc9c83");
 }

@@ -20,12 +20,24 @@ const BUST: f32 = 0.4;
 /// The share of the rest that depends on the score alone, and not on the reply that it opens.
 const BY_SCORE: f32 = 0.55;
 
+/// How far from certain samples can make a tile.
+const DOUBT: f32 = 0.005;
+
 /// The odds of each tile, beside those of a tile that the opponent has never passed over.
 #[derive(Clone, Copy)]
 pub struct TileOdds([f32; 32]);
 
 impl TileOdds {
     pub const NONE: Self = Self([1.0; 32]);
+
+    /// Those that go with these hands and their shares of the weight.
+    pub fn of_hands(hands: impl Iterator<Item = (Tiles, f32)>) -> Self {
+        let mut chances = [0.0; 32];
+        for (hand, share) in hands {
+            hand.iter().for_each(|tile| chances[tile.index()] += share);
+        }
+        Self(chances.map(|chance: f32| (chance + DOUBT) / (1.0 - chance + DOUBT)))
+    }
 
     /// By each tile's index.
     pub fn odds(&self) -> &[f32; 32] {

@@ -5,31 +5,52 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::super::FivesAndThrees;
 use super::network::Network;
 use super::position::Race;
+use super::styles::Styles;
 use super::weights_file;
 use crate::engine::Game;
 
 /// The chances between rounds are kept in a table for needs up to this.
 const TABLED: u16 = 64;
 
-static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("default.weights"));
-    Arc::new(weights.expect("the built-in weights are in the current format"))
+/// For the default rules, and for seven tiles with a chip-out point.
+const FILES: [&[u8]; 2] = [include_bytes!("default.weights"), include_bytes!("seven.weights")];
+
+static BUILT_IN: LazyLock<[Arc<Weights>; 2]> = LazyLock::new(|| {
+    let read =
+        |file| Weights::from_bytes(file).expect("the built-in weights are in the current format");
+    FILES.map(read).map(Arc::new)
 });
 
 pub struct Weights {
     /// The rules that they were trained for.
     pub(super) rules: FivesAndThrees,
     pub(super) network: Network,
+    pub(super) styles: Styles,
     between_rounds: OnceLock<Vec<f32>>,
 }
 
 impl Weights {
-    pub(super) fn new(rules: FivesAndThrees, network: &Network) -> Self {
-        Self { rules, network: network.clone(), between_rounds: OnceLock::new() }
+    pub(super) fn new(rules: FivesAndThrees, network: Network, styles: Styles) -> Self {
+        Self { rules, network, styles, between_rounds: OnceLock::new() }
     }
 
-    pub(super) fn built_in() -> Arc<Self> {
-        BUILT_IN.clone()
+    /// The built-in weights whose hand size is nearest, or if those tie, that agree on the chip-out
+    /// point.
+    pub(super) fn nearest(rules: FivesAndThrees) -> Arc<Self> {
+        let distance = |weights: &&Arc<Self>| {
+            let FivesAndThrees { hand_size, chip_out_point, .. } = weights.rules;
+            (hand_size.abs_diff(rules.hand_size), chip_out_point != rules.chip_out_point)
+        };
+        BUILT_IN.iter().min_by_key(distance).expect("there are built-in weights").clone()
+    }
+
+    /// What its skill adds to the log-odds of winning from these scores.
+    ///
+    /// A lead and the next first drop help one side as much as they hurt the other. So they cancel
+    /// from the mean of its log-odds on the two sides, and the skill is left.
+    pub(super) fn edge(&self, race: Race) -> f32 {
+        let sides = [race, race.turned_round()];
+        sides.map(|race| self.network.log_odds_between_rounds(race)).iter().sum::<f32>() / 2.0
     }
 
     /// The chance of winning from these scores, before the next deal.
@@ -52,12 +73,14 @@ impl Weights {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        weights_file::write(&self.rules.to_settings(), &self.network)
+        weights_file::write(&self.rules.to_settings(), &self.network, &self.styles)
     }
 
-    /// Reads a file, or says what is wrong with it.
+    /// Reads a file, or says what is wrong with it. One that has no styles borrows the built-in ones.
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let (rules, network) = weights_file::read(FivesAndThrees::RULES, bytes)?;
-        Ok(Self::new(FivesAndThrees::from_settings(&rules), &network))
+        let (rules, network, styles) = weights_file::read(FivesAndThrees::RULES, bytes)?;
+        let rules = FivesAndThrees::from_settings(&rules);
+        let styles = styles.unwrap_or_else(|| Self::nearest(rules).styles.clone());
+        Ok(Self::new(rules, network, styles))
     }
 }

@@ -20,8 +20,9 @@ use self::story::{Event, Kind, Reason, Story};
 use super::background::{Job, Lost, Searches};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::engine::{Luck, Move, Seat, SeedKeys, Turn};
+use crate::games::fives_and_threes::strong::{self, Prospect};
 use crate::games::fives_and_threes::{
-    End, Ends, FivesAndThrees, Play, Progress, Table, Tile, record, strong,
+    End, Ends, FivesAndThrees, Play, Progress, Table, Tile, record,
 };
 use crate::player::Player;
 
@@ -82,7 +83,7 @@ struct Terms {
 
 enum Work {
     Reply(Job<Result<Reply, String>>),
-    Hint(Job<Vec<(Move, f64)>>),
+    Hint(Job<Vec<Prospect>>),
     Review(Job<Review>),
 }
 
@@ -101,7 +102,7 @@ pub struct Fives {
     earlier: Vec<Position>,
     work: Option<Work>,
     /// The chance of winning after each legal move, once a hint has found it.
-    chances: Vec<(Move, f64)>,
+    prospects: Vec<Prospect>,
     review: Option<Review>,
     record: Option<String>,
 }
@@ -129,7 +130,7 @@ impl Fives {
             },
             earlier: Vec::new(),
             work: None,
-            chances: Vec::new(),
+            prospects: Vec::new(),
             review: None,
             record: None,
             lobby,
@@ -167,7 +168,7 @@ impl Fives {
             (Progress::Won, true) => Stage::Won,
             (Progress::Won, false) => Stage::Lost,
         };
-        (self.chances, self.review, self.record, self.work) = Default::default();
+        (self.prospects, self.review, self.record, self.work) = Default::default();
         self.resume();
     }
 
@@ -283,7 +284,7 @@ impl ViewModel for Fives {
             Command::Hint => {
                 self.check_turn()?;
                 let (view, luck) = (self.now.table.view().clone(), self.luck());
-                let hint = self.searches.spawn(move |_| strong::win_chances(&view, luck));
+                let hint = self.searches.spawn(move |_| strong::prospects(&view, luck));
                 self.work = Some(Work::Hint(hint));
             }
             Command::Undo => {
@@ -339,7 +340,7 @@ impl ViewModel for Fives {
                 None => return false,
             },
             Some(Work::Hint(job)) => match job.take() {
-                Some(chances) => (self.chances, self.work) = (chances.unwrap_or_default(), None),
+                Some(found) => (self.prospects, self.work) = (found.unwrap_or_default(), None),
                 None => return false,
             },
             Some(Work::Review(job)) => match job.take() {

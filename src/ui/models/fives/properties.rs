@@ -64,6 +64,8 @@ pub struct Choice {
     pub is_bust: bool,
     /// The champion's chance of winning after it, once a hint has been asked for.
     pub chance: Option<f64>,
+    /// The one that people are shown.
+    pub chance_between_equals: Option<f64>,
 }
 
 impl Properties {
@@ -100,11 +102,13 @@ fn choices(game: &Fives, tile: Tile) -> Vec<Choice> {
         return Vec::new();
     }
     let view = game.now.table.view();
+    let prospect = |choice: Move| game.prospects.iter().find(|it| it.choice == choice);
     let describe = |choice: Move| Choice {
         end: Some(Play::from(choice).end).filter(|_| !view.history().is_empty()),
         points: view.points(choice),
         is_bust: view.is_bust(choice),
-        chance: game.chances.iter().find(|(rated, _)| *rated == choice).map(|&(_, chance)| chance),
+        chance: prospect(choice).map(|it| it.as_champion),
+        chance_between_equals: prospect(choice).map(|it| it.between_equals),
     };
     (view.legal() & Tiles::only(tile).moves()).iter().map(describe).collect()
 }
@@ -114,7 +118,7 @@ fn message(game: &Fives) -> String {
     const WITHIN_REACH: u8 = 8;
     let (name, view) = (&game.terms.opponent.name, game.now.table.view());
     let score = || format!("{} to {}", view.my_score(), view.opponent_score());
-    let best = game.chances.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
+    let best = game.prospects.iter().rev().max_by(|a, b| a.as_champion.total_cmp(&b.as_champion));
     match (&game.work, game.now.stage) {
         (Some(Work::Reply(job)), _) => {
             format!("{name} is thinking{}", job.progress(&game.searches))
@@ -127,10 +131,10 @@ fn message(game: &Fives) -> String {
         (_, Stage::Won) => format!("You win, {}!", score()),
         (_, Stage::Lost) => format!("{name} wins, {}.", score()),
         (_, Stage::Forfeited) => format!("{name} forfeits the game."),
-        _ if let Some(&(choice, chance)) = best => {
-            let Play { tile, end } = choice.into();
+        _ if let Some(best) = best => {
+            let Play { tile, end } = best.choice.into();
             let end = if view.history().is_empty() { "" } else { &format!(" on the {end}") };
-            format!("Try {tile}{end}: {:.1}% to win.", 100.0 * chance)
+            format!("Try {tile}{end}: {:.1}% between equals.", 100.0 * best.between_equals)
         }
         _ if view.my_need() <= WITHIN_REACH => {
             format!("Your turn. You need exactly {}.", view.my_need())

@@ -41,7 +41,7 @@ pub struct Rated {
     pub words: String,
     /// What it does, in words that can follow "which".
     pub effect: String,
-    /// Of winning, after it.
+    /// Of winning after it, between equals.
     pub chance: f64,
 }
 

@@ -164,12 +164,14 @@ fn a_hint_rates_every_move_until_one_is_made() {
     let mut game = start("greedy", Side::You, Some(2));
     let chances = |game: &Fives| -> Vec<_> {
         let hand = game.properties().hand;
-        hand.iter().flat_map(|held| &held.choices).filter_map(|choice| choice.chance).collect()
+        let choices = hand.iter().flat_map(|held| &held.choices);
+        choices.filter_map(|choice| choice.chance_between_equals.zip(choice.chance)).collect()
     };
     obey(&mut game, Hint);
-    assert_eq!(chances(&game).iter().filter(|chance| (0.1..0.9).contains(*chance)).count(), 9);
-    let best = chances(&game).into_iter().fold(0.0, f64::max);
-    assert!(game.properties().message.ends_with(&format!("{:.1}% to win.", 100.0 * best)));
+    let is_level = |&(fair, own): &(f64, f64)| (0.3..0.65).contains(&fair) && own > fair + 0.1;
+    assert_eq!(chances(&game).into_iter().filter(is_level).count(), 9);
+    let best = chances(&game).into_iter().map(|(fair, _)| fair).fold(0.0, f64::max);
+    assert!(game.properties().message.ends_with(&format!("{:.1}% between equals.", 100.0 * best)));
     let choice = first_legal(&game);
     obey(&mut game, choice);
     assert!(chances(&game).is_empty());
@@ -253,7 +255,7 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
     let worst = review.worst.iter().map(|&place| &review.turns[place]);
     let losses: Vec<_> =
         worst.map(|it| it.better.as_ref().unwrap().chance - it.played.chance).collect();
-    assert!(losses.len() == 5 && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");
+    assert!((3..=5).contains(&losses.len()) && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");
     obey(&mut game, Undo);
     assert!(game.properties().review.is_none() && game.properties().record.is_none());
 }

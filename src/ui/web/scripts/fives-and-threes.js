@@ -64,7 +64,7 @@ function moveCursor(by) {
 /** The moves that a hint has rated, best first. */
 const ratedMoves = () =>
   game.hand
-    .flatMap(({ tile, choices }) => choices.map((choice) => ({ tile, ...choice })))
+    .flatMap(({ tile, choices }) => choices.map(({ end, chance_between_equals: chance }) => ({ tile, end, chance })))
     .filter(({ chance }) => chance !== null)
     .sort((a, b) => b.chance - a.chance);
 

@@ -4,14 +4,15 @@
 //! towards the value of the next turn. Most of the luck is then common to the moves, and cancels
 //! from the differences between them, which are all that a choice depends on.
 
-use super::super::super::{FivesAndThrees, Progress, Table};
+use super::super::super::{Progress, Table};
+use super::super::grid::Blame;
 use super::super::inputs;
 use super::super::lanes::add_scaled;
-use super::super::network::{Blame, CERTAIN, Network, Ratings, WIDE, chance};
+use super::super::network::{CERTAIN, Network, Ratings, WIDE, chance};
 use super::super::position::{Position, Race};
-use super::sparring::Partner;
+use super::seating::Seating;
 use crate::engine::simd::vectorised;
-use crate::engine::{Deal, Deals, Luck, Move, Moves, Seat};
+use crate::engine::{Luck, Move, Moves, Seat};
 
 /// Moves further than this below the best, in log-odds, are not worth learning exactly.
 const PLAUSIBLE: f32 = 0.8;
@@ -22,14 +23,7 @@ const EXPLORATION: f64 = 0.1;
 /// How many deals are tried to value the scores between two rounds.
 const TRIAL_DEALS: u32 = 3;
 
-pub struct TrainingGame<'a> {
-    network: &'a Network,
-    rules: FivesAndThrees,
-    deals: Deals,
-    dice: Deal,
-    seat: Seat,
-    partner: Partner,
-}
+pub struct TrainingGame<'a>(pub Seating<'a>);
 
 /// Where the game stands when the learner next has something to value.
 #[expect(clippy::large_enum_variant, reason = "nearly all are turns, and a box would be slower")]
@@ -39,13 +33,7 @@ enum Stage {
     Decided { won: bool },
 }
 
-impl<'a> TrainingGame<'a> {
-    pub fn new(network: &'a Network, rules: FivesAndThrees, deals: Deals) -> Self {
-        let mut dice = deals.round(u32::MAX);
-        let seat = [Seat::P1, Seat::P2][dice.below(2)];
-        Self { network, rules, deals, seat, partner: Partner::draw(&mut dice), dice }
-    }
-
+impl TrainingGame<'_> {
     /// Plays the game and adds to the gradient. Returns whether the learner won.
     pub fn play(mut self, gradient: &mut Network) -> bool {
         let (mut stage, mut round) = (Stage::RoundOver([0, 0]), 0);
@@ -64,16 +52,16 @@ impl<'a> TrainingGame<'a> {
     }
 
     fn deal(&mut self, round: u32, scores: [u8; 2], gradient: &mut Network) -> Stage {
-        let race = self.race(scores, round.is_multiple_of(2) == (self.seat == Seat::P1));
-        let luck = self.luck();
+        let race = self.0.race(scores, round.is_multiple_of(2) == (self.0.seat == Seat::P1));
+        let luck = self.0.luck();
         let trials: [Stage; TRIAL_DEALS as usize] = std::array::from_fn(|trial| {
             // Each trial has a deal of its own with the round's parity, which decides who leads.
             let number = 2 * (TRIAL_DEALS * round + trial as u32) + round % 2;
-            let table = self.rules.deal(self.deals, number, scores);
+            let table = self.0.rules.deal(self.0.deals, number, scores);
             self.advance(table, Progress::Continues, luck)
         });
         let sum: f32 = trials.iter().map(|stage| self.value(stage, !race.i_lead_next)).sum();
-        teach_scores(self.network, race, sum / TRIAL_DEALS as f32, gradient);
+        teach_scores(self.0.network, race, sum / TRIAL_DEALS as f32, gradient);
         let [first, ..] = trials;
         first
     }
@@ -90,9 +78,9 @@ impl<'a> TrainingGame<'a> {
             return next;
         }
         let tried = ratings.within(PLAUSIBLE, position.my_moves());
-        let explores = self.dice.fraction() < EXPLORATION;
-        let played = if explores { self.luck().pick(tried) } else { ratings.best };
-        let (luck, mut errors) = (self.luck(), [0.0; 64]);
+        let explores = self.0.dice.fraction() < EXPLORATION;
+        let played = if explores { self.0.luck().pick(tried) } else { ratings.best };
+        let (luck, mut errors) = (self.0.luck(), [0.0; 64]);
         for choice in tried.iter() {
             let mut table = table.clone();
             let progress = table.play(choice);
@@ -106,21 +94,27 @@ impl<'a> TrainingGame<'a> {
         let error = |choice: Move| errors[choice.index()];
         let discount =
             (1.0 - COMMON_ERROR) * tried.iter().map(error).sum::<f32>() / tried.len() as f32;
-        teach_moves(self.network, position, tried, &errors.map(|error| error - discount), gradient);
+        teach_moves(
+            self.0.network,
+            position,
+            tried,
+            &errors.map(|error| error - discount),
+            gradient,
+        );
         next
     }
 
     /// Lets the partner play until it is the learner's turn, or the round ends.
     fn advance(&self, mut table: Table, mut progress: Progress, luck: Luck) -> Stage {
-        while progress == Progress::Continues && table.view().seat() != self.seat {
-            progress = table.play(self.partner.choose(self.network, table.view(), luck));
+        while progress == Progress::Continues && table.view().seat() != self.0.seat {
+            progress = table.play(self.0.reply(table.view(), luck));
         }
         match progress {
-            Progress::Won => Stage::Decided { won: table.view().seat() == self.seat },
+            Progress::Won => Stage::Decided { won: table.view().seat() == self.0.seat },
             Progress::RoundOver => Stage::RoundOver(table.view().scores()),
             Progress::Continues => {
                 let position = Position::of(table.view());
-                let ratings = self.network.rate(&position, position.my_moves());
+                let ratings = self.0.network.rate(&position, position.my_moves());
                 Stage::Turn(table, position, ratings)
             }
         }
@@ -130,19 +124,10 @@ impl<'a> TrainingGame<'a> {
         match stage {
             Stage::Turn(_, _, ratings) => ratings.best_chance(),
             Stage::RoundOver(scores) => {
-                self.network.chance_between_rounds(self.race(*scores, i_lead_next))
+                self.0.network.chance_between_rounds(self.0.race(*scores, i_lead_next))
             }
             Stage::Decided { won } => f32::from(*won),
         }
-    }
-
-    fn race(&self, scores: [u8; 2], i_lead_next: bool) -> Race {
-        let need = |seat: Seat| u16::from(self.rules.target - scores[seat.index()]);
-        Race { my_need: need(self.seat), their_need: need(self.seat.other()), i_lead_next }
-    }
-
-    fn luck(&mut self) -> Luck {
-        Luck::new((self.dice.fraction() * (1u64 << 53) as f64) as u64)
     }
 }
 

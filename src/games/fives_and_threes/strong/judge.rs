@@ -1,0 +1,73 @@
+//! The champion as the judge behind hints, advice and reviews.
+//!
+//! Its search rates its own chances against the weaker players that it trained on. People are shown
+//! chances between equals, which are those less the edge that it owes to its skill.
+
+use super::super::{FivesAndThrees, View};
+use super::look_ahead::LookAhead;
+use super::network::{chance, log_odds};
+use super::position::Position;
+use super::weights::Weights;
+use super::{BUDGET, REVISION, SAMPLES, rules_differing};
+use crate::engine::{Judge, Luck, Move, Moves, Rater, Worths};
+
+/// How far from certain a move is kept, unless it wins at once.
+const DOUBT: f64 = 0.001;
+
+/// A move, and two chances of winning after it. Both put a turn's moves in the same order.
+#[derive(Clone, Copy)]
+pub(crate) struct Prospect {
+    pub choice: Move,
+    /// If both sides play equally well from here on.
+    pub between_equals: f64,
+    /// If the champion takes over, against an ordinary opponent.
+    pub as_champion: f64,
+}
+
+/// One for each legal move. The champion plays one of the best.
+pub(crate) fn prospects(view: &View, luck: Luck) -> Vec<Prospect> {
+    let own = search(view).chances(view, view.legal(), luck, |_| true);
+    let fair = between_equals(view, own);
+    let prospect = |choice: Move| {
+        let doubted = |chance: f64| match view.points(choice) == view.my_need() {
+            true => 1.0,
+            false => DOUBT + (1.0 - 2.0 * DOUBT) * chance,
+        };
+        let as_champion = doubted(own[choice.index()].into());
+        Prospect { choice, between_equals: doubted(fair[choice.index()]), as_champion }
+    };
+    view.legal().iter().map(prospect).collect()
+}
+
+pub(crate) fn judge() -> Judge<FivesAndThrees> {
+    let about = "the champion, which plays moves out against hands that the opponent could hold, \
+                 and gives chances as if both sides played equally well from then on";
+    let mut judge = Judge::of_rater(about, false, || Champion);
+    judge.info.revision = REVISION;
+    judge.doubt = |view| {
+        let rules = rules_differing(Weights::nearest(view.rules).rules, view.rules)?;
+        Some(format!("the judge was trained for other rules ({rules}), so its figures are rougher"))
+    };
+    judge
+}
+
+struct Champion;
+
+impl Rater<FivesAndThrees> for Champion {
+    fn rate(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
+        between_equals(view, search(view).play_out(view, moves, luck))
+    }
+
+    fn survey(&mut self, view: &View, moves: Moves, luck: Luck) -> Worths {
+        between_equals(view, search(view).chances(view, moves, luck, Moves::has_choice))
+    }
+}
+
+fn search(view: &View) -> LookAhead {
+    LookAhead::new(Weights::nearest(view.rules), SAMPLES, BUDGET)
+}
+
+fn between_equals(view: &View, own: [f32; 64]) -> Worths {
+    let edge = Weights::nearest(view.rules).edge(Position::of(view).race);
+    own.map(|own| chance(log_odds(own) - edge).into())
+}
