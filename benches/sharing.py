@@ -3,7 +3,7 @@
     python3 benches/sharing.py PEGOUT [--then OTHER] [studies] [requests] [threads] [memory]
 
 With --then, the other side is another build, such as `against_release.py build` makes. It takes
-about ten minutes, and needs GHC. Run nothing else meanwhile.
+about five minutes, and needs GHC. Run nothing else meanwhile.
 """
 
 import argparse
@@ -57,7 +57,6 @@ STUDIES = {
     "hints, together": (only_together((ROOT / "configs/hints.toml").read_text()), RUN, 3),
     "leave-one-out of skilled": (ablation(SKILLED, "leave-one-out", 200_000), RUN, 3),
     "Shapley values of eight": (ablation(EIGHT, "shapley", 40_000), RUN, 3),
-    "skilled.toml": ((ROOT / "configs/skilled.toml").read_text(), RUN, 1),
     "a trivial Haskell player": (HASKELL, "match mine greedy --config c.toml --games 10000", 3),
     "a single match": ("", "match win,block-win,expected-gain greedy --games 200000", 5),
     "default.toml": ((ROOT / "configs/default.toml").read_text(), RUN, 3),

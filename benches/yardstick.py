@@ -3,8 +3,8 @@
     python3 benches/yardstick.py NOW THEN [--player LIST]
 
 NOW and THEN are two pegout programs. THEN serves its champion as a bot, and NOW runs the matches:
-the player against that champion, and each of them against sparring partners that no training
-game has met. To tune, give another --first, so that the published partners and seeds stay unused.
+the player against that champion, and each of them against numbered sparring partners, which
+training doesn't draw from. To tune, give another --first, so that the published partners and seeds stay unused.
 """
 
 import argparse
@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("now", type=Path)
     parser.add_argument("then", type=Path)
     parser.add_argument("--player", default="champion")
-    parser.add_argument("--first", type=int, default=501, help="the first partner's number and seed")
+    parser.add_argument("--first", type=int, default=601, help="the first partner's number and seed")
     parser.add_argument("--partners", type=int, default=100)
     parser.add_argument("--games", type=int, default=400, help="against each partner")
     arguments = parser.parse_args()

@@ -21,7 +21,7 @@ use crate::run::Pegout;
 /// Train weights for the tactics `learned`, `look-ahead` and `endgame`
 #[derive(clap::Args)]
 #[command(
-    after_help = "With the default seed and games it makes the built-in weights, for the default rules."
+    after_help = "With the default rules, seed and games it makes the built-in weights."
 )]
 pub struct Args {
     /// Where to write the weights
@@ -35,7 +35,7 @@ pub struct Args {
     /// The same seed, games and rules give the same file
     #[arg(long, value_name = "S", default_value_t = training::SEED)]
     seed: u64,
-    /// How many games to learn from; 200000 take about a minute and play nearly as well
+    /// How many games to learn from; 200000 take under a minute and play nearly as well
     #[arg(long, value_name = "N", default_value_t = training::GAMES, value_parser = flags::games)]
     games: u64,
     /// How many threads to use [default: one for each core, up to 4]

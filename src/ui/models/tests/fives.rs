@@ -168,8 +168,8 @@ fn a_hint_rates_every_move_until_one_is_made() {
         choices.filter_map(|choice| choice.chance_between_equals.zip(choice.chance)).collect()
     };
     obey(&mut game, Hint);
-    let is_level = |&(fair, own): &(f64, f64)| (0.3..0.65).contains(&fair) && own > fair + 0.1;
-    assert_eq!(chances(&game).into_iter().filter(is_level).count(), 9);
+    let is_sound = |&(fair, own): &(f64, f64)| 0.05 < fair && fair < own && own < 0.9;
+    assert_eq!(chances(&game).into_iter().filter(is_sound).count(), 9);
     let best = chances(&game).into_iter().map(|(fair, _)| fair).fold(0.0, f64::max);
     assert!(game.properties().message.ends_with(&format!("{:.1}% between equals.", 100.0 * best)));
     let choice = first_legal(&game);

@@ -21,6 +21,8 @@ pub const SEED: u64 = 1;
 pub const GAMES: u64 = 4_000_000;
 /// The styles have far less to learn than the network, so one game is watched for this many played.
 const PLAYED_FOR_WATCHED: u64 = 4;
+/// Beginners are rare in the family and common in life, so one game in this many is given to one.
+const WATCHED_FOR_BEGINNER: u64 = 5;
 
 /// One run of `pegout learn`.
 pub struct Training {
@@ -68,6 +70,8 @@ impl Training {
         let (keys, mut styles) = (SeedKeys::new(self.seed, b"watching"), watching::first_styles());
         let watch = |styles: &Styles, game, gradient: &mut Styles| {
             let seating = Seating::new(network, self.rules, keys.of_pair(game).deals());
+            let seating =
+                if game % WATCHED_FOR_BEGINNER == 0 { seating.with_beginner() } else { seating };
             watching::watch(seating, styles, gradient)
         };
         let (games, thread_count) = (self.games_watched(), self.thread_count);

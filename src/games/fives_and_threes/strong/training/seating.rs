@@ -29,6 +29,11 @@ impl<'a> Seating<'a> {
         Self { network, rules, deals, dice, seat, partner }
     }
 
+    pub fn with_beginner(mut self) -> Self {
+        self.partner = Some(Partner::beginner(&mut self.dice));
+        self
+    }
+
     /// The partner's move.
     pub fn reply(&self, view: &View, luck: Luck) -> Move {
         match &self.partner {

@@ -66,7 +66,8 @@ pub struct Partner {
 }
 
 impl Partner {
-    /// The partners that have numbers are held out: training draws its own from another stream.
+    /// Those with numbers are held out: training draws its own from another stream, though the
+    /// simplest lists come up in both.
     pub fn numbered(number: u64) -> Self {
         Self::draw(&mut SeedKeys::new(number, b"held out").deals().round(0))
     }
@@ -85,6 +86,11 @@ impl Partner {
             0.0
         };
         Self { steps, slips }
+    }
+
+    /// A first attempt at a player: the highest score, perhaps after a win and a block.
+    pub fn beginner(dice: &mut Deal) -> Self {
+        Self { steps: some_of(&[(0.7, win), (0.5, block_win), (1.0, highest)], dice), slips: 0.0 }
     }
 
     pub fn likes(&self, view: &View, candidates: Moves, luck: Luck) -> Moves {
