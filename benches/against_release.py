@@ -1,4 +1,4 @@
-"""Times the working tree side by side with an earlier commit, for `docs/performance.md`.
+"""Times the working tree side by side with an earlier commit.
 
     python3 benches/against_release.py [--commit REV] [build] [tests] [tables] [games] [instructions]
 

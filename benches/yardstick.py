@@ -41,7 +41,9 @@ def mean_and_interval(shares: list[float]) -> str:
 def measure(arena: Arena, player: str, first: int, partners: int, games: int) -> None:
     duel = arena.match(player, YARDSTICK, partners * games // 4, first)
     low, high = (100 * end for end in duel["ci"])
-    print(f"against the yardstick: {100 * duel['win_rate']:.1f} ({low:.1f} to {high:.1f})", flush=True)
+    print(
+        f"against the yardstick: {100 * duel['win_rate']:.1f} ({low:.1f} to {high:.1f})", flush=True
+    )
     rates = {}
     for name in [player, YARDSTICK]:
         rates[name] = [
@@ -54,11 +56,15 @@ def measure(arena: Arena, player: str, first: int, partners: int, games: int) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("now", type=Path)
     parser.add_argument("then", type=Path)
     parser.add_argument("--player", default="champion")
-    parser.add_argument("--first", type=int, default=601, help="the first partner's number and seed")
+    parser.add_argument(
+        "--first", type=int, default=601, help="the first partner's number and seed"
+    )
     parser.add_argument("--partners", type=int, default=100)
     parser.add_argument("--games", type=int, default=400, help="against each partner")
     arguments = parser.parse_args()

@@ -20,9 +20,7 @@ use crate::run::Pegout;
 
 /// Train weights for the tactics `learned`, `look-ahead` and `endgame`
 #[derive(clap::Args)]
-#[command(
-    after_help = "With the default rules, seed and games it makes the built-in weights."
-)]
+#[command(after_help = "With the default rules, seed and games it makes the built-in weights.")]
 pub struct Args {
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]
