@@ -69,8 +69,9 @@ impl<G: Game> Entry<G> {
         self
     }
 
-    /// Marks a search or a network, which takes far longer than a rule of thumb and settles nearly
-    /// every turn. A review never suggests adding it, and studies of its players default to fewer games.
+    /// Marks a search, a network or a whole player, which takes longer than a rule of thumb and
+    /// settles nearly every turn. A review never suggests adding it, and studies of its players
+    /// default to fewer games.
     #[must_use]
     pub fn slow(mut self) -> Self {
         self.info.is_slow = true;

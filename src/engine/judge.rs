@@ -43,6 +43,8 @@ pub struct Judge<G: Game> {
 pub(crate) struct JudgeInfo {
     pub about: String,
     pub is_exact: bool,
+    /// Completes "if …", wherever its total is given.
+    pub assumption: Option<String>,
     /// What a worth counts, in the plural, if it isn't a chance.
     pub unit: Option<String>,
     pub phases: Vec<String>,
@@ -73,6 +75,7 @@ impl<G: Game> Judge<G> {
             info: JudgeInfo {
                 about: about.into(),
                 is_exact,
+                assumption: None,
                 unit: None,
                 phases: Vec::new(),
                 revision: 0,

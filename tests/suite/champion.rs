@@ -108,6 +108,14 @@ fn a_level_position_is_level_between_equals_and_good_for_the_champion() {
 }
 
 #[test]
+fn chances_under_other_rules_come_with_the_judges_doubt() {
+    let line = "advise greedy --chances --hand \"6-6 5-4 5-0\" --rules hand_size=3";
+    let said = Scratch::new().ok(line).stderr;
+    assert!(said.contains("the judge was trained for other rules (hand_size = 7"), "{said}");
+    assert!(!said.contains("pegout learn"), "{said}");
+}
+
+#[test]
 fn with_no_tile_that_fits_the_advice_is_to_knock() {
     let line = "advise champion --hand \"5-5 5-4 5-0 4-1 3-1 2-2 2-0 1-0 0-0\" --board 6-6";
     assert!(Scratch::new().ok(line).stdout.ends_with("champion knocks\n"));

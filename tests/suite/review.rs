@@ -105,6 +105,7 @@ fn a_study_writes_its_tables_and_tiles_and_is_stored() {
         &scratch.read("../out/report.md"),
         &[
             "an estimated",
+            "if both sides play equally well",
             "Better is",
             "What to try next, against random",
             "study-1-review-2-mistake-1.png",

@@ -161,11 +161,12 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     let mut sentences = vec![match whole.disputed {
         0 => say!("{} loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
         disputed => say!(
-            "{} loses {}{} a game{}. The judge prefers another move on {} of {} with a choice.",
+            "{} loses {}{} a game{}{}. The judge prefers another move on {} of {} with a choice.",
             games,
             if judge.is_exact { "" } else { "an estimated " },
             amount_in_full(judge, whole.loss.value),
             range.map(|range| format!(" ({range})")).unwrap_or_default(),
+            judge.assumption.as_ref().map(|it| format!(", if {it}")).unwrap_or_default(),
             count(disputed),
             counted(whole.turns, "turn"),
         ),

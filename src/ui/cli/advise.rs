@@ -45,7 +45,7 @@ pub struct Args {
     /// In place of --order: the suits that the opponent has knocked on, as 3,5
     #[arg(long, value_name = "SUITS", value_parser = suits, conflicts_with = "order")]
     knocked: Option<Suits>,
-    /// Show the chance of winning after each move, whoever the player is
+    /// Show each move's chance of winning between equally good players, whoever the player is
     #[arg(long)]
     chances: bool,
     /// The turn's luck, which draws samples and breaks ties
@@ -103,7 +103,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     }
     let player = definitions.ready_player(&args.player, output::warn)?;
     if args.chances {
-        super::play::hint_warnings(&definitions).iter().for_each(output::warn);
+        strong::doubt(rules).iter().for_each(output::warn);
     }
     if definitions.recipes.has_program(&player) && view.history().len() < view.board().len() {
         let why = "an outside program must be told who played what; give --order";
@@ -187,7 +187,10 @@ impl Advice<'_> {
             let row = |it: &Prospect| {
                 vec![describe(it.choice), format!("{:5.1}%", 100.0 * it.between_equals)]
             };
-            let mut rows = vec![vec!["move".into(), "chance of winning, between equals".into()]];
+            let mut rows = vec![vec![
+                "move".into(),
+                "chance of winning, if both sides play equally well".into(),
+            ]];
             rows.extend(self.chances.iter().map(row));
             parts.push(output::columns(&rows));
         }

@@ -7,8 +7,7 @@ use super::{flags, output};
 use crate::base::error::{Error, Result};
 use crate::config::Definitions;
 use crate::engine::Game;
-use crate::games::fives_and_threes::FivesAndThrees;
-use crate::games::fives_and_threes::strong::CHAMPION;
+use crate::games::fives_and_threes::{FivesAndThrees, strong};
 use crate::games::tic_tac_toe::{self, Model};
 use crate::run::Pegout;
 use crate::ui::models::fives::{Fives, Lobby};
@@ -84,12 +83,6 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     }
 }
 
-/// What the champion's chances of winning should come with under these rules.
-pub fn hint_warnings(definitions: &Definitions) -> Vec<String> {
-    let champion = definitions.player(CHAMPION);
-    champion.map(|champion| definitions.warnings(&champion, &definitions.rules)).unwrap_or_default()
-}
-
 impl TableArgs {
     fn definitions(&self, app: &Pegout, game: &str) -> Result<Definitions> {
         Definitions::load(app.games(), self.config.as_deref(), self.rules.of_game(Some(game)))
@@ -100,7 +93,8 @@ impl TableArgs {
         let catalogue = definitions.game.catalogue::<FivesAndThrees>().ok_or_else(|| {
             Error::Input("another game has taken the place of fives and threes".into())
         })?;
-        hint_warnings(&definitions).iter().for_each(output::warn);
+        let rules = FivesAndThrees::from_settings(&definitions.rules);
+        strong::doubt(rules).iter().for_each(output::warn);
         let names = definitions.player_names();
         let listed = names.iter().map(|name| definitions.player(name));
         let mut opponents = listed.collect::<Result<Vec<_>>>()?;
@@ -117,8 +111,7 @@ impl TableArgs {
         if opponents.iter().all(|player| player.name != usual_opponent.name) {
             opponents.push(usual_opponent.clone());
         }
-        let (rules, catalogue) =
-            (FivesAndThrees::from_settings(&definitions.rules), catalogue.clone());
+        let catalogue = catalogue.clone();
         Ok(Arc::new(Lobby {
             rules,
             catalogue,

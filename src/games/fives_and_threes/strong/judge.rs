@@ -40,15 +40,18 @@ pub(crate) fn prospects(view: &View, luck: Luck) -> Vec<Prospect> {
 }
 
 pub(crate) fn judge() -> Judge<FivesAndThrees> {
-    let about = "the champion, which plays moves out against hands that the opponent could hold, \
-                 and gives chances as if both sides played equally well from then on";
+    let about = "the champion, which plays moves out against hands that the opponent could hold";
     let mut judge = Judge::of_rater(about, false, || Champion);
     judge.info.revision = REVISION;
-    judge.doubt = |view| {
-        let rules = rules_differing(Weights::nearest(view.rules).rules, view.rules)?;
-        Some(format!("the judge was trained for other rules ({rules}), so its figures are rougher"))
-    };
+    judge.info.assumption = Some("both sides play equally well after each move".into());
+    judge.doubt = |view| doubt(view.rules);
     judge
+}
+
+/// What its figures should come with under these rules. It uses only the built-in weights.
+pub(crate) fn doubt(rules: FivesAndThrees) -> Option<String> {
+    let trained = rules_differing(Weights::nearest(rules).rules, rules)?;
+    Some(format!("the judge was trained for other rules ({trained}), so its figures are rougher"))
 }
 
 struct Champion;

@@ -134,7 +134,7 @@ fn message(game: &Fives) -> String {
         _ if let Some(best) = best => {
             let Play { tile, end } = best.choice.into();
             let end = if view.history().is_empty() { "" } else { &format!(" on the {end}") };
-            format!("Try {tile}{end}: {:.1}% between equals.", 100.0 * best.between_equals)
+            format!("Try {tile}{end}: {:.1}% to win between equals.", 100.0 * best.between_equals)
         }
         _ if view.my_need() <= WITHIN_REACH => {
             format!("Your turn. You need exactly {}.", view.my_need())

@@ -171,7 +171,11 @@ fn a_hint_rates_every_move_until_one_is_made() {
     let is_sound = |&(fair, own): &(f64, f64)| 0.05 < fair && fair < own && own < 0.9;
     assert_eq!(chances(&game).into_iter().filter(is_sound).count(), 9);
     let best = chances(&game).into_iter().map(|(fair, _)| fair).fold(0.0, f64::max);
-    assert!(game.properties().message.ends_with(&format!("{:.1}% between equals.", 100.0 * best)));
+    assert!(
+        game.properties()
+            .message
+            .ends_with(&format!("{:.1}% to win between equals.", 100.0 * best))
+    );
     let choice = first_legal(&game);
     obey(&mut game, choice);
     assert!(chances(&game).is_empty());
