@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 YARDSTICK = "yardstick"
 
@@ -21,13 +22,13 @@ class Arena:
     def __init__(self, program: Path, config: Path) -> None:
         self.program, self.config = program, config
 
-    def match(self, player: str, opponent: str, games: int, seed: int) -> dict:
+    def match(self, player: str, opponent: str, games: int, seed: int) -> dict[str, Any]:
         flags = ["--games", str(games), "--seed", str(seed), "--config", str(self.config), "--json"]
         command = [str(self.program), "match", player, opponent, *flags]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             raise SystemExit(done.stderr)
-        result: dict = json.loads(done.stdout)
+        result: dict[str, Any] = json.loads(done.stdout)
         return result
 
 
