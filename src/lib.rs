@@ -30,6 +30,7 @@ mod findings;
 pub mod games;
 mod plan;
 mod player;
+mod programs;
 mod report;
 mod run;
 mod runner;

@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::base::order::sort_by_key;
-
 const MISTAKES_SHOWN: usize = 30;
 
 /// A mistake, and the bytes of the text that hold it.
@@ -58,7 +56,7 @@ pub struct ConfigError {
 
 impl ConfigError {
     pub(crate) fn new(origin: &str, text: &str, mut mistakes: Vec<Mistake>) -> Self {
-        sort_by_key(&mut mistakes, |mistake| mistake.span.start);
+        mistakes.sort_by_key(|mistake| mistake.span.start);
         mistakes.dedup();
         Self { origin: origin.into(), text: text.into(), mistakes }
     }

@@ -6,11 +6,10 @@ use serde_json::json;
 
 use super::definitions::Definitions;
 use crate::base::counting;
-use crate::base::order::sort_by;
 use crate::engine::{Settings, Value};
 use crate::plan::{Caution, Design, Dial, Method, Plan};
 use crate::player::Player;
-use crate::player::bots::{Generation, Program};
+use crate::programs::{Generation, Program};
 
 /// The target that nearly every Haskell player has written into it.
 const USUAL_TARGET: i64 = 61;
@@ -24,7 +23,7 @@ pub fn of(plan: &Plan, definitions: &Definitions) -> Vec<Caution> {
         _ => None,
     });
     let mut opaque: Vec<_> = ablated.filter(|player| player.is_opaque()).collect();
-    sort_by(&mut opaque, |a, b| a.name.cmp(&b.name));
+    opaque.sort_by(|a, b| a.name.cmp(&b.name));
     opaque.dedup_by_key(|player| &player.name);
     let ablations = opaque.iter().flat_map(|player| {
         definitions.recipes.programs(player).pop().map(|program| opaque_ablation(player, &program))

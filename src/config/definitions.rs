@@ -13,9 +13,9 @@ use crate::base::error::{Error, Result};
 use crate::base::{names, text};
 use crate::engine::{AnyCatalogue, GameList, PlayerInfo, Settings, TacticInfo, Value};
 use crate::plan::{Caution, Excluded, Plan, limits};
-use crate::player::bots::{Log, Program, is_complaint};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Kind, Player, Recipe, Recipes, Step};
+use crate::programs::{Log, Program, StartError};
 
 pub struct Definitions {
     pub game: Arc<dyn AnyCatalogue>,
@@ -143,9 +143,9 @@ impl Definitions {
         let cannot_start =
             |reason: &String| Error::Input(format!("{} can't start: {reason}", player.name));
         self.broken.get(&player.name).map_or(Ok(()), |reason| Err(cannot_start(reason)))?;
-        self.recipes.prepare(&player).map_err(|reason| match is_complaint(&reason) {
-            true => Error::Failed(reason),
-            false => cannot_start(&reason),
+        self.recipes.prepare(&player).map_err(|cause| match cause {
+            StartError::Machine(shortage) => Error::Failed(shortage),
+            StartError::Program(reason) => cannot_start(&reason),
         })?;
         self.warnings(&player, &self.rules).into_iter().for_each(warn);
         Ok(Arc::new(Player { excludable: false, ..Player::clone(&player) }))

@@ -9,7 +9,6 @@ use toml::de::{DeTable, DeValue};
 use super::Source;
 use crate::base::diagnostic::{ConfigError, Mistake};
 use crate::base::error::Error;
-use crate::base::order::sort_by_key;
 use crate::engine::Value;
 
 /// Of the parser's own, which may come by the thousand.
@@ -54,7 +53,7 @@ impl<'a> Document<'a> {
         // One slip sets off several errors; the first on each line is the one to read.
         let span = |error: &toml::de::Error| error.span().unwrap_or(0..0);
         let line = |error: &toml::de::Error| line_around(text, span(error).start);
-        sort_by_key(&mut errors, |error| span(error).start);
+        errors.sort_by_key(|error| span(error).start);
         errors.truncate(MOST_SYNTAX_ERRORS);
         errors.dedup_by_key(|error| line(error).start);
         for error in errors {

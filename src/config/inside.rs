@@ -8,8 +8,8 @@ use super::tactics::read_params;
 use crate::base::names;
 use crate::engine::{Settings, Value};
 use crate::plan::limits;
-use crate::player::bots::{self, Program, Variant};
 use crate::player::{Kind, Player, Recipe, Recipes, Step};
+use crate::programs::{self, Program, Variant};
 
 pub struct Inside {
     tactics: Option<Vec<OwnTactic>>,
@@ -119,7 +119,7 @@ fn read_tactic<'a>(entry: &'a Node<'a>) -> Option<(&'a Node<'a>, OwnTactic)> {
         _ => (entry, String::new(), String::new()),
     };
     let code = node.text()?.trim();
-    let name = if name.trim().is_empty() { bots::first_word(code) } else { name.trim() };
+    let name = if name.trim().is_empty() { programs::first_word(code) } else { name.trim() };
     if code.is_empty() || name.contains(char::is_control) {
         entry.mistake("a tactic can't be empty, and its name must be on one line");
     }
@@ -138,7 +138,7 @@ fn read_value(node: &Node<'_>) -> Value {
 fn check_holes(codes: &[&Node<'_>], table: Option<&Node<'_>>, params: &Settings) {
     let mut used = Vec::new();
     for (node, code) in codes.iter().filter_map(|node| Some((node, node.text()?))) {
-        for (_, name) in bots::holes(code) {
+        for (_, name) in programs::holes(code) {
             if params.get(name).is_none() {
                 let help = match table {
                     Some(_) => names::hint(name, params.iter().map(|(name, _)| name)),

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::base::counting::counted;
 use crate::plan::Caution;
-use crate::player::bots::{PassedOver, Source, Why};
+use crate::programs::{PassedOver, Source, Why};
 
 /// One for each submission. An example that many of them hold is named only with the first.
 pub fn cautions(submissions: &[(String, Vec<PassedOver>)]) -> Vec<Caution> {

@@ -13,7 +13,7 @@ use crate::base::names;
 use crate::engine::Value;
 use crate::plan::limits;
 use crate::player::Player;
-use crate::player::bots::{self, Class, Entrant, Options, Pattern, Program, Source};
+use crate::programs::{self, Class, Entrant, Options, Pattern, Program, Source};
 
 pub const KEYS: &[&str] = &[
     "command",
@@ -108,7 +108,7 @@ impl Definitions {
             Pattern::Command { glob, command: read_command(fields.require("command")?, fields)? }
         };
         self.check_speaks(node, fields);
-        let class = bots::roster(&pattern, &self.read_options(fields, inside))
+        let class = programs::roster(&pattern, &self.read_options(fields, inside))
             .map_err(|cause| node.mistake(cause))
             .ok()?;
         if self.own_players.len() + class.entrants.len() > limits::PLAYERS {
@@ -174,8 +174,8 @@ impl Definitions {
                 "{} has no bot protocol, so no outside program can play it",
                 game.name
             ));
-        } else if fields.get("haskell").is_some() && game.name != bots::HASKELL_GAME {
-            node.mistake(format!("a Haskell `DomsPlayer` plays only {}", bots::HASKELL_GAME));
+        } else if fields.get("haskell").is_some() && game.name != programs::HASKELL_GAME {
+            node.mistake(format!("a Haskell `DomsPlayer` plays only {}", programs::HASKELL_GAME));
         }
     }
 }

@@ -6,7 +6,6 @@
 
 use std::fmt;
 
-use super::inlined::array_of;
 use super::{Move, Moves, Turn};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -99,7 +98,7 @@ pub struct Deal([u64; 4]);
 impl Deal {
     #[inline]
     fn new(key: u64) -> Self {
-        Self(array_of(|address| word_at(key, address as u64)))
+        Self(std::array::from_fn(|address| word_at(key, address as u64)))
     }
 
     /// Blackman and Vigna's xoshiro256++.

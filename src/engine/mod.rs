@@ -8,7 +8,7 @@ mod fault;
 mod feature;
 mod game;
 mod game_list;
-pub(crate) mod inlined;
+mod indices;
 mod judge;
 pub(crate) mod measures;
 mod moves;
@@ -38,6 +38,7 @@ pub use game::{Game, Outcome, Seat, Status, Turn};
 #[cfg(test)]
 pub(crate) use game_list::ENGINE_REVISION;
 pub(crate) use game_list::{AnyCatalogue, GameList, Indexed};
+pub(crate) use indices::indices_where;
 pub use judge::Judge;
 pub(crate) use judge::{JudgeInfo, Rater, Worths};
 pub use moves::{Move, Moves};

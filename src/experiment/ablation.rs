@@ -10,7 +10,7 @@ use super::site::Site;
 use super::study::Fixed;
 use crate::findings::{Effect, Effects, Failure, Finding, Matchup, Spread, Untested, Verdict};
 use crate::plan::{Ablation, Method, Pairing, Probe, Setup};
-use crate::player::{Nature, Player};
+use crate::player::{Player, StepKind};
 use crate::stats::{self, Difference, Groups, LEVEL};
 
 impl Fixed for Ablation {
@@ -137,7 +137,7 @@ impl Ablation {
         let found =
             with.player.asked().iter().zip(with.counts()).find(|(it, _)| it.label == *tactic);
         let takes_over = found.is_some_and(|(step, counts)| {
-            step.nature == Nature::Program
+            step.nature == StepKind::Program
                 && counts.consulted > 0
                 && counts.decided == counts.consulted
         });

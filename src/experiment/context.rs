@@ -3,7 +3,7 @@
 use super::contrasts::Contrast;
 use super::results::Results;
 use super::site::Site;
-use crate::base::order::grouped;
+use crate::base::groups::grouped;
 use crate::findings::{Effect, Gap, InSituation, Interaction, Test, Tests, Verdict};
 use crate::plan::{Ablation, Method, Probe, Situation};
 use crate::stats::{self, Difference, Groups};

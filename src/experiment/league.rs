@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::base::order::sort_by_key;
 use crate::findings::{League, Matchup, Standing};
 use crate::plan::{Pairing, Setup, Tournament};
 use crate::stats::{self, Groups, Meeting};
@@ -61,7 +60,7 @@ pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
         }
     };
     let mut standings: Vec<_> = (0..field.len()).map(standing).collect();
-    sort_by_key(&mut standings, |standing| standing.rank);
+    standings.sort_by_key(|standing| standing.rank);
     let named = |cycle: [usize; 3]| cycle.map(|place| field[place].name.clone());
     League {
         anchor,

@@ -13,7 +13,6 @@ use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::base::order::sort_by;
 use crate::findings::{Finding, Matchup, Optimum, SearchRound};
 use crate::plan::{Optimise, Pairing, Setup};
 use crate::player::Player;
@@ -172,7 +171,7 @@ impl Races<'_> {
             self.play(rivals.iter_mut().chain([&mut leader]).collect(), pairs)?;
             // Ranking by the lower bound favours a small, sure gain over a large, lucky one.
             let merit = |rival: &Entrant| rival.merit(&leader);
-            sort_by(&mut rivals, |a, b| {
+            rivals.sort_by(|a, b| {
                 merit(b).total_cmp(&merit(a)).then(a.list.len().cmp(&b.list.len()))
             });
         }
@@ -237,7 +236,7 @@ fn neighbours(list: &List, pool: usize) -> Vec<List> {
         );
     }
     found.retain(|other| other != list);
-    sort_by(&mut found, Ord::cmp);
+    found.sort();
     found.dedup();
     found
 }

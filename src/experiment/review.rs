@@ -10,7 +10,6 @@ use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::base::order::{sort_by, sort_by_key};
 use crate::findings::{Appraisal, Edit, Finding, Reviewed, Suggestion};
 use crate::plan::{Audit, Pairing, Review, Setup, limits};
 use crate::player::{Player, Step};
@@ -139,7 +138,7 @@ impl Review {
         let mut all: Vec<_> = edits.into_iter().zip(played).filter_map(suggestion).collect();
         let adjusted = stats::holm(&all.iter().map(|it| it.gain().p_value).collect::<Vec<_>>());
         all.iter_mut().zip(adjusted).for_each(|(it, p_value)| it.p_adjusted = p_value);
-        sort_by(&mut all, |a, b| b.gain().estimate.value.total_cmp(&a.gain().estimate.value));
+        all.sort_by(|a, b| b.gain().estimate.value.total_cmp(&a.gain().estimate.value));
         Ok(all)
     }
 }
@@ -148,7 +147,7 @@ impl Review {
 fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
     let gaining = edits.iter().zip(gains).filter(|(_, gain)| gain.is_some_and(|gain| gain > 0));
     let mut ranked: Vec<_> = gaining.collect();
-    sort_by_key(&mut ranked, |(_, gain)| Reverse(**gain));
+    ranked.sort_by_key(|(_, gain)| Reverse(**gain));
     let mut added = HashSet::new();
     let is_first = |(edit, _): &&Edited| match edit {
         Edit::Add(tactic, _) => added.insert(tactic.clone()),

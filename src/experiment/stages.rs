@@ -8,7 +8,6 @@ use super::study::{Adaptive, Fixed, Inquiry};
 use super::{exclusion, league, profiles};
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::base::order::sort_by_key;
 use crate::findings::{Finding, Findings, Matchup, pooled};
 use crate::plan::{Design, Pairing, Plan, Probe, Request, Shard, Study};
 use crate::runner::{Marks, Runner};
@@ -268,7 +267,7 @@ fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
     };
     let mut rows: Vec<_> =
         matchups.iter().flat_map(|matchup| [matchup.clone(), matchup.mirrored()]).collect();
-    sort_by_key(&mut rows, places);
+    rows.sort_by_key(places);
     let mut seen = HashSet::new();
     rows.retain(|matchup| {
         seen.insert((places(matchup), matchup.player.id(), matchup.opponent.id()))

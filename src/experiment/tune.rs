@@ -9,7 +9,6 @@ use super::decisions::Search;
 use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
-use crate::base::order::sort_by;
 use crate::engine::{SeedKeys, Value};
 use crate::findings::{Finding, TuneRound, Tuning, pooled};
 use crate::plan::{Dial, Pairing, Setup, Tune};
@@ -116,7 +115,7 @@ impl Tuner<'_> {
             points.iter().zip(rates).filter_map(|(point, it)| Some((it?.mean(), &point[..])));
         let mut ranked: Vec<_> = rated.collect();
         self.failing += points.len() - ranked.len();
-        sort_by(&mut ranked, |a, b| b.0.total_cmp(&a.0));
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(ranked.into_iter().map(|(_, point)| point).collect())
     }
 

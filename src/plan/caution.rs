@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::showing::one_line;
+use crate::base::escape::one_line;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Caution {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::study::{Design, Outline};
 use super::{Excluded, limits, some_staying, stays};
 use crate::engine::Value;
-use crate::player::{Knob, Player, Step};
+use crate::player::{ParamRef, Player, Step};
 
 /// A real parameter is searched in at least this many steps, each a power of ten.
 const FEWEST_STEPS: f64 = 1000.0;
@@ -28,7 +28,7 @@ pub struct Tune {
 /// A parameter, and the values that the search may give it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dial {
-    pub knob: Knob,
+    pub knob: ParamRef,
     /// The player's own value, which may lie beyond the ends.
     pub start: Value,
     /// The least and the most, in the parameter's own type.
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
 
     fn values(start: Value, ends: [Value; 2], is_whole: bool, places: &[f64]) -> Vec<String> {
-        let knob = Knob { name: String::new(), place: 0, param: String::new() };
+        let knob = ParamRef { name: String::new(), place: 0, param: String::new() };
         let dial = Dial { knob, start, ends, is_whole, could_reach_further: [true; 2] };
         let places = [&[dial.start_place()], places].concat();
         places.into_iter().map(|place| dial.value_at(place).to_toml().to_string()).collect()

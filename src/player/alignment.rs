@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::Members;
-use crate::base::order::sort_by_key;
 
 /// A short sequence of tactics, each with the lists that have it there. Every list can be read from
 /// it in order. The subsets of one list give just that list.
 pub(super) fn align(lists: &[Vec<usize>]) -> Vec<(usize, Members)> {
     let mut longest_first: Vec<_> = (0..lists.len()).collect();
-    sort_by_key(&mut longest_first, |&member| Reverse(lists[member].len()));
+    longest_first.sort_by_key(|&member| Reverse(lists[member].len()));
     let add = |sequence: Vec<_>, member: usize| with_list(&sequence, &lists[member], member);
     longest_first.into_iter().fold(Vec::new(), add)
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bots::{Idle, Program, Variant};
 use super::expression::conditional;
-use super::team::Built;
-use super::{Kind, List, Members, Nature, Player, Recipes, Step, Team};
+use super::variant_set::Built;
+use super::{Kind, List, Members, Player, Recipes, Step, StepKind, VariantSet};
 use crate::base::id::Id;
 use crate::engine::{BatchTactic, Catalogue, Game};
+use crate::programs::{Idle, Program, Variant};
 
 /// Steps that were built for earlier players, under the same rules.
 pub(crate) type Spare<G> = Vec<(Id, Box<dyn BatchTactic<G>>)>;
@@ -33,7 +33,7 @@ impl<'a, G: Game> Builder<'a, G> {
     }
 
     /// A step that several of the players have is built once, and so is a program that several are.
-    pub fn team(&mut self, players: &[&Player]) -> Result<Team<G>, String> {
+    pub fn team(&mut self, players: &[&Player]) -> Result<VariantSet<G>, String> {
         let (everyone, mut tactics) = (Members::first(players.len()), Vec::<Built<G>>::new());
         let mut lists = vec![Vec::new(); players.len()];
         for (member, player) in players.iter().enumerate() {
@@ -57,7 +57,7 @@ impl<'a, G: Game> Builder<'a, G> {
                 lists[member].push(place);
             }
         }
-        Ok(Team::new(tactics, &lists))
+        Ok(VariantSet::new(tactics, &lists))
     }
 
     /// The program that a player is, if it is nothing else.
@@ -129,8 +129,8 @@ impl<'a, G: Game> Builder<'a, G> {
     /// What the program that is `step` is told when it plays as `player`.
     fn variant(&self, player: &Player, step: &Step) -> Variant {
         let codes = player.steps.iter().filter_map(|step| match &step.nature {
-            Nature::Own(code) => Some(code.clone()),
-            Nature::Tactic | Nature::Program => None,
+            StepKind::Own(code) => Some(code.clone()),
+            StepKind::Tactic | StepKind::Program => None,
         });
         let tactics = player.host.is_some().then(|| codes.collect());
         Variant { tactics, params: self.recipes.of(step).settings.clone() }

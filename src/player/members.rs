@@ -5,7 +5,6 @@ use std::ops::{BitAnd, BitOrAssign, BitXor};
 use fearless_simd::{Simd, SimdFrom, u64x4};
 
 use crate::engine::Moves;
-use crate::engine::inlined::array_of;
 
 const WORDS: usize = 4;
 
@@ -52,7 +51,7 @@ impl BitAnd for Members {
     type Output = Self;
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(array_of(|word| self.0[word] & other.0[word]))
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
@@ -60,14 +59,14 @@ impl BitXor for Members {
     type Output = Self;
     #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
-        Self(array_of(|word| self.0[word] ^ other.0[word]))
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
 }
 
 impl BitOrAssign for Members {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
-        self.0 = array_of(|word| self.0[word] | other.0[word]);
+        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Answers that are kept for a tactic that some lists reach sooner than others.
 
-use crate::engine::inlined::zip;
+use std::iter::zip;
+
 use crate::engine::{Game, Query, Tactic, Turns};
 
 #[derive(Default)]

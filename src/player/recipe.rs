@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::bots::Program;
 use super::expression::{Expression, Goal};
-use super::{Nature, Player, Step};
+use super::{Player, Step, StepKind};
 use crate::base::id::Id;
 use crate::engine::{Range, Settings, TacticInfo, Value};
+use crate::programs::Program;
 
 /// What it takes to build a step.
 #[derive(Clone, Debug)]
@@ -79,9 +79,9 @@ impl Recipe {
             situation: self.situation(),
             id: self.id(),
             nature: match &self.kind {
-                Kind::Own { code, .. } => Nature::Own(code.clone()),
-                Kind::Player(player) if player.is_outside => Nature::Program,
-                _ => Nature::Tactic,
+                Kind::Own { code, .. } => StepKind::Own(code.clone()),
+                Kind::Player(player) if player.is_outside => StepKind::Program,
+                _ => StepKind::Tactic,
             },
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::bots::Program;
 use super::{Builder, Kind, List, Player, Recipe, Step};
 use crate::engine::{Catalogue, Game};
+use crate::programs::{Program, StartError};
 
 /// The recipe of every step that a config has named. Clones share them.
 ///
@@ -95,7 +95,7 @@ impl Recipes {
     }
 
     /// Compiles or finds a player's programs, or says why one of them can't start.
-    pub fn prepare(&self, player: &Player) -> Result<(), String> {
+    pub fn prepare(&self, player: &Player) -> Result<(), StartError> {
         self.programs(player).iter().try_for_each(|program| program.prepare())
     }
 

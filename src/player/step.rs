@@ -43,14 +43,14 @@ pub(crate) struct Step {
     /// Completes "When …"; empty if it always applies.
     pub situation: String,
     pub id: Id,
-    #[serde(default, skip_serializing_if = "Nature::is_tactic")]
-    pub nature: Nature,
+    #[serde(default, skip_serializing_if = "StepKind::is_tactic")]
+    pub nature: StepKind,
 }
 
 /// How much we know of what a step does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Nature {
+pub(crate) enum StepKind {
     #[default]
     Tactic,
     /// A whole program, among the steps of another player.
@@ -59,7 +59,7 @@ pub(crate) enum Nature {
     Own(String),
 }
 
-impl Nature {
+impl StepKind {
     fn is_tactic(&self) -> bool {
         *self == Self::Tactic
     }
@@ -100,7 +100,7 @@ impl Player {
     /// Whether it is one program, with no tactics that we know of.
     pub fn is_opaque(&self) -> bool {
         match &self.steps[..] {
-            [only] => self.host.is_none() && (self.is_outside || only.nature == Nature::Program),
+            [only] => self.host.is_none() && (self.is_outside || only.nature == StepKind::Program),
             _ => false,
         }
     }

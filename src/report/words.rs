@@ -1,7 +1,7 @@
 //! Figures and names as people read them.
 
 pub use crate::base::counting::{count, counted};
-pub use crate::base::showing::{one_line, printable};
+pub use crate::base::escape::{one_line, printable};
 use crate::stats::Estimate;
 
 /// With this many decimals, and no sign on a zero.

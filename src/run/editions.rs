@@ -10,14 +10,14 @@ use std::time::Duration;
 use super::quizzes;
 use crate::base::counting::{counted, listed};
 use crate::base::error::{Error, Result};
+use crate::base::escape::command_line;
 use crate::base::id::Id;
-use crate::base::showing::command_line;
 use crate::config::Definitions;
 use crate::engine::Stop;
 use crate::experiment::Experiment;
 use crate::plan::Plan;
-use crate::player::bots::Program;
 use crate::player::{Player, Step};
+use crate::programs::Program;
 use crate::runner::{Marks, Observer, Quiz, Runner};
 use crate::store::{Edition, Sample, Store};
 

@@ -16,7 +16,7 @@ use crate::experiment::{Decisions, Experiment};
 use crate::findings::Findings;
 use crate::plan::{Excluded, Plan, Shard};
 use crate::player::Player;
-use crate::player::bots::Log;
+use crate::programs::Log;
 use crate::report::file_stem;
 use crate::runner::Event;
 use crate::store::Folder;

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::base::id::Id;
-use crate::base::order::sort_by_key;
 use crate::plan::{Pairing, Plan};
-use crate::player::bots::Program;
 use crate::player::{Player, Recipes};
+use crate::programs::Program;
 use crate::runner::Quiz;
 
 /// The fewest requests for a variant.
@@ -40,7 +39,7 @@ pub fn of(
     let share = (count / others.len().max(4)).max(FEWEST);
     others.iter_mut().for_each(|quiz| quiz.count = share);
     // A program is started afresh for each set of rules.
-    sort_by_key(others, |quiz| (quiz.rules != setup.rules, Id::of(&quiz.rules.key())));
+    others.sort_by_key(|quiz| (quiz.rules != setup.rules, Id::of(&quiz.rules.key())));
     quizzes
 }
 

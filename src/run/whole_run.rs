@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::showing::with_slashes;
+use crate::base::escape::with_slashes;
 use crate::config::{self, Source};
 use crate::engine::Stop;
 use crate::plan::{Setup, limits};

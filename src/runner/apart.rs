@@ -1,11 +1,11 @@
 //! Playing one pairing by itself.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use super::measuring::{Meter, Seating};
 use super::played::Played;
 use crate::base::error::Result;
-use crate::engine::inlined::zip;
 use crate::engine::record::{Described, Record};
 use crate::engine::{
     Catalogue, Ending, Game, Move, SeedKeys, Status, Turn, WAVE, Wave, interrupted,

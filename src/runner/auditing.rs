@@ -7,7 +7,7 @@ use super::played::Played;
 use crate::base::error::Result;
 use crate::engine::{Catalogue, Game, Luck, Move, Moves, Status, interrupted};
 use crate::plan::Audit;
-use crate::player::{Members, Player, Team};
+use crate::player::{Members, Player, VariantSet};
 use crate::store::losses::{Chooser, Losses};
 
 /// How many other lists a team has. Its first member is the player itself.
@@ -23,7 +23,7 @@ struct Answers {
 pub fn losses<G: Game>(
     catalogue: &Catalogue<G>,
     apart: &mut Apart<G>,
-    teams: &mut [Team<G>],
+    teams: &mut [VariantSet<G>],
     Audit { pairing, seed, games, others, .. }: &Audit,
 ) -> Result<(Played, Losses)> {
     let (mut scorer, mut played) = (Scorer::new(catalogue, *seed), Played::default());
@@ -73,7 +73,7 @@ pub fn losses<G: Game>(
 
 /// Asks the lists that still have a gain.
 fn ask<G: Game>(
-    teams: &mut [Team<G>],
+    teams: &mut [VariantSet<G>],
     gains: &[Option<i64>],
     (view, legal, luck): (&G::View, Moves, Luck),
     played: Move,

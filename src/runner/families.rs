@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use super::schedule::Job;
-use crate::base::order::{grouped, sort_by_key};
+use crate::base::groups::grouped;
 use crate::plan::{Pairing, Probe, Request};
 use crate::player::{Members, Player, Recipes};
 
@@ -34,7 +34,7 @@ impl Families<'_> {
         for mut family in grouped(0..pairings.len(), key) {
             // Where it takes several teams, lists that start alike have the most to share.
             let steps = |&place: &usize| pairings[place].player().steps.iter().map(|step| step.id);
-            sort_by_key(&mut family, |place| steps(place).collect::<Vec<_>>());
+            family.sort_by_key(|place| steps(place).collect::<Vec<_>>());
             let size = family
                 .len()
                 .div_ceil(family.len().div_ceil(self.most_like(pairings[family[0]].player())));

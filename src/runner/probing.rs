@@ -4,7 +4,7 @@ use super::health;
 use crate::base::error::{Error, Result};
 use crate::engine::{Catalogue, FaultKind, FeatureFn, Game, Move, Sketcher, Status, interrupted};
 use crate::plan::Probe;
-use crate::player::{Members, Team, expression};
+use crate::player::{Members, VariantSet, expression};
 use crate::store::tally::{Changes, Example};
 
 /// What is known of one of the other lists.
@@ -21,7 +21,7 @@ struct Watched<G: Game> {
 pub fn changes<G: Game>(
     game: &G,
     Catalogue { features, sketcher, .. }: &Catalogue<G>,
-    teams: &mut [Team<G>; 2],
+    teams: &mut [VariantSet<G>; 2],
     probes: &[&Probe],
 ) -> Result<Vec<Changes>> {
     let Probe { pairing, seed, pairs, .. } = probes[0];

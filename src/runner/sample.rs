@@ -6,7 +6,7 @@ use super::health;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{FaultKind, Game, SeedKeys, Settings, Status, interrupted};
-use crate::player::{Members, Player, Team};
+use crate::player::{Members, Player, VariantSet};
 use crate::store::{Answers, Sample};
 
 /// A sample ends after this many time-outs, since each is slow.
@@ -34,7 +34,7 @@ impl Quiz {
 }
 
 /// The answers in games of random play. The team's members are the quizzes' lists.
-pub fn take<G: Game>(game: &G, team: &mut Team<G>, quizzes: &[Quiz]) -> Result<Sample> {
+pub fn take<G: Game>(game: &G, team: &mut VariantSet<G>, quizzes: &[Quiz]) -> Result<Sample> {
     let mut stalls = 0;
     let each = quizzes.iter().enumerate().map(|(member, quiz)| {
         Ok((quiz.key(), answers(game, team, Members::only(member), quiz, &mut stalls)?))
@@ -44,7 +44,7 @@ pub fn take<G: Game>(game: &G, team: &mut Team<G>, quizzes: &[Quiz]) -> Result<S
 
 fn answers<G: Game>(
     game: &G,
-    team: &mut Team<G>,
+    team: &mut VariantSet<G>,
     member: Members,
     quiz: &Quiz,
     stalls: &mut u32,

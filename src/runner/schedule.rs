@@ -7,8 +7,6 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::base::order::sort_by_key;
-
 /// Pairs that one seed of some requests still lacks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Job {
@@ -78,7 +76,7 @@ impl Schedule {
             let of_one = |&request: &usize| Job { requests: [request].into(), ..job.clone() };
             apart.extend(job.requests.iter().map(of_one));
         }
-        sort_by_key(&mut apart, |job| job.requests[0]);
+        apart.sort_by_key(|job| job.requests[0]);
         self.waiting.rotate_left(start);
         apart.into_iter().rev().for_each(|job| self.waiting.push_front(job));
         self.waiting.rotate_right(start);

@@ -16,11 +16,10 @@ use super::pool::{WorkerPool, lock};
 use super::sample::Quiz;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::base::order::sort_by_key;
 use crate::engine::interrupted;
 use crate::plan::{Pairing, Probe, Request, Setup};
-use crate::player::bots::{Program, is_complaint};
 use crate::player::{Player, Recipes};
+use crate::programs::{Program, StartError};
 use crate::store::tally::{Changes, Forfeits, SavedFault, Score, Tally, Totals};
 use crate::store::{Sample, Store};
 
@@ -112,9 +111,9 @@ impl Runner {
         self.pool.as_ref().ok_or_else(incomplete)?.map(players, |player, worker| {
             match (recipes.prepare(player), pairs_for(player)) {
                 _ if interrupted() => Err(Error::Interrupted),
-                (Err(reason), _) if is_complaint(&reason) => Err(Error::Failed(reason)),
+                (Err(StartError::Machine(reason)), _) => Err(Error::Failed(reason)),
                 (Ok(()), Some(pairs)) => Ok(Ok(Some(health::trial(setup, player, pairs, worker)?))),
-                (prepared, _) => Ok(prepared.map(|()| None)),
+                (prepared, _) => Ok(prepared.map(|()| None).map_err(|cause| cause.to_string())),
             }
         })
     }
@@ -217,7 +216,7 @@ impl Runner {
         let keyed = keys.iter().copied().zip(probes);
         let mut lacking: Vec<_> =
             keyed.filter(|(key, _)| self.store.changes(*key).is_none()).collect();
-        sort_by_key(&mut lacking, |(key, probe)| (probe.pairing.key, *key));
+        lacking.sort_by_key(|(key, probe)| (probe.pairing.key, *key));
         lacking.dedup_by_key(|(key, _)| *key);
         if !lacking.is_empty() {
             let (keys, probes): (Vec<_>, Vec<_>) = lacking.into_iter().unzip();

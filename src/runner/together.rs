@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Fork, Game, interrupted};
 use crate::plan::Pairing;
-use crate::player::{Members, Spare, Team};
+use crate::player::{Members, Spare, VariantSet};
 
 /// Enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
 const PAIRS_AT_ONCE: usize = 64;
@@ -21,7 +21,7 @@ pub struct Together<G: Game> {
     pub ids: Vec<Id>,
     pub game: G,
     /// The lists, and their opponent once for each.
-    pub teams: [Team<G>; 2],
+    pub teams: [VariantSet<G>; 2],
     /// Whether a program is to see one line of play at a time.
     pub is_in_order: bool,
 }
@@ -38,7 +38,7 @@ pub struct Sharing {
 
 impl<G: Game> Together<G> {
     pub fn into_steps(self) -> Spare<G> {
-        self.teams.into_iter().flat_map(Team::into_steps).collect()
+        self.teams.into_iter().flat_map(VariantSet::into_steps).collect()
     }
 
     /// The games of each pairing, which are just those that it would have played apart.

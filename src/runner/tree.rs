@@ -5,11 +5,12 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::iter::zip;
 
-use crate::engine::inlined::{places_where, zip};
+use crate::engine::indices_where;
 use crate::engine::simd::vectorised;
 use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
-use crate::player::{Members, Parties, Party, Team};
+use crate::player::{AgreeingVariants, Agreements, Members, VariantSet};
 
 pub struct Tree<'a, G: Game> {
     game: &'a G,
@@ -30,7 +31,7 @@ pub struct Tree<'a, G: Game> {
 struct Branch<G: Game> {
     state: G::State,
     members: Members,
-    /// The number of its game. Team 0 sits in seat P1 in the even ones.
+    /// The number of its game. VariantSet 0 sits in seat P1 in the even ones.
     game: usize,
     seat: Seat,
     candidates: Moves,
@@ -51,7 +52,7 @@ impl<'a, G: Game> Tree<'a, G> {
     }
 
     /// Plays every game to its ends, unless interrupted.
-    pub fn play_out(&mut self, teams: &mut [Team<G>; 2]) {
+    pub fn play_out(&mut self, teams: &mut [VariantSet<G>; 2]) {
         let mut places = Vec::new();
         while !interrupted() {
             if self.live.is_empty() {
@@ -83,13 +84,13 @@ impl<'a, G: Game> Tree<'a, G> {
         let is_its_choice =
             |it: &Branch<G>| it.candidates.has_choice() & ((it.seat.index() ^ it.game) & 1 == side);
         places.clear();
-        for place in places_where(&self.live[top..], is_its_choice) {
+        for place in indices_where(&self.live[top..], is_its_choice) {
             places.push(top + place);
         }
     }
 
     /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.
-    fn split(&mut self, places: &[usize], parties: &Parties) {
+    fn split(&mut self, places: &[usize], parties: &Agreements) {
         self.positions += places.len() as u64;
         for (members, position, fault) in &parties.faults {
             let Branch { game, seat, .. } = self.live[places[*position]];
@@ -101,8 +102,8 @@ impl<'a, G: Game> Tree<'a, G> {
                 let branch = &mut self.live[place];
                 (branch.members, branch.candidates) = (party.members, party.candidates);
             }
-            for party in places_where(others, |party| !party.members.is_empty()) {
-                let Party { members, candidates, position, .. } = others[party];
+            for party in indices_where(others, |party| !party.members.is_empty()) {
+                let AgreeingVariants { members, candidates, position, .. } = others[party];
                 let branch = &mut self.live[places[position]];
                 if branch.members.is_empty() {
                     (branch.members, branch.candidates) = (members, candidates);

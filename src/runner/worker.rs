@@ -14,8 +14,8 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Catalogue, Game, Settings};
 use crate::plan::{Audit, Pairing, Probe};
-use crate::player::bots::Idle;
-use crate::player::{Builder, Members, Player, Recipes, Team};
+use crate::player::{Builder, Members, Player, Recipes, VariantSet};
+use crate::programs::Idle;
 use crate::store::Sample;
 use crate::store::losses::Losses;
 use crate::store::tally::Changes;
@@ -55,7 +55,7 @@ pub struct TypedWorker<G: Game> {
     apart: Option<Apart<G>>,
     together: Option<Together<G>>,
     /// The other lists of the latest audit, with its terms, for as long as `apart` is its pairing.
-    others: Option<(Id, Vec<Team<G>>)>,
+    others: Option<(Id, Vec<VariantSet<G>>)>,
     rules: Option<Arc<Settings>>,
     idle: Idle,
 }

@@ -70,7 +70,6 @@ fn normal(chance: &mut Deal) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::order::sort_by;
     use crate::engine::Deals;
 
     #[test]
@@ -86,7 +85,7 @@ mod tests {
                 };
                 let noisy = |point| (depth(point) + 0.01 * normal(&mut chance), point);
                 let mut ranked: Vec<_> = points.iter().map(Vec::as_slice).map(noisy).collect();
-                sort_by(&mut ranked, |a, b| a.0.total_cmp(&b.0));
+                ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
                 search.learn(&ranked.iter().map(|it| it.1).collect::<Vec<_>>());
             }
             let is_near = search.centre.iter().zip(top).all(|(at, top)| (at - top).abs() < 0.1);

@@ -3,7 +3,6 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::interval::{Groups, VARIANCE_FLOOR};
-use crate::base::order::sort_by;
 
 /// An adjusted p-value under this is a finding.
 pub const LEVEL: f64 = 0.05;
@@ -14,7 +13,7 @@ const POWER: f64 = 0.8;
 /// Holm's adjustment, in the order given.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<_> = (0..p_values.len()).collect();
-    sort_by(&mut order, |&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut adjusted = vec![0.0; p_values.len()];
     let mut floor: f64 = 0.0;
     for (rank, test) in order.into_iter().enumerate() {

@@ -1,7 +1,6 @@
 //! The weights of a Shapley value, and the orders that stand in for them in a long list.
 
 use super::standard_deviation;
-use crate::base::order::sort_by_key;
 use crate::engine::Deal;
 
 /// As many orders as there are tactics, in which each tactic has each position once: a Latin square
@@ -43,7 +42,7 @@ impl Sampling {
             // What positions really differ by counts as error too, which is the safe side.
             Self::Balanced(positions) => {
                 let mut placed: Vec<_> = positions.iter().zip(terms).collect();
-                sort_by_key(&mut placed, |&(&position, _)| position);
+                placed.sort_by_key(|&(&position, _)| position);
                 let steps = placed.array_windows().map(|[a, b]| (a.1 - b.1) * (a.1 - b.1));
                 Some(libm::sqrt(steps.sum::<f64>() / (2.0 * (count - 1.0) * count)))
             }

@@ -4,11 +4,9 @@
 
 use std::ops::Range;
 
-use crate::base::order::sort_by_key;
-
 /// The batches that cover the most pairs without overlapping, in order.
 pub fn best_cover<T>(mut batches: Vec<(Range<u64>, T)>) -> Vec<(Range<u64>, T)> {
-    sort_by_key(&mut batches, |(pairs, _)| pairs.end);
+    batches.sort_by_key(|(pairs, _)| pairs.end);
     // best[n] is the most that the first n batches can cover.
     let mut best = vec![0];
     let mut fitting_before = Vec::new();

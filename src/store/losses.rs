@@ -7,7 +7,6 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::tally::{GROUPS, SavedFault, add_each};
-use crate::base::order::sort_by_key;
 use crate::engine::Sketch;
 
 /// A loss is counted in parts of which this many make a game, or one of whatever the judge counts.
@@ -89,7 +88,7 @@ impl Losses {
 
     pub fn add_blunders(&mut self, more: impl IntoIterator<Item = Blunder>) {
         self.worst.extend(more);
-        sort_by_key(&mut self.worst, |it| (Reverse(it.lost), it.place));
+        self.worst.sort_by_key(|it| (Reverse(it.lost), it.place));
         let mut seen = HashSet::new();
         self.worst.retain(|it| seen.insert(it.position.clone()));
         self.worst.truncate(WORST_KEPT);

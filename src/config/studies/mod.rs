@@ -19,10 +19,9 @@ use super::entries::{Entry, Given};
 use super::fields::Fields;
 use super::{inside, notes};
 use crate::base::diagnostic::Mistake;
-use crate::base::order::sort_by_key;
 use crate::engine::Value;
 use crate::plan::{Design, Study, limits};
-use crate::player::{Knob, Player, Recipe, Recipes, Step};
+use crate::player::{ParamRef, Player, Recipe, Recipes, Step};
 
 /// How a config writes one kind of study.
 pub struct Syntax {
@@ -69,7 +68,7 @@ pub fn read(definitions: &Definitions, config: &Fields<'_>) -> Vec<Study> {
         let fields = of_kind.iter().filter_map(|table| table.fields(&[COMMON_KEYS, keys].concat()));
         tables.extend(fields.map(|fields| (kind, fields, read)));
     }
-    sort_by_key(&mut tables, |(_, fields, _)| fields.table.span.start);
+    tables.sort_by_key(|(_, fields, _)| fields.table.span.start);
     let mut names: Vec<_> = tables.iter().map(|(_, fields, _)| fields.text("name")).collect();
     let mut studies = Vec::new();
     for (place, (kind, fields, read)) in tables.iter().enumerate() {
@@ -145,7 +144,7 @@ impl Definitions {
     }
 
     /// A value for one of a player's knobs, in the knob's own type.
-    fn admit(&self, player: &Player, knob: &Knob, node: &Node<'_>) -> Result<Value, Mistake> {
+    fn admit(&self, player: &Player, knob: &ParamRef, node: &Node<'_>) -> Result<Value, Mistake> {
         let mut recipe = Recipe::clone(&self.recipes.of_knob(player, knob));
         let (name, span) = (knob.param.clone(), node.span.clone());
         let setting =

@@ -13,7 +13,7 @@ use crate::config::fields::Fields;
 use crate::engine::{Param, Settings, Value};
 use crate::plan::limits;
 use crate::plan::{Design, Sweep, SweepPoint};
-use crate::player::{Knob, Player};
+use crate::player::{ParamRef, Player};
 
 pub const SYNTAX: Syntax =
     Syntax { table: "sweep", keys: &["player", "vary", "values", "against"], read };
@@ -21,7 +21,7 @@ pub const SYNTAX: Syntax =
 /// What `vary` names.
 enum Target<'a> {
     Rule(&'a Param),
-    Parameter(Knob),
+    Parameter(ParamRef),
 }
 
 fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {

@@ -9,7 +9,7 @@ use crate::config::document::{Item, Node};
 use crate::config::fields::Fields;
 use crate::engine::{Range, Value};
 use crate::plan::{Design, Dial, Tune, limits};
-use crate::player::{Knob, Player};
+use crate::player::{ParamRef, Player};
 
 pub const SYNTAX: Syntax =
     Syntax { table: "tune", keys: &["player", "vary", "against", "budget"], read };
@@ -84,7 +84,7 @@ fn named_entries<'a>(table: &'a Node<'a>) -> Vec<(String, &'a Node<'a>)> {
 fn read_dial(
     definitions: &Definitions,
     player: &Player,
-    knob: &Knob,
+    knob: &ParamRef,
     node: &Node<'_>,
 ) -> Option<Dial> {
     let (name, recipe) = (&knob.name, definitions.recipes.of_knob(player, knob));

@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use super::hand::Hand;
 use super::tile::{TILES, Tile};
 use crate::engine::Deals;
-use crate::engine::inlined::array_of;
 use crate::engine::simd::vectorised;
 
 /// Enough that the games of a wave seldom push out one another's rounds.
@@ -43,7 +42,7 @@ pub fn with_hands<T>(deals: Deals, round: u32, size: u8, take: impl FnOnce(&[Han
 fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
     vectorised!(|_| {
         // Padded, so that no index needs a check.
-        let mut tiles: [Tile; 32] = array_of(Tile::from_index);
+        let mut tiles: [Tile; 32] = std::array::from_fn(Tile::from_index);
         let mut deal = deals.round(round);
         for (seat, hand) in hands.iter_mut().enumerate() {
             let start = seat * size;

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::tile::{TILES, Tile, Tiles};
-use crate::engine::inlined::array_of;
 use crate::engine::{Move, Moves};
 
 /// Every score that a drop can make, best first.
@@ -144,7 +143,7 @@ impl Ends {
     pub fn highest(self, candidates: Moves) -> Moves {
         // Comparing the ranks a bit at a time needs no loop over the moves, and no branch.
         let rank_bits = CHOICES[self.index()].rank_bits;
-        let [high, middle, low] = array_of(|bit| Moves::from_bits(rank_bits[bit]));
+        let [high, middle, low] = std::array::from_fn(|bit| Moves::from_bits(rank_bits[bit]));
         candidates.preferring(high).preferring(middle).preferring(low)
     }
 

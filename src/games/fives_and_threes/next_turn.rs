@@ -2,11 +2,12 @@
 //!
 //! The opponent is taken to make their highest score, with any of the tiles that make it.
 
+use std::iter::zip;
+
 use super::ends::{End, Ends, MOST_POINTS, SCORES};
 use super::odds::Odds;
 use super::tile::Tiles;
 use super::view::View;
-use crate::engine::inlined::zip;
 use crate::engine::{Move, Moves};
 
 /// The player's own side of the table, once a move is made.

@@ -1,6 +1,7 @@
 //! What the opponent could do after a move.
 
 use std::hint::select_unpredictable;
+use std::iter::zip;
 use std::sync::LazyLock;
 
 use super::ends::{Ends, SCORES};
@@ -8,7 +9,6 @@ use super::odds::{HandWeights, Odds, Uniform, Weighted};
 use super::tile::Tiles;
 use super::view::View;
 use crate::engine::Move;
-use crate::engine::inlined::zip;
 
 /// The defaults of `read-opponent`.
 pub(super) const READ_MARGIN: u8 = 1;

@@ -7,7 +7,6 @@ use super::variance::Trace;
 use super::{
     MOST_OPPONENTS, headlines, interactions, meetings, method, situations, summary, venues,
 };
-use crate::base::order::sort_by;
 use crate::findings::{Effect, Effects, Findings};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Document, Text, say};
@@ -249,7 +248,7 @@ pub fn games_saved(findings: &Findings) -> Option<Text> {
         .filter(counts)
         .filter_map(|effect| Some((effect, effect.pairing_gain?)))
         .collect();
-    sort_by(&mut gains, |a, b| a.1.total_cmp(&b.1));
+    gains.sort_by(|a, b| a.1.total_cmp(&b.1));
     let (median, gain) = *gains.get(gains.len().saturating_sub(1) / 2)?;
     let opening = "The lists that are compared played the same deals";
     if gain < LEAST_GAIN {

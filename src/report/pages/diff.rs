@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use crate::base::counting::listed;
-use crate::base::order::sort_by_key;
 use crate::findings::{Change, Diff};
 use crate::report::document::Table;
 use crate::report::words::{self, Precision, one_line, percent};
@@ -55,7 +54,7 @@ pub fn diff(diff: &Diff) -> String {
 /// Each meeting of named players, as an edited one saw it if either is. Those come first.
 fn each_once(diff: &Diff) -> Vec<&Change> {
     let mut changes: Vec<_> = diff.changes.iter().filter(|it| it.is_named).collect();
-    sort_by_key(&mut changes, |it| !diff.edited.contains(&it.new.player.name));
+    changes.sort_by_key(|it| !diff.edited.contains(&it.new.player.name));
     let mut seen = HashSet::new();
     changes.retain(|Change { new, .. }| {
         let (player, opponent) = (&new.player.name, &new.opponent.name);

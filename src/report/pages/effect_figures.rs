@@ -2,7 +2,6 @@
 
 use super::effects::{self, Found};
 use super::{MOST_ROWS, summary};
-use crate::base::order::sort_by_key;
 use crate::findings::{Effect, Untested, Verdict};
 use crate::plan::{Ablation, Method};
 use crate::report::document::Table;
@@ -91,7 +90,7 @@ pub fn plot(plan: &Ablation, how: &str, Found { method, effects, .. }: &Found<'_
     // Under several rules, each tactic's bars stand together.
     let mut in_order = effects.to_vec();
     if plan.under.len() > 1 {
-        sort_by_key(&mut in_order, |it| effects.iter().position(|first| first.tactic == it.tactic));
+        in_order.sort_by_key(|it| effects.iter().position(|first| first.tactic == it.tactic));
     }
     bars(effects::question(plan, *method).to_string(), how, in_order.into_iter().map(bar))
 }

@@ -1,7 +1,6 @@
 //! Effects in plain sentences.
 
 use super::{MOST_OPPONENTS, faults};
-use crate::base::order::sort_by;
 use crate::findings::{Effect, Effects, Test, Untested, Venue, Verdict, is_negligible};
 use crate::plan::{Ablation, Method};
 use crate::report::document::{Text, say};
@@ -32,7 +31,7 @@ pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found
         if matches!(method, Method::AddOne | Method::Variant) {
             let value = |effect: &Effect| effect.difference.estimate.value;
             let runs = effects.chunk_by_mut(|a, b| a.venue == b.venue);
-            runs.for_each(|run| sort_by(run, |a, b| value(b).total_cmp(&value(a))));
+            runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
         }
         let untested: Vec<_> = untested.iter().filter(|it| it.method == method).collect();
         (!effects.is_empty() || !untested.is_empty()).then_some(Found { method, effects, untested })
@@ -43,14 +42,14 @@ pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found
 pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
     let size = |effect: &Effect| effect.difference.estimate.value.abs();
     let mut effects = effects.to_vec();
-    sort_by(&mut effects, |a, b| size(b).total_cmp(&size(a)));
+    effects.sort_by(|a, b| size(b).total_cmp(&size(a)));
     effects
 }
 
 /// The significant ones first, and otherwise the largest.
 pub fn by_size<'a, T>(tests: impl IntoIterator<Item = &'a Test<T>>) -> Vec<&'a Test<T>> {
     let mut tests: Vec<_> = tests.into_iter().collect();
-    sort_by(&mut tests, |a, b| {
+    tests.sort_by(|a, b| {
         b.is_significant()
             .cmp(&a.is_significant())
             .then(b.value().abs().total_cmp(&a.value().abs()))

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::slice::Chunks;
 use std::sync::Arc;
 
-use crate::base::order::sort_by_key;
 use crate::findings::{Findings, League, Matchup, Standing};
 use crate::player::Player;
 use crate::report::document::{Document, Table};
@@ -28,8 +27,8 @@ pub fn by_rank<'a>(findings: &'a Findings, league: &League) -> Vec<&'a Matchup> 
     let places = |met: &Matchup| (place[&met.opponent.name], place[&met.player.name]);
     let mut meetings: Vec<_> =
         findings.matchups.iter().filter(|met| places(met).0 > places(met).1).collect();
-    sort_by_key(&mut meetings, |met| places(met));
-    meetings.chunks_mut(MOST_LISTED).for_each(|part| sort_by_key(part, |met| places(met).1));
+    meetings.sort_by_key(|met| places(met));
+    meetings.chunks_mut(MOST_LISTED).for_each(|part| part.sort_by_key(|met| places(met).1));
     meetings
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{ablation, study};
-use crate::base::showing::command_line;
+use crate::base::escape::command_line;
 use crate::findings::Findings;
 use crate::plan::Setup;
 use crate::report::document::{Document, Text, say};

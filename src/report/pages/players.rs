@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::MOST_ROWS;
 use crate::findings::Findings;
 use crate::plan::limits;
-use crate::player::{Nature, Player, Step};
+use crate::player::{Player, Step, StepKind};
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
 
@@ -51,7 +51,7 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
         own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
     }
     let mut tactics = tactics(findings);
-    tactics.retain(|(step, _)| step.nature == Nature::Tactic);
+    tactics.retain(|(step, _)| step.nature == StepKind::Tactic);
     // Beside a program, a reader could take these for the program's own.
     let has_program = players().any(|player| player.is_outside);
     let is_ambiguous = |step: &Step| {
@@ -104,7 +104,7 @@ fn own_tactics(document: &mut Document, stem: &str, player: &Player) {
 /// How the config writes a program's own tactic, where that says more than its name.
 pub fn code(step: &Step) -> &str {
     match &step.nature {
-        Nature::Own(code) if *code != step.label => code,
+        StepKind::Own(code) if *code != step.label => code,
         _ => "",
     }
 }

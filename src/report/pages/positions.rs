@@ -6,10 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::effects::share_changed;
 use super::players::{full_name, tactics};
-use crate::base::order::sort_by_key;
 use crate::findings::{Effect, Effects, Findings};
 use crate::plan::Method;
-use crate::player::{Nature, Step};
+use crate::player::{Step, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::colour::{BLUE, VERMILION};
 use crate::report::plot::pieces::Position;
@@ -75,7 +74,7 @@ struct Entry<'a> {
 pub fn section(document: &mut Document, findings: &Findings) {
     let has_own = findings.profiles.iter().any(|profile| profile.player.is_outside);
     let mut samples = samples(findings);
-    sort_by_key(&mut samples, |(step, ..)| !matches!(step.nature, Nature::Own(_)));
+    samples.sort_by_key(|(step, ..)| !matches!(step.nature, StepKind::Own(_)));
     let tactics =
         samples.into_iter().map(|(step, players, it)| of_tactic(step, &players, it, has_own));
     let entries: Vec<_> = tactics.chain(outside_variants(findings)).collect();
@@ -100,7 +99,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
 /// Beside a program's own tactics, pegout's say whose they are.
 fn of_tactic<'a>(step: &Step, players: &[&str], sample: Sample<'a>, has_own: bool) -> Entry<'a> {
     let (name, keeps) = match (&step.nature, step.keeps.trim().trim_end_matches('.')) {
-        (Nature::Own(_), words) => {
+        (StepKind::Own(_), words) => {
             let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
             (format!("{}, inside {}", step.label, Text::names(players)), words)
         }

@@ -3,7 +3,7 @@
 use super::MOST_ROWS;
 use super::effect_figures::{Bar, bars, bars_left_out};
 use super::effects::{self, against, by_size, points, unmeasured};
-use crate::base::order::grouped;
+use crate::base::groups::grouped;
 use crate::findings::{Effects, InSituation, Test, Verdict};
 use crate::plan::{Situation, limits};
 use crate::report::document::{Document, Table, Text, say};

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::study::Account;
 use super::variance::Trace;
 use super::{MOST_ROWS, effects, faults, method, summary};
-use crate::base::order::sort_by;
 use crate::engine::Value;
 use crate::findings::{Findings, SweepRow, Swept};
 use crate::plan::Sweep;
@@ -51,7 +50,7 @@ impl Account for Swept {
 
     fn traces(&self) -> Vec<Trace<'_>> {
         let mut best_first: Vec<_> = self.rows.iter().collect();
-        sort_by(&mut best_first, |a, b| rate(b).total_cmp(&rate(a)));
+        best_first.sort_by(|a, b| rate(b).total_cmp(&rate(a)));
         let traces = best_first.into_iter().map(|SweepRow { value, matchup, .. }| {
             let label = format!("{} = {value} v {}", self.plan.vary, matchup.opponent.name);
             Trace::of_rate(label, matchup)
@@ -180,7 +179,7 @@ fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
 fn curves(plan: &Sweep, rows: &[SweepRow], places: &[f64]) -> Curves {
     let has_own_ticks = places.len() <= MOST_TICKS;
     let mut order: Vec<_> = (0..places.len()).collect();
-    sort_by(&mut order, |&a, &b| places[a].total_cmp(&places[b]));
+    order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
     let series = rows.chunks(places.len()).zip(SERIES).map(|(rows, colour)| Series {
         name: format!("against {}", rows[0].matchup.opponent.name),
         colour,

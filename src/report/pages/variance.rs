@@ -1,7 +1,6 @@
 //! How much of a figure is luck: its seeds against chance, and how it settles as games are added.
 
 use super::{league, study};
-use crate::base::order::sort_by;
 use crate::findings::{Effect, Findings, Matchup, Spread, settling};
 use crate::report::document::Document;
 use crate::report::plot::bars::{Bars, Mark, Row};
@@ -83,7 +82,7 @@ impl<'a> Trace<'a> {
     fn row(&self) -> Option<Row> {
         let (spread, mean) = (self.spread()?, self.groups().mean());
         let mut gaps: Vec<_> = self.by_seed().iter().map(|value| 100.0 * (value - mean)).collect();
-        sort_by(&mut gaps, f64::total_cmp);
+        gaps.sort_by(f64::total_cmp);
         let dots = gaps.len().min(MOST_DOTS);
         let values = (0..dots).map(|dot| gaps[dot * (gaps.len() - 1) / (dots - 1)]).collect();
         let [observed, predicted] =

@@ -2,7 +2,7 @@
 
 use super::MOST_ROWS;
 use super::effects::{by_size, points};
-use crate::base::order::grouped;
+use crate::base::groups::grouped;
 use crate::findings::{Effect, Effects, Gap, Test, Venue, Verdict};
 use crate::plan::Method;
 use crate::report::document::{Document, Table, Text, say};

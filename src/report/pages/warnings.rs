@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::faults;
 use crate::findings::{Findings, Profile};
 use crate::plan::{Caution, Section};
-use crate::player::{Nature, Player};
+use crate::player::{Player, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
 
@@ -114,7 +114,7 @@ pub fn unreached(Profile { player, counts, .. }: &Profile) -> Option<Text> {
     let reached = counts.iter().rposition(|step| step.consulted > 0)?;
     let (last, rest) = player.asked().get(reached..)?.split_first()?;
     let why = match last.nature {
-        Nature::Program => {
+        StepKind::Program => {
             " A program that answers with a move always does; one that answers with \
             those it would keep, in Haskell a list or a Maybe, passes them on."
         }

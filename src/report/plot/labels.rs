@@ -1,7 +1,7 @@
 //! Fitting labels so that no two that differ come to look alike.
 
 use super::font::Font;
-use crate::base::order::grouped;
+use crate::base::groups::grouped;
 
 /// Letters that are kept on each side of where some labels differ.
 const CONTEXT: usize = 6;

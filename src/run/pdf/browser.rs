@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::base::error::{Error, Result};
 use crate::engine::interrupted;
-use crate::player::bots::{Group, executable};
+use crate::programs::{Group, executable};
 
 const NAMED: &str = "PEGOUT_BROWSER";
 const LIMIT: &str = "PEGOUT_BROWSER_SECONDS";

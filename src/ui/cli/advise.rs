@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::{flags, output};
 use crate::base::error::{Error, Result};
-use crate::base::order::sort_by;
 use crate::base::tile;
 use crate::config::Definitions;
 use crate::engine::{Game, Luck, Move, Moves, Protocol, interrupted};
@@ -123,7 +122,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         advice.choice = Some(choice.map_err(failed)?);
         if args.chances || player.id() == definitions.player(strong::CHAMPION)?.id() {
             advice.chances = strong::prospects(&view, luck);
-            sort_by(&mut advice.chances, |a, b| b.as_champion.total_cmp(&a.as_champion));
+            advice.chances.sort_by(|a, b| b.as_champion.total_cmp(&a.as_champion));
         }
     }
     if interrupted() {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::error::{Error, Result};
-use crate::base::showing::printable;
+use crate::base::escape::printable;
 use crate::plan::Excluded;
 use crate::run::{RunResult, publish};
 

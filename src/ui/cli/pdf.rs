@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output;
 use crate::base::error::{Error, Result};
-use crate::base::showing::{command_line, with_slashes};
+use crate::base::escape::{command_line, with_slashes};
 use crate::run::pdf;
 
 #[derive(clap::Args)]

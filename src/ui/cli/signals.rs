@@ -13,7 +13,7 @@ pub fn handle() {
     let _ = ctrlc::set_handler(|| {
         crate::engine::interrupt();
         std::thread::sleep(GRACE);
-        crate::player::bots::kill_all();
+        crate::programs::kill_all();
         std::process::exit(Error::Interrupted.exit_status().into());
     });
     // The library has taken hang-ups too.

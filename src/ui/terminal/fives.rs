@@ -12,7 +12,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Screen, following, printable};
 use crate::base::counting::counted;
-use crate::base::order::sort_by;
 use crate::engine::Seat;
 use crate::games::fives_and_threes::End;
 use crate::ui::models::fives::story::{Event, Kind};
@@ -224,7 +223,7 @@ fn hint(shown: &Properties) -> Option<Span<'static>> {
             rated.push(((*chance_between_equals)?, format!("{a}-{b}{end}")));
         }
     }
-    sort_by(&mut rated, |a, b| b.0.total_cmp(&a.0));
+    rated.sort_by(|a, b| b.0.total_cmp(&a.0));
     let words = rated.iter().map(|(chance, play)| format!("{play}\u{a0}{:.1}%", 100.0 * chance));
     let words = words.collect::<Vec<_>>().join(", ");
     (!rated.is_empty()).then(|| format!("Your chance of winning, between equals: {words}").green())

@@ -10,7 +10,6 @@ use serde_json::json;
 
 use super::assets;
 use super::http::{self, Response};
-use crate::base::order::sort_by;
 use crate::base::text;
 
 const FILE_LIMIT_MB: u64 = 256;
@@ -89,7 +88,7 @@ fn find_reports(root: &Path) -> Vec<Listed> {
             });
         }
     }
-    sort_by(&mut found, |a, b| a.path.cmp(&b.path));
+    found.sort_by(|a, b| a.path.cmp(&b.path));
     found
 }
 
@@ -104,7 +103,7 @@ fn contents(root: &Path, folder: &Path) -> (Vec<String>, Vec<String>) {
             files.push(name);
         }
     }
-    sort_by(&mut files, Ord::cmp);
+    files.sort();
     (folders, files)
 }
 

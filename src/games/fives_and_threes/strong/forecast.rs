@@ -1,5 +1,7 @@
 //! The likely course of the next two drops, theirs and then mine, as inputs to the network.
 
+use std::iter::zip;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i8x16, i16x16, i32x4, i32x8, mask32x16, u8x16};
 
@@ -8,7 +10,6 @@ use super::super::ends::SCORES;
 use super::lanes::{larger, smaller};
 use super::outlook::{self, FITTING, KNOCK, Outlook, score_bit};
 use super::position::{Position, Race};
-use crate::engine::inlined::zip;
 
 pub const FORECASTS: usize = 14;
 /// A chance of 1, where chances are whole numbers.

@@ -3,7 +3,7 @@
 //! Every sum has a fixed order and no multiply is fused with an add, so the results are the same
 //! bits at any vector width.
 
-use crate::engine::inlined::zip;
+use std::iter::zip;
 
 /// How many `f32`s the widest vectors in use hold.
 pub const LANES: usize = 8;

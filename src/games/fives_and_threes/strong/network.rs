@@ -1,12 +1,13 @@
 //! The value function: a small network that gives the log-odds of winning after a move.
 
+use std::iter::zip;
+
 use fearless_simd::Simd;
 
 use super::grid::{Grid, Sums};
 use super::inputs::{self, INPUTS};
 use super::lanes::{LANES, add_scaled, dot, larger, products, smaller, totals};
 use super::position::{Position, Race};
-use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Deal, Move, Moves};
 

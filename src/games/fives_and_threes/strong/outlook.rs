@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use super::super::ends::SCORES;
 use super::super::{End, Ends, Play, Tile, Tiles};
-use crate::base::order::sort_by;
 use crate::engine::Move;
 
 /// Pairs of ends that differ by more than a mirror image, and the empty board.
@@ -119,7 +118,7 @@ impl Outlook {
         };
         let mut replies: Vec<_> = ends.fitting().iter().collect();
         let appeal = |choice: &Move| f32::from(ends.score(*choice)) + gain(ends, *choice);
-        sort_by(&mut replies, |a, b| appeal(b).total_cmp(&appeal(a)));
+        replies.sort_by(|a, b| appeal(b).total_cmp(&appeal(a)));
         let (mut lanes, mut none_yet) = (0..KNOCK, 1.0);
         for reply in replies {
             let tile = Play::from(reply).tile.index();

@@ -1,5 +1,6 @@
 //! Sets of hands that the opponent might hold, each with a weight for every style of play.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use fearless_simd::f32x8;
@@ -12,7 +13,6 @@ use super::lanes::{larger, smaller};
 use super::position::Position;
 use super::styles::{Choices, Replies, STYLES, Styles};
 use super::tile_odds::TileOdds;
-use crate::engine::inlined::zip;
 use crate::engine::simd::vectorised;
 use crate::engine::{Luck, Move};
 

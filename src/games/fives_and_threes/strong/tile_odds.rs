@@ -1,13 +1,13 @@
 //! A quick guess, tile by tile, at what the opponent holds.
 
 use std::hash::{Hash, Hasher};
+use std::iter::zip;
 
 use super::super::tile::TILES;
 use super::super::{Ends, Tiles};
 use super::lanes::{dot, larger, products, smaller, totals};
 use super::outlook;
 use crate::engine::Move;
-use crate::engine::inlined::{array_of, zip};
 
 // The numbers here give the best fit to the hands held in games against a mixed field.
 
@@ -72,7 +72,7 @@ impl TileOdds {
         }
         let (held, size) = (f32::from(held), pool.len() as f32);
         if held >= size {
-            return array_of(|tile| if odds[tile] > 0.0 { 1.0 } else { 0.0 });
+            return std::array::from_fn(|tile| if odds[tile] > 0.0 { 1.0 } else { 0.0 });
         }
         // The odds are scaled so that the chances add up to the tiles held. A first guess and one
         // step of Newton's method come near enough.

@@ -2,6 +2,8 @@
 //!
 //! A change here needs new weights and a new format version.
 
+use std::iter::zip;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x8, mask32x8, u32x8};
 
@@ -12,7 +14,6 @@ use super::grid::Sink;
 use super::outlook;
 use super::position::Position;
 use crate::engine::Move;
-use crate::engine::inlined::{array_of, zip};
 
 /// A player is near the target when one drop could win.
 const NEAR: u16 = SCORES[0] as u16;
@@ -152,7 +153,7 @@ impl Fears {
         let (ends, winning) = (position.ends.after(choice), position.my_winning_score());
         let wins = u32x8::splat(simd, Tiles::of(ends.scoring(winning)).bits());
         let levels = ends.levels(winning);
-        let levels = u32x8::simd_from(simd, array_of(|level| levels[level].bits()));
+        let levels = u32x8::simd_from(simd, std::array::from_fn(|level| levels[level].bits()));
         let tiles = mask32x8::from_bitmask(simd, 1 << 7).select(wins, levels);
         let (passed, unseen) =
             (tiles & position.i_passed_over.bits(), self.unseen.without(Play::from(choice).tile));

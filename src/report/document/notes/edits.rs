@@ -6,7 +6,6 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use crate::base::markdown::{events, is_not_maths};
-use crate::base::order::sort_by_key;
 
 /// A stretch of the source, and what replaces it.
 pub type Edit = (Range<usize>, String);
@@ -15,7 +14,7 @@ pub type Edit = (Range<usize>, String);
 pub const FOOTNOTE: &str = "note-";
 
 pub fn edited(source: &str, mut edits: Vec<Edit>) -> String {
-    sort_by_key(&mut edits, |(range, _)| range.start);
+    edits.sort_by_key(|(range, _)| range.start);
     let (mut result, mut done) = (String::new(), 0);
     for (range, replacement) in edits {
         if range.start >= done {
@@ -127,7 +126,7 @@ pub fn footnotes(markdown: &str, count: &mut usize) -> Vec<Edit> {
             _ => None,
         })
         .collect();
-    sort_by_key(&mut mentions, |(is_definition, ..)| *is_definition);
+    mentions.sort_by_key(|(is_definition, ..)| *is_definition);
     let mut numbers = HashMap::new();
     let edit = |(_, label, start): (bool, pulldown_cmark::CowStr<'_>, usize)| {
         let number = *numbers.entry(label.to_lowercase()).or_insert_with(|| {

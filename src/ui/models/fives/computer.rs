@@ -55,7 +55,7 @@ fn build(
     player: &Player,
     rules: FivesAndThrees,
 ) -> Result<List<FivesAndThrees>, String> {
-    lobby.recipes.prepare(player)?;
+    lobby.recipes.prepare(player).map_err(|cause| cause.to_string())?;
     lobby.recipes.build(&lobby.catalogue, &rules, player)
 }
 

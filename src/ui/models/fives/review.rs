@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::Position;
 use super::scene::{Scene, pips};
-use crate::base::order::sort_by;
 use crate::engine::{Catalogue, Game, Move, interrupted};
 use crate::games::fives_and_threes::{End, FivesAndThrees, Play};
 use crate::runner::Scorer;
@@ -81,7 +80,7 @@ impl Review {
         let loss =
             |place: usize| Some(turns[place].better.as_ref()?.chance - turns[place].played.chance);
         let mut worst: Vec<_> = (0..turns.len()).filter_map(|it| Some((it, loss(it)?))).collect();
-        sort_by(&mut worst, |a, b| b.1.total_cmp(&a.1));
+        worst.sort_by(|a, b| b.1.total_cmp(&a.1));
         Self { worst: worst.into_iter().take(MOST_WORST).map(|(place, _)| place).collect(), turns }
     }
 }

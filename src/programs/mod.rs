@@ -27,13 +27,23 @@ pub(crate) use command::executable;
 pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
 pub(crate) use idle::Idle;
 pub(crate) use log::Log;
-pub(crate) use machine::is_complaint;
 pub(crate) use os::{Group, kill_all};
 pub(crate) use roster::{Class, Entrant, Pattern, roster};
 pub(crate) use variant::Variant;
 
-use crate::base::showing::command_line;
+use crate::base::escape::command_line;
 use crate::engine::{BatchTactic, Game, Wire};
+
+/// Why a program can't start.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum StartError {
+    /// The program, or what it needs, is at fault.
+    #[error("{0}")]
+    Program(String),
+    /// The machine has run out of something, which is no player's fault.
+    #[error("{0}")]
+    Machine(String),
+}
 
 /// What a program is made from. Paths are as the config wrote them.
 #[derive(Clone, Debug)]
@@ -175,8 +185,11 @@ impl Program {
     }
 
     /// Compiles a Haskell player, or finds a command. The error is the reason to show the user.
-    pub fn prepare(&self) -> Result<(), String> {
-        self.executable().map(drop)
+    pub fn prepare(&self) -> Result<(), StartError> {
+        self.executable().map(drop).map_err(|reason| match machine::is_complaint(&reason) {
+            true => StartError::Machine(reason),
+            false => StartError::Program(reason),
+        })
     }
 
     /// All its own tactics, and its parameters at their defaults.

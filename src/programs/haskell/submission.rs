@@ -7,10 +7,9 @@ use std::sync::Mutex;
 use super::candidates::{self, Candidate};
 use super::module::Module;
 use super::{TYPES, lex};
-use crate::base::order::sort_by_key;
 use crate::base::threads;
-use crate::player::bots::folders::Submission;
-use crate::player::bots::{Source, files};
+use crate::programs::folders::Submission;
+use crate::programs::{Source, files};
 
 /// What came of one submission.
 pub struct Handed {
@@ -68,7 +67,7 @@ pub fn handed_in(
     });
     let mut handed: Vec<_> =
         done.map_err(|error| error.to_string())?.into_iter().flatten().collect();
-    sort_by_key(&mut handed, |(place, _)| *place);
+    handed.sort_by_key(|(place, _)| *place);
     Ok(handed.into_iter().map(|(_, handed)| handed).collect())
 }
 

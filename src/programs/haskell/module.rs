@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::lex;
 use super::outline::Outline;
 use crate::base::text;
-use crate::player::bots::files;
+use crate::programs::files;
 
 const MAX_FILE_MB: u64 = 16;
 /// The modules of `base` whose names have no dot, so that they look like a user's.

@@ -11,9 +11,9 @@ use std::{env, thread};
 use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
 use crate::base::disk;
 use crate::engine::interrupted;
-use crate::player::bots::files::Digest;
-use crate::player::bots::machine::{self, Kills};
-use crate::player::bots::{Group, command, os};
+use crate::programs::files::Digest;
+use crate::programs::machine::{self, Kills};
+use crate::programs::{Group, command, os};
 
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
@@ -192,9 +192,7 @@ impl Ghc {
 fn cache() -> Result<PathBuf, String> {
     let chosen = env::var_os("PEGOUT_CACHE").filter(|folder| !folder.is_empty());
     let cache = chosen.map(PathBuf::from).or_else(|| Some(os::caches()?.join("pegout")));
-    crate::player::bots::absolute(
-        &cache.ok_or("set PEGOUT_CACHE to a folder for compiled players")?,
-    )
+    crate::programs::absolute(&cache.ok_or("set PEGOUT_CACHE to a folder for compiled players")?)
 }
 
 /// Holds an entry of the cache until the file is dropped.

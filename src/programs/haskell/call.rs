@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::lex;
 use crate::engine::Value;
-use crate::player::bots::Variant;
+use crate::programs::Variant;
 
 /// Gives a value the type that its place needs, which may be `Int` or may take fractions.
 const WHOLE: &str = "name' = Prelude.either Prelude.fromInteger (\\text' -> case Prelude.reads text' of \
@@ -32,7 +32,7 @@ enum Sort {
 impl Call {
     pub fn new(function: &str, whole: &Variant) -> Self {
         let mut tactics = whole.tactics.clone();
-        tactics.iter_mut().for_each(|tactics| crate::base::order::sort_by(tactics, Ord::cmp));
+        tactics.iter_mut().for_each(|tactics| tactics.sort());
         let sort = |value: &Value| match value {
             Value::Int(_) => Sort::Whole,
             Value::Number(_) => Sort::Fraction,

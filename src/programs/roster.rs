@@ -7,7 +7,6 @@ use super::folders::{Submission, submissions};
 use super::haskell::{self, Handed, PassedOver};
 use super::{Options, Program, Source, files};
 use crate::base::names;
-use crate::base::order::sort_by;
 
 /// Stands for the file in a roster's command.
 const BLANK: &str = "{}";
@@ -141,7 +140,7 @@ fn beside(file: &Path, options: &Options) -> Options {
 
 /// Numbers the later of two names that a config couldn't tell apart.
 fn make_distinct(entrants: &mut [Entrant]) {
-    sort_by(entrants, |a, b| a.name.cmp(&b.name));
+    entrants.sort_by(|a, b| a.name.cmp(&b.name));
     let mut taken: HashSet<_> = entrants.iter().map(|entrant| names::fold(&entrant.name)).collect();
     let mut given = HashSet::new();
     for Entrant { name, .. } in entrants.iter_mut() {
@@ -152,5 +151,5 @@ fn make_distinct(entrants: &mut [Entrant]) {
                 .expect("numbers never run out");
         }
     }
-    sort_by(entrants, |a, b| a.name.cmp(&b.name));
+    entrants.sort_by(|a, b| a.name.cmp(&b.name));
 }

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::os;
-use crate::base::order::sort_by;
-use crate::base::showing::with_slashes;
+use crate::base::escape::with_slashes;
 use crate::base::text;
 
 /// Code, which a script names without the extension.
@@ -194,7 +193,7 @@ fn is_interpreter(program: &Path) -> bool {
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<_> = paths.filter(|path| !is_litter(&name(path))).collect();
-    sort_by(&mut paths, Ord::cmp);
+    paths.sort();
     paths
 }
 

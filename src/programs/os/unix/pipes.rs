@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use crate::player::bots::os::{READ_BYTES, Stream};
+use crate::programs::os::{READ_BYTES, Stream};
 
 pub struct Pipes {
     stdin: Option<PipeWriter>,

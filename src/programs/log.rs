@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use crate::base::showing::{one_line, printable};
+use crate::base::escape::{one_line, printable};
 
 /// A longer line is passed on in pieces.
 const LONGEST_LINE: usize = 1 << 16;

@@ -1,12 +1,13 @@
 //! A team's members, sorted by the candidates that they have left in each position.
 
+use std::iter::zip;
+
 use super::Members;
-use crate::engine::inlined::zip;
 use crate::engine::{Fault, Moves, Query};
 
 /// Members that are left with the same candidates in a position.
 #[derive(Clone, Copy)]
-pub(crate) struct Party {
+pub(crate) struct AgreeingVariants {
     pub members: Members,
     pub candidates: Moves,
     pub position: usize,
@@ -18,22 +19,22 @@ pub(crate) struct Party {
 pub(super) type Movers = (usize, Members, Moves);
 
 #[derive(Default)]
-pub(crate) struct Parties {
+pub(crate) struct Agreements {
     /// The first of each position come first, in order. Any party may have lost all its members.
-    pub all: Vec<Party>,
+    pub all: Vec<AgreeingVariants>,
     /// Members that have met a fault in place of a move, and the position.
     pub faults: Vec<(Members, usize, Fault)>,
     /// The places of all that have members and a choice, and of some that no longer do.
     open: Vec<u32>,
 }
 
-impl Parties {
+impl Agreements {
     /// Begins again with one party for each position.
     #[inline(always)]
     pub(super) fn restart(&mut self, positions: impl Iterator<Item = (Members, Moves)>) {
         self.all.clear();
         self.faults.clear();
-        let party = |(position, (members, candidates))| Party {
+        let party = |(position, (members, candidates))| AgreeingVariants {
             members,
             candidates,
             position,
@@ -59,7 +60,7 @@ impl Parties {
         let (room, mut still_open, mut count) = (&mut room[..], 0, 0);
         for next in 0..open.len() {
             let place = open[next] as usize;
-            let Party { members, candidates, position, .. } = all[place];
+            let AgreeingVariants { members, candidates, position, .. } = all[place];
             let is_open = candidates.has_choice() & !members.is_empty();
             open[still_open] = place as u32;
             still_open += usize::from(is_open);
@@ -81,7 +82,7 @@ impl Parties {
 
     #[inline(always)]
     fn move_over(&mut self, (from, members, candidates): Movers) {
-        let Party { position, next, .. } = self.all[from];
+        let AgreeingVariants { position, next, .. } = self.all[from];
         let staying = self.all[from].members ^ members;
         if (next == from) & staying.is_empty() {
             self.all[from].candidates = candidates;
@@ -101,7 +102,7 @@ impl Parties {
         self.all[from].next = self.all.len();
         self.open.push(self.all.len() as u32);
         self.open.truncate(self.open.len() - usize::from(!candidates.has_choice()));
-        self.all.push(Party { members, candidates, position, next });
+        self.all.push(AgreeingVariants { members, candidates, position, next });
     }
 
     #[cold]

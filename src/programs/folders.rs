@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::base::showing::with_slashes;
+use crate::base::escape::with_slashes;
 
 /// Stands for any number of folders.
 const ANY_DEPTH: &str = "**";

@@ -130,7 +130,8 @@ fn a_command_that_cannot_run_says_why() {
         (&["python3 bot.py"], r#"write ["python3", "bot.py"]"#),
     ];
     for (words, why) in cases {
-        let refusal = Program::new(command(words), options(&folder)).and_then(|bot| bot.prepare());
+        let refusal = Program::new(command(words), options(&folder))
+            .and_then(|bot| bot.prepare().map_err(|it| it.to_string()));
         assert!(refusal.as_ref().unwrap_err().contains(why), "{refusal:?}");
     }
 }

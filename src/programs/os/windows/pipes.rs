@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::time::Duration;
 use std::{env, iter, mem, thread};
 
-use crate::player::bots::os::{READ_BYTES, Stream};
+use crate::programs::os::{READ_BYTES, Stream};
 
 /// The reads that may wait to be heard. A bot that writes more is held up.
 const MOST_WAITING: usize = 8;

@@ -9,7 +9,7 @@ use crate::engine::Value;
 
 /// A parameter of one of a player's tactics, or of the program that the player is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Knob {
+pub(crate) struct ParamRef {
     /// As `majority.at_least`, or bare for a program's.
     pub name: String,
     /// Among the steps that are asked.
@@ -18,19 +18,19 @@ pub(crate) struct Knob {
 }
 
 impl Recipes {
-    pub fn knobs(&self, player: &Player) -> Vec<Knob> {
+    pub fn knobs(&self, player: &Player) -> Vec<ParamRef> {
         let mut knobs = Vec::new();
         for (place, step) in player.asked().iter().enumerate() {
             let prefix = if player.is_outside { String::new() } else { format!("{}.", step.label) };
             let knob =
-                |param: &str| Knob { name: prefix.clone() + param, place, param: param.into() };
+                |param: &str| ParamRef { name: prefix.clone() + param, place, param: param.into() };
             knobs.extend(self.of(step).ranges().into_iter().map(|(param, _)| knob(param)));
         }
         knobs
     }
 
     /// The recipe that has a knob.
-    pub fn of_knob(&self, player: &Player, knob: &Knob) -> Arc<Recipe> {
+    pub fn of_knob(&self, player: &Player, knob: &ParamRef) -> Arc<Recipe> {
         self.of(&player.asked()[knob.place])
     }
 
@@ -39,7 +39,7 @@ impl Recipes {
         &self,
         player: &Player,
         name: String,
-        values: impl IntoIterator<Item = (&'a Knob, &'a Value)>,
+        values: impl IntoIterator<Item = (&'a ParamRef, &'a Value)>,
     ) -> Arc<Player> {
         let copy = |step: &Arc<Step>| Recipe::clone(&self.of(step));
         let mut recipes: Vec<_> = player.asked().iter().map(copy).collect();

@@ -2,22 +2,22 @@
 
 use fearless_simd::Simd;
 
+use super::agreeing::{Agreements, Movers};
 use super::alignment::align;
 use super::members::{Counter, Members};
 use super::memo::Memo;
-use super::parties::{Movers, Parties};
 use crate::base::id::Id;
-use crate::engine::inlined::places_where;
+use crate::engine::indices_where;
 use crate::engine::simd::vectorised;
 use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, Turns};
 
 /// Lists that are ready to play together. Each chooses just as its own [`List`](super::List) would.
-pub(crate) struct Team<G: Game> {
+pub(crate) struct VariantSet<G: Game> {
     tactics: Vec<Built<G>>,
     stages: Vec<Stage>,
     /// The turns that each member left to luck.
     ties: Counter,
-    parties: Parties,
+    parties: Agreements,
     memo: Memo,
     queries: Vec<Query>,
     movers: Vec<Movers>,
@@ -45,7 +45,7 @@ struct Stage {
     failed: Counter,
 }
 
-impl<G: Game> Team<G> {
+impl<G: Game> VariantSet<G> {
     /// Each list is of places in `tactics`.
     pub(super) fn new(tactics: Vec<Built<G>>, lists: &[Vec<usize>]) -> Self {
         let (counter, sequence) = (|| Counter::new(lists.len()), align(lists));
@@ -68,7 +68,7 @@ impl<G: Game> Team<G> {
         &mut self,
         seen: &[(&G::View, Luck)],
         reached: impl Iterator<Item = (Members, Moves)>,
-    ) -> &Parties {
+    ) -> &Agreements {
         self.parties.restart(reached);
         self.narrow(&mut Turns::new(seen));
         &self.parties
@@ -113,7 +113,7 @@ impl<G: Game> Team<G> {
         if !legal.has_choice() {
             return vec![(members, Ok(luck.pick(legal)))];
         }
-        let Parties { all, faults, .. } =
+        let Agreements { all, faults, .. } =
             self.choose(&[(view, luck)], [(members, legal)].into_iter());
         let parties = all.iter().filter(|party| !party.members.is_empty());
         let moves = parties.map(|party| (party.members, Ok(luck.pick(party.candidates))));
@@ -153,14 +153,14 @@ impl Stage {
     fn narrow<G: Game>(
         &mut self,
         simd: impl Simd,
-        parties: &mut Parties,
+        parties: &mut Agreements,
         turns: &Turns<'_, G>,
         queries: &[Query],
         movers: &mut Vec<Movers>,
     ) {
         // All are known before any moves, since one may join a party that has yet to be narrowed.
         movers.clear();
-        for place in places_where(queries, |query| query.kept != query.candidates) {
+        for place in indices_where(queries, |query| query.kept != query.candidates) {
             let query @ &Query { kept, tag, variant, .. } = &queries[place];
             let party = tag as usize;
             let members = parties.all[party].members & self.askers[variant as usize];
