@@ -45,6 +45,7 @@ pub use engine::{
     Catalogue, Deal, Deals, Entry, Fault, Feature, Game, Judge, Luck, Measure, Move, Moves,
     Outcome, Param, Protocol, Question, Seat, Settings, Status, Stop, Tactic, Turn, interrupted,
 };
+pub use rand;
 pub use run::{Match, MatchResult, Pegout, Run, RunResult, TacticEffect};
 pub use runner::{Event, Stage};
 

@@ -1,5 +1,6 @@
 //! What every layer needs: errors, ids, counts in words, and text as people save and type it.
 
+pub(crate) mod caution;
 pub(crate) mod counting;
 pub(crate) mod diagnostic;
 pub(crate) mod disk;

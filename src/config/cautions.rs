@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::definitions::Definitions;
+use crate::base::caution::Caution;
 use crate::base::counting;
 use crate::engine::{Settings, Value};
-use crate::plan::{Caution, Design, Dial, Method, Plan};
+use crate::plan::{Design, Dial, Method, Plan};
 use crate::player::Player;
 use crate::programs::{Generation, Program};
 

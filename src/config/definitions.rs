@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::document::Node;
 use super::entries::{Entry, Given};
 use super::{Config, FILE_LIMIT_MB, Overrides, tactics};
+use crate::base::caution::Caution;
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{names, text};
 use crate::engine::{AnyCatalogue, GameList, PlayerInfo, Settings, TacticInfo, Value};
-use crate::plan::{Caution, Excluded, Plan, limits};
+use crate::plan::{Excluded, Plan, limits};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Kind, Player, Recipe, Recipes, Step};
 use crate::programs::{Log, Program, StartError};
@@ -101,7 +102,7 @@ impl Definitions {
 
     /// The config's outside players, each with its program.
     pub fn programs(&self) -> Vec<(Arc<Player>, Arc<Program>)> {
-        let outside = self.own_players.iter().filter(|player| player.is_outside);
+        let outside = self.own_players.iter().filter(|player| player.is_program());
         outside.filter_map(|it| Some((it.clone(), self.recipes.programs(it).pop()?))).collect()
     }
 

@@ -8,7 +8,7 @@ use super::tactics::read_params;
 use crate::base::names;
 use crate::engine::{Settings, Value};
 use crate::plan::limits;
-use crate::player::{Kind, Player, Recipe, Recipes, Step};
+use crate::player::{Kind, Player, PlayerKind, Recipe, Recipes, Step};
 use crate::programs::{self, Program, Variant};
 
 pub struct Inside {
@@ -53,14 +53,14 @@ impl Inside {
         let whole = Recipe::new(name, Kind::Program(program.clone()), self.params.clone());
         let whole = recipes.step(name.into(), whole);
         let Some(tactics) = &self.tactics else {
-            return Player { is_outside: true, ..Player::new(name, vec![whole]) };
+            return Player { kind: PlayerKind::Program, ..Player::new(name, vec![whole]) };
         };
         let recipe = |OwnTactic { name, code, description }: &OwnTactic| {
             let (program, code, description) = (program.clone(), code.clone(), description.clone());
             Recipe::new(name, Kind::Own { program, code, description }, Settings::default())
         };
         let steps = recipes.steps(tactics.iter().map(recipe).collect());
-        Player { is_outside: true, host: Some(whole), ..Player::new(name, steps) }
+        Player { kind: PlayerKind::Hosted(whole), ..Player::new(name, steps) }
     }
 }
 

@@ -21,19 +21,18 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use definitions::Definitions;
-pub(crate) use notes::read_notes;
-pub(crate) use resolved::resolved;
-pub(crate) use seeds::{check_seeds, parse_seeds};
-
 use self::document::{Document, Node};
 use self::fields::Fields;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::engine::{AnyCatalogue, GameList};
-use crate::plan::limits;
-use crate::plan::{Plan, Setup, Tournament};
+use crate::engine::{AnyCatalogue, GameList, Setup};
+use crate::plan::{Plan, Tournament, limits};
 use crate::player::Player;
+
+pub(crate) use definitions::Definitions;
+pub(crate) use notes::read_notes;
+pub(crate) use resolved::resolved;
+pub(crate) use seeds::{check_seeds, parse_seeds};
 
 /// The largest config, notes file or file that a parameter names.
 const FILE_LIMIT_MB: u64 = 4;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::json;
 
+use crate::base::caution::Caution;
 use crate::base::counting::counted;
-use crate::plan::Caution;
 use crate::programs::{PassedOver, Source, Why};
 
 /// One for each submission. An example that many of them hold is named only with the first.

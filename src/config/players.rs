@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 200;
 
 /// A list of tactics that may still wait for the players that are its steps.
 struct Pending<'a> {
-    place: usize,
+    index: usize,
     list: &'a Node<'a>,
     entries: Vec<Entry<'a>>,
 }
@@ -44,7 +44,7 @@ impl Definitions {
         let mut pending = Vec::new();
         for table in tables.iter().take(limits::PLAYERS) {
             let player = self.read_player(table, &mut pending);
-            if player.is_outside {
+            if player.is_program() {
                 self.program_keys.insert(player.name.clone(), lasting_keys(table));
             }
             self.own_players.push(Arc::new(player));
@@ -79,7 +79,7 @@ impl Definitions {
             Some(("tactics", list)) => {
                 fields.forbid(programs::KEYS, "it is for a player with `command` or `haskell`");
                 pending.push(Pending {
-                    place: self.own_players.len(),
+                    index: self.own_players.len(),
                     list,
                     entries: Entry::read_list(list),
                 });
@@ -96,21 +96,21 @@ impl Definitions {
             .iter()
             .position(|list| !list.entries.iter().any(|entry| self.waits(entry, &pending)))
         {
-            let Pending { place, list, entries } = pending.remove(ready);
+            let Pending { index, list, entries } = pending.remove(ready);
             let steps = self.read_steps(list, &entries);
-            Arc::make_mut(&mut self.own_players[place]).steps = steps;
+            Arc::make_mut(&mut self.own_players[index]).steps = steps;
         }
-        for Pending { place, list, .. } in pending {
+        for Pending { index, list, .. } in pending {
             list.mistake(format!(
                 "`{}` can't be built: players are steps of each other in a circle",
-                self.own_players[place].name
+                self.own_players[index].name
             ));
         }
     }
 
     fn waits(&self, entry: &Entry<'_>, pending: &[Pending<'_>]) -> bool {
         let is_pending =
-            |list: &Pending<'_>| names::same(&self.own_players[list.place].name, &entry.name);
+            |list: &Pending<'_>| names::same(&self.own_players[list.index].name, &entry.name);
         (entry.is_player || self.find_tactic(&entry.name).is_none())
             && pending.iter().any(is_pending)
     }

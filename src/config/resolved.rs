@@ -51,7 +51,7 @@ pub(super) fn names(players: &[Arc<Player>]) -> Vec<&str> {
 fn whole_player(player: &Player, recipes: &Recipes) -> Value {
     let on_broken = if player.excludable { "exclude" } else { "stop" };
     let mut whole = json!({ "description": player.description, "tactics": list(&player.steps, recipes), "on_broken": on_broken });
-    if player.host.is_some() {
+    if player.is_hosted() {
         whole["inside"] = list(player.asked(), recipes).remove(0);
     }
     whole

@@ -1,10 +1,14 @@
 //! Randomness that is addressed, not consumed.
 //!
 //! A deal is a function of (seed, pair, round), and a turn's luck of (seed, pair, round, move).
-//! The generator and the lines that turn its words into choices are our own, and pinned by golden
-//! tests, because `rand` changes its shuffles and ranges between versions.
+//! The generator is `rand_xoshiro`'s. The lines that turn its words into choices are our own, and
+//! pinned by golden tests, because `rand` changes its shuffles and ranges between versions.
 
+use std::convert::Infallible;
 use std::fmt;
+
+use rand::{Rng, SeedableRng, TryRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Move, Moves, Turn};
 
@@ -91,42 +95,60 @@ impl Deals {
     }
 }
 
-/// A stream of random choices that is the same in every release.
+/// A stream of random choices, which is also a [`rand`] generator.
+///
+/// Its own methods give the same choices in every release. Those of `rand` may change with its version.
+///
+/// ```
+/// use pegout::rand::RngExt;
+///
+/// let die = pegout::Deals::new(1, 0).round(0).random_range(1..=6);
+/// assert!((1..=6).contains(&die));
+/// ```
 #[derive(Clone, Debug)]
-pub struct Deal([u64; 4]);
+pub struct Deal(Xoshiro256PlusPlus);
+
+impl TryRng for Deal {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
 
 impl Deal {
     #[inline]
     fn new(key: u64) -> Self {
-        Self(std::array::from_fn(|address| word_at(key, address as u64)))
-    }
-
-    /// Blackman and Vigna's xoshiro256++.
-    #[inline]
-    fn next_word(&mut self) -> u64 {
-        let [a, b, c, d] = self.0;
-        let (ac, bd) = (a ^ c, b ^ d);
-        self.0 = [a ^ bd, b ^ ac, ac ^ b << 17, bd.rotate_left(45)];
-        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
+        Self(Xoshiro256PlusPlus::seed_from_u64(key))
     }
 
     /// A uniform number under `bound`, or 0 if that is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        scale(self.next_word(), bound)
+        scale(self.next_u64(), bound)
     }
 
     /// A uniform number from 0 up to 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
-        (self.next_word() >> 11) as f64 / (1u64 << 53) as f64
+        (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Moves a uniform sample of `count` items, in uniform order, to the front.
     #[inline]
     pub fn shuffle_front<T>(&mut self, items: &mut [T], count: usize) {
-        for place in 0..count.min(items.len()) {
-            items.swap(place, place + self.below(items.len() - place));
+        for index in 0..count.min(items.len()) {
+            items.swap(index, index + self.below(items.len() - index));
         }
     }
 }

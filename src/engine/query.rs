@@ -72,7 +72,7 @@ impl<'a, G: Game> Turns<'a, G> {
     ) {
         let wanted = queries.iter().enumerate().filter(|(_, it)| is_asked(self.of(it).0, it.kept));
         let mut asked: Vec<_> =
-            wanted.map(|(place, it)| Query::new(it.turn as usize, it.kept, 0, place)).collect();
+            wanted.map(|(index, it)| Query::new(it.turn as usize, it.kept, 0, index)).collect();
         tactic.keep_each(self, &mut asked);
         asked.iter().for_each(|inner| queries[inner.tag as usize].take_answer(inner));
     }

@@ -46,7 +46,7 @@ impl Stop {
         self.requested.store(true, Relaxed);
     }
 
-    /// One that only time throws, for what must still be done after Ctrl-C.
+    /// A switch that ignores Ctrl-C and is thrown after this time, for work that must follow a Ctrl-C.
     pub(crate) fn after(limit: Duration) -> Self {
         ANY_REQUESTED.store(true, Relaxed);
         Self { deadline: Some(Instant::now() + limit), ..Self::default() }

@@ -8,10 +8,12 @@ use super::contrasts::{Contrast, Term};
 use super::results::Results;
 use super::site::Site;
 use super::study::Fixed;
-use crate::findings::{Effect, Effects, Failure, Finding, Matchup, Spread, Untested, Verdict};
-use crate::plan::{Ablation, Method, Pairing, Probe, Setup};
+use crate::engine::Setup;
+use crate::findings::{Effect, Effects, Failure, Finding, Untested, Verdict};
+use crate::plan::{Ablation, Method};
 use crate::player::{Player, StepKind};
-use crate::stats::{self, Difference, Groups, LEVEL};
+use crate::runner::{Pairing, Probe};
+use crate::stats::{self, Difference, Groups, LEVEL, Matchup, Spread};
 
 impl Fixed for Ablation {
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
@@ -137,7 +139,7 @@ impl Ablation {
         let found =
             with.player.asked().iter().zip(with.counts()).find(|(it, _)| it.label == *tactic);
         let takes_over = found.is_some_and(|(step, counts)| {
-            step.nature == StepKind::Program
+            step.kind == StepKind::Program
                 && counts.consulted > 0
                 && counts.decided == counts.consulted
         });

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::decisions::Search;
 use super::study::Adaptive;
 use crate::base::error::Result;
-use crate::findings::{Comparison, Finding, Matchup};
-use crate::plan::{Compare, Pairing, Request, Setup};
-use crate::runner::Runner;
+use crate::engine::Setup;
+use crate::findings::{Comparison, Finding};
+use crate::plan::Compare;
+use crate::runner::{Pairing, Request, Runner};
 use crate::stats::{Decision, LOOK_EVERY, SequentialTest};
 use crate::store::tally::Totals;
 
@@ -47,9 +48,9 @@ impl Adaptive for Compare {
                 break;
             }
             let requests: Vec<_> = wave.iter().map(request).collect();
-            for ((seed, _), look) in wave.into_iter().zip(runner.play(&requests)?) {
+            for ((seed, _), look) in wave.into_iter().zip(runner.answer(&requests)?) {
                 totals.add(seed, setup.pairs(), &look.pooled);
-                test.add(Matchup::new(&pairing, look).pairs());
+                test.add(pairing.matchup(look).pairs());
                 path.add(totals.pooled.score().games(), test.evidence());
                 if test.decision() != Decision::Undecided {
                     break;
@@ -65,7 +66,7 @@ impl Adaptive for Compare {
             return None;
         };
         let (pairing, games_allowed) = self.most_work(setup);
-        let matchup = Matchup::new(&pairing, totals);
+        let matchup = pairing.matchup(totals);
         Some(Finding::Compare(Comparison {
             matchup,
             margin: self.margin,

@@ -5,7 +5,8 @@ use super::results::Results;
 use super::site::Site;
 use crate::base::groups::grouped;
 use crate::findings::{Effect, Gap, InSituation, Interaction, Test, Tests, Verdict};
-use crate::plan::{Ablation, Method, Probe, Situation};
+use crate::plan::{Ablation, Method, Situation};
+use crate::runner::Probe;
 use crate::stats::{self, Difference, Groups};
 
 /// With more opponents or sets of rules than this, each is compared only with the first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::Deals;
 use crate::plan::{Ablation, EXACT_SHAPLEY, Method};
-use crate::player::{Player, Step};
+use crate::player::{Edit, Player, Step};
 use crate::stats::{Sampling, balanced_orders, predecessors, shapley_weight};
 
 /// An effect as a weighted mean of differences between lists.
@@ -81,7 +81,7 @@ impl Ablation {
                 Method::Interaction => {}
                 Method::AddOne => contrasts.extend(steps.map(|step| self.add_one(step))),
                 Method::Order => {
-                    contrasts.extend(steps.skip(1).map(|step| self.swap(step - 1, step)))
+                    contrasts.extend(self.player.steps.array_windows().map(|two| self.swap(two)))
                 }
                 Method::Shapley => {
                     let orders = self.sampled_orders();
@@ -120,31 +120,23 @@ impl Ablation {
             let parts: Vec<_> = steps.iter().map(|step| step.with_parameters()).collect();
             let list =
                 if parts.is_empty() { self.player.empty_list().into() } else { parts.join("+") };
-            let name = match self.player.host {
-                Some(_) => format!("{}-with-{list}", self.player.name),
-                None => list,
+            let name = match self.player.is_hosted() {
+                true => format!("{}-with-{list}", self.player.name),
+                false => list,
             };
             self.player.variant(name, steps)
         };
         // A program that adds up votes would count a second copy.
-        let rest =
-            self.base.iter().filter(|other| self.player.host.is_none() || other.id != step.id);
+        let rest = self.base.iter().filter(|other| !self.player.is_hosted() || other.id != step.id);
         let with = list([step].into_iter().chain(rest).cloned().collect());
         Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))
     }
 
-    fn swap(&self, first: usize, second: usize) -> Contrast {
-        let mut steps = self.player.steps.clone();
-        let [a, b] = [first, second].map(|step| &self.player.steps[step].label);
-        steps.swap(first, second);
-        let swapped =
-            self.player.with_steps(format!("{}-with-{b}-before-{a}", self.player.name), steps);
-        Contrast::simple(
-            Method::Order,
-            &format!("{a} before {b}"),
-            self.player.clone(),
-            Arc::new(swapped),
-        )
+    fn swap(&self, [first, second]: &[Arc<Step>; 2]) -> Contrast {
+        let (player, a, b) = (&self.player, &first.label, &second.label);
+        let name = format!("{}-with-{b}-before-{a}", player.name);
+        let swapped = player.edited(name, &Edit::Swap(first.clone(), second.clone()));
+        Contrast::simple(Method::Order, &format!("{a} before {b}"), player.clone(), swapped)
     }
 
     fn shapley(&self, step: usize, orders: &[Vec<usize>], subsets: &mut Subsets<'_>) -> Contrast {

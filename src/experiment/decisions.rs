@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{compare, optimise};
 use crate::base::id::Id;
+use crate::engine::Setup;
 use crate::findings::{Reviewed, Tuning};
-use crate::plan::{Excluded, Setup};
-use crate::runner::Marks;
+use crate::plan::Excluded;
+use crate::runner::BotVersions;
 use crate::store::tally::Forfeits;
 
 pub(super) type Failing = BTreeMap<Id, Forfeits>;
@@ -18,8 +19,8 @@ pub(super) type Failing = BTreeMap<Id, Forfeits>;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decisions {
     pub excluded: Excluded,
-    #[serde(default)]
-    pub marks: Marks,
+    #[serde(default, rename = "marks")]
+    pub versions: BotVersions,
     /// The steps with a program that doesn't repeat itself.
     #[serde(default)]
     pub(super) erratic: BTreeSet<Id>,
@@ -48,7 +49,7 @@ impl Decisions {
         let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
         Self {
             excluded,
-            marks: Marks::default(),
+            versions: BotVersions::default(),
             erratic: BTreeSet::new(),
             probe_pairs,
             failing: Failing::new(),

@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use super::results::Results;
 use crate::base::error::{Error, Result};
-use crate::plan::{Pairing, Plan};
+use crate::plan::Plan;
 use crate::player::Player;
-use crate::runner::Runner;
+use crate::runner::{Evidence, Pairing, Runner, is_failing};
+use crate::store::tally::Forfeits;
 
 /// Players by name, each with why it should be left out.
 pub type Reasons = Vec<(String, String)>;
@@ -42,19 +43,17 @@ pub fn broken(plan: &Plan, runner: &Runner) -> Reasons {
 
 /// Those that forfeited over half of their games in these pairings.
 pub fn unreliable(pairings: &[Pairing], results: &Results) -> Reasons {
-    let mut records: HashMap<String, (u64, u64)> = HashMap::new();
+    let mut records: HashMap<String, Forfeits> = HashMap::new();
     let matchups = pairings.iter().map(|pairing| results.matchup(pairing));
     for matchup in matchups.flat_map(|matchup| [matchup.mirrored(), matchup]) {
         if matchup.player.excludable {
             let name = matchup.player.owner.as_ref().map_or(&matchup.player.name, |(name, _)| name);
-            let (forfeits, games) = records.entry(name.clone()).or_default();
-            *forfeits += matchup.forfeits();
-            *games += matchup.score().games();
+            records.entry(name.clone()).or_default().absorb(matchup.faults());
         }
     }
-    records.retain(|_, (forfeits, games)| 2 * *forfeits > *games);
-    let with_reason = |(name, (forfeits, games))| {
-        (name, format!("keeps failing: it forfeited {forfeits} of {games} games"))
+    records.retain(|_, forfeits| is_failing(forfeits, Evidence::AllGames));
+    let with_reason = |(name, it): (_, Forfeits)| {
+        (name, format!("keeps failing: it forfeited {} of {} games", it.count(), it.games))
     };
     records.into_iter().map(with_reason).collect()
 }

@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::findings::{League, Matchup, Standing};
-use crate::plan::{Pairing, Setup, Tournament};
-use crate::stats::{self, Groups, Meeting};
+use crate::engine::Setup;
+use crate::findings::{League, Standing};
+use crate::plan::Tournament;
+use crate::runner::Pairing;
+use crate::stats::{self, Groups, Matchup, Meeting};
 use crate::store::tally::{GROUPS, Score, add_each};
 
 const CYCLES_LISTED: usize = 10;

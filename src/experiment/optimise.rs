@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::decisions::Search;
@@ -13,10 +14,11 @@ use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::findings::{Finding, Matchup, Optimum, SearchRound};
-use crate::plan::{Optimise, Pairing, Setup};
-use crate::player::Player;
-use crate::runner::Runner;
+use crate::engine::Setup;
+use crate::findings::{Finding, Optimum, SearchRound};
+use crate::plan::Optimise;
+use crate::player::{Edit, Player};
+use crate::runner::{Pairing, Runner};
 use crate::stats::Groups;
 use crate::store::tally::{GROUPS, Score, Totals, add_each};
 
@@ -109,7 +111,7 @@ impl Adaptive for Optimise {
         }
         let best = self.player(&format!("{name}-best"), &best);
         let matchup =
-            |(opponent, (_, totals))| Matchup::new(&Pairing::new(setup, &best, opponent), totals);
+            |(opponent, (_, totals))| Pairing::new(setup, &best, opponent).matchup(totals);
         let confirmed = self.against.iter().zip(confirmed).map(matchup).collect();
         Some(Finding::Optimise(Optimum {
             pool_size,
@@ -219,26 +221,13 @@ impl Entrant {
 
 /// Every list that adding, removing, moving or replacing one tactic gives, once and in order.
 fn neighbours(list: &List, pool: usize) -> Vec<List> {
-    let mut found = Vec::new();
-    let mut insert_anywhere = |rest: &List, tactic: usize| {
-        found.extend(
-            (0..=rest.len()).map(|place| [&rest[..place], &[tactic], &rest[place..]].concat()),
-        );
-    };
-    let unused: Vec<_> = (0..pool).filter(|tactic| !list.contains(tactic)).collect();
-    let without = |place: usize| [&list[..place], &list[place + 1..]].concat();
-    unused.iter().for_each(|&tactic| insert_anywhere(list, tactic));
-    (0..list.len()).for_each(|place| insert_anywhere(&without(place), list[place]));
-    for place in 0..list.len() {
-        found.push(without(place));
-        found.extend(
-            unused.iter().map(|&tactic| [&list[..place], &[tactic], &list[place + 1..]].concat()),
-        );
-    }
-    found.retain(|other| other != list);
-    found.sort();
-    found.dedup();
-    found
+    let tactics = Vec::from_iter(0..pool);
+    let added = tactics.iter().flat_map(|tactic| Edit::additions(tactic, list));
+    let unused = tactics.iter().filter(|tactic| !list.contains(tactic));
+    let replaced =
+        list.iter().cartesian_product(unused).map(|(&old, &new)| Edit::Replace(old, new));
+    let lists = added.chain(replaced).chain(Edit::removals(list)).map(|edit| edit.apply(list));
+    lists.filter(|other| other != list).sorted().dedup().collect()
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::findings::Matchup;
-use crate::plan::{Pairing, Request, Setup};
+use crate::engine::Setup;
 use crate::player::Player;
-use crate::runner::Runner;
+use crate::runner::{Pairing, Request, Runner};
+use crate::stats::Matchup;
 use crate::store::tally::SavedFault;
 
 /// Fresh deals start here, far beyond those that any other study plays.
@@ -68,8 +68,8 @@ impl<'a> Panel<'a> {
         let requests: Vec<_> = players.iter().flat_map(of_player).collect();
         let distinct: HashSet<_> = requests.iter().map(|request| request.pairing.key).collect();
         self.games += 2 * (pairs.end - pairs.start) * distinct.len() as u64;
-        let totals = requests.iter().zip(self.runner.play(&requests)?);
-        let mut matchups = totals.map(|(request, totals)| Matchup::new(&request.pairing, totals));
+        let totals = requests.iter().zip(self.runner.answer(&requests)?);
+        let mut matchups = totals.map(|(request, totals)| request.pairing.matchup(totals));
         Ok(players.iter().map(|_| matchups.by_ref().take(self.against.len()).collect()).collect())
     }
 

@@ -6,26 +6,21 @@ use std::sync::Arc;
 use super::decisions::Failing;
 use super::results::Results;
 use crate::engine::Counts;
-use crate::findings::{Matchup, Profile};
-use crate::plan::{Pairing, Plan, Probe};
-use crate::player::Player;
-use crate::runner::Runner;
+use crate::findings::Profile;
+use crate::plan::Plan;
+use crate::player::{Edit, Player};
+use crate::runner::{Pairing, Probe, Runner};
+use crate::stats::Matchup;
 use crate::store::tally::{Forfeits, add_each};
 
 /// For each of the plan's players and each of its steps, a sample without that step, against the
 /// player's first opponent.
 pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
     let of_player = |player: &Arc<Player>| {
-        if player.is_outside && player.host.is_none() {
-            return Vec::new();
-        }
         let Some(opponent) = first_opponent(plan, player) else { return Vec::new() };
-        let without = |step: usize| {
-            let mut steps = player.steps.clone();
-            steps.remove(step);
-            Probe::new(&plan.setup, pairs, player, Arc::new(player.with_steps("", steps)), opponent)
-        };
-        (0..player.steps.len()).map(without).collect()
+        let probe =
+            |edit| Probe::new(&plan.setup, pairs, player, player.edited("", &edit), opponent);
+        Edit::removals(player.tactics()).map(probe).collect()
     };
     plan.players().into_iter().map(of_player).collect()
 }
@@ -42,7 +37,7 @@ fn first_opponent<'a>(plan: &'a Plan, player: &Player) -> Option<&'a Arc<Player>
         opponents = plan.players().into_iter().filter(|other| other.name != player.name).collect();
     }
     // An outside program is slow, and may yet be left out.
-    opponents.iter().find(|opponent| !opponent.is_outside).or(opponents.first()).copied()
+    opponents.iter().find(|opponent| !opponent.is_program()).or(opponents.first()).copied()
 }
 
 /// The profiles of the players that the config names, and of the variants that had faults.
@@ -101,10 +96,7 @@ fn profile(player: &Arc<Player>, matchups: &[&Matchup], runner: &Runner) -> Prof
     let (mut counts, mut faults) = (vec![Counts::default(); player.asked().len()], BTreeMap::new());
     for matchup in matchups {
         add_each(&mut counts, matchup.counts());
-        matchup
-            .faults()
-            .iter()
-            .for_each(|(&kind, count)| *faults.entry(kind).or_default() += count);
+        crate::store::tally::add_kinds(&mut faults, &matchup.faults().kinds);
     }
     Profile {
         player: player.clone(),

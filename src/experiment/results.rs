@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::decisions::{Decisions, Failing};
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::findings::{Failure, Matchup};
-use crate::plan::{Pairing, Probe, Request};
+use crate::findings::Failure;
 use crate::player::Player;
-use crate::runner::Runner;
+use crate::runner::{Pairing, Probe, Request, Runner};
+use crate::stats::Matchup;
 use crate::store::tally::{Changes, Totals};
 
 pub struct Results {
@@ -24,7 +24,7 @@ pub struct Results {
 impl Results {
     pub fn play(runner: &mut Runner, requests: &[Request], decisions: &Decisions) -> Result<Self> {
         let keys = requests.iter().map(|request| request.pairing.key);
-        let totals = keys.zip(runner.play(requests)?).collect();
+        let totals = keys.zip(runner.answer(requests)?).collect();
         let (probe_pairs, failing) = (decisions.probe_pairs, decisions.failing.clone());
         Ok(Self {
             probe_pairs,
@@ -36,13 +36,13 @@ impl Results {
     }
 
     pub fn sample(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {
-        self.changes.extend(probes.iter().map(Probe::key).zip(runner.probe(probes)?));
+        self.changes.extend(probes.iter().map(Probe::key).zip(runner.answer(probes)?));
         Ok(())
     }
 
     /// A pairing that was played, as its first player saw it.
     pub fn matchup(&self, pairing: &Pairing) -> Matchup {
-        Matchup::new(pairing, self.totals[&pairing.key].clone())
+        pairing.matchup(self.totals[&pairing.key].clone())
     }
 
     /// Why a pairing's first player can't be compared with `other`'s, if it can't.

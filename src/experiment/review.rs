@@ -10,18 +10,18 @@ use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::findings::{Appraisal, Edit, Finding, Reviewed, Suggestion};
-use crate::plan::{Audit, Pairing, Review, Setup, limits};
-use crate::player::{Player, Step};
-use crate::runner::Runner;
+use crate::engine::Setup;
+use crate::findings::{Appraisal, Finding, Reviewed, Suggestion};
+use crate::plan::{Review, limits};
+use crate::player::{Edit, Player, Step};
+use crate::runner::{Audit, Pairing, Runner};
 use crate::stats;
 
-/// Judged games are shared among threads, and stored, this many at a time.
-const GAMES_AN_AUDIT: u64 = 8;
 /// How many edits are played.
 const SHORTLIST: usize = 8;
 
-type Edited = (Edit, Arc<Player>);
+/// An edit, and the list that it gives.
+type Edited = (Edit<String>, Arc<Player>);
 
 impl Adaptive for Review {
     fn search(&self, setup: &Setup, runner: &mut Runner) -> Result<Search> {
@@ -43,7 +43,7 @@ impl Review {
     pub fn carry_out(&self, setup: &Setup, runner: &mut Runner) -> Result<Reviewed> {
         let (edits, mut appraisals, mut games) = (self.edits(), Vec::new(), 0);
         for opponent in &self.against {
-            let losses = runner.audit(&self.audits(setup, opponent, &edits))?;
+            let losses = runner.answer(&[self.audit(setup, opponent, &edits)])?.remove(0);
             let mut panel = Panel::new(slice::from_ref(opponent), setup, runner);
             let weighed = if self.edit_games > 0 { &edits[..] } else { &[] };
             let suggestions = self.confirm(&mut panel, shortlist(weighed, &losses.gains))?;
@@ -54,7 +54,7 @@ impl Review {
         Ok(Reviewed {
             player: self.player.name.clone(),
             tactics: self.player.steps.iter().map(|step| step.label.clone()).collect(),
-            is_hosted: self.player.host.is_some(),
+            is_hosted: self.player.is_hosted(),
             judge: self.judge.clone(),
             appraisals,
             opponents: self.opponent_ids(),
@@ -66,59 +66,30 @@ impl Review {
         self.against.iter().map(|opponent| opponent.id()).collect()
     }
 
-    fn audits(&self, setup: &Setup, opponent: &Arc<Player>, edits: &[Edited]) -> Vec<Audit> {
-        let others: Arc<[_]> = edits.iter().map(|(_, list)| list.clone()).collect();
+    fn audit(&self, setup: &Setup, opponent: &Arc<Player>, edits: &[Edited]) -> Audit {
+        let others: Vec<_> = edits.iter().map(|(_, list)| list.clone()).collect();
         let terms = Id::of(&(&self.judge, others.iter().map(|it| it.id()).collect::<Vec<_>>()));
-        let audit = |first: u64| Audit {
-            pairing: Pairing::new(setup, &self.player, opponent),
-            seed: setup.seeds[0],
-            games: first..self.games.min(first + GAMES_AN_AUDIT),
-            others: others.clone(),
-            terms,
-        };
-        (0..self.games).step_by(GAMES_AN_AUDIT as usize).map(audit).collect()
+        let pairing = Pairing::new(setup, &self.player, opponent);
+        Audit { pairing, seed: setup.seeds[0], games: self.games, others, terms }
     }
 
     /// The removals come first, since they also show which of a program's tactics chose a move.
     fn edits(&self) -> Vec<Edited> {
-        let Self { player, edit_games, .. } = self;
-        let own = if player.is_outside && player.host.is_none() { &[] } else { &player.steps[..] };
-        let mut edits = Vec::new();
-        let mut add = |edit: Edit, list: &Player, steps: Vec<Arc<Step>>| {
-            edits.push((edit, Arc::new(list.with_steps(format!("{}-edited", player.name), steps))));
+        let (player, list) = (&self.player, self.as_list.as_ref().unwrap_or(&self.player));
+        let edited = |list: &Player, edit: Edit<Arc<Step>>| {
+            let name = format!("{}-edited", player.name);
+            (edit.map(|step| step.label.clone()), list.edited(name, &edit))
         };
-        for (place, step) in
-            own.iter().enumerate().filter(|_| *edit_games > 0 || player.host.is_some())
-        {
-            add(
-                Edit::Remove(step.label.clone()),
-                player,
-                [&own[..place], &own[place + 1..]].concat(),
-            );
+        let removals = Edit::removals(player.tactics()).map(|edit| edited(player, edit));
+        if self.edit_games == 0 {
+            return removals.filter(|_| player.is_hosted()).collect();
         }
-        if *edit_games == 0 {
-            return edits;
-        }
-        for (first, second) in
-            (0..own.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
-        {
-            let mut steps = own.to_vec();
-            steps.swap(first, second);
-            add(Edit::Swap(own[first].label.clone(), own[second].label.clone()), player, steps);
-        }
-        let list = self.as_list.as_ref().unwrap_or(player);
+        let swaps = Edit::swaps(player.tactics()).map(|edit| edited(player, edit));
         let is_new = |tactic: &&Arc<Step>| list.steps.iter().all(|step| step.label != tactic.label);
-        for tactic in self.pool.iter().filter(is_new).filter(|_| list.steps.len() < limits::TACTICS)
-        {
-            // Of places that gain alike, the last is chosen: it disturbs the least.
-            for place in (0..=list.steps.len()).rev() {
-                let (before, after) = list.steps.split_at(place);
-                let edit =
-                    Edit::Add(tactic.label.clone(), after.first().map(|it| it.label.clone()));
-                add(edit, list, [before, slice::from_ref(tactic), after].concat());
-            }
-        }
-        edits
+        let new = self.pool.iter().filter(is_new).filter(|_| list.steps.len() < limits::TACTICS);
+        // Of positions that gain alike, the last is chosen, as it disturbs the least.
+        let additions = new.flat_map(|tactic| Edit::additions(tactic, &list.steps));
+        removals.chain(swaps).chain(additions.map(|edit| edited(list, edit))).collect()
     }
 
     /// Plays each edit beside the player itself. One that keeps forfeiting is dropped.
@@ -151,7 +122,7 @@ fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
     let mut added = HashSet::new();
     let is_first = |(edit, _): &&Edited| match edit {
         Edit::Add(tactic, _) => added.insert(tactic.clone()),
-        Edit::Remove(_) | Edit::Swap(..) => true,
+        _ => true,
     };
     ranked.into_iter().map(|(edited, _)| edited).filter(is_first).take(SHORTLIST).cloned().collect()
 }

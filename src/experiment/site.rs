@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::engine::Setup;
 use crate::findings::Venue;
-use crate::plan::{Ablation, Pairing, Probe, RuleSet, Setup};
+use crate::plan::{Ablation, RuleSet};
 use crate::player::Player;
+use crate::runner::{Pairing, Probe};
 
 pub struct Site<'a> {
     pub venue: Venue,

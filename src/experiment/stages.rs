@@ -8,9 +8,10 @@ use super::study::{Adaptive, Fixed, Inquiry};
 use super::{exclusion, league, profiles};
 use crate::base::error::Result;
 use crate::base::id::Id;
-use crate::findings::{Finding, Findings, Matchup, pooled};
-use crate::plan::{Design, Pairing, Plan, Probe, Request, Shard, Study};
-use crate::runner::{Marks, Runner};
+use crate::findings::{Finding, Findings};
+use crate::plan::{Design, Plan, Study};
+use crate::runner::{BotVersions, Pairing, Probe, Request, Runner, Shard};
+use crate::stats::{Matchup, pooled};
 
 /// A plan being carried out. The plan itself never changes: whatever is settled on the way is
 /// added to the decisions, and what is still to be played follows from the two.
@@ -51,8 +52,8 @@ impl<'a> Experiment<'a> {
     }
 
     /// Settles which edition of each program plays.
-    pub fn set_editions(&mut self, marks: Marks, erratic_steps: BTreeSet<Id>) {
-        (self.decisions.marks, self.decisions.erratic) = (marks, erratic_steps);
+    pub fn set_editions(&mut self, versions: BotVersions, erratic_steps: BTreeSet<Id>) {
+        (self.decisions.versions, self.decisions.erratic) = (versions, erratic_steps);
     }
 
     pub fn fixed_pairings(&self) -> &[Pairing] {
@@ -81,21 +82,22 @@ impl<'a> Experiment<'a> {
 
     /// Plays one shard's share of the games into the store.
     pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
-        runner.marks = self.decisions.marks.clone();
+        runner.versions = self.decisions.versions.clone();
         self.screen_variants(runner)?;
-        runner.play(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
+        runner
+            .answer(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
         self.exclude(exclusion::broken(&self.plan, runner));
         self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
         let mut probes = self.step_probes().concat();
         probes.extend(self.study_probes());
         probes.retain(|probe| shard.owns(probe.key()));
-        runner.probe(&probes)?;
+        runner.answer(&probes)?;
         Ok(self.decisions)
     }
 
     /// Plays or reads every game, and works out the findings.
     pub fn play(mut self, runner: &mut Runner) -> Result<(Decisions, Findings)> {
-        runner.marks = self.decisions.marks.clone();
+        runner.versions = self.decisions.versions.clone();
         self.screen_variants(runner)?;
         let requests: Vec<_> = self.fixed_requests().collect();
         let mut results = Results::play(runner, &requests, &self.decisions)?;

@@ -3,9 +3,10 @@
 use super::decisions::Search;
 use super::results::Results;
 use crate::base::error::Result;
+use crate::engine::Setup;
 use crate::findings::Finding;
-use crate::plan::{Design, Pairing, Probe, Setup};
-use crate::runner::Runner;
+use crate::plan::Design;
+use crate::runner::{Pairing, Probe, Runner};
 
 /// A study asks in one of two ways.
 pub enum Inquiry<'a> {

@@ -2,9 +2,10 @@
 
 use super::results::Results;
 use super::study::Fixed;
-use crate::engine::Value;
+use crate::engine::{Setup, Value};
 use crate::findings::{Failure, Finding, SweepRow, Swept};
-use crate::plan::{Pairing, Probe, Setup, Sweep, SweepPoint};
+use crate::plan::{Sweep, SweepPoint};
+use crate::runner::{Pairing, Probe};
 use crate::stats;
 
 impl Fixed for Sweep {

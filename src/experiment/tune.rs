@@ -9,12 +9,12 @@ use super::decisions::Search;
 use super::panel::Panel;
 use super::study::Adaptive;
 use crate::base::error::Result;
-use crate::engine::{SeedKeys, Value};
-use crate::findings::{Finding, TuneRound, Tuning, pooled};
-use crate::plan::{Dial, Pairing, Setup, Tune};
+use crate::engine::{SeedKeys, Setup, Value};
+use crate::findings::{Finding, TuneRound, Tuning};
+use crate::plan::{Dial, Tune};
 use crate::player::Player;
-use crate::runner::Runner;
-use crate::stats::{CrossEntropy, Estimate, Groups};
+use crate::runner::{Pairing, Runner};
+use crate::stats::{CrossEntropy, Estimate, Groups, pooled};
 
 const ROUNDS: (u64, u64) = (3, 30);
 /// A budget is spread over more rounds once it gives each setting this many pairs in each.
@@ -41,7 +41,7 @@ impl Adaptive for Tune {
         let turns = tuner.turn_each(&values, tenth)?;
         let Tuner { panel: Panel { games, runner, first_failure, .. }, rounds, failing, .. } =
             tuner;
-        let toml = match self.player.is_outside {
+        let toml = match self.player.is_program() {
             true => runner.recipes.program_as_toml(&tuned, self.program_keys.as_deref()),
             false => runner.recipes.list_as_toml(&tuned),
         };
@@ -133,8 +133,8 @@ impl Tuner<'_> {
         let pairs = pairs / settings.len() as u64;
         let mut rates = self.rates(settings, pairs)?;
         let tuned = rates.pop().flatten();
-        let effect = |turned: &Option<Groups>| {
-            Some(turned.as_ref()?.minus(tuned.as_ref()?).difference().estimate)
+        let effect = |with_params: &Option<Groups>| {
+            Some(with_params.as_ref()?.minus(tuned.as_ref()?).difference().estimate)
         };
         Ok(rates.as_chunks().0.iter().map(|three: &[_; 3]| three.each_ref().map(effect)).collect())
     }
@@ -161,9 +161,9 @@ impl Tuner<'_> {
 
     fn player(&self, name: String, values: &[Value]) -> Arc<Player> {
         let Tune { player, dials, .. } = self.study;
-        let knobs = dials.iter().map(|dial| &dial.knob).zip(values);
-        let turned = self.panel.runner.recipes.turned(player, name, knobs);
-        let origin = player.is_outside.then(|| player.asked()[0].id);
-        Arc::new(Player { origin, ..Arc::unwrap_or_clone(turned) })
+        let params = dials.iter().map(|dial| &dial.knob).zip(values);
+        let with_params = self.panel.runner.recipes.with_params(player, name, params);
+        let origin = player.is_program().then(|| player.asked()[0].id);
+        Arc::new(Player { origin, ..Arc::unwrap_or_clone(with_params) })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Failure, Matchup, Spread};
+use super::Failure;
 use crate::plan::{Ablation, Method};
-use crate::stats::{Difference, Estimate, Groups, LEVEL, SMALLEST_EFFECT};
+use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup, SMALLEST_EFFECT, Spread};
 use crate::store::tally::Changes;
 
 pub struct Effects {

@@ -1,7 +1,6 @@
 //! Whether A is stronger than B.
 
-use super::Matchup;
-use crate::stats::Decision;
+use crate::stats::{Decision, Matchup};
 
 pub struct Comparison {
     /// A against B, as far as the stop. Its win rate runs high when the test stops early for A, and

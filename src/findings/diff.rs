@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Findings, Matchup};
-use crate::plan::Setup;
-use crate::stats::{Difference, Groups};
+use super::Findings;
+use crate::engine::Setup;
+use crate::stats::{Difference, Groups, Matchup};
 
 pub struct Diff {
     pub setups: [Setup; 2],

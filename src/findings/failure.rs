@@ -1,7 +1,7 @@
 //! Lists whose forfeits would pass for the worth of a tactic or a value.
 
-use super::Matchup;
-use crate::plan::Pairing;
+use crate::runner::{Evidence, Pairing, is_failing};
+use crate::stats::Matchup;
 use crate::store::tally::Forfeits;
 
 /// Forfeits up to this share of the games can't move an effect by more than a tenth of a point.
@@ -29,7 +29,7 @@ impl Failure {
         let (games, forfeits) = (matchup.score().games(), matchup.forfeits());
         let is_its_own =
             forfeits as f64 > NEGLIGIBLE * games as f64 && forfeits > 2 * other.forfeits();
-        (is_its_own || 2 * forfeits > games).then(|| Self {
+        (is_its_own || is_failing(&matchup.faults(), Evidence::AllGames)).then(|| Self {
             list: matchup.player.name.clone(),
             opponent: matchup.opponent.name.clone(),
             games,

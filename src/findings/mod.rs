@@ -5,7 +5,7 @@ mod compare;
 mod diff;
 mod failure;
 mod league;
-mod matchup;
+
 mod optimise;
 mod review;
 mod sweep;
@@ -13,6 +13,12 @@ mod tune;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use crate::engine::{Counts, FaultKind};
+use crate::plan::{Excluded, Plan, Study};
+use crate::player::Player;
+use crate::stats::Matchup;
+use crate::store::tally::{Changes, SavedFault};
 
 pub(crate) use ablation::{
     Effect, Effects, Gap, InSituation, Interaction, Test, Tests, Untested, Venue, Verdict,
@@ -22,16 +28,11 @@ pub(crate) use compare::Comparison;
 pub(crate) use diff::{Change, Diff};
 pub(crate) use failure::Failure;
 pub(crate) use league::{League, Standing};
-pub(crate) use matchup::{Matchup, Spread, measured, pooled, settling};
+
 pub(crate) use optimise::{Optimum, SearchRound};
-pub(crate) use review::{Appraisal, BY_CHANCE, Edit, Part, Reviewed, Suggestion};
+pub(crate) use review::{Appraisal, BY_CHANCE, Part, Reviewed, Suggestion};
 pub(crate) use sweep::{SweepRow, Swept};
 pub(crate) use tune::{TuneRound, Tuning};
-
-use crate::engine::{Counts, FaultKind};
-use crate::plan::{Excluded, Plan, Study};
-use crate::player::Player;
-use crate::store::tally::{Changes, SavedFault};
 
 pub struct Findings {
     /// What was played: the plan without the players that were left out.

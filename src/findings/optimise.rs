@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Matchup;
 use crate::player::Player;
+use crate::stats::Matchup;
 
 pub struct Optimum {
     pub pool_size: usize,

@@ -1,13 +1,11 @@
 //! What a player's moves gave up, and the edits that might mend that.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::Matchup;
 use crate::base::id::Id;
 use crate::engine::JudgeInfo;
-use crate::stats::{Difference, Estimate, Groups, LEVEL};
+use crate::player::Edit;
+use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup};
 use crate::store::losses::{Chooser, Losses, PARTS, Share};
 
 /// What chose a move when the tactics left several.
@@ -39,19 +37,10 @@ pub struct Appraisal {
     pub suggestions: Vec<Suggestion>,
 }
 
-/// A single change to a list. Each names tactics by their labels.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Edit {
-    Remove(String),
-    Swap(String, String),
-    /// The tactic, and the step that it goes before unless it goes last.
-    Add(String, Option<String>),
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Suggestion {
-    pub edit: Edit,
+    /// It names tactics by their labels.
+    pub edit: Edit<String>,
     /// The edited list's games, and the player's own on the same deals.
     pub edited: Matchup,
     pub unedited: Matchup,
@@ -67,17 +56,6 @@ pub struct Part {
     pub disputed: u64,
     /// For each game.
     pub loss: Estimate,
-}
-
-impl fmt::Display for Edit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Remove(tactic) => write!(f, "remove {tactic}"),
-            Self::Swap(a, b) => write!(f, "swap {a} and {b}"),
-            Self::Add(tactic, None) => write!(f, "add {tactic} at the end"),
-            Self::Add(tactic, Some(next)) => write!(f, "add {tactic} before {next}"),
-        }
-    }
 }
 
 impl Suggestion {

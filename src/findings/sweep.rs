@@ -1,9 +1,9 @@
 //! The win rate at each value of a parameter or a rule.
 
-use super::{Failure, Matchup};
+use super::Failure;
 use crate::engine::Value;
 use crate::plan::Sweep;
-use crate::stats::Difference;
+use crate::stats::{Difference, Matchup};
 
 pub struct Swept {
     /// Without the values at which the player fails.

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matchup, pooled};
 use crate::engine::Value;
 use crate::plan::Tune;
-use crate::stats::{Difference, Estimate};
+use crate::stats::{Difference, Estimate, Matchup, pooled};
 use crate::store::tally::SavedFault;
 
 #[derive(Clone, Serialize, Deserialize)]

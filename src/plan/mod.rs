@@ -4,16 +4,15 @@
 //! to these types must still read what earlier releases wrote.
 
 mod ablation;
-mod caution;
+
 mod compare;
 mod documents;
 mod league;
 pub(crate) mod limits;
 mod optimise;
-mod pairing;
+
 mod review;
-mod setup;
-mod shard;
+
 mod study;
 mod sweep;
 mod tune;
@@ -23,21 +22,22 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::caution::Caution;
+use crate::engine::Setup;
+use crate::player::{Player, Step};
+
 pub(crate) use ablation::{Ablation, EXACT_SHAPLEY, Method, RuleSet, Situation};
-pub(crate) use caution::Caution;
+
 pub(crate) use compare::Compare;
 pub(crate) use documents::{Format, Layout, Notes, Paper, Picture, Section};
 pub(crate) use league::Tournament;
 pub(crate) use optimise::Optimise;
-pub(crate) use pairing::{Pairing, Probe, Request};
-pub(crate) use review::{Audit, Review};
-pub(crate) use setup::Setup;
-pub(crate) use shard::Shard;
+
+pub(crate) use review::Review;
+
 pub(crate) use study::{Design, Outline, Study};
 pub(crate) use sweep::{Sweep, SweepPoint};
 pub(crate) use tune::{Dial, Tune};
-
-use crate::player::{Player, Step};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {

@@ -1,13 +1,11 @@
 //! What does a player do wrong, and what should it try next?
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::study::{Design, Outline};
-use super::{Excluded, Pairing, limits, some_staying, stays};
-use crate::base::id::Id;
+use super::{Excluded, limits, some_staying, stays};
 use crate::engine::JudgeInfo;
 use crate::player::{Player, Step};
 
@@ -24,25 +22,6 @@ pub struct Review {
     pub pool: Vec<Arc<Step>>,
     /// If the player is a program: the player with that as its one step, which is added to.
     pub as_list: Option<Arc<Player>>,
-}
-
-/// Some games, by number, in which every move of the pairing's first player is judged.
-pub(crate) struct Audit {
-    pub pairing: Pairing,
-    pub seed: u64,
-    pub games: Range<u64>,
-    /// The lists that are asked what they would have done. For a program with tactics of its own,
-    /// the first are the player without each of those.
-    pub others: Arc<[Arc<Player>]>,
-    /// Stands for those lists and the judge.
-    pub terms: Id,
-}
-
-impl Audit {
-    pub fn key(&self) -> Id {
-        let Self { pairing, seed, games, terms, .. } = self;
-        Id::of(&(pairing.key, pairing.first, seed, games, terms))
-    }
 }
 
 impl Outline for Review {

@@ -121,7 +121,7 @@ mod tests {
     use super::*;
 
     fn values(start: Value, ends: [Value; 2], is_whole: bool, places: &[f64]) -> Vec<String> {
-        let knob = ParamRef { name: String::new(), place: 0, param: String::new() };
+        let knob = ParamRef { name: String::new(), index: 0, param: String::new() };
         let dial = Dial { knob, start, ends, is_whole, could_reach_further: [true; 2] };
         let places = [&[dial.start_place()], places].concat();
         places.into_iter().map(|place| dial.value_at(place).to_toml().to_string()).collect()

@@ -1,4 +1,4 @@
-//! A team's members, sorted by the candidates that they have left in each position.
+//! A variant set's members, sorted by the candidates that they have left in each position.
 
 use std::iter::zip;
 
@@ -11,42 +11,42 @@ pub(crate) struct AgreeingVariants {
     pub members: Members,
     pub candidates: Moves,
     pub position: usize,
-    /// The next in a ring of the parties that share its position.
+    /// The next in a ring of the groups that share its position.
     next: usize,
 }
 
-/// The place of a party, those who leave it, and the candidates that they have now.
+/// The index of a group, those who leave it, and the candidates that they have now.
 pub(super) type Movers = (usize, Members, Moves);
 
 #[derive(Default)]
 pub(crate) struct Agreements {
-    /// The first of each position come first, in order. Any party may have lost all its members.
+    /// The first of each position come first, in order. Any group may have lost all its members.
     pub all: Vec<AgreeingVariants>,
     /// Members that have met a fault in place of a move, and the position.
     pub faults: Vec<(Members, usize, Fault)>,
-    /// The places of all that have members and a choice, and of some that no longer do.
+    /// The indices of all that have members and a choice, and of some that no longer do.
     open: Vec<u32>,
 }
 
 impl Agreements {
-    /// Begins again with one party for each position.
+    /// Begins again with one group for each position.
     #[inline(always)]
     pub(super) fn restart(&mut self, positions: impl Iterator<Item = (Members, Moves)>) {
         self.all.clear();
         self.faults.clear();
-        let party = |(position, (members, candidates))| AgreeingVariants {
+        let group = |(position, (members, candidates))| AgreeingVariants {
             members,
             candidates,
             position,
             next: position,
         };
-        self.all.extend(positions.enumerate().map(party));
+        self.all.extend(positions.enumerate().map(group));
         self.open.clear();
         self.open.extend(0..self.all.len() as u32);
     }
 
-    /// A query for each party that has a choice, and each set of askers that it has members in. Its
-    /// tag is the party's place. Who asks can't be predicted, so nothing here branches on it.
+    /// A query for each group that has a choice, and each set of askers that it has members in. Its
+    /// tag is the group's index. Who asks can't be predicted, so nothing here branches on it.
     #[inline(always)]
     pub(super) fn queries<'a>(
         &mut self,
@@ -59,13 +59,13 @@ impl Agreements {
         }
         let (room, mut still_open, mut count) = (&mut room[..], 0, 0);
         for next in 0..open.len() {
-            let place = open[next] as usize;
-            let AgreeingVariants { members, candidates, position, .. } = all[place];
+            let index = open[next] as usize;
+            let AgreeingVariants { members, candidates, position, .. } = all[index];
             let is_open = candidates.has_choice() & !members.is_empty();
-            open[still_open] = place as u32;
+            open[still_open] = index as u32;
             still_open += usize::from(is_open);
             for (variant, &askers) in zip(0.., askers) {
-                room[count] = Query::new(position, candidates, variant, place);
+                room[count] = Query::new(position, candidates, variant, index);
                 count += usize::from(is_open & !(members & askers).is_empty());
             }
         }
@@ -89,15 +89,15 @@ impl Agreements {
             return;
         }
         self.all[from].members = staying;
-        let mut place = next;
-        while place != from {
-            let other = &mut self.all[place];
+        let mut index = next;
+        while index != from {
+            let other = &mut self.all[index];
             // One with no members may be open no longer.
             if (other.candidates == candidates) & !other.members.is_empty() {
                 other.members |= members;
                 return;
             }
-            place = other.next;
+            index = other.next;
         }
         self.all[from].next = self.all.len();
         self.open.push(self.all.len() as u32);
@@ -106,8 +106,8 @@ impl Agreements {
     }
 
     #[cold]
-    pub(super) fn fail(&mut self, party: usize, members: Members, fault: &Fault) {
-        self.all[party].members = self.all[party].members ^ members;
-        self.faults.push((members, self.all[party].position, fault.clone()));
+    pub(super) fn fail(&mut self, group: usize, members: Members, fault: &Fault) {
+        self.all[group].members = self.all[group].members ^ members;
+        self.faults.push((members, self.all[group].position, fault.clone()));
     }
 }

@@ -19,34 +19,34 @@ fn with_list(
     list: &[usize],
     member: usize,
 ) -> Vec<(usize, Members)> {
-    // How much the two have in common from these places on.
+    // How much the two have in common from these indices on.
     let mut common = vec![vec![0; sequence.len() + 1]; list.len() + 1];
     for step in (0..list.len()).rev() {
-        for place in (0..sequence.len()).rev() {
-            common[step][place] = match list[step] == sequence[place].0 {
-                true => common[step + 1][place + 1] + 1,
-                false => common[step + 1][place].max(common[step][place + 1]),
+        for index in (0..sequence.len()).rev() {
+            common[step][index] = match list[step] == sequence[index].0 {
+                true => common[step + 1][index + 1] + 1,
+                false => common[step + 1][index].max(common[step][index + 1]),
             };
         }
     }
-    let (mut merged, mut place) = (Vec::new(), 0);
+    let (mut merged, mut index) = (Vec::new(), 0);
     for (step, &tactic) in list.iter().enumerate() {
-        let can_pass = |place: usize| {
-            sequence.get(place).is_some_and(|&(there, _)| there != tactic)
-                && common[step][place + 1] == common[step][place]
+        let can_pass = |index: usize| {
+            sequence.get(index).is_some_and(|&(there, _)| there != tactic)
+                && common[step][index + 1] == common[step][index]
         };
-        while can_pass(place) {
-            merged.push(sequence[place]);
-            place += 1;
+        while can_pass(index) {
+            merged.push(sequence[index]);
+            index += 1;
         }
         let mut members = Members::only(member);
-        if let Some(&(_, others)) = sequence.get(place).filter(|&&(there, _)| there == tactic) {
+        if let Some(&(_, others)) = sequence.get(index).filter(|&&(there, _)| there == tactic) {
             members |= others;
-            place += 1;
+            index += 1;
         }
         merged.push((tactic, members));
     }
-    merged.extend(&sequence[place..]);
+    merged.extend(&sequence[index..]);
     merged
 }
 

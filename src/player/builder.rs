@@ -33,7 +33,7 @@ impl<'a, G: Game> Builder<'a, G> {
     }
 
     /// A step that several of the players have is built once, and so is a program that several are.
-    pub fn team(&mut self, players: &[&Player]) -> Result<VariantSet<G>, String> {
+    pub fn variant_set(&mut self, players: &[&Player]) -> Result<VariantSet<G>, String> {
         let (everyone, mut tactics) = (Members::first(players.len()), Vec::<Built<G>>::new());
         let mut lists = vec![Vec::new(); players.len()];
         for (member, player) in players.iter().enumerate() {
@@ -49,12 +49,12 @@ impl<'a, G: Game> Builder<'a, G> {
                 continue;
             }
             for step in &player.steps {
-                let place = tactics.iter().take_while(|built| built.step != Some(step.id)).count();
-                if place == tactics.len() {
+                let index = tactics.iter().take_while(|built| built.step != Some(step.id)).count();
+                if index == tactics.len() {
                     let tactic = self.tactic(player, step)?;
                     tactics.push(Built { step: Some(step.id), tactic, variants: vec![everyone] });
                 }
-                lists[member].push(place);
+                lists[member].push(index);
             }
         }
         Ok(VariantSet::new(tactics, &lists))
@@ -78,13 +78,13 @@ impl<'a, G: Game> Builder<'a, G> {
         for (member, player) in players.iter().enumerate() {
             if self.whole_program(player).is_some_and(|its| Arc::ptr_eq(&its, program)) {
                 let id = player.id();
-                let place = ids.iter().take_while(|&&known| known != id).count();
-                if place == ids.len() {
+                let index = ids.iter().take_while(|&&known| known != id).count();
+                if index == ids.len() {
                     ids.push(id);
                     variants.push(self.variant(player, &player.asked()[0]));
                     members.push(Members::NONE);
                 }
-                members[place] |= Members::only(member);
+                members[index] |= Members::only(member);
             }
         }
         Ok(Built { step: None, tactic: self.program(program, &variants)?, variants: members })
@@ -92,8 +92,8 @@ impl<'a, G: Game> Builder<'a, G> {
 
     /// One of the steps that are asked for `player`.
     fn tactic(&mut self, player: &Player, step: &Step) -> Result<Box<dyn BatchTactic<G>>, String> {
-        if let Some(place) = self.spare.iter().position(|(id, _)| *id == step.id) {
-            return Ok(self.spare.swap_remove(place).1);
+        if let Some(index) = self.spare.iter().position(|(id, _)| *id == step.id) {
+            return Ok(self.spare.swap_remove(index).1);
         }
         let recipe = self.recipes.of(step);
         let (features, settings) = (&self.catalogue.features, &recipe.settings);
@@ -108,7 +108,7 @@ impl<'a, G: Game> Builder<'a, G> {
             Kind::Program(program) => (self.program(program, &[self.variant(player, step)])?, None),
             Kind::Own { .. } => return Err(format!("`{}` plays only in its program", step.label)),
             // A program stands in the list itself, so that it may keep several moves.
-            Kind::Player(inner) if inner.is_outside => {
+            Kind::Player(inner) if inner.is_program() => {
                 (self.tactic(inner, &inner.asked()[0])?, None)
             }
             Kind::Player(inner) => (Box::new(self.list(inner)?) as _, None),
@@ -128,11 +128,11 @@ impl<'a, G: Game> Builder<'a, G> {
 
     /// What the program that is `step` is told when it plays as `player`.
     fn variant(&self, player: &Player, step: &Step) -> Variant {
-        let codes = player.steps.iter().filter_map(|step| match &step.nature {
+        let codes = player.steps.iter().filter_map(|step| match &step.kind {
             StepKind::Own(code) => Some(code.clone()),
             StepKind::Tactic | StepKind::Program => None,
         });
-        let tactics = player.host.is_some().then(|| codes.collect());
+        let tactics = player.is_hosted().then(|| codes.collect());
         Variant { tactics, params: self.recipes.of(step).settings.clone() }
     }
 }

@@ -8,12 +8,12 @@ use crate::engine::Moves;
 
 const WORDS: usize = 4;
 
-/// Some of a team's lists: bit n stands for the nth. It fills one AVX2 register.
+/// Some of a variant set's lists: bit n stands for the nth. It fills one AVX2 register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Members([u64; WORDS]);
 
 impl Members {
-    /// The most lists in a team.
+    /// The most lists in a variant set.
     pub const LIMIT: usize = 64 * WORDS;
     pub const NONE: Self = Self([0; WORDS]);
     pub const ALL: Self = Self([u64::MAX; WORDS]);
@@ -115,8 +115,8 @@ impl Counter {
     }
 
     fn settle(&mut self) {
-        for (place, digit) in std::mem::take(&mut self.digits).into_iter().enumerate() {
-            digit.for_each(|member| self.totals[member] += 1 << place);
+        for (index, digit) in std::mem::take(&mut self.digits).into_iter().enumerate() {
+            digit.for_each(|member| self.totals[member] += 1 << index);
         }
         self.added = 0;
     }

@@ -37,9 +37,9 @@ impl Memo {
         self.found.clear();
         for query in &*queries {
             let (tactics, latest) = &mut self.latest[query.turn as usize];
-            let is_other = |&place: &usize| {
-                let Query { candidates, variant, .. } = self.queries[place];
-                (self.links[place].0, variant, candidates)
+            let is_other = |&index: &usize| {
+                let Query { candidates, variant, .. } = self.queries[index];
+                (self.links[index].0, variant, candidates)
                     != (number, query.variant, query.candidates)
             };
             let mut same = latest.filter(|_| *tactics >> (number % 64) & 1 == 1);
@@ -55,6 +55,6 @@ impl Memo {
         }
         tactic.keep_each(turns, &mut self.queries[known..]);
         zip(queries, &self.found)
-            .for_each(|(query, &place)| query.take_answer(&self.queries[place]));
+            .for_each(|(query, &index)| query.take_answer(&self.queries[index]));
     }
 }

@@ -78,9 +78,9 @@ impl Recipe {
             keeps: self.keeps(),
             situation: self.situation(),
             id: self.id(),
-            nature: match &self.kind {
+            kind: match &self.kind {
                 Kind::Own { code, .. } => StepKind::Own(code.clone()),
-                Kind::Player(player) if player.is_outside => StepKind::Program,
+                Kind::Player(player) if player.is_program() => StepKind::Program,
                 _ => StepKind::Tactic,
             },
         }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Edit;
 use crate::base::id::Id;
 
 /// A named list of tactics.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredPlayer", into = "StoredPlayer")]
 pub(crate) struct Player {
     pub name: String,
     /// The user's own words, or ours for a built-in player.
@@ -17,18 +19,58 @@ pub(crate) struct Player {
     pub steps: Vec<Arc<Step>>,
     /// Whether it is left out when it proves broken, where another player would stop the run.
     pub excludable: bool,
-    /// Whether it is nothing but an outside program.
-    pub is_outside: bool,
+    pub kind: PlayerKind,
     /// For a study's variant of an excludable player: that player, who is left out if this breaks.
     pub owner: Option<(String, Id)>,
-    /// Where the steps are a program's own tactics: that program, which is told them and combines
-    /// them in its own way.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub host: Option<Arc<Step>>,
     /// For one that a search makes by turning a program's parameters: the step that the program is in
     /// the plan, whose edition its games belong to.
-    #[serde(skip)]
     pub origin: Option<Id>,
+}
+
+/// Who turns a player's steps into a move.
+#[derive(Clone, Debug)]
+pub(crate) enum PlayerKind {
+    /// We ask the steps in turn.
+    List,
+    /// Its one step is an outside program, with no tactics that we know of.
+    Program,
+    /// The steps are this program's own tactics. It is told them, and combines them in its own way.
+    Hosted(Arc<Step>),
+}
+
+/// A player as result folders hold it.
+#[derive(Serialize, Deserialize)]
+struct StoredPlayer {
+    name: String,
+    description: String,
+    steps: Vec<Arc<Step>>,
+    excludable: bool,
+    is_outside: bool,
+    owner: Option<(String, Id)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    host: Option<Arc<Step>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<Id>,
+}
+
+impl From<Player> for StoredPlayer {
+    fn from(player: Player) -> Self {
+        let (is_outside, host) = (player.is_program(), player.host().cloned());
+        let Player { name, description, steps, excludable, owner, origin, .. } = player;
+        Self { name, description, steps, excludable, is_outside, owner, host, origin }
+    }
+}
+
+impl From<StoredPlayer> for Player {
+    fn from(stored: StoredPlayer) -> Self {
+        let StoredPlayer { name, description, steps, excludable, owner, origin, .. } = stored;
+        let kind = match stored.host {
+            Some(host) => PlayerKind::Hosted(host),
+            None if stored.is_outside => PlayerKind::Program,
+            None => PlayerKind::List,
+        };
+        Self { name, description, steps, excludable, kind, owner, origin }
+    }
 }
 
 /// One entry in a list of tactics.
@@ -43,8 +85,8 @@ pub(crate) struct Step {
     /// Completes "When …"; empty if it always applies.
     pub situation: String,
     pub id: Id,
-    #[serde(default, skip_serializing_if = "StepKind::is_tactic")]
-    pub nature: StepKind,
+    #[serde(default, rename = "nature", skip_serializing_if = "StepKind::is_tactic")]
+    pub kind: StepKind,
 }
 
 /// How much we know of what a step does.
@@ -72,9 +114,9 @@ impl Player {
             description: String::new(),
             steps,
             excludable: false,
-            is_outside: false,
+            kind: PlayerKind::List,
             owner: None,
-            host: None,
+
             origin: None,
         }
     }
@@ -89,25 +131,52 @@ impl Player {
 
     /// Another list of the same kind: inside the same program, if this one is.
     pub fn with_steps(&self, name: impl Into<String>, steps: Vec<Arc<Step>>) -> Self {
-        Self { host: self.host.clone(), ..Self::new(name, steps) }
+        let kind = self.host().cloned().map_or(PlayerKind::List, PlayerKind::Hosted);
+        Self { kind, ..Self::new(name, steps) }
+    }
+
+    /// The same list after one edit.
+    pub fn edited(&self, name: impl Into<String>, edit: &Edit<Arc<Step>>) -> Arc<Self> {
+        Arc::new(self.with_steps(name, edit.apply(&self.steps)))
+    }
+
+    /// Whether it is nothing but an outside program.
+    pub fn is_program(&self) -> bool {
+        !matches!(self.kind, PlayerKind::List)
+    }
+
+    /// Whether its steps are a program's own tactics.
+    pub fn is_hosted(&self) -> bool {
+        self.host().is_some()
+    }
+
+    fn host(&self) -> Option<&Arc<Step>> {
+        let PlayerKind::Hosted(host) = &self.kind else { return None };
+        Some(host)
+    }
+
+    /// The steps that a study can take out. A program's one step is not among them.
+    pub fn tactics(&self) -> &[Arc<Step>] {
+        if matches!(self.kind, PlayerKind::Program) { &[] } else { &self.steps }
     }
 
     /// The steps that pegout itself asks in turn, and counts.
     pub fn asked(&self) -> &[Arc<Step>] {
-        self.host.as_ref().map_or(&self.steps, std::slice::from_ref)
+        self.host().map_or(&self.steps, std::slice::from_ref)
     }
 
     /// Whether it is one program, with no tactics that we know of.
     pub fn is_opaque(&self) -> bool {
-        match &self.steps[..] {
-            [only] => self.host.is_none() && (self.is_outside || only.nature == StepKind::Program),
+        match (&self.kind, &self.steps[..]) {
+            (PlayerKind::Program, _) => true,
+            (PlayerKind::List, [only]) => only.kind == StepKind::Program,
             _ => false,
         }
     }
 
     /// The same for any two players that are defined alike, whatever they are called.
     pub fn id(&self) -> Id {
-        let steps = self.host.iter().chain(&self.steps);
+        let steps = self.host().into_iter().chain(&self.steps);
         Id::of_bytes(&steps.flat_map(|step| step.id.as_bytes()).copied().collect::<Vec<_>>())
     }
 
@@ -119,7 +188,7 @@ impl Player {
 
     /// What to call it when it has no steps. A program need not play at random then.
     pub fn empty_list(&self) -> &'static str {
-        if self.host.is_some() { "nothing" } else { "random" }
+        if self.is_hosted() { "nothing" } else { "random" }
     }
 }
 

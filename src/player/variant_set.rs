@@ -17,7 +17,7 @@ pub(crate) struct VariantSet<G: Game> {
     stages: Vec<Stage>,
     /// The turns that each member left to luck.
     ties: Counter,
-    parties: Agreements,
+    groups: Agreements,
     memo: Memo,
     queries: Vec<Query>,
     movers: Vec<Movers>,
@@ -32,7 +32,7 @@ pub(super) struct Built<G: Game> {
     pub variants: Vec<Members>,
 }
 
-/// A place in the sequence along which all the lists lie.
+/// An index in the sequence along which all the lists lie.
 struct Stage {
     tactic: usize,
     /// Whether another stage has the same tactic, and so may ask the same question.
@@ -46,7 +46,7 @@ struct Stage {
 }
 
 impl<G: Game> VariantSet<G> {
-    /// Each list is of places in `tactics`.
+    /// Each list is of indices in `tactics`.
     pub(super) fn new(tactics: Vec<Built<G>>, lists: &[Vec<usize>]) -> Self {
         let (counter, sequence) = (|| Counter::new(lists.len()), align(lists));
         let stage = |&(tactic, members): &(usize, Members)| Stage {
@@ -58,31 +58,31 @@ impl<G: Game> VariantSet<G> {
             failed: counter(),
         };
         let stages = sequence.iter().map(stage).collect();
-        let (parties, memo, queries, movers) = Default::default();
-        Self { tactics, stages, ties: counter(), parties, memo, queries, movers }
+        let (groups, memo, queries, movers) = Default::default();
+        Self { tactics, stages, ties: counter(), groups, memo, queries, movers }
     }
 
     /// Takes many positions through one stage at a time, so that a tactic gets its queries together.
-    /// `reached` has the members and the legal moves of each. Every party is left with one move.
+    /// `reached` has the members and the legal moves of each. Every group is left with one move.
     pub fn choose(
         &mut self,
         seen: &[(&G::View, Luck)],
         reached: impl Iterator<Item = (Members, Moves)>,
     ) -> &Agreements {
-        self.parties.restart(reached);
+        self.groups.restart(reached);
         self.narrow(&mut Turns::new(seen));
-        &self.parties
+        &self.groups
     }
 
     fn narrow(&mut self, turns: &mut Turns<'_, G>) {
-        let Self { tactics, stages, ties, parties, memo, queries, movers } = self;
+        let Self { tactics, stages, ties, groups, memo, queries, movers } = self;
         vectorised!(|simd| {
             memo.forget();
             for stage in stages {
                 let queries = match stage.askers[..] {
                     // The usual case, which is then compiled with no loop over the variants.
-                    [askers] => parties.queries(&[askers], queries),
-                    _ => parties.queries(&stage.askers, queries),
+                    [askers] => groups.queries(&[askers], queries),
+                    _ => groups.queries(&stage.askers, queries),
                 };
                 let tactic = &mut *tactics[stage.tactic].tactic;
                 if stage.is_repeated {
@@ -90,15 +90,15 @@ impl<G: Game> VariantSet<G> {
                 } else if !queries.is_empty() {
                     tactic.keep_each(turns, queries);
                 }
-                stage.narrow(simd, parties, turns, queries, movers);
+                stage.narrow(simd, groups, turns, queries, movers);
             }
             movers.clear();
-            for tie in parties.queries(&[Members::ALL], queries) {
-                let (party, choice) = (tie.tag as usize, turns.of(tie).1.pick(tie.candidates));
-                ties.add(simd, parties.all[party].members);
-                movers.push((party, parties.all[party].members, Moves::only(choice)));
+            for tie in groups.queries(&[Members::ALL], queries) {
+                let (group, choice) = (tie.tag as usize, turns.of(tie).1.pick(tie.candidates));
+                ties.add(simd, groups.all[group].members);
+                movers.push((group, groups.all[group].members, Moves::only(choice)));
             }
-            parties.regroup(movers);
+            groups.regroup(movers);
         })
     }
 
@@ -115,8 +115,8 @@ impl<G: Game> VariantSet<G> {
         }
         let Agreements { all, faults, .. } =
             self.choose(&[(view, luck)], [(members, legal)].into_iter());
-        let parties = all.iter().filter(|party| !party.members.is_empty());
-        let moves = parties.map(|party| (party.members, Ok(luck.pick(party.candidates))));
+        let groups = all.iter().filter(|group| !group.members.is_empty());
+        let moves = groups.map(|group| (group.members, Ok(luck.pick(group.candidates))));
         moves
             .chain(faults.iter().map(|(members, _, fault)| (*members, Err(fault.clone()))))
             .collect()
@@ -148,33 +148,33 @@ impl<G: Game> VariantSet<G> {
 }
 
 impl Stage {
-    /// Those who are left with fewer candidates leave their party, and so do those who met a fault.
+    /// Those who are left with fewer candidates leave their group, and so do those who met a fault.
     #[inline(always)]
     fn narrow<G: Game>(
         &mut self,
         simd: impl Simd,
-        parties: &mut Agreements,
+        groups: &mut Agreements,
         turns: &Turns<'_, G>,
         queries: &[Query],
         movers: &mut Vec<Movers>,
     ) {
-        // All are known before any moves, since one may join a party that has yet to be narrowed.
+        // All are known before any moves, since one may join a group that has yet to be narrowed.
         movers.clear();
-        for place in indices_where(queries, |query| query.kept != query.candidates) {
-            let query @ &Query { kept, tag, variant, .. } = &queries[place];
-            let party = tag as usize;
-            let members = parties.all[party].members & self.askers[variant as usize];
+        for index in indices_where(queries, |query| query.kept != query.candidates) {
+            let query @ &Query { kept, tag, variant, .. } = &queries[index];
+            let group = tag as usize;
+            let members = groups.all[group].members & self.askers[variant as usize];
             match turns.fault(query) {
                 None => {
                     self.changes[usize::from(!kept.has_choice())].add(simd, members);
-                    movers.push((party, members, kept));
+                    movers.push((group, members, kept));
                 }
                 Some(fault) => {
                     self.failed.add(simd, members);
-                    parties.fail(party, members, fault);
+                    groups.fail(group, members, fault);
                 }
             }
         }
-        parties.regroup(movers);
+        groups.regroup(movers);
     }
 }

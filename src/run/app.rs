@@ -75,8 +75,8 @@ impl Pegout {
     }
 
     /// The game that some definitions are for.
-    pub(crate) fn playable(&self, definitions: &Definitions) -> &dyn ErasedGame {
-        &*self.playable[definitions.game.index().name]
+    pub(crate) fn playable(&self, definitions: &Definitions) -> &Arc<dyn ErasedGame> {
+        &self.playable[definitions.game.index().name]
     }
 
     /// With no count of threads, one for each core.
@@ -85,9 +85,9 @@ impl Pegout {
         definitions: &Definitions,
         threads: Option<usize>,
         observer: &Observer,
-    ) -> Runner {
+    ) -> Result<Runner> {
         Runner::new(
-            self.playable(definitions),
+            self.playable(definitions).clone(),
             definitions.recipes.clone(),
             threads,
             observer.clone(),

@@ -14,11 +14,11 @@ use crate::base::error::{Error, Result};
 use crate::config::{Config, Definitions, Overrides, Source};
 use crate::engine::{Stop, interrupted};
 use crate::experiment::{Decisions, Experiment};
-use crate::plan::{Excluded, Pairing, Plan, Request};
-use crate::player::{Player, Recipes};
+use crate::plan::{Excluded, Plan};
+use crate::player::Player;
 use crate::programs::Program;
 use crate::report::looks_like_formula;
-use crate::runner::{Observer, Runner};
+use crate::runner::{Observer, Pairing, Request, Runner};
 use crate::stats;
 
 /// The families of pairings that are timed, spread evenly over all of them.
@@ -88,7 +88,7 @@ impl Check {
     /// Tries the outside players, and times some games.
     pub fn forecast(&self, app: &Pegout) -> Result<Forecast> {
         let Config { plan, definitions, .. } = &self.config;
-        let mut runner = app.runner(definitions, None, &Observer::default());
+        let mut runner = app.runner(definitions, None, &Observer::default())?;
         let excluded = self.try_programs(&runner)?;
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));
         let players = experiment.plan().players().len();
@@ -103,8 +103,7 @@ impl Check {
         let (mut seconds, mut is_cut_short) = (0.0, false);
         within(TIME_IN_ALL, || {
             work.into_iter().try_for_each(|(pairings, games)| {
-                let each =
-                    seconds_a_game(&mut runner, &definitions.recipes, pairings, &mut is_cut_short)?;
+                let each = seconds_a_game(&mut runner, definitions, pairings, &mut is_cut_short)?;
                 seconds += games as f64 * each;
                 Ok::<_, Error>(())
             })
@@ -140,9 +139,9 @@ impl Check {
             (Vec::from_iter(self.programs().into_iter().map(|(player, _)| player)), Vec::new());
         let mut excluded = self.config.definitions.broken.clone();
         for (player, trouble) in
-            outside.iter().zip(runner.try_out(&self.config.plan.setup, &outside)?)
+            outside.iter().zip(runner.meet_random(&self.config.plan.setup, &outside, |_| 1)?)
         {
-            let trouble = match trouble {
+            let trouble = match trouble.map(|forfeits| forfeits.first) {
                 Err(reason) => format!("can't start: {reason}"),
                 Ok(Some(saved)) => format!("failed in a trial game: {}", saved.explain()),
                 Ok(None) => continue,
@@ -207,7 +206,7 @@ fn within<T>(limit: Duration, work: impl FnOnce() -> T) -> T {
 /// as much as was timed, and `is_cut_short` is set.
 fn seconds_a_game(
     runner: &mut Runner,
-    recipes: &Recipes,
+    definitions: &Definitions,
     pairings: &[Pairing],
     is_cut_short: &mut bool,
 ) -> Result<f64> {
@@ -215,9 +214,9 @@ fn seconds_a_game(
     let (mut seconds, mut timed) = (0.0, 0);
     for family in families.iter().step_by(families.len().div_ceil(TIMED_FAMILIES).max(1)) {
         let (started, family): (_, Vec<_>) =
-            (Instant::now(), family.iter().map(|&place| pairings[place].clone()).collect());
+            (Instant::now(), family.iter().map(|&index| pairings[index].clone()).collect());
         timed += family.len();
-        match time_family(runner, recipes, family) {
+        match time_family(runner, definitions, family) {
             Err(Error::Interrupted) => {
                 seconds += started.elapsed().as_secs_f64() / (2 * runner.threads()) as f64;
                 *is_cut_short = true;
@@ -230,9 +229,15 @@ fn seconds_a_game(
 }
 
 /// The seconds for one game of each pairing. A variant that keeps forfeiting is hardly played.
-fn time_family(runner: &mut Runner, recipes: &Recipes, family: Vec<Pairing>) -> Result<f64> {
+fn time_family(
+    runner: &mut Runner,
+    definitions: &Definitions,
+    family: Vec<Pairing>,
+) -> Result<f64> {
+    let is_own =
+        |player: &Player| definitions.own_players().iter().any(|it| it.name == player.name);
     let (mut sound, variants): (Vec<_>, Vec<_>) =
-        family.into_iter().partition(|pairing| pairing.player().is_outside);
+        family.into_iter().partition(|pairing| is_own(pairing.player()));
     let failures = runner.screen(&variants)?;
     sound.extend(variants.into_iter().zip(failures).filter(|it| it.1.is_none()).map(|it| it.0));
     let Some(first) = sound.first() else { return Ok(0.0) };
@@ -242,9 +247,9 @@ fn time_family(runner: &mut Runner, recipes: &Recipes, family: Vec<Pairing>) -> 
             |it: &Pairing| Request { pairing: it.clone(), seeds: [0].into(), pairs: 0..pairs };
         let (requests, started): (Vec<_>, _) =
             (sound.iter().map(request).collect(), Instant::now());
-        runner.play(&requests).map(|_| started.elapsed())
+        runner.answer(&requests).map(|_| started.elapsed())
     };
-    if first.sides.iter().any(|player| recipes.has_program(player)) {
+    if first.sides.iter().any(|player| definitions.recipes.has_program(player)) {
         // These games only start the programs up.
         time(pairs)?;
     }

@@ -52,7 +52,7 @@ fn findings(root: &Path, run: &StoredRun) -> Result<Findings> {
 /// The players of one name that have other tactics, files or answers.
 fn edited(old: &StoredRun, new: &StoredRun) -> Vec<String> {
     let (before, mut now) = (old.plan.players(), new.plan.players());
-    let version = |run: &StoredRun, player: &Player| run.decisions.marks.player(player);
+    let version = |run: &StoredRun, player: &Player| run.decisions.versions.player(player);
     now.retain(|it| {
         before.iter().any(|then| then.name == it.name && version(old, then) != version(new, it))
     });

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::quizzes;
+use super::behaviour_checks;
 use crate::base::counting::{counted, listed};
 use crate::base::error::{Error, Result};
 use crate::base::escape::command_line;
@@ -18,8 +18,8 @@ use crate::experiment::Experiment;
 use crate::plan::Plan;
 use crate::player::{Player, Step};
 use crate::programs::Program;
-use crate::runner::{Marks, Observer, Quiz, Runner};
-use crate::store::{Edition, Sample, Store};
+use crate::runner::{BehaviourCheck, BotVersions, Observer, Runner};
+use crate::store::{Edition, Record, Sample, Store};
 
 /// How long the check after an interruption may take, and how many requests it has.
 const HURRIED_TIME: Duration = Duration::from_millis(450);
@@ -29,13 +29,13 @@ const HURRIED_REQUESTS: usize = 200;
 pub struct Editions<'a> {
     definitions: &'a Definitions,
     observer: &'a Observer,
-    heard: Vec<Heard>,
+    bots: Vec<CheckedBot>,
 }
 
-struct Heard {
+struct CheckedBot {
     player: Arc<Player>,
     program: Arc<Program>,
-    quizzes: Vec<Quiz>,
+    checks: Vec<BehaviourCheck>,
     edition: Edition,
 }
 
@@ -61,18 +61,17 @@ impl<'a> Editions<'a> {
         observer: &'a Observer,
     ) -> Result<Self> {
         let plan = experiment.plan();
-        let mut editions = Self { definitions, observer, heard: Vec::new() };
+        let mut editions = Self { definitions, observer, bots: Vec::new() };
         let (programs, pairings) = (definitions.programs_in(plan), experiment.fixed_pairings());
         let recipes = &definitions.recipes;
-        let quizzes: Vec<_> =
-            programs.iter().map(|it| quizzes::of(it, plan, pairings, recipes)).collect();
-        let is_known = |place: usize, sample: &Sample| {
-            stored(&runner.store, &programs[place].0, Some(sample)).is_some()
+        let checks: Vec<_> =
+            programs.iter().map(|it| behaviour_checks::of(it, plan, pairings, recipes)).collect();
+        let is_known = |index: usize, sample: &Sample| {
+            stored(&runner.store, &programs[index].0, Some(sample)).is_some()
         };
-        let samples = runner.samples(&quizzes, &is_known)?;
+        let samples = runner.samples(&checks, &is_known)?;
         let mut histories = Vec::new();
-        for (((player, program), quizzes), answers) in
-            programs.into_iter().zip(quizzes).zip(samples)
+        for (((player, program), checks), answers) in programs.into_iter().zip(checks).zip(samples)
         {
             let has_old_games = pairings.iter().any(|pairing| {
                 runner.store.has_games(pairing.key)
@@ -82,35 +81,35 @@ impl<'a> Editions<'a> {
             if is_among(redo, &player) {
                 (edition, history) = (next(edition), History::Redone);
             }
-            runner.store.add_edition(edition.clone())?;
-            editions.heard.push(Heard { player, program, quizzes, edition });
+            runner.store.add(Record::Edition(edition.clone()))?;
+            editions.bots.push(CheckedBot { player, program, checks, edition });
             histories.push(history);
         }
         editions.tell(&histories);
-        let mut marks = editions.marks(plan);
-        for player in plan.players().into_iter().filter(|player| !player.is_outside) {
+        let mut versions = editions.versions(plan);
+        for player in plan.players().into_iter().filter(|player| !player.is_program()) {
             let first = Edition { player: player.id(), answers: None, mark: None };
             let mut edition = stored(&runner.store, player, None).cloned().unwrap_or(first);
             if is_among(redo, player) {
                 edition = next(edition);
-                runner.store.add_edition(edition.clone())?;
+                runner.store.add(Record::Edition(edition.clone()))?;
             }
-            edition.mark.inspect(|&mark| marks.set(player.id(), mark));
+            edition.mark.inspect(|&mark| versions.set(player.id(), mark));
         }
-        experiment.set_editions(marks, editions.erratic_steps(plan));
+        experiment.set_editions(versions, editions.erratic_steps(plan));
         Ok(editions)
     }
 
     /// After play. Fails if a program has changed, and takes its new games out of the store.
     pub fn confirm(&self, runner: &mut Runner) -> Result<()> {
         self.tell_of_forfeits(runner);
-        self.check_again(runner, |quizzes| quizzes.to_vec())
+        self.check_again(runner, |checks| checks.to_vec())
     }
 
     /// The same in a hurry, since a user who has saved a bot by mistake may stop the run and undo it.
     pub fn confirm_after_interruption(&self, runner: &mut Runner) {
-        let first = |all: &[Quiz]| {
-            vec![Quiz { count: HURRIED_REQUESTS.min(all[0].count), ..all[0].clone() }]
+        let first = |all: &[BehaviourCheck]| {
+            vec![BehaviourCheck { count: HURRIED_REQUESTS.min(all[0].count), ..all[0].clone() }]
         };
         match Stop::after(HURRIED_TIME).applied_to(|| self.check_again(runner, first)) {
             Ok(()) => {}
@@ -122,14 +121,19 @@ impl<'a> Editions<'a> {
         }
     }
 
-    fn check_again(&self, runner: &mut Runner, asked: fn(&[Quiz]) -> Vec<Quiz>) -> Result<()> {
-        let checked = self.heard.iter().filter(|_| runner.played > 0);
+    fn check_again(
+        &self,
+        runner: &mut Runner,
+        asked: fn(&[BehaviourCheck]) -> Vec<BehaviourCheck>,
+    ) -> Result<()> {
+        let checked = self.bots.iter().filter(|_| runner.played > 0);
         let checked: Vec<_> =
             checked.filter_map(|it| Some((it, it.edition.answers.as_ref()?))).collect();
-        let quizzes: Vec<_> = checked.iter().map(|(it, _)| asked(&it.quizzes)).collect();
-        let samples = runner.samples(&quizzes, &|place, now| checked[place].1.agrees_with(now))?;
+        let checks: Vec<_> = checked.iter().map(|(it, _)| asked(&it.checks)).collect();
+        let samples = runner.samples(&checks, &|index, now| checked[index].1.agrees_with(now))?;
         let mut changed = Vec::new();
-        for ((Heard { player, program, .. }, before), now) in checked.into_iter().zip(samples) {
+        for ((CheckedBot { player, program, .. }, before), now) in checked.into_iter().zip(samples)
+        {
             if now.is_some_and(|now| !before.agrees_with(&now)) {
                 // An edit to a watched file was seen at once, and what came before it is sound.
                 if program.edited().is_none() {
@@ -154,8 +158,8 @@ impl<'a> Editions<'a> {
     /// The editions of the programs in one of a plan's steps.
     fn of_step(&self, step: &Arc<Step>) -> Vec<&Edition> {
         let programs = self.definitions.recipes.programs(&Player::new("", vec![step.clone()]));
-        let heard = |program| self.heard.iter().find(|it| Arc::ptr_eq(&it.program, program));
-        programs.iter().filter_map(heard).map(|it| &it.edition).collect()
+        let bots = |program| self.bots.iter().find(|it| Arc::ptr_eq(&it.program, program));
+        programs.iter().filter_map(bots).map(|it| &it.edition).collect()
     }
 
     /// Those with a program that doesn't repeat itself.
@@ -166,20 +170,20 @@ impl<'a> Editions<'a> {
     }
 
     /// Each step of the plan that has programs is marked with their editions.
-    fn marks(&self, plan: &Plan) -> Marks {
-        let mut marks = Marks::default();
+    fn versions(&self, plan: &Plan) -> BotVersions {
+        let mut versions = BotVersions::default();
         for step in plan.asked_steps() {
             let its: Vec<_> = self.of_step(step).iter().filter_map(|it| it.mark).collect();
             if !its.is_empty() {
-                marks.set(step.id, Id::of(&its));
+                versions.set(step.id, Id::of(&its));
             }
         }
-        marks
+        versions
     }
 
     fn tell(&self, histories: &[History]) {
         let those = |is_wanted: &dyn Fn(History, bool) -> bool| {
-            let all = self.heard.iter().zip(histories);
+            let all = self.bots.iter().zip(histories);
             let wanted =
                 all.filter(|&(it, &history)| is_wanted(history, it.edition.answers.is_some()));
             Some(listed(&wanted.map(|(it, _)| &it.player.name[..]).collect::<Vec<_>>()))
@@ -206,7 +210,7 @@ impl<'a> Editions<'a> {
     }
 
     fn tell_of_forfeits(&self, runner: &Runner) {
-        for Heard { player, program, .. } in &self.heard {
+        for CheckedBot { player, program, .. } in &self.bots {
             let its = runner
                 .reused_forfeits
                 .iter()

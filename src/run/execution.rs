@@ -14,11 +14,11 @@ use crate::base::id::Id;
 use crate::config::{self, Config, Definitions, Overrides};
 use crate::experiment::{Decisions, Experiment};
 use crate::findings::Findings;
-use crate::plan::{Excluded, Plan, Shard};
+use crate::plan::{Excluded, Plan};
 use crate::player::Player;
 use crate::programs::Log;
 use crate::report::file_stem;
-use crate::runner::Event;
+use crate::runner::{Event, Shard};
 use crate::store::Folder;
 
 /// What came of a run, or of one shard of it.
@@ -60,7 +60,7 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         (None, true) => definitions.show_logs(),
         (_, false) => {}
     }
-    let mut runner = app.runner(&definitions, run.threads, observer);
+    let mut runner = app.runner(&definitions, run.threads, observer)?;
     let mut experiment =
         Experiment::new(&plan, Decisions::new(&plan.setup, definitions.broken.clone()));
     experiment.prepare(&runner)?;

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::plan::Shard;
-use crate::runner::Runner;
+use crate::runner::{Runner, Shard};
 use crate::store::FORMAT;
 
 pub fn of_run(config: Value, shard: Option<Shard>, runner: &Runner, elapsed: Duration) -> Value {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use super::stored::{StoredRun, way_between};
 use super::{RunResult, manifest, notes, publish};
 use crate::base::error::{Error, Result};
-use crate::plan::Shard;
-use crate::runner::Observer;
+use crate::runner::{Observer, Shard};
 
 const MISSING_LISTED: usize = 20;
 
@@ -57,7 +56,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
                 problems.push(format!("{name} (shard {shard}) is from another config, or has other games, seeds or bots"));
             } else if let Some((other, _)) = shards
                 .values()
-                .find(|(_, other)| !other.decisions.marks.agree_with(&stored.decisions.marks))
+                .find(|(_, other)| !other.decisions.versions.agree_with(&stored.decisions.versions))
             {
                 problems.push(format!(
                     "in {name} a bot gave other answers than in {}, or had another --redo",

@@ -1,6 +1,7 @@
 //! Whole pieces of work, as values: a run, a match, a check, a merge. Nothing here prints.
 
 mod app;
+mod behaviour_checks;
 pub(crate) mod check;
 pub(crate) mod diff;
 mod editions;
@@ -10,7 +11,6 @@ pub(crate) mod merge;
 mod notes;
 pub(crate) mod pdf;
 pub(crate) mod publish;
-mod quizzes;
 pub(crate) mod records;
 mod result;
 pub(crate) mod review;

@@ -8,10 +8,9 @@ use super::records::{self, Replayed};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::config::{Config, Definitions, Overrides};
-use crate::engine::Seat;
 use crate::engine::record::players_named_in;
+use crate::engine::{Seat, Setup};
 use crate::findings::{Appraisal, Reviewed};
-use crate::plan::Setup;
 use crate::runner::{Observer, Recorded};
 
 pub struct Reviewer<'a> {
@@ -42,7 +41,7 @@ impl Reviewer<'_> {
         let opponent = ready(against.or(usual.as_deref()).unwrap_or("random"))?;
         let review = definitions.review(player, vec![opponent], self.games, edit_games);
         let setup = Setup { seeds: [self.seed()].into(), ..self.config.plan.setup.clone() };
-        let mut runner = self.app.runner(definitions, self.threads, &self.observer);
+        let mut runner = self.app.runner(definitions, self.threads, &self.observer)?;
         review.map_err(Error::Input)?.carry_out(&setup, &mut runner)
     }
 
@@ -68,7 +67,7 @@ impl Reviewer<'_> {
         let other = other.transpose()?;
         let definitions = other.as_ref().unwrap_or(own);
         let judge = definitions.judge().map_err(Error::Input)?;
-        let runner = self.app.runner(definitions, self.threads, &self.observer);
+        let runner = self.app.runner(definitions, self.threads, &self.observer)?;
         let losses = runner.audit_records(&definitions.rules, self.seed(), &games)?;
         let opponent = |it: &Recorded| &*lines[it.number as usize].0[it.seat.other().index()];
         let opponent = match Vec::from_iter(games.iter().map(opponent).collect::<BTreeSet<_>>())[..]

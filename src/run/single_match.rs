@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::Pegout;
 use crate::base::error::{Error, Result};
 use crate::config::{Config, Overrides};
-use crate::findings::Matchup;
-use crate::plan::{Pairing, Request, limits};
-use crate::runner::Observer;
+use crate::plan::limits;
+use crate::runner::{Observer, Pairing, Request};
+use crate::stats::Matchup;
 use crate::store::tally::Totals;
 
 /// A match to be played. Each player is a name, or a comma-separated list of tactics.
@@ -135,11 +135,11 @@ pub(crate) fn play(
     let ready = |text: &str| definitions.ready_player(text, |warning| observer.warn(warning));
     let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
     let pairing = Pairing::new(setup, &players[0], &players[1]);
-    let mut runner = app.runner(definitions, wanted.threads, observer);
+    let mut runner = app.runner(definitions, wanted.threads, observer)?;
     let tally = if let Some(recorder) = recorder {
         runner.record(&pairing, seed, 0..games, recorder)?
     } else {
-        let pairs = runner.play(&[Request {
+        let pairs = runner.answer(&[Request {
             pairing: pairing.clone(),
             seeds: [seed].into(),
             pairs: 0..games / 2,
@@ -150,7 +150,7 @@ pub(crate) fn play(
     };
 
     let totals = Totals { pooled: tally, by_seed: Vec::new() };
-    let result = MatchResult::of(&Matchup::new(&pairing, Arc::new(totals)));
+    let result = MatchResult::of(&pairing.matchup(Arc::new(totals)));
     for (player, count) in players.iter().zip(result.faults) {
         if let Some(saved) = runner.saved_faults(player).next() {
             let (name, one) = (&player.name, saved.explain());

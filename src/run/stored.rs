@@ -9,7 +9,8 @@ use super::notes::ConfigMark;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::experiment::Decisions;
-use crate::plan::{Plan, Shard, limits};
+use crate::plan::{Plan, limits};
+use crate::runner::Shard;
 use crate::store::Folder;
 
 /// A run that was played to its end.

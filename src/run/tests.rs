@@ -5,10 +5,11 @@
 use super::Pegout;
 use crate::base::id::Id;
 use crate::config::{Config, Overrides};
-use crate::engine::{ENGINE_REVISION, Game, Status, TacticInfo};
-use crate::games::{fives_and_threes::FivesAndThrees, tic_tac_toe::TicTacToe, trains::Trains};
-use crate::plan::Pairing;
-use crate::runner::Observer;
+use crate::engine::{ENGINE_REVISION, Game, TacticInfo, play_game};
+use crate::games::fives_and_threes::FivesAndThrees;
+use crate::games::tic_tac_toe::TicTacToe;
+use crate::games::trains::Trains;
+use crate::runner::{Observer, Pairing};
 
 const KNOWN: &str = include_str!("../../tests/fixtures/behaviour.txt");
 const SEED: u64 = 1;
@@ -32,13 +33,11 @@ fn moves<G: Game>(Config { definitions, .. }: &Config, pairing: &Pairing, pairs:
     for (p1, keys) in
         (0..pairs).map(pairing.keys(SEED)).flat_map(|pair| pair.into_iter().enumerate())
     {
-        let mut state = game.start(keys.deals());
-        while let Status::Turn(turn) = game.status(&state) {
-            let list = &mut lists[turn.seat.index() ^ p1];
-            let choice = list.choose(game.view(&state), turn.legal, keys.luck(&turn)).unwrap();
-            moves.push(choice.index());
-            game.play(&mut state, choice);
-        }
+        let (ending, _) = play_game(&game, keys, |view, turn, luck| {
+            let choice = lists[turn.seat.index() ^ p1].choose(view, turn.legal, luck);
+            choice.inspect(|choice| moves.push(choice.index()))
+        });
+        ending.unwrap();
     }
     Id::of(&moves)
 }
@@ -86,15 +85,15 @@ fn every_tactic_gives_the_same_tally_in_waves_as_singly() {
     for game in app.games().names() {
         let config =
             Config::load(app.games(), None, Overrides { game: Some(game), rules: "" }).unwrap();
-        let mut runner = app.runner(&config.definitions, Some(1), &Observer::default());
+        let mut runner = app.runner(&config.definitions, Some(1), &Observer::default()).unwrap();
         let mut worker =
             app.playable(&config.definitions).worker(config.definitions.recipes.clone());
         for tactic in &config.definitions.game.index().tactics {
             let (pairing, pairs) = meeting(&config, tactic);
-            let together = worker.play(&pairing, SEED, 0..pairs).unwrap().tally;
+            let shared = worker.play(&pairing, SEED, 0..pairs).unwrap().tally;
             let singly = runner.record(&pairing, SEED, 0..2 * pairs, |_| Ok(())).unwrap();
             assert_eq!(
-                (together.groups, together.steps),
+                (shared.groups, shared.steps),
                 (singly.groups, singly.steps),
                 "{game} {}",
                 tactic.name

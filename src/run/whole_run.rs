@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Error, Result};
 use crate::base::escape::with_slashes;
 use crate::config::{self, Source};
-use crate::engine::Stop;
-use crate::plan::{Setup, limits};
+use crate::engine::{Setup, Stop};
+use crate::plan::limits;
 use crate::runner::{Event, Observer};
 
 const BUILT_IN: &str = include_str!("../../configs/default.toml");

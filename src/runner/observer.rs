@@ -21,12 +21,12 @@ pub enum Event {
     },
     /// More games are done. It comes about every 10 ms for each thread.
     ///
-    /// A run has several spells of work, and each counts from 0 up to a total of its own.
+    /// A run has several pieces of work, and each counts from 0 up to a total of its own.
     #[non_exhaustive]
     Progress {
         /// What the games are for.
         stage: Stage,
-        /// The games that are done in this spell.
+        /// The games that are done in this piece.
         done: u64,
         /// All its games. It falls when a player is left out.
         total: u64,
@@ -82,22 +82,22 @@ impl Observer {
         self.tell(Event::Note(note));
     }
 
-    /// Starts a spell of this many games.
-    pub(super) fn spell(&self, stage: Stage, total: u64) -> Spell<'_> {
-        let spell = Spell { observer: self, stage, done_and_total: Mutex::new((0, total)) };
-        spell.add_done(0);
-        spell
+    /// Starts to count a piece of work of this many games.
+    pub(super) fn progress(&self, stage: Stage, total: u64) -> Progress<'_> {
+        let progress = Progress { observer: self, stage, done_and_total: Mutex::new((0, total)) };
+        progress.add_done(0);
+        progress
     }
 }
 
-/// The count of one spell of work, which threads share.
-pub(super) struct Spell<'a> {
+/// The count of one piece of work, which threads share.
+pub(super) struct Progress<'a> {
     observer: &'a Observer,
     stage: Stage,
     done_and_total: Mutex<(u64, u64)>,
 }
 
-impl Spell<'_> {
+impl Progress<'_> {
     pub fn add_done(&self, games: u64) {
         self.change(games, 0);
     }

@@ -1,9 +1,9 @@
 //! What came of some games of one pairing.
 
+use super::Pairing;
 use crate::base::error::{Error, Result};
 use crate::engine::{Ending, FaultKind, Outcome, interrupted};
-use crate::plan::Pairing;
-use crate::store::tally::{FAULTS_SAVED, SavedFault, Score, Tally};
+use crate::store::tally::{FAULTS_SAVED, Forfeits, SavedFault, Score, Tally};
 
 /// Some games, with the first few faults of each side in full.
 #[derive(Default)]
@@ -11,7 +11,7 @@ pub struct Played {
     pub tally: Tally,
     pub saved: Vec<SavedFault>,
     /// A failure of the machine's, which makes the games void.
-    mishap: Option<String>,
+    machine_fault: Option<String>,
 }
 
 impl Played {
@@ -19,6 +19,16 @@ impl Played {
         self.tally += &more.tally;
         for fault in more.saved {
             fault.keep_among(&mut self.saved);
+        }
+    }
+
+    /// What one side of the pairing forfeited.
+    pub fn forfeits(&self, pairing: &Pairing, side: usize) -> Forfeits {
+        let first = self.saved.iter().find(|it| it.player == pairing.sides[side].id()).cloned();
+        Forfeits {
+            games: self.tally.score().games(),
+            kinds: self.tally.faults[side].clone(),
+            first,
         }
     }
 
@@ -45,7 +55,7 @@ impl Played {
             Err((seat, fault)) => {
                 let (side, report) = (seat.index() ^ p1, fault.report());
                 if report.kind == FaultKind::Machine {
-                    self.mishap = Some(report.message.clone());
+                    self.machine_fault = Some(report.message.clone());
                 }
                 if self.tally.forfeits(side) < FAULTS_SAVED as u64 {
                     let player = pairing.sides[side].id();
@@ -59,7 +69,7 @@ impl Played {
 
     /// The games, unless they are void. After an interruption, tactics may have given up early.
     pub fn checked(self) -> Result<Self> {
-        match self.mishap {
+        match self.machine_fault {
             Some(complaint) => Err(Error::Failed(complaint)),
             None if interrupted() => Err(Error::Interrupted),
             None => Ok(self),

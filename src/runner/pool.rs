@@ -1,19 +1,27 @@
-//! Workers that last as long as the run, each given a thread whenever there is work.
+//! A run's rayon pool, and the workers that its tasks check out.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::available_parallelism;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::erased::ErasedGame;
 use super::worker::Worker;
 use crate::base::error::{Error, Result};
-use crate::base::threads;
 use crate::engine::Stop;
 use crate::player::Recipes;
 
-pub struct WorkerPool {
-    workers: Vec<Mutex<Box<dyn Worker>>>,
-    failed: AtomicBool,
+/// As much as a main thread usually has, since a user's tactic may search deeply.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A pool of at most `most` threads. With no count, it has one for each core.
+pub fn thread_pool(count: Option<usize>, most: usize) -> Result<ThreadPool> {
+    let cores = || available_parallelism().map_or(1, usize::from);
+    let count = count.filter(|&count| count > 0).unwrap_or_else(cores).min(most);
+    let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
+    pool.map_err(|cause| Error::Failed(format!("cannot start the threads: {cause}")))
 }
 
 /// A panic is reported by the thread that had it, so the others needn't panic too.
@@ -21,56 +29,51 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub struct WorkerPool {
+    pub threads: ThreadPool,
+    game: Arc<dyn ErasedGame>,
+    recipes: Recipes,
+    /// The worker that each thread used last, which has that thread's bots still running.
+    idle: Vec<Mutex<Option<Box<dyn Worker>>>>,
+}
+
 impl WorkerPool {
-    /// With no count, one thread for each core.
-    pub fn new(game: &dyn ErasedGame, recipes: &Recipes, threads: Option<usize>) -> Self {
-        let count = threads.filter(|&count| count > 0).unwrap_or_else(threads::usual_count);
-        let workers = (0..count).map(|_| Mutex::new(game.worker(recipes.clone()))).collect();
-        Self { workers, failed: AtomicBool::new(false) }
+    pub fn new(game: Arc<dyn ErasedGame>, recipes: Recipes, count: Option<usize>) -> Result<Self> {
+        let threads = thread_pool(count, usize::MAX)?;
+        let idle = (0..threads.current_num_threads()).map(|_| Mutex::default()).collect();
+        Ok(Self { threads, game, recipes, idle })
     }
 
-    pub fn threads(&self) -> usize {
-        self.workers.len()
+    /// The number of the thread that a task is on.
+    pub fn current_thread(&self) -> usize {
+        self.threads.current_thread_index().expect("tasks run in the pool")
     }
 
-    /// Whether some thread has given up, so that the others should.
-    pub fn has_failed(&self) -> bool {
-        self.failed.load(Relaxed)
+    /// Lends a task a worker. No lock is held meanwhile, since a tactic that uses rayon itself may
+    /// have this thread start another task before it returns.
+    pub fn with_worker<T>(
+        &self,
+        stop: &Stop,
+        task: impl FnOnce(&mut dyn Worker) -> Result<T>,
+    ) -> Result<T> {
+        let slot = &self.idle[self.current_thread()];
+        let last = lock(slot).take();
+        let mut worker = last.unwrap_or_else(|| self.game.worker(self.recipes.clone()));
+        let done = catch_unwind(AssertUnwindSafe(|| stop.applied_to(|| task(&mut *worker))));
+        *lock(slot) = Some(worker);
+        done.unwrap_or_else(|_| {
+            Err(Error::Failed("a tactic or a game panicked, as shown above".into()))
+        })
     }
 
-    /// Runs a task on every thread, with the thread's number and worker. The caller's stop
-    /// applies to them all.
-    pub fn work(&self, task: &(dyn Fn(usize, &mut dyn Worker) -> Result<()> + Sync)) -> Result<()> {
-        self.failed.store(false, Relaxed);
-        let stop = Stop::current();
-        let done = threads::each(0..self.threads(), |thread| {
-            let mut worker = lock(&self.workers[thread]);
-            catch_unwind(AssertUnwindSafe(|| stop.applied_to(|| task(thread, &mut **worker))))
-                .unwrap_or_else(|_| {
-                    Err(Error::Failed("a tactic or a game panicked, as shown above".into()))
-                })
-                .inspect_err(|_| self.failed.store(true, Relaxed))
-        });
-        done?.into_iter().collect()
-    }
-
-    /// Does a task for each item, as threads come free. The results are in the items' order.
+    /// Does a task for each item, under the caller's stop. The results are in the items' order.
     pub fn map<T: Sync, U: Send>(
         &self,
         items: &[T],
         task: impl Fn(&T, &mut dyn Worker) -> Result<U> + Sync,
     ) -> Result<Vec<U>> {
-        let next = AtomicUsize::new(0);
-        let results = Mutex::new(items.iter().map(|_| None).collect::<Vec<_>>());
-        self.work(&|_, worker| {
-            while !self.has_failed() {
-                let place = next.fetch_add(1, Relaxed);
-                let Some(item) = items.get(place) else { break };
-                let result = task(item, worker)?;
-                lock(&results)[place] = Some(result);
-            }
-            Ok(())
-        })?;
-        Ok(lock(&results).drain(..).flatten().collect())
+        let stop = Stop::current();
+        let task = |item| self.with_worker(&stop, |worker| task(item, worker));
+        self.threads.install(|| items.par_iter().with_max_len(1).map(task).collect())
     }
 }

@@ -1,66 +1,64 @@
 //! Asking other lists, on each of a player's turns, what they would have done.
 
-use super::health;
+use super::Probe;
+use super::health::{Evidence, is_failing, machine_error, player_fault};
 use crate::base::error::{Error, Result};
-use crate::engine::{Catalogue, FaultKind, FeatureFn, Game, Move, Sketcher, Status, interrupted};
-use crate::plan::Probe;
+use crate::engine::{
+    Catalogue, FaultKind, FeatureFn, Game, Move, Sketcher, interrupted, play_game,
+};
 use crate::player::{Members, VariantSet, expression};
-use crate::store::tally::{Changes, Example};
+use crate::store::tally::{Changes, Example, Forfeits};
 
 /// What is known of one of the other lists.
 struct Watched<G: Game> {
     changes: Changes,
     condition: Option<FeatureFn<G>>,
     sketcher: Option<Sketcher<G>>,
-    /// Of its faults.
-    cost: u64,
+    forfeits: Forfeits,
 }
 
-/// What each of some probes of the same games finds. The first team is of their player and then
+/// What each of some probes of the same games finds. The first set is of their player and then
 /// their other lists, and the second of the opponent.
 pub fn changes<G: Game>(
     game: &G,
     Catalogue { features, sketcher, .. }: &Catalogue<G>,
-    teams: &mut [VariantSet<G>; 2],
+    sets: &mut [VariantSet<G>; 2],
     probes: &[&Probe],
 ) -> Result<Vec<Changes>> {
     let Probe { pairing, seed, pairs, .. } = probes[0];
     let fresh = |probe: &&Probe| {
         let condition = probe.condition.as_ref().map(|text| expression::condition(text, features));
         let changes = Changes { games: 2 * pairs, ..Changes::default() };
-        Watched::<G> { changes, condition, sketcher: *sketcher, cost: 0 }
+        Watched::<G> { changes, condition, sketcher: *sketcher, forfeits: Forfeits::default() }
     };
     let mut others: Vec<_> = probes.iter().map(fresh).collect();
     let (keys, alone) = (pairing.keys(*seed), Members::only(0));
     let mut asked = Members::first(1 + others.len());
     for (p1, keys) in (0..*pairs).flat_map(|pair| keys(pair).into_iter().enumerate()) {
-        let mut state = game.start(keys.deals());
-        while let Status::Turn(turn) = game.status(&state) {
-            let (view, luck) = (game.view(&state), keys.luck(&turn));
+        let (ending, _) = play_game(game, keys, |view, turn, luck| {
             let side = turn.seat.index() ^ p1 ^ pairing.first;
-            let members = if side == 0 { asked } else { alone };
-            let choices = teams[side].moves(view, turn.legal, luck, members);
+            let choices =
+                sets[side].moves(view, turn.legal, luck, if side == 0 { asked } else { alone });
             let own = choices.iter().find(|(members, _)| members.contains(0));
-            // A forfeit only cuts the sample short: faults are counted in the real games.
-            let Ok(own) = health::players_own(own.expect("the player is asked").1.clone())? else {
-                break;
-            };
+            let own = own.expect("the player is asked").1.clone()?;
             for (members, choice) in choices {
-                let choice = health::players_own(choice)?;
+                let choice = player_fault(choice)?;
                 for (other, member) in others.iter_mut().zip(1..) {
                     if members.contains(member) && !other.note(view, own, choice) {
                         asked = asked ^ Members::only(member);
                     }
                 }
             }
-            game.play(&mut state, own);
-        }
+            Ok(own)
+        });
+        // A forfeit only cuts the sample short, since faults are counted in the real games.
+        let _ = player_fault(ending).map_err(machine_error)?;
         if interrupted() || asked == alone {
             break;
         }
     }
-    // These are no pairing's games.
-    teams.iter_mut().for_each(|team| drop(team.take_counts()));
+    // These games belong to no pairing, so their counts are dropped.
+    sets.iter_mut().for_each(|set| drop(set.take_counts()));
     match interrupted() {
         true => Err(Error::Interrupted),
         false => Ok(others.into_iter().map(|other| other.changes).collect()),
@@ -93,8 +91,8 @@ impl<G: Game> Watched<G> {
                     .get_or_insert_with(|| example(G::describe_move(view, instead), Some(instead)));
             }
             Err(kind) => {
-                self.cost += health::cost(kind);
-                if self.cost >= health::PATIENCE {
+                *self.forfeits.kinds.entry(kind).or_default() += 1;
+                if is_failing(&self.forfeits, Evidence::Streak) {
                     changes.is_failing = true;
                     changes.example = Some(example(format!("a fault: {}", kind.name()), None));
                 }

@@ -1,4 +1,4 @@
-//! Games that a team's members play as one, until they disagree.
+//! Games that the members of a set of variants play as one, until they disagree.
 //!
 //! A branch is a game in progress, with the members that have come that way. It splits where they
 //! choose different moves, and joins any other that reaches the same meeting point.
@@ -14,12 +14,12 @@ use crate::player::{AgreeingVariants, Agreements, Members, VariantSet};
 
 pub struct Tree<'a, G: Game> {
     game: &'a G,
-    /// None for a team of one.
+    /// None for a set of one.
     fork: Option<Fork<G>>,
     /// A stack, of which only the top `width` are played on.
     live: Vec<Branch<G>>,
     width: usize,
-    /// Those that wait at a meeting point until no other is live, and their places.
+    /// Those that wait at a meeting point until no other is live, and their indices.
     resting: Vec<Branch<G>>,
     meetings: HashMap<(usize, u128), usize, foldhash::fast::FixedState>,
     /// How each game has ended for some members.
@@ -31,7 +31,7 @@ pub struct Tree<'a, G: Game> {
 struct Branch<G: Game> {
     state: G::State,
     members: Members,
-    /// The number of its game. VariantSet 0 sits in seat P1 in the even ones.
+    /// The number of its game. Set 0 sits in seat P1 in the even ones.
     game: usize,
     seat: Seat,
     candidates: Moves,
@@ -48,12 +48,12 @@ impl<'a, G: Game> Tree<'a, G> {
         let (state, luck) = (self.game.start(keys.deals()), keys.first_luck());
         let (seat, candidates) = (Seat::P1, Moves::NONE);
         self.live.push(Branch { state, members, game, seat, candidates, luck });
-        self.sort(self.live.len() - 1);
+        self.settle(self.live.len() - 1);
     }
 
     /// Plays every game to its ends, unless interrupted.
-    pub fn play_out(&mut self, teams: &mut [VariantSet<G>; 2]) {
-        let mut places = Vec::new();
+    pub fn play_out(&mut self, sets: &mut [VariantSet<G>; 2]) {
+        let mut indices = Vec::new();
         while !interrupted() {
             if self.live.is_empty() {
                 std::mem::swap(&mut self.live, &mut self.resting);
@@ -63,52 +63,52 @@ impl<'a, G: Game> Tree<'a, G> {
                 return;
             }
             let top = self.live.len().saturating_sub(self.width);
-            for (side, team) in teams.iter_mut().enumerate() {
-                self.find_choices(top, side, &mut places);
-                if !places.is_empty() {
-                    let branches = || places.iter().map(|&place| &self.live[place]);
+            for (side, set) in sets.iter_mut().enumerate() {
+                self.find_choices(top, side, &mut indices);
+                if !indices.is_empty() {
+                    let branches = || indices.iter().map(|&index| &self.live[index]);
                     let seen: Vec<_> =
                         branches().map(|it| (self.game.view(&it.state), it.luck)).collect();
-                    let parties =
-                        team.choose(&seen, branches().map(|it| (it.members, it.candidates)));
-                    self.split(&places, parties);
+                    let groups =
+                        set.choose(&seen, branches().map(|it| (it.members, it.candidates)));
+                    self.split(&indices, groups);
                 }
             }
             self.advance(top);
         }
     }
 
-    /// The places of the branches in which a team has a choice.
+    /// The indices of the branches in which a set has a choice.
     #[inline]
-    fn find_choices(&self, top: usize, side: usize, places: &mut Vec<usize>) {
+    fn find_choices(&self, top: usize, side: usize, indices: &mut Vec<usize>) {
         let is_its_choice =
             |it: &Branch<G>| it.candidates.has_choice() & ((it.seat.index() ^ it.game) & 1 == side);
-        places.clear();
-        for place in indices_where(&self.live[top..], is_its_choice) {
-            places.push(top + place);
+        indices.clear();
+        for index in indices_where(&self.live[top..], is_its_choice) {
+            indices.push(top + index);
         }
     }
 
     /// Leaves each of these branches with one move, and adds a branch for every other that is chosen.
-    fn split(&mut self, places: &[usize], parties: &Agreements) {
-        self.positions += places.len() as u64;
-        for (members, position, fault) in &parties.faults {
-            let Branch { game, seat, .. } = self.live[places[*position]];
+    fn split(&mut self, indices: &[usize], groups: &Agreements) {
+        self.positions += indices.len() as u64;
+        for (members, position, fault) in &groups.faults {
+            let Branch { game, seat, .. } = self.live[indices[*position]];
             self.endings.push((game, *members, Err((seat, fault.clone()))));
         }
         vectorised!(|_| {
-            let (firsts, others) = parties.all.split_at(places.len());
-            for (&place, party) in zip(places, firsts) {
-                let branch = &mut self.live[place];
-                (branch.members, branch.candidates) = (party.members, party.candidates);
+            let (firsts, others) = groups.all.split_at(indices.len());
+            for (&index, group) in zip(indices, firsts) {
+                let branch = &mut self.live[index];
+                (branch.members, branch.candidates) = (group.members, group.candidates);
             }
-            for party in indices_where(others, |party| !party.members.is_empty()) {
-                let AgreeingVariants { members, candidates, position, .. } = others[party];
-                let branch = &mut self.live[places[position]];
+            for group in indices_where(others, |group| !group.members.is_empty()) {
+                let AgreeingVariants { members, candidates, position, .. } = others[group];
+                let branch = &mut self.live[indices[position]];
                 if branch.members.is_empty() {
                     (branch.members, branch.candidates) = (members, candidates);
                 } else {
-                    let state = self.fork.expect("a team of one never disagrees")(&branch.state);
+                    let state = self.fork.expect("a set of one never disagrees")(&branch.state);
                     let copy = Branch { state, members, candidates, ..*branch };
                     self.live.push(copy);
                 }
@@ -119,14 +119,14 @@ impl<'a, G: Game> Tree<'a, G> {
     fn advance(&mut self, top: usize) {
         vectorised!(|_| {
             // Backwards, so that a branch that fills a gap has had its move.
-            for place in (top..self.live.len()).rev() {
-                let branch = &mut self.live[place];
+            for index in (top..self.live.len()).rev() {
+                let branch = &mut self.live[index];
                 match branch.candidates.first() {
                     Some(choice) if !branch.members.is_empty() => {
                         self.game.play(&mut branch.state, choice);
-                        self.sort(place);
+                        self.settle(index);
                     }
-                    _ => drop(self.live.swap_remove(place)),
+                    _ => drop(self.live.swap_remove(index)),
                 }
             }
         })
@@ -134,27 +134,27 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Sets a live branch up for its next turn, unless it has ended or must wait for others.
     #[inline(always)]
-    fn sort(&mut self, place: usize) {
-        let branch = &mut self.live[place];
+    fn settle(&mut self, index: usize) {
+        let branch = &mut self.live[index];
         match self.game.status(&branch.state) {
             Status::Turn(turn) => {
                 (branch.seat, branch.candidates) = (turn.seat, turn.legal);
                 branch.luck = branch.luck.of_turn(&turn);
                 if let (Some(point), Some(_)) = (self.game.meeting_point(&branch.state), self.fork)
                 {
-                    self.rest(place, point);
+                    self.rest(index, point);
                 }
             }
             Status::Over(outcome) => {
                 self.endings.push((branch.game, branch.members, Ok(outcome)));
-                self.live.swap_remove(place);
+                self.live.swap_remove(index);
             }
         }
     }
 
     #[inline(never)]
-    fn rest(&mut self, place: usize, point: u128) {
-        let branch = self.live.swap_remove(place);
+    fn rest(&mut self, index: usize, point: u128) {
+        let branch = self.live.swap_remove(index);
         match self.meetings.entry((branch.game, point)) {
             Entry::Occupied(met) => self.resting[*met.get()].members |= branch.members,
             Entry::Vacant(first) => {

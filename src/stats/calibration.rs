@@ -4,9 +4,11 @@
 //! deals share that draw, except when a game goes its own way; and the second game of a pair often
 //! mirrors the first, as changing seats does. None of this moves any true rate.
 
+use rayon::prelude::*;
+
 use super::rating::ELO_PER_LOGIT;
 use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, Sampling, SequentialTest};
-use crate::base::threads;
+
 use crate::engine::{Deal, Deals, interrupted};
 use crate::store::tally::{GROUPS, Score, Tally};
 
@@ -93,13 +95,9 @@ pub fn compare_errors(margin: f64, differing: f64, is_stronger: bool, runs: u64)
 }
 
 fn share(runs: u64, happens: &(dyn Fn(&mut Deal) -> bool + Sync)) -> f64 {
-    let count = threads::usual_count();
-    let part = |first| {
-        let seeds = (first..runs).step_by(count);
-        seeds.filter(|&seed| !interrupted() && happens(&mut Deals::new(seed, 0).round(0))).count()
-    };
-    let parts = threads::each(0..count as u64, part).expect("a thread for each core can start");
-    parts.iter().sum::<usize>() as f64 / runs as f64
+    let seeds = (0..runs).into_par_iter();
+    let hits = seeds.filter(|&seed| !interrupted() && happens(&mut Deals::new(seed, 0).round(0)));
+    hits.count() as f64 / runs as f64
 }
 
 fn pair_of_draws(chance: &mut Deal) -> [f64; 2] {

@@ -5,6 +5,7 @@
 pub(crate) mod calibration;
 mod cross_entropy;
 mod interval;
+mod matchup;
 mod multiple;
 mod rating;
 mod sequential;
@@ -12,6 +13,7 @@ mod shapley;
 
 pub(crate) use cross_entropy::CrossEntropy;
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
+pub(crate) use matchup::{Matchup, Spread, measured, pooled, settling};
 pub(crate) use multiple::{
     LEVEL, SMALLEST_EFFECT, best_and_rivals, games_to_decide, games_to_settle, holm,
     smallest_findable,

@@ -64,7 +64,7 @@ fn games_for(needed_se: f64, games: u64, se: f64, fixed_se: f64) -> Option<u64> 
     (needed > 0.0).then(|| (games as f64 * now / needed).ceil() as u64)
 }
 
-/// The place of the highest mean, the first of equals, and the places of those that aren't
+/// The index of the highest mean, the first of equals, and the indices of those that aren't
 /// significantly below it. It was picked after the fact, so every pair counts as a test.
 pub fn best_and_rivals(all: &[Groups]) -> Option<(usize, Vec<usize>)> {
     let best = (0..all.len()).rev().max_by(|&a, &b| all[a].mean().total_cmp(&all[b].mean()))?;

@@ -7,7 +7,7 @@ use crate::store::tally::{GROUPS, Score};
 
 pub(super) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// The games between two players, by their places in the field. Scores are the first's.
+/// The games between two players, by their indices in the field. Scores are the first's.
 pub struct Meeting<'a> {
     pub players: [usize; 2],
     pub groups: &'a [Score; GROUPS],
@@ -129,13 +129,13 @@ impl Cholesky {
     }
 
     fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
-        for (place, row) in self.0.iter().enumerate() {
-            values[place] = (values[place] - dot(&row[..place], &values)) / row[place];
+        for (index, row) in self.0.iter().enumerate() {
+            values[index] = (values[index] - dot(&row[..index], &values)) / row[index];
         }
-        for (place, row) in self.0.iter().enumerate().rev() {
-            values[place] /= row[place];
-            let solved = values[place];
-            values[..place]
+        for (index, row) in self.0.iter().enumerate().rev() {
+            values[index] /= row[index];
+            let solved = values[index];
+            values[..index]
                 .iter_mut()
                 .zip(row)
                 .for_each(|(value, factor)| *value -= factor * solved);

@@ -10,17 +10,17 @@ pub fn best_cover<T>(mut batches: Vec<(Range<u64>, T)>) -> Vec<(Range<u64>, T)> 
     // best[n] is the most that the first n batches can cover.
     let mut best = vec![0];
     let mut fitting_before = Vec::new();
-    for (place, (pairs, _)) in batches.iter().enumerate() {
-        let before = batches[..place].partition_point(|(earlier, _)| earlier.end <= pairs.start);
-        best.push(best[place].max(best[before] + (pairs.end - pairs.start)));
+    for (index, (pairs, _)) in batches.iter().enumerate() {
+        let before = batches[..index].partition_point(|(earlier, _)| earlier.end <= pairs.start);
+        best.push(best[index].max(best[before] + (pairs.end - pairs.start)));
         fitting_before.push(before);
     }
     let mut chosen = Vec::new();
     while let Some(batch) = batches.pop() {
-        let place = batches.len();
-        if best[place + 1] > best[place] {
+        let index = batches.len();
+        if best[index + 1] > best[index] {
             chosen.push(batch);
-            batches.truncate(fitting_before[place]);
+            batches.truncate(fitting_before[index]);
         }
     }
     chosen.reverse();

@@ -1,13 +1,14 @@
 //! What a judge found in some games. The sums are integers, so how the work was cut never shows.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::tally::{GROUPS, SavedFault, add_each};
-use crate::engine::Sketch;
+use super::tally::{Forfeits, GROUPS, SavedFault, add_each, add_kinds};
+use crate::engine::{FaultKind, Sketch};
 
 /// A loss is counted in parts of which this many make a game, or one of whatever the judge counts.
 pub const PARTS: f64 = 1e6;
@@ -18,7 +19,10 @@ pub struct Losses {
     pub games: [u64; GROUPS],
     /// The games that the player forfeited, and those that the opponent did. Their moves count too.
     pub forfeits: [u64; 2],
-    /// The first of each.
+    /// The same by kind of fault. Release 0.2 did not store these.
+    #[serde(default)]
+    pub kinds: [BTreeMap<FaultKind, u64>; 2],
+    /// The first fault of each.
     pub faults: [Option<SavedFault>; 2],
     /// The turns of each phase, by what chose the move. No pair occurs twice.
     pub shares: Vec<((usize, Chooser), Share)>,
@@ -36,7 +40,7 @@ pub struct Losses {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Chooser {
-    /// A place in the player's list.
+    /// An index in the player's list.
     Step(usize),
     /// Several moves were left.
     Luck,
@@ -86,17 +90,29 @@ impl Losses {
         sum
     }
 
+    /// The player's forfeits for side 0, and the opponent's for side 1.
+    pub fn forfeits_of(&self, side: usize) -> Forfeits {
+        let (mut kinds, first) = (self.kinds[side].clone(), self.faults[side].clone());
+        if kinds.is_empty() {
+            // Where the kinds weren't stored, all are taken to be like the first.
+            kinds.extend(first.iter().map(|fault| (fault.report.kind, self.forfeits[side])));
+        }
+        Forfeits { games: self.games.iter().sum(), kinds, first }
+    }
+
     pub fn add_blunders(&mut self, more: impl IntoIterator<Item = Blunder>) {
         self.worst.extend(more);
         self.worst.sort_by_key(|it| (Reverse(it.lost), it.place));
-        let mut seen = HashSet::new();
-        self.worst.retain(|it| seen.insert(it.position.clone()));
-        self.worst.truncate(WORST_KEPT);
+        self.worst =
+            self.worst.drain(..).unique_by(|it| it.position.clone()).take(WORST_KEPT).collect();
     }
 
     pub fn absorb(&mut self, other: &Self) {
         add_each(&mut self.games, &other.games);
         add_each(&mut self.forfeits, &other.forfeits);
+        [0, 1]
+            .into_iter()
+            .for_each(|side| add_kinds(&mut self.kinds[side], &other.forfeits_of(side).kinds));
         for (first, more) in self.faults.iter_mut().zip(other.faults.clone()) {
             *first = first.take().into_iter().chain(more).min_by_key(|fault| fault.pair);
         }

@@ -14,7 +14,7 @@ pub(crate) mod tally;
 pub(crate) use edition::{Answers, Edition, Sample};
 pub(crate) use folder::Folder;
 pub(crate) use outputs::Output;
-pub(crate) use tallies::Store;
+pub(crate) use tallies::{Record, Store};
 
 /// The version of the result folder's format.
 pub(crate) const FORMAT: u32 = 2;

@@ -14,9 +14,10 @@ use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::store::tally::{Changes, SavedFault, Tally};
 
+/// One line of the log.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Record {
+pub enum Record {
     Batch { pairing: Id, seed: u64, pairs: Range<u64>, tally: Box<Tally> },
     Changes { probe: Id, changes: Changes },
     Losses { audit: Id, losses: Box<Losses> },
@@ -24,9 +25,22 @@ enum Record {
     Edition(Edition),
 }
 
+impl Record {
+    /// The key of its pairing, probe, audit or player. An edition has none.
+    pub fn key(&self) -> Option<Id> {
+        match self {
+            Self::Batch { pairing: key, .. }
+            | Self::Changes { probe: key, .. }
+            | Self::Losses { audit: key, .. }
+            | Self::Fault(SavedFault { player: key, .. }) => Some(*key),
+            Self::Edition(_) => None,
+        }
+    }
+}
+
 /// Where a batch is in the log.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct StoredBatch {
     pairing: Id,
     seed: u64,
     start: u64,
@@ -40,7 +54,7 @@ struct Place {
 pub struct Store {
     log: Option<Log>,
     /// Sorted. It lists only the batches that were there on opening, so it doesn't grow in a run.
-    places: Vec<Place>,
+    batches: Vec<StoredBatch>,
     changes: HashMap<Id, Changes>,
     /// Where the losses of each audit are in the log, for those that were there on opening.
     audits: HashMap<Id, u64>,
@@ -56,7 +70,7 @@ impl Store {
         let (log, scan) = Log::open(path, access, |record, offset| {
             match record {
                 Record::Batch { pairing, seed, pairs, tally } if tally.is_of(&pairs) => {
-                    store.places.push(Place {
+                    store.batches.push(StoredBatch {
                         pairing,
                         seed,
                         start: pairs.start,
@@ -73,7 +87,7 @@ impl Store {
             }
             Ok(())
         })?;
-        store.places.sort_unstable();
+        store.batches.sort_unstable();
         Ok(Self { log: Some(log), damaged: store.damaged + scan.damaged, ..store })
     }
 
@@ -89,11 +103,11 @@ impl Store {
         let within = self
             .starting_in(pairing, seed, &pairs)
             .iter()
-            .filter(|place| place.end <= pairs.end && (place.is_measured || !needs_measures));
-        let batches =
-            best_cover(within.map(|place| (place.start..place.end, place.offset)).collect());
+            .filter(|batch| batch.end <= pairs.end && (batch.is_measured || !needs_measures));
+        let chosen =
+            best_cover(within.map(|batch| (batch.start..batch.end, batch.offset)).collect());
         let (mut gaps, mut reached) = (Vec::new(), pairs.start);
-        for (batch, offset) in batches {
+        for (batch, offset) in chosen {
             if let Some(Record::Batch { tally, .. }) =
                 self.log.as_mut().map(|log| log.record_at(offset)).transpose()?
             {
@@ -109,35 +123,42 @@ impl Store {
 
     /// Whether any games of a pairing were there on opening.
     pub fn has_games(&self, pairing: Id) -> bool {
-        self.places.binary_search_by_key(&pairing, |place| place.pairing).is_ok()
+        self.batches.binary_search_by_key(&pairing, |batch| batch.pairing).is_ok()
     }
 
-    fn starting_in(&self, pairing: Id, seed: u64, pairs: &Range<u64>) -> &[Place] {
+    fn starting_in(&self, pairing: Id, seed: u64, pairs: &Range<u64>) -> &[StoredBatch] {
         let edge = |start| {
-            self.places.partition_point(|p| (p.pairing, p.seed, p.start) < (pairing, seed, start))
+            self.batches.partition_point(|p| (p.pairing, p.seed, p.start) < (pairing, seed, start))
         };
-        &self.places[edge(pairs.start)..edge(pairs.end)]
+        &self.batches[edge(pairs.start)..edge(pairs.end)]
     }
 
-    pub fn add_batch(
-        &mut self,
-        pairing: Id,
-        seed: u64,
-        pairs: Range<u64>,
-        tally: Tally,
-    ) -> Result<()> {
-        self.append(&Record::Batch { pairing, seed, pairs, tally: Box::new(tally) })
+    /// Adds a record, unless the store has it. A fault is added only if it is among its player's first few.
+    pub fn add(&mut self, record: Record) -> Result<()> {
+        let is_new = match &record {
+            Record::Batch { pairing, seed, pairs, tally } => {
+                let is_copy = |batch: &StoredBatch| {
+                    (batch.start..batch.end) == *pairs
+                        && (batch.is_measured || tally.measures.is_empty())
+                };
+                tally.is_of(pairs) && !self.starting_in(*pairing, *seed, pairs).iter().any(is_copy)
+            }
+            Record::Changes { probe, changes } => {
+                self.changes.insert(*probe, changes.clone()).is_none()
+            }
+            Record::Losses { audit, .. } => !self.audits.contains_key(audit),
+            Record::Fault(fault) => fault.clone().keep_among(&mut self.faults),
+            Record::Edition(edition) if self.editions.contains(edition) => false,
+            Record::Edition(edition) => {
+                self.editions.push(edition.clone());
+                true
+            }
+        };
+        self.log.as_mut().filter(|_| is_new).map_or(Ok(()), |log| log.append(&record))
     }
 
     pub fn changes(&self, probe: Id) -> Option<&Changes> {
         self.changes.get(&probe)
-    }
-
-    pub fn add_changes(&mut self, probe: Id, changes: Changes) -> Result<()> {
-        match self.changes.insert(probe, changes.clone()) {
-            Some(_) => Ok(()),
-            None => self.append(&Record::Changes { probe, changes }),
-        }
     }
 
     pub fn losses(&mut self, audit: Id) -> Result<Option<Losses>> {
@@ -148,25 +169,8 @@ impl Store {
         Ok(Some(*losses))
     }
 
-    pub fn add_losses(&mut self, audit: Id, losses: Losses) -> Result<()> {
-        match self.audits.contains_key(&audit) {
-            true => Ok(()),
-            false => self.append(&Record::Losses { audit, losses: Box::new(losses) }),
-        }
-    }
-
     pub fn faults_of(&self, player: Id) -> impl Iterator<Item = &SavedFault> {
         self.faults.iter().filter(move |fault| fault.player == player)
-    }
-
-    /// Keeps those that are among their player's first few.
-    pub fn add_faults(&mut self, faults: impl IntoIterator<Item = SavedFault>) -> Result<()> {
-        for fault in faults {
-            if fault.clone().keep_among(&mut self.faults) {
-                self.append(&Record::Fault(fault))?;
-            }
-        }
-        Ok(())
     }
 
     /// The latest first.
@@ -174,52 +178,19 @@ impl Store {
         self.editions.iter().rev().filter(move |edition| edition.player == player)
     }
 
-    pub fn add_edition(&mut self, edition: Edition) -> Result<()> {
-        if self.editions.contains(&edition) {
-            return Ok(());
-        }
-        self.editions.push(edition.clone());
-        self.append(&Record::Edition(edition))
-    }
-
     /// Removes what has been added, since opening, under these keys of pairings, probes and players.
     pub fn take_back(&mut self, keys: &HashSet<Id>) -> Result<()> {
-        let is_kept = |record: &Record| match record {
-            Record::Batch { pairing: key, .. }
-            | Record::Changes { probe: key, .. }
-            | Record::Losses { audit: key, .. }
-            | Record::Fault(SavedFault { player: key, .. }) => !keys.contains(key),
-            Record::Edition(_) => true,
-        };
+        let is_kept = |record: &Record| record.key().is_none_or(|key| !keys.contains(&key));
         self.log.as_mut().map_or(Ok(()), |log| log.take_back(is_kept))
     }
 
     /// Copies in what another store has and this one lacks. Open it again to read the batches.
     pub(super) fn absorb(&mut self, other: &Path) -> Result<()> {
-        let copy = |record, _| match record {
-            Record::Batch { pairing, seed, pairs, tally } => {
-                let is_copy = |place: &Place| {
-                    (place.start..place.end) == pairs
-                        && (place.is_measured || tally.measures.is_empty())
-                };
-                let is_new = tally.is_of(&pairs)
-                    && !self.starting_in(pairing, seed, &pairs).iter().any(is_copy);
-                if is_new { self.add_batch(pairing, seed, pairs, *tally) } else { Ok(()) }
-            }
-            Record::Changes { probe, changes } => self.add_changes(probe, changes),
-            Record::Losses { audit, losses } => self.add_losses(audit, *losses),
-            Record::Fault(fault) => self.add_faults([fault]),
-            Record::Edition(edition) => self.add_edition(edition),
-        };
-        Log::read(other, copy).map(drop)
+        Log::read(other, |record, _| self.add(record)).map(drop)
     }
 
     /// Waits until all that was added is on the disk.
     pub fn sync(&self) -> Result<()> {
         self.log.as_ref().map_or(Ok(()), Log::sync)
-    }
-
-    fn append(&mut self, record: &Record) -> Result<()> {
-        self.log.as_mut().map_or(Ok(()), |log| log.append(record))
     }
 }

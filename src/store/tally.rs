@@ -115,9 +115,9 @@ impl Tally {
     }
 
     /// Moves every group's results this many groups on.
-    fn turn_groups(&mut self, places: usize) {
-        self.groups.rotate_right(places);
-        self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(places));
+    fn turn_groups(&mut self, indices: usize) {
+        self.groups.rotate_right(indices);
+        self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(indices));
     }
 
     pub fn forfeits(&self, side: usize) -> u64 {
@@ -134,9 +134,7 @@ impl AddAssign<&Self> for Tally {
             sums.iter_mut().zip(more).for_each(|(sums, more)| add_each(sums, more));
         }
         for side in 0..2 {
-            for (&kind, count) in &other.faults[side] {
-                *self.faults[side].entry(kind).or_default() += count;
-            }
+            add_kinds(&mut self.faults[side], &other.faults[side]);
             let steps = &mut self.steps[side];
             steps.resize(steps.len().max(other.steps[side].len()), Counts::default());
             add_each(steps, &other.steps[side]);
@@ -146,6 +144,10 @@ impl AddAssign<&Self> for Tally {
 
 pub fn add_each<T: AddAssign + Copy>(totals: &mut [T], more: &[T]) {
     totals.iter_mut().zip(more).for_each(|(total, more)| *total += *more);
+}
+
+pub fn add_kinds(totals: &mut BTreeMap<FaultKind, u64>, more: &BTreeMap<FaultKind, u64>) {
+    more.iter().for_each(|(&kind, count)| *totals.entry(kind).or_default() += count);
 }
 
 /// What a sample of games shows of two lists: how often the other would have chosen differently.
@@ -184,13 +186,25 @@ pub struct SavedFault {
     pub report: FaultReport,
 }
 
-/// The games that a player forfeited in a trial.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What one player forfeited in some games.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Forfeits {
     /// All that it played.
     pub games: u64,
     pub kinds: BTreeMap<FaultKind, u64>,
     pub first: Option<SavedFault>,
+}
+
+impl Forfeits {
+    pub fn count(&self) -> u64 {
+        self.kinds.values().sum()
+    }
+
+    pub fn absorb(&mut self, more: Self) {
+        self.games += more.games;
+        add_kinds(&mut self.kinds, &more.kinds);
+        self.first = self.first.take().or(more.first);
+    }
 }
 
 /// How many faults of each player are saved whole.
@@ -230,7 +244,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// `seed` is a place in the list of seeds, each of which has this many pairs. Seeds that are too
+    /// `seed` is an index in the list of seeds, each of which has this many pairs. Seeds that are too
     /// short to fill the groups take them in turn.
     pub fn add(&mut self, seed: usize, pairs_a_seed: u64, tally: &Tally) {
         let first_group =

@@ -7,7 +7,8 @@ use crate::config::definitions::Definitions;
 use crate::config::fields::Fields;
 use crate::config::resolved::{list, names};
 use crate::config::rules;
-use crate::plan::{Ablation, Design, EXACT_SHAPLEY, Method, Outline, limits};
+use crate::plan::Outline;
+use crate::plan::{Ablation, Design, EXACT_SHAPLEY, Method, limits};
 use crate::player::Recipes;
 
 pub const SYNTAX: Syntax = Syntax {
@@ -68,7 +69,7 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     }
     let base = match fields.get("base") {
         Some(list) => definitions.read_list(list, player.as_deref()),
-        None if player.as_ref().is_some_and(|player| player.host.is_some()) => Vec::new(),
+        None if player.as_ref().is_some_and(|player| player.is_hosted()) => Vec::new(),
         None => definitions
             .built_in_list(definitions.game.index().base, &subject.span)
             .map_err(|mistake| subject.note(mistake))

@@ -145,11 +145,11 @@ impl Definitions {
 
     /// A value for one of a player's knobs, in the knob's own type.
     fn admit(&self, player: &Player, knob: &ParamRef, node: &Node<'_>) -> Result<Value, Mistake> {
-        let mut recipe = Recipe::clone(&self.recipes.of_knob(player, knob));
+        let mut recipe = Recipe::clone(&self.recipes.recipe_with(player, knob));
         let (name, span) = (knob.param.clone(), node.span.clone());
         let setting =
             |recipe: &Recipe| recipe.settings.get(&knob.param).expect("it has the knob").clone();
-        if player.is_outside {
+        if player.is_program() {
             let mistake = |kind| Mistake::new(span, format!("`{name}` must be {kind}"));
             return inside::admit(&setting(&recipe), node).map_err(mistake);
         }
@@ -159,7 +159,7 @@ impl Definitions {
 
     /// Tactics that are to stand with `player`'s: its program's own, if those are.
     fn read_list(&self, list: &Node<'_>, player: Option<&Player>) -> Vec<Arc<Step>> {
-        match player.filter(|player| player.host.is_some()) {
+        match player.filter(|player| player.is_hosted()) {
             Some(player) => inside::pick(player, list),
             None => self.read_steps(list, &Entry::read_list(list)),
         }

@@ -26,7 +26,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     };
     // Less than this could not pay for the search's first few rounds.
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
-    let is_inside = player.as_ref().is_some_and(|player| player.host.is_some());
+    let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());
     let budget = definitions.read_budget(fields, least, is_inside)?;
     Some(Design::Optimise(Optimise { pool, against, budget, player }))
 }

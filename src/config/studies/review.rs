@@ -48,7 +48,7 @@ impl Definitions {
         let usual = games.max(DEFAULT_GAMES) * EDIT_GAMES_EACH[usize::from(is_slow)];
         let mut pool = self.built_in_tactics();
         pool.retain(|recipe| !recipe.is_slow() && self.check(recipe, &self.rules).is_ok());
-        let as_list = player.is_outside.then(|| {
+        let as_list = player.is_program().then(|| {
             let whole =
                 Recipe::new(&player.name, Kind::Player(player.clone()), Settings::default());
             Arc::new(Player::new(&player.name, self.recipes.steps(vec![whole])))

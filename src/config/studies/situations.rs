@@ -16,9 +16,9 @@ pub fn read(definitions: &Definitions, node: &Node<'_>, player: &Arc<Player>) ->
         node.key_mistake(message, "name its own `tactics`");
     }
     let situation = |(name, condition): (&str, &str)| {
-        let list = |step| match player.host {
-            Some(_) => switched_inside(definitions, player, step, name, condition),
-            None => switched(definitions, player, step, name, condition),
+        let list = |step| match player.is_hosted() {
+            true => switched_inside(definitions, player, step, name, condition),
+            false => switched(definitions, player, step, name, condition),
         };
         let lists = (0..player.steps.len()).map(list).collect::<Result<_, _>>();
         let lists = lists.map_err(|cause| node.mistake(format!("in `{name}`, {cause}"))).ok()?;
@@ -84,7 +84,7 @@ fn switched_inside(
 ) -> Result<Arc<Player>, String> {
     let mut rest = player.steps.clone();
     let without = format!("{}-without-{}", player.name, rest.remove(step).label);
-    let without = Arc::new(Player { is_outside: true, ..player.with_steps(without, rest) });
+    let without = Arc::new(player.with_steps(without, rest));
     let part = |variant: Arc<Player>, word: &str, condition: &str| {
         let label = format!("{} {word} {situation}", variant.name);
         let recipe = Recipe::new(&variant.name, Kind::Player(variant.clone()), Settings::default());

@@ -53,8 +53,8 @@ fn find_target<'a>(
     player: &Player,
     vary: &Node<'_>,
 ) -> Option<(String, Target<'a>)> {
-    let knobs = definitions.recipes.knobs(player).into_iter();
-    let mut targets: Vec<_> = knobs.map(|it| (it.name.clone(), Target::Parameter(it))).collect();
+    let params = definitions.recipes.params(player).into_iter();
+    let mut targets: Vec<_> = params.map(|it| (it.name.clone(), Target::Parameter(it))).collect();
     let rules = definitions.game.index().rules.iter();
     targets.extend(rules.map(|rule| (format!("rules.{}", rule.name), Target::Rule(rule))));
     let text = vary.text()?;
@@ -95,7 +95,7 @@ fn point(
     let value = node.value().cloned().unwrap_or(Value::Int(0));
     let name = format!("{}-with-{name}={value}", player.name);
     let player =
-        definitions.recipes.turned(player, name, turn.iter().map(|(knob, to)| (*knob, to)));
+        definitions.recipes.with_params(player, name, turn.iter().map(|(knob, to)| (*knob, to)));
     for recipe in
         against.iter().chain([&player]).flat_map(|player| definitions.recipes.within(player))
     {

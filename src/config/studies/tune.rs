@@ -29,7 +29,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
     let budget = definitions.read_budget(fields, least, definitions.is_slow(&player))?;
     let extremes = [0, 1].map(|end| {
         let values = dials.iter().map(|dial| (&dial.knob, &dial.ends[end]));
-        definitions.recipes.turned(&player, player.name.clone(), values)
+        definitions.recipes.with_params(&player, player.name.clone(), values)
     });
     for recipe in extremes.iter().flat_map(|player| definitions.recipes.within(player)) {
         definitions.check(&recipe, &definitions.rules).map_err(|cause| vary.mistake(cause)).ok()?;
@@ -39,7 +39,7 @@ fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Design> {
 }
 
 fn read_dials(definitions: &Definitions, player: &Player, vary: &Node<'_>) -> Option<Vec<Dial>> {
-    let (knobs, entries) = (definitions.recipes.knobs(player), named_entries(vary));
+    let (params, entries) = (definitions.recipes.params(player), named_entries(vary));
     if !(1..=limits::DIALS).contains(&entries.len()) {
         let message = format!("`vary` must be a table of 1 to {} parameters", limits::DIALS);
         vary.mistake_with_help(message, HOW_TO_VARY);
@@ -47,14 +47,14 @@ fn read_dials(definitions: &Definitions, player: &Player, vary: &Node<'_>) -> Op
     }
     let mut dials: Vec<Dial> = Vec::new();
     for (name, node) in &entries {
-        match knobs.iter().find(|knob| names::same(&knob.name, name)) {
-            None if knobs.is_empty() => node.key_mistake(
+        match params.iter().find(|knob| names::same(&knob.name, name)) {
+            None if params.is_empty() => node.key_mistake(
                 format!("`{}` has no parameters to tune", player.name),
                 "a tactic or a program declares its own in `params`; to tune a player that is a step of this one, make it the `player`",
             ),
             None => node.key_mistake(
                 format!("`{name}` is not a parameter of {} or of one of its tactics", player.name),
-                names::hint(name, knobs.iter().map(|knob| knob.name.as_str())),
+                names::hint(name, params.iter().map(|knob| knob.name.as_str())),
             ),
             Some(knob) if dials.iter().any(|dial| dial.knob.name == knob.name) => {
                 node.key_mistake(
@@ -87,7 +87,7 @@ fn read_dial(
     knob: &ParamRef,
     node: &Node<'_>,
 ) -> Option<Dial> {
-    let (name, recipe) = (&knob.name, definitions.recipes.of_knob(player, knob));
+    let (name, recipe) = (&knob.name, definitions.recipes.recipe_with(player, knob));
     let refuse = |message: String, help: &str| {
         node.mistake_with_help(message, help);
         None

@@ -8,7 +8,7 @@ use super::warnings;
 use crate::engine::Counts;
 use crate::findings::{Findings, Profile};
 use crate::plan::{Section, limits};
-use crate::player::Step;
+use crate::player::{PlayerKind, Step};
 use crate::report::document::{Document, Link, Table, Text, say};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::plot::inside::{Inside, Part};
@@ -33,7 +33,7 @@ pub fn design(findings: &Findings) -> Document {
 }
 
 fn is_drawn(Profile { player, .. }: &Profile) -> bool {
-    player.host.is_some() || !player.steps.is_empty()
+    player.is_hosted() || !player.steps.is_empty()
 }
 
 fn reading(document: &mut Document, findings: &Findings) {
@@ -45,7 +45,7 @@ fn reading(document: &mut Document, findings: &Findings) {
     let bare = (!bare.is_empty())
         .then(|| say!("One with no tactics plays at random, so there is no diagram of {}.", names));
     document.paragraph(Text::joined([how_players_work(findings).into()].into_iter().chain(bare)));
-    let is_inside = |profile: &Profile| profile.player.host.is_some();
+    let is_inside = |profile: &Profile| profile.player.is_hosted();
     if findings.profiles.iter().any(is_inside) {
         document.paragraph(
             "The diagram of a program has a box for each of its own tactics, in the order in which it \
@@ -79,7 +79,7 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
     });
     let about = format!("How {name} decides");
     let caption = format!("{about}.");
-    if let Some(host) = &profile.player.host {
+    if let PlayerKind::Hosted(host) = &profile.player.kind {
         return document.diagram(stem, &about, Some(&caption), &inside(host, profile));
     }
     document.paragraph(warnings::unreached(profile).unwrap_or_default());

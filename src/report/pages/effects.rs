@@ -266,7 +266,7 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
 
 /// What is left of the player when all its tactics are taken out.
 pub fn without_tactics(plan: &Ablation) -> &'static str {
-    if plan.player.host.is_some() { "its program with no tactics" } else { "random play" }
+    if plan.player.is_hosted() { "its program with no tactics" } else { "random play" }
 }
 
 fn base(plan: &Ablation) -> Text {

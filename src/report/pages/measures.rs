@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use crate::engine::measures::{AS_P1, MOVES};
-use crate::findings::{Findings, League, Matchup, Standing, measured};
+use crate::findings::{Findings, League, Standing};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, file_stem, fixed, in_points};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Matchup, measured};
 
 fn asked(findings: &Findings) -> &[(String, String)] {
     findings.plan.tournament.as_ref().map_or(&[], |tournament| &tournament.measures)

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::slice::Chunks;
 use std::sync::Arc;
 
-use crate::findings::{Findings, League, Matchup, Standing};
+use crate::findings::{Findings, League, Standing};
 use crate::player::Player;
 use crate::report::document::{Document, Table};
 use crate::report::plot::matrix::{Cell, Matrix};
 use crate::report::words::{Precision, count, if_any, percent};
+use crate::stats::Matchup;
 use crate::store::tally::Score;
 
 /// Along one side of a matrix that shows every figure.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{ablation, study};
 use crate::base::escape::command_line;
+use crate::engine::Setup;
 use crate::findings::Findings;
-use crate::plan::Setup;
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
 use crate::store::tally::GROUPS;

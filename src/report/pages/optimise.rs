@@ -2,11 +2,12 @@
 
 use super::study::Account;
 use super::{MOST_OPPONENTS, MOST_ROWS, meetings};
-use crate::findings::{Findings, Matchup, Optimum, SearchRound};
+use crate::findings::{Findings, Optimum, SearchRound};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, count, counted, in_points, percent};
+use crate::stats::Matchup;
 
 impl Account for Optimum {
     fn answers(&self) -> (Text, Vec<Text>) {

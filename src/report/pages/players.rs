@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::MOST_ROWS;
 use crate::findings::Findings;
 use crate::plan::limits;
-use crate::player::{Player, Step, StepKind};
+use crate::player::{Player, PlayerKind, Step, StepKind};
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
 
@@ -20,8 +22,8 @@ pub fn full_name(step: &Step) -> String {
 /// Each distinct tactic of the players and the studies, with the players that use it.
 pub fn tactics(findings: &Findings) -> Vec<(&Step, Vec<&str>)> {
     let players = findings.profiles.iter().map(|profile| &profile.player);
-    let players = players.filter(|player| !player.is_outside || player.host.is_some());
-    let used = players.flat_map(|p| p.steps.iter().map(|step| (step, Some(p.name.as_str()))));
+
+    let used = players.flat_map(|p| p.tactics().iter().map(|step| (step, Some(p.name.as_str()))));
     let studied =
         findings.plan.studies.iter().flat_map(|study| study.design.outline().extra_tactics());
     let (mut places, mut tactics) = (HashMap::new(), Vec::new());
@@ -47,13 +49,13 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
     document.table("players", "The players.", Table::new(heads, limits::PLAYERS, rows));
 
     let players = || findings.profiles.iter().map(|profile| &*profile.player);
-    for (number, player) in (1..).zip(players()).filter(|(_, it)| it.host.is_some()) {
+    for (number, player) in (1..).zip(players()).filter(|(_, it)| it.is_hosted()) {
         own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
     }
     let mut tactics = tactics(findings);
-    tactics.retain(|(step, _)| step.nature == StepKind::Tactic);
+    tactics.retain(|(step, _)| step.kind == StepKind::Tactic);
     // Beside a program, a reader could take these for the program's own.
-    let has_program = players().any(|player| player.is_outside);
+    let has_program = players().any(|player| player.is_program());
     let is_ambiguous = |step: &Step| {
         tactics.iter().any(|(other, _)| {
             other.id != step.id && other.label == step.label && other.parameters == step.parameters
@@ -103,7 +105,7 @@ fn own_tactics(document: &mut Document, stem: &str, player: &Player) {
 
 /// How the config writes a program's own tactic, where that says more than its name.
 pub fn code(step: &Step) -> &str {
-    match &step.nature {
+    match &step.kind {
         StepKind::Own(code) if *code != step.label => code,
         _ => "",
     }
@@ -111,14 +113,14 @@ pub fn code(step: &Step) -> &str {
 
 pub fn how_players_work(findings: &Findings) -> String {
     let players = || findings.profiles.iter().map(|profile| &profile.player);
-    if !players().any(|player| player.is_outside) {
+    if !players().any(|player| player.is_program()) {
         return format!("A player is an ordered list of tactics. {HOW_LISTS_WORK}");
     }
     let mut text = String::from("A player that is a program chooses its moves in its own way.");
-    if players().any(|player| player.host.is_some()) {
+    if players().any(|player| player.is_hosted()) {
         text += " One with tactics of its own is given a list of them, and its code says how they combine.";
     }
-    if players().any(|player| !player.is_outside) {
+    if players().any(|player| !player.is_program()) {
         text += &format!(
             " Any other player is an ordered list of tactics that pegout plays. {HOW_LISTS_WORK}"
         );
@@ -131,11 +133,11 @@ const HOW_LISTS_WORK: &str = "Starting from the legal \
     apply. The player moves as soon as one is left, and luck breaks a tie at the end.";
 
 fn listing(player: &Player) -> String {
-    match &player.steps[..] {
-        _ if player.host.is_some() => format!("its own: {}", player.list().replace(',', ", ")),
-        [] => "none: it plays at random".into(),
-        [program] if player.is_outside && program.parameters.is_empty() => program.keeps.clone(),
-        [program] if player.is_outside => format!("{} ({})", program.keeps, program.parameters),
-        steps => steps.iter().map(|step| full_name(step)).collect::<Vec<_>>().join(", "),
+    match (&player.kind, &player.steps[..]) {
+        (PlayerKind::Hosted(_), _) => format!("its own: {}", player.list().replace(',', ", ")),
+        (_, []) => "none: it plays at random".into(),
+        (PlayerKind::Program, [only]) if only.parameters.is_empty() => only.keeps.clone(),
+        (PlayerKind::Program, [only]) => format!("{} ({})", only.keeps, only.parameters),
+        (_, steps) => steps.iter().map(|step| full_name(step)).join(", "),
     }
 }

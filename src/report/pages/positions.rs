@@ -72,9 +72,9 @@ struct Entry<'a> {
 }
 
 pub fn section(document: &mut Document, findings: &Findings) {
-    let has_own = findings.profiles.iter().any(|profile| profile.player.is_outside);
+    let has_own = findings.profiles.iter().any(|profile| profile.player.is_program());
     let mut samples = samples(findings);
-    samples.sort_by_key(|(step, ..)| !matches!(step.nature, StepKind::Own(_)));
+    samples.sort_by_key(|(step, ..)| !matches!(step.kind, StepKind::Own(_)));
     let tactics =
         samples.into_iter().map(|(step, players, it)| of_tactic(step, &players, it, has_own));
     let entries: Vec<_> = tactics.chain(outside_variants(findings)).collect();
@@ -98,7 +98,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
 
 /// Beside a program's own tactics, pegout's say whose they are.
 fn of_tactic<'a>(step: &Step, players: &[&str], sample: Sample<'a>, has_own: bool) -> Entry<'a> {
-    let (name, keeps) = match (&step.nature, step.keeps.trim().trim_end_matches('.')) {
+    let (name, keeps) = match (&step.kind, step.keeps.trim().trim_end_matches('.')) {
         (StepKind::Own(_), words) => {
             let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
             (format!("{}, inside {}", step.label, Text::names(players)), words)
@@ -126,7 +126,7 @@ fn turns(changes: &Changes) -> String {
 fn outside_variants(findings: &Findings) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     for (_, Effects { plan, effects, .. }) in findings.ablations() {
-        for variant in plan.variants.iter().filter(|variant| variant.is_outside) {
+        for variant in plan.variants.iter().filter(|variant| variant.is_program()) {
             let is_its = |e: &&Effect| e.method == Method::Variant && e.tactic == variant.name;
             let Some(Effect { changes, .. }) = effects.iter().find(is_its) else { continue };
             let (baseline, turns) = (Text::name(&plan.player.name), turns(changes));

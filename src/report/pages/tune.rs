@@ -3,14 +3,14 @@
 use super::study::Account;
 use super::{MOST_OPPONENTS, MOST_ROWS, faults, meetings};
 use crate::engine::Value;
-use crate::findings::{Findings, TuneRound, Tuning, pooled};
+use crate::findings::{Findings, TuneRound, Tuning};
 use crate::plan::Dial;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words::{self, Precision, counted, in_points, percent, printable};
-use crate::stats::{Estimate, LEVEL};
+use crate::stats::{Estimate, LEVEL, pooled};
 
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;

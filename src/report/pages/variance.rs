@@ -1,13 +1,13 @@
 //! How much of a figure is luck: its seeds against chance, and how it settles as games are added.
 
 use super::{league, study};
-use crate::findings::{Effect, Findings, Matchup, Spread, settling};
+use crate::findings::{Effect, Findings};
 use crate::report::document::Document;
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words::{Precision, count, fixed, in_points};
-use crate::stats::{Estimate, Groups};
+use crate::stats::{Estimate, Groups, Matchup, Spread, settling};
 use crate::store::tally::Score;
 
 const MOST_ROWS: usize = 24;

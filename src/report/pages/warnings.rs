@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::faults;
+use crate::base::caution::Caution;
 use crate::findings::{Findings, Profile};
-use crate::plan::{Caution, Section};
+use crate::plan::Section;
 use crate::player::{Player, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
@@ -113,7 +114,7 @@ pub fn passed_over(document: &mut Document, findings: &Findings) {
 pub fn unreached(Profile { player, counts, .. }: &Profile) -> Option<Text> {
     let reached = counts.iter().rposition(|step| step.consulted > 0)?;
     let (last, rest) = player.asked().get(reached..)?.split_first()?;
-    let why = match last.nature {
+    let why = match last.kind {
         StepKind::Program => {
             " A program that answers with a move always does; one that answers with \
             those it would keep, in Haskell a list or a Maybe, passes them on."
@@ -133,7 +134,7 @@ pub fn unreached(Profile { player, counts, .. }: &Profile) -> Option<Text> {
 
 fn ignored(Profile { player, changes, .. }: &Profile) -> Option<Text> {
     let is_idle = changes.iter().all(|it| it.turns > 0 && it.changed == 0 && !it.is_failing);
-    (player.host.is_some() && !changes.is_empty() && is_idle).then(|| {
+    (player.is_hosted() && !changes.is_empty() && is_idle).then(|| {
         say!("{} chose the same moves whichever tactic was taken out.", Text::name(&player.name))
     })
 }

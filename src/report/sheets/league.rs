@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Sheet;
 use super::cells::{Figure, Text};
-use crate::findings::{Findings, measured};
+use crate::findings::Findings;
+use crate::stats::measured;
 
 #[derive(Default, Serialize)]
 struct PairingRow<'a> {

@@ -24,7 +24,7 @@ pub fn tactics(findings: &Findings) -> String {
     for profile in &findings.profiles {
         for (place, step) in profile.player.steps.iter().enumerate() {
             // Nothing is counted inside a program.
-            let counts = profile.counts.get(place).filter(|_| profile.player.host.is_none());
+            let counts = profile.counts.get(place).filter(|_| !profile.player.is_hosted());
             let changes = profile.changes.get(place).filter(|changes| !changes.is_failing);
             sheet.add(TacticRow {
                 player: Text(&profile.player.name),

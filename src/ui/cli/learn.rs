@@ -9,14 +9,15 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::{flags, output};
 use crate::base::counting::count;
+use crate::base::disk;
 use crate::base::error::{Error, Result};
-use crate::base::{disk, threads};
 use crate::config::Definitions;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::games::fives_and_threes::strong::SIGNATURE;
-use crate::games::fives_and_threes::strong::training::{self, Step, Training};
+use crate::games::fives_and_threes::strong::training::{self, Training, TrainingStep};
 use crate::run::Pegout;
+use crate::runner::thread_pool;
 
 /// Train weights for the tactics `learned`, `look-ahead` and `endgame`
 #[derive(clap::Args)]
@@ -49,11 +50,11 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     )?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     check_writable(&args.out)?;
-    let thread_count = args.threads.unwrap_or_else(threads::usual_count);
-    let training = Training { rules, seed: args.seed, games: args.games, thread_count };
+    let pool = thread_pool(args.threads, training::MOST_THREADS)?;
+    let training = Training { rules, seed: args.seed, games: args.games };
 
     let (start, mut progress) = (Instant::now(), Progress::new(&training));
-    let weights = training.run(move |step| progress.add(step))?;
+    let weights = pool.install(|| training.run(move |step| progress.add(step)))?;
     disk::replace(&args.out, &weights.to_bytes())
         .map_err(|cause| Error::failed_at("write", &args.out, cause))?;
     output::note(format_args!("trained in {}", HumanDuration(start.elapsed())));
@@ -97,10 +98,10 @@ impl Progress {
         Self { bar: bar.with_style(style), to_play: training.games, games: 0, wins: 0.0 }
     }
 
-    fn add(&mut self, step: Step) {
+    fn add(&mut self, step: TrainingStep) {
         match step {
-            Step::Played { games, wins } => self.add_played(games, wins),
-            Step::Watched { games } => self.bar.inc(games),
+            TrainingStep::Played { games, wins } => self.add_played(games, wins),
+            TrainingStep::Watched { games } => self.bar.inc(games),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{flags, output};
 use crate::base::error::Result;
 use crate::config::Definitions;
 use crate::engine::{Param, Range};
-use crate::player::{Kind, Step};
+use crate::player::{Kind, PlayerKind, Step};
 use crate::run::Pegout;
 
 #[derive(clap::Args)]
@@ -53,13 +53,15 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
     let mut rows = Vec::new();
     for name in definitions.player_names() {
         let player = definitions.player(name)?;
-        let made_of = match &player.steps[..] {
-            _ if player.host.is_some() => {
-                format!("{}, given {}", player.asked()[0].keeps, player.list().replace(',', ", "))
+        let made_of = match (&player.kind, &player.steps[..]) {
+            (PlayerKind::Hosted(host), _) => {
+                format!("{}, given {}", host.keeps, player.list().replace(',', ", "))
             }
-            [] => "no tactics".into(),
-            [program] if player.is_outside => program.keeps.clone(),
-            steps => steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", "),
+            (_, []) => "no tactics".into(),
+            (PlayerKind::Program, [program]) => program.keeps.clone(),
+            (_, steps) => {
+                steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", ")
+            }
         };
         let lines =
             [player.description.clone(), made_of].into_iter().filter(|line| !line.is_empty());

@@ -30,8 +30,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
-use crate::base::threads;
 use crate::run::Pegout;
+use crate::runner::thread_pool;
 
 #[derive(Parser)]
 #[command(
@@ -154,5 +154,5 @@ impl Pegout {
 
 /// Windows gives the main thread an eighth of the stack that other systems do.
 fn with_full_stack(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
-    if cfg!(windows) { threads::with_stack(8 << 20, work)? } else { work() }
+    if cfg!(windows) { thread_pool(Some(1), 1)?.install(work) } else { work() }
 }

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{flags, output, pdf, progress};
 use crate::base::error::Result;
 use crate::config;
-use crate::plan::Shard;
 use crate::run::{Pegout, Run, execution};
+use crate::runner::Shard;
 
 /// Play everything that a config asks for, and write the result folder
 ///

@@ -1,9 +1,11 @@
 //! Whether positions are won as often as the judge says, in games between equals.
 
+use rayon::prelude::*;
+
 use super::super::tactics::{block_win, highest, win};
 use super::super::{FivesAndThrees, Progress, View};
 use super::{Prospect, prospects};
-use crate::base::threads;
+
 use crate::engine::{Deals, Luck, Moves, Seat};
 
 /// Not used in training or tuning.
@@ -49,11 +51,8 @@ fn play(rules: FivesAndThrees, chooser: Chooser, game: u64) -> Vec<(f64, bool)> 
 
 /// Prints how often the positions nearest to 10%, 20% … 90% were won, and returns the worst miss.
 fn worst_miss(name: &str, rules: FivesAndThrees, chooser: Chooser, games: u64) -> f64 {
-    let count = threads::usual_count();
-    let share =
-        |first: u64| (first..games).step_by(count).flat_map(move |it| play(rules, chooser, it));
-    let rated = threads::each(0..count as u64, |first| share(first).collect::<Vec<_>>());
-    let rated = rated.unwrap().concat();
+    let rated: Vec<_> =
+        (0..games).into_par_iter().flat_map_iter(|game| play(rules, chooser, game)).collect();
     let won = |tenths: u8| {
         let near = rated.iter().filter(|(rating, _)| (10.0 * rating).round() == f64::from(tenths));
         100.0 * near.clone().filter(|(_, won)| *won).count() as f64 / near.count() as f64

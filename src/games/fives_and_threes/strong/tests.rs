@@ -323,6 +323,6 @@ fn the_edge_is_the_same_from_both_sides_and_shrinks_with_the_race() {
 #[test]
 fn training_is_pinned() {
     let rules = FivesAndThrees::default();
-    let weights = Training { rules, seed: training::SEED, games: 800, thread_count: 2 }.run(|_| {});
+    let weights = Training { rules, seed: training::SEED, games: 800 }.run(|_| {});
     assert_eq!(&blake3::hash(&weights.unwrap().to_bytes()).to_hex()[..16], "b04ee1442ce469d9");
 }

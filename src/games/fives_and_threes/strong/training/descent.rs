@@ -1,22 +1,22 @@
 //! Improving weights a few games at a time, with the same result on any number of threads.
 
+use rayon::prelude::*;
+
 use super::super::grid::Grid;
 use super::super::lanes::add_scaled;
 use crate::base::error::{Error, Result};
-use crate::base::threads;
+
 use crate::engine::interrupted;
 use crate::engine::simd::vectorised;
 
 /// A step's games are cut into this many parts whatever the threads, so sums keep their order.
-const PARTS: usize = 4;
+pub const PARTS: usize = 4;
 const WARM_UP_STEPS: f32 = 100.0;
 
 pub struct Descent {
     pub games: u64,
     pub games_a_step: u64,
     pub peak_rate: f32,
-    /// Up to [`PARTS`] are used.
-    pub thread_count: usize,
 }
 
 /// The running means of the gradient and of its square.
@@ -43,13 +43,11 @@ impl Descent {
             }
             let first = step * self.games_a_step;
             let end = self.games.min(first + self.games_a_step);
-            let play_part = |(part, gradient): &mut (usize, &mut Grid<WIDTH, ROWS>)| {
-                let games = (first + *part as u64..end).step_by(PARTS);
+            let play_part = |(part, gradient): (usize, &mut Grid<WIDTH, ROWS>)| {
+                let games = (first + part as u64..end).step_by(PARTS);
                 games.map(|game| play(weights, game, gradient)).sum::<f32>()
             };
-            let mut parts: Vec<_> = gradients.iter_mut().enumerate().collect();
-            let shares = parts.chunks_mut(PARTS.div_ceil(self.thread_count));
-            let scores = threads::each(shares, |share| share.iter_mut().map(play_part).sum())?;
+            let scores: Vec<_> = gradients.par_iter_mut().enumerate().map(play_part).collect();
             let warmed = (step + 1) as f32 / WARM_UP_STEPS;
             let left = 1.0 - step as f32 / steps as f32;
             adam.step(weights, &mut gradients, self.peak_rate * warmed.min(left));

@@ -19,6 +19,8 @@ use seating::Seating;
 /// The seed and the length of the runs that made the built-in weights.
 pub const SEED: u64 = 1;
 pub const GAMES: u64 = 4_000_000;
+/// More threads than this would have nothing to do.
+pub const MOST_THREADS: usize = descent::PARTS;
 /// The styles have far less to learn than the network, so one game is watched for this many played.
 const PLAYED_FOR_WATCHED: u64 = 4;
 /// Beginners are rare in the family and common in life, so one game in this many is given to one.
@@ -29,11 +31,10 @@ pub struct Training {
     pub rules: FivesAndThrees,
     pub seed: u64,
     pub games: u64,
-    pub thread_count: usize,
 }
 
 /// What one step of a run did.
-pub enum Step {
+pub enum TrainingStep {
     Played { games: u64, wins: f32 },
     Watched { games: u64 },
 }
@@ -43,21 +44,22 @@ impl Training {
         self.games.div_ceil(PLAYED_FOR_WATCHED)
     }
 
-    pub fn run(&self, mut progress: impl FnMut(Step)) -> Result<Weights> {
-        let network = self.network(|games, wins| progress(Step::Played { games, wins }))?;
-        let styles = self.styles(&network, |games, _| progress(Step::Watched { games }))?;
+    /// It uses the rayon pool that it is called in.
+    pub fn run(&self, mut progress: impl FnMut(TrainingStep)) -> Result<Weights> {
+        let network = self.network(|games, wins| progress(TrainingStep::Played { games, wins }))?;
+        let styles = self.styles(&network, |games, _| progress(TrainingStep::Watched { games }))?;
         Ok(Weights::new(self.rules, network, styles))
     }
 
     pub(super) fn network(&self, progress: impl FnMut(u64, f32)) -> Result<Network> {
-        let Self { rules, seed, games, thread_count } = *self;
+        let Self { rules, seed, games } = *self;
         let keys = SeedKeys::new(seed, b"training");
         let mut network = Network::random(&mut keys.deals().round(0));
         let play = |network: &Network, game, gradient: &mut Network| {
             let seating = Seating::new(network, rules, keys.of_pair(game).deals());
             f32::from(TrainingGame(seating).play(gradient))
         };
-        let descent = Descent { games, games_a_step: 16, peak_rate: 0.002, thread_count };
+        let descent = Descent { games, games_a_step: 16, peak_rate: 0.002 };
         descent.run(&mut network, play, progress)?;
         Ok(network)
     }
@@ -74,8 +76,8 @@ impl Training {
                 if game % WATCHED_FOR_BEGINNER == 0 { seating.with_beginner() } else { seating };
             watching::watch(seating, styles, gradient)
         };
-        let (games, thread_count) = (self.games_watched(), self.thread_count);
-        let descent = Descent { games, games_a_step: 64, peak_rate: 0.015, thread_count };
+        let games = self.games_watched();
+        let descent = Descent { games, games_a_step: 64, peak_rate: 0.015 };
         descent.run(&mut styles, watch, progress)?;
         Ok(styles)
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Settings;
 use crate::base::id::Id;
-use crate::engine::Settings;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::health;
+use super::health::{machine_error, player_fault};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::engine::{FaultKind, Game, SeedKeys, Settings, Status, interrupted};
+use crate::engine::{FaultKind, Game, SeedKeys, Settings, interrupted, play_game};
 use crate::player::{Members, Player, VariantSet};
 use crate::store::{Answers, Sample};
 
@@ -16,13 +16,13 @@ const STRIDE: usize = 3;
 
 /// A variant of a program, and how many requests to put to it.
 #[derive(Clone)]
-pub struct Quiz {
+pub struct BehaviourCheck {
     pub list: Arc<Player>,
     pub rules: Arc<Settings>,
     pub count: usize,
 }
 
-impl Quiz {
+impl BehaviourCheck {
     pub fn key(&self) -> Id {
         Id::of(&(self.list.id(), self.rules.key()))
     }
@@ -33,37 +33,44 @@ impl Quiz {
     }
 }
 
-/// The answers in games of random play. The team's members are the quizzes' lists.
-pub fn take<G: Game>(game: &G, team: &mut VariantSet<G>, quizzes: &[Quiz]) -> Result<Sample> {
+/// The answers in games of random play. The set's members are the checks' lists.
+pub fn take<G: Game>(
+    game: &G,
+    set: &mut VariantSet<G>,
+    checks: &[BehaviourCheck],
+) -> Result<Sample> {
     let mut stalls = 0;
-    let each = quizzes.iter().enumerate().map(|(member, quiz)| {
-        Ok((quiz.key(), answers(game, team, Members::only(member), quiz, &mut stalls)?))
+    let each = checks.iter().enumerate().map(|(member, check)| {
+        Ok((check.key(), answers(game, set, Members::only(member), check, &mut stalls)?))
     });
     each.collect::<Result<_>>().map(Sample)
 }
 
 fn answers<G: Game>(
     game: &G,
-    team: &mut VariantSet<G>,
+    set: &mut VariantSet<G>,
     member: Members,
-    quiz: &Quiz,
+    check: &BehaviourCheck,
     stalls: &mut u32,
 ) -> Result<Answers> {
-    let seed = SeedKeys::new(0, quiz.key().as_bytes());
+    let seed = SeedKeys::new(0, check.key().as_bytes());
     let (mut answers, mut choices, mut faults) = (Answers::default(), 0, 0);
     // Under some rules no turn has a choice.
-    for keys in (0..(STRIDE * quiz.count) as u64).map(|pair| seed.of_pair(pair)) {
-        let mut state = game.start(keys.deals());
-        while let Status::Turn(turn) = game.status(&state) {
-            if answers.count() == quiz.count || faults == quiz.patience() || *stalls == MOST_STALLS
+    for keys in (0..(STRIDE * check.count) as u64).map(|pair| seed.of_pair(pair)) {
+        // The game is given up with no error once there are answers enough.
+        let (ending, _) = play_game(game, keys, |view, turn, luck| {
+            if answers.count() == check.count
+                || faults == check.patience()
+                || *stalls == MOST_STALLS
             {
-                return Ok(answers);
+                return Err(None);
             }
-            let (view, luck) = (game.view(&state), keys.luck(&turn));
             choices += usize::from(turn.legal.has_choice());
             if turn.legal.has_choice() && choices % STRIDE == 1 {
-                let mut ask =
-                    || health::players_own(team.moves(view, turn.legal, luck, member).remove(0).1);
+                let mut ask = || {
+                    player_fault(set.moves(view, turn.legal, luck, member).remove(0).1)
+                        .map_err(machine_error)
+                };
                 // Shards must agree, so a passing stall gets a second try.
                 let mut answer = ask()?;
                 if answer == Err(FaultKind::Timeout) {
@@ -71,12 +78,15 @@ fn answers<G: Game>(
                     answer = ask()?;
                 }
                 if interrupted() {
-                    return Err(Error::Interrupted);
+                    return Err(Some(Error::Interrupted));
                 }
                 faults += usize::from(answer.is_err());
                 answers.add(answer);
             }
-            game.play(&mut state, luck.pick(turn.legal));
+            Ok(luck.pick(turn.legal))
+        });
+        if let Err(cause) = ending {
+            return cause.map_or(Ok(answers), Err);
         }
     }
     Ok(answers)

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::Pairing;
 use super::played::Played;
 use super::tree::Tree;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Fork, Game, interrupted};
-use crate::plan::Pairing;
 use crate::player::{Members, Spare, VariantSet};
 
 /// Enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
@@ -16,12 +16,12 @@ const PAIRS_AT_ONCE: usize = 64;
 const WIDTH: usize = 256;
 
 /// The players of some pairings that have one opponent, built.
-pub struct Together<G: Game> {
+pub struct SharedPairings<G: Game> {
     /// Of the lists, and of the opponent.
     pub ids: Vec<Id>,
     pub game: G,
     /// The lists, and their opponent once for each.
-    pub teams: [VariantSet<G>; 2],
+    pub sets: [VariantSet<G>; 2],
     /// Whether a program is to see one line of play at a time.
     pub is_in_order: bool,
 }
@@ -36,9 +36,9 @@ pub struct Sharing {
     pub time: Duration,
 }
 
-impl<G: Game> Together<G> {
+impl<G: Game> SharedPairings<G> {
     pub fn into_steps(self) -> Spare<G> {
-        self.teams.into_iter().flat_map(VariantSet::into_steps).collect()
+        self.sets.into_iter().flat_map(VariantSet::into_steps).collect()
     }
 
     /// The games of each pairing, which are just those that it would have played apart.
@@ -54,8 +54,8 @@ impl<G: Game> Together<G> {
         let mut tree = Tree::new(&self.game, fork.filter(|_| size > 1), width);
         let mut played: Vec<_> = pairings.iter().map(|_| Played::default()).collect();
         let (keys, everyone) = (pairings[0].keys(seed), Members::first(size));
-        // For each game and member, the place of its ending.
-        let mut places = vec![0_u32; 2 * at_once * size];
+        // For each game and member, the index of its ending.
+        let mut indices = vec![0_u32; 2 * at_once * size];
         for first in pairs.clone().step_by(at_once) {
             let pairs = (first..pairs.end).take(at_once);
             let games =
@@ -63,31 +63,31 @@ impl<G: Game> Together<G> {
             for (game, keys) in games.enumerate() {
                 tree.start(game, keys, everyone);
                 if self.is_in_order {
-                    tree.play_out(&mut self.teams);
+                    tree.play_out(&mut self.sets);
                 }
             }
-            tree.play_out(&mut self.teams);
+            tree.play_out(&mut self.sets);
             if interrupted() {
                 // The counts are of games that will never be finished.
-                self.teams.iter_mut().for_each(|team| drop(team.take_counts()));
+                self.sets.iter_mut().for_each(|set| drop(set.take_counts()));
                 return Err(Error::Interrupted);
             }
-            for (place, (game, members, _)) in tree.endings.iter().enumerate() {
-                members.for_each(|member| places[2 * at_once * member + game] = place as u32);
+            for (index, (game, members, _)) in tree.endings.iter().enumerate() {
+                members.for_each(|member| indices[2 * at_once * member + game] = index as u32);
             }
-            for ((pairing, played), places) in
-                pairings.iter().zip(&mut played).zip(places.chunks(2 * at_once))
+            for ((pairing, played), indices) in
+                pairings.iter().zip(&mut played).zip(indices.chunks(2 * at_once))
             {
-                for (pair, places) in pairs.clone().zip(places.chunks(2)) {
-                    let ending = |p1: usize| &tree.endings[places[p1 ^ pairing.first] as usize].2;
+                for (pair, indices) in pairs.clone().zip(indices.chunks(2)) {
+                    let ending = |p1: usize| &tree.endings[indices[p1 ^ pairing.first] as usize].2;
                     played.add_pair(pairing, seed, pair, [ending(0), ending(1)]);
                 }
             }
             tree.endings.clear();
         }
         let mut turns = 0;
-        for (side, team) in self.teams.iter_mut().enumerate() {
-            let (counts, its_turns) = team.take_counts();
+        for (side, set) in self.sets.iter_mut().enumerate() {
+            let (counts, its_turns) = set.take_counts();
             for ((pairing, played), counts) in pairings.iter().zip(&mut played).zip(counts) {
                 played.tally.steps[side ^ pairing.first] = counts;
             }

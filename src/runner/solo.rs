@@ -3,30 +3,30 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use super::Pairing;
 use super::measuring::{Meter, Seating};
 use super::played::Played;
 use crate::base::error::Result;
 use crate::engine::record::{Described, Record};
 use crate::engine::{
-    Catalogue, Ending, Game, Move, SeedKeys, Status, Turn, WAVE, Wave, interrupted,
+    Catalogue, Ending, Game, Move, SeedKeys, Turn, WAVE, Wave, interrupted, play_game,
 };
-use crate::plan::Pairing;
-use crate::player::{List, Player, Spare};
+use crate::player::{List, Spare};
 use crate::store::tally::Score;
 
 /// The two players of a pairing, built.
-pub struct Apart<G: Game> {
+pub struct SoloPairing<G: Game> {
     pub pairing: Pairing,
     pub game: G,
     pub lists: [List<G>; 2],
     pub has_program: bool,
 }
 
-impl<G: Game> Apart<G> {
+impl<G: Game> SoloPairing<G> {
     pub fn into_steps(self) -> Spare<G> {
         // A program is built for just one variant. Only its process is kept, among the idle.
-        let is_plain = |player: &Player| player.host.is_none() && !player.is_outside;
-        let sides = self.pairing.sides.iter().zip(self.lists).filter(|(it, _)| is_plain(it));
+
+        let sides = self.pairing.sides.iter().zip(self.lists).filter(|(it, _)| !it.is_program());
         let steps = sides.flat_map(|(player, list)| player.steps.iter().zip(list.into_tactics()));
         steps.map(|(step, tactic)| (step.id, tactic)).collect()
     }
@@ -135,21 +135,10 @@ impl<G: Game> Apart<G> {
         p1: usize,
         mut watch: impl FnMut(&G::View, &Turn, Move),
     ) -> (Ending, G::State) {
-        let mut state = self.game.start(keys.deals());
-        loop {
-            let turn = match self.game.status(&state) {
-                Status::Turn(turn) => turn,
-                Status::Over(outcome) => return (Ok(outcome), state),
-            };
-            let (view, luck) = (self.game.view(&state), keys.luck(&turn));
-            let list = &mut self.lists[(turn.seat.index() ^ p1) & 1];
-            let choice = match list.choose(view, turn.legal, luck) {
-                Ok(choice) => choice,
-                Err(fault) => return (Err((turn.seat, fault)), state),
-            };
-            watch(view, &turn, choice);
-            self.game.play(&mut state, choice);
-        }
+        play_game(&self.game, keys, |view, turn, luck| {
+            let choice = self.lists[(turn.seat.index() ^ p1) & 1].choose(view, turn.legal, luck);
+            choice.inspect(|&choice| watch(view, turn, choice)).map_err(|fault| (turn.seat, fault))
+        })
     }
 
     fn finish(&mut self, mut played: Played) -> Result<Played> {

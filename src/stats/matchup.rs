@@ -1,16 +1,14 @@
 //! One player's results against another.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Estimate, Groups, match_of_three, standard_deviation};
+use crate::engine::Counts;
 use crate::engine::measures::AS_P1;
-use crate::engine::{Counts, FaultKind};
-use crate::plan::Pairing;
 use crate::player::Player;
-use crate::stats::{self, Estimate, Groups};
-use crate::store::tally::{GROUPS, Score, Totals};
+use crate::store::tally::{Forfeits, GROUPS, Score, Totals};
 
 /// A pairing's totals from the point of view of one of its sides.
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,9 +28,8 @@ pub struct Spread {
 }
 
 impl Matchup {
-    /// A pairing's games as its first player saw them.
-    pub fn new(pairing: &Pairing, totals: Arc<Totals>) -> Self {
-        let (side, sides) = (pairing.first, &pairing.sides);
+    /// Some games between two sides, as one of them saw them.
+    pub fn new(sides: &[Arc<Player>; 2], side: usize, totals: Arc<Totals>) -> Self {
         Self { player: sides[side].clone(), opponent: sides[1 - side].clone(), totals, side }
     }
 
@@ -60,7 +57,7 @@ impl Matchup {
 
     /// The chance of winning a pub match of three games.
     pub fn match_of_three(&self) -> f64 {
-        stats::match_of_three(self.score())
+        match_of_three(self.score())
     }
 
     /// How many pairs gave the player each total, from 0 to 4 half points.
@@ -86,8 +83,10 @@ impl Matchup {
         self.totals.pooled.forfeits(self.side)
     }
 
-    pub fn faults(&self) -> &BTreeMap<FaultKind, u64> {
-        &self.totals.pooled.faults[self.side]
+    /// The same by kind of fault, with no example.
+    pub fn faults(&self) -> Forfeits {
+        let kinds = self.totals.pooled.faults[self.side].clone();
+        Forfeits { games: self.score().games(), kinds, first: None }
     }
 
     pub fn counts(&self) -> &[Counts] {
@@ -121,7 +120,7 @@ impl Spread {
         let seeds = by_seed.len() as f64;
         let variance = pooled.variance().filter(|_| seeds > 1.0)?;
         Some(Self {
-            observed: stats::standard_deviation(by_seed),
+            observed: standard_deviation(by_seed),
             predicted: libm::sqrt(variance * seeds) / pooled.games(),
         })
     }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Setup;
 use crate::base::id::Id;
-use crate::engine::{SeedKeys, Settings};
+use crate::engine::{SeedKeys, Settings, Setup};
 use crate::player::Player;
+use crate::stats::Matchup;
+use crate::store::tally::Totals;
 
 /// Two players under one set of rules.
 ///
@@ -60,6 +61,11 @@ impl Pairing {
         &self.sides[1 - self.first]
     }
 
+    /// Some of its games, as its first player saw them.
+    pub fn matchup(&self, totals: Arc<Totals>) -> Matchup {
+        Matchup::new(&self.sides, self.first, totals)
+    }
+
     /// Equal for pairings with the same opponent, rules and deals.
     pub fn circumstances(&self) -> Id {
         Id::of(&(self.opponent().id(), self.rules.key(), self.own_deals))
@@ -92,15 +98,6 @@ impl Request {
     pub fn whole(setup: &Setup, pairing: Pairing) -> Self {
         Self { pairing, seeds: setup.seeds.clone(), pairs: 0..setup.pairs() }
     }
-
-    pub fn games(&self) -> u64 {
-        2 * (self.pairs.end - self.pairs.start) * self.seeds.len() as u64
-    }
-
-    /// Equal for requests for the same games.
-    pub fn identity(&self) -> (Id, Arc<[u64]>, Range<u64>) {
-        (self.pairing.key, self.seeds.clone(), self.pairs.clone())
-    }
 }
 
 /// A sample of a pairing's games in which another list is asked, on each of the first player's
@@ -132,5 +129,37 @@ impl Probe {
         let Self { pairing, other, seed, pairs, condition } = self;
         let key = Id::of(&(pairing.key, pairing.first, other.id(), seed, pairs));
         condition.as_ref().map_or(key, |condition| Id::of(&(key, condition)))
+    }
+}
+
+/// The first games of a pairing, in which every move of its first player is judged.
+pub(crate) struct Audit {
+    pub pairing: Pairing,
+    pub seed: u64,
+    pub games: u64,
+    /// The lists that are asked what they would have done. For a program with tactics of its own,
+    /// the first are the player without each of those.
+    pub others: Vec<Arc<Player>>,
+    /// A digest of those lists and the judge.
+    pub terms: Id,
+}
+
+impl Audit {
+    /// Judged games are shared among threads, and stored, this many at a time.
+    const BLOCK: u64 = 8;
+
+    pub fn blocks(&self) -> usize {
+        self.games.div_ceil(Self::BLOCK) as usize
+    }
+
+    /// The numbers of a block's games.
+    pub fn games_of(&self, block: usize) -> Range<u64> {
+        let first = block as u64 * Self::BLOCK;
+        first..self.games.min(first + Self::BLOCK)
+    }
+
+    pub fn key(&self, block: usize) -> Id {
+        let Self { pairing, seed, terms, .. } = self;
+        Id::of(&(pairing.key, pairing.first, seed, self.games_of(block), terms))
     }
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Audit, Pairing, Probe};
 use crate::base::id::Id;
-use crate::plan::{Audit, Pairing, Probe};
 use crate::player::Player;
 
 /// The mark of each step or player whose games belong to one edition. Deals never depend on these.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Marks(BTreeMap<Id, Id>);
+pub struct BotVersions(BTreeMap<Id, Id>);
 
-impl Marks {
+impl BotVersions {
     pub fn set(&mut self, step_or_player: Id, mark: Id) {
         self.0.entry(step_or_player).or_insert(mark);
     }
@@ -35,9 +35,9 @@ impl Marks {
         self.marked(probe.key(), [a, b, &probe.other])
     }
 
-    pub fn audit(&self, audit: &Audit) -> Id {
+    pub fn audit(&self, audit: &Audit, block: usize) -> Id {
         let [a, b] = &audit.pairing.sides;
-        self.marked(audit.key(), [a, b])
+        self.marked(audit.key(block), [a, b])
     }
 
     fn marked<const N: usize>(&self, key: Id, players: [&Player; N]) -> Id {

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Request;
+
 use crate::base::id::Id;
 
 /// Part `index` of `count`, from 1.

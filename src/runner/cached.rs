@@ -1,0 +1,246 @@
+//! Answering questions from the store, and playing and storing what it lacks.
+//!
+//! Tasks send their slices to the thread that asked, which alone has the store and the bots' health.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::health::Health;
+use super::jobs::{Job, Part, Slice, Tasks};
+use super::observer::{Event, Stage};
+use super::questions::{Question, Stored};
+use super::{Pairing, Runner};
+use crate::base::error::{Error, Result};
+use crate::base::groups::grouped;
+use crate::engine::{Stop, interrupted};
+use crate::player::{Player, Recipes};
+use crate::store::Record;
+use crate::store::tally::SavedFault;
+
+/// How much play a kill can lose.
+const BATCH: Duration = Duration::from_millis(500);
+
+impl Runner {
+    /// The answer to each question. Those that are the same are played once.
+    pub fn answer<Q: Question>(&mut self, questions: &[Q]) -> Result<Vec<Q::Answer>> {
+        let (mut indices, mut distinct) = (HashMap::new(), Vec::new());
+        let index_of = |question| {
+            *indices.entry(Q::identity(question)).or_insert_with(|| {
+                distinct.push(question);
+                distinct.len() - 1
+            })
+        };
+        let order: Vec<usize> = questions.iter().map(index_of).collect();
+        let (mut answers, gaps) = self.look_up(&distinct)?;
+        if gaps.iter().any(|gaps| !gaps.is_empty()) {
+            self.play(&distinct, &gaps, &mut answers)?;
+        }
+        Ok(order.into_iter().map(|index| answers[index].clone()).collect())
+    }
+
+    /// What the store has of each answer, and the parts that it lacks.
+    fn look_up<Q: Question>(&mut self, questions: &[&Q]) -> Result<(Vec<Q::Answer>, Vec<Gaps>)> {
+        let (mut found, mut stored, mut lacking) = (Vec::new(), 0, 0);
+        for question in questions {
+            let Stored { answer, games, forfeits, gaps } =
+                question.look_up(&mut self.store, &self.versions)?;
+            stored += games;
+            lacking += gaps.iter().map(|part| question.games(part)).sum::<u64>();
+            let sides = question.pairing().sides.iter().zip(forfeits).filter(|it| it.1 > 0);
+            self.reused_forfeits.extend(sides.map(|(player, count)| (player.clone(), count)));
+            found.push((answer, gaps));
+            if interrupted() {
+                return Err(Error::Interrupted);
+            }
+        }
+        if self.reused == 0 && stored > 0 {
+            self.observer.tell(Event::Resuming { stored, wanted: stored + lacking });
+        }
+        // A sample repeats games that have been counted already.
+        self.played += if Q::STAGE == Stage::Sampling { 0 } else { lacking };
+        self.reused += stored;
+        Ok(found.into_iter().unzip())
+    }
+
+    fn play<Q: Question>(
+        &mut self,
+        questions: &[&Q],
+        gaps: &[Gaps],
+        answers: &mut [Q::Answer],
+    ) -> Result<()> {
+        let (pool, recipes, observer) =
+            (self.pool()?.clone(), self.recipes.clone(), self.observer.clone());
+        let jobs = self.jobs(questions, gaps);
+        let are_out =
+            &questions.iter().map(|it| self.health.is_out(it.pairing()).into()).collect_vec();
+        let (has_failed, (sender, receiver)) =
+            (&AtomicBool::new(false), mpsc::sync_channel(self.threads()));
+        let tasks = Tasks {
+            pool: &pool,
+            recipes: &recipes,
+            stop: Stop::current(),
+            questions,
+            are_out,
+            has_failed,
+            sharing: questions.iter().map(|_| Mutex::default()).collect(),
+            progress: observer
+                .progress(Q::STAGE, jobs.iter().map(|job| job.games(questions)).sum()),
+            sender,
+        };
+        let keeper = Keeper {
+            runner: self,
+            questions,
+            answers,
+            are_out,
+            open: Vec::new(),
+            held: Vec::new(),
+        };
+        pool.threads.in_place_scope(|scope| {
+            scope.spawn(move |_| tasks.play_all(jobs));
+            keeper.receive(receiver, has_failed)
+        })
+    }
+
+    /// A job for each set of relatives that lack the same games.
+    fn jobs<Q: Question>(&self, questions: &[&Q], gaps: &[Gaps]) -> Vec<Job> {
+        let lacking = gaps.iter().positions(|gaps| !gaps.is_empty()).collect_vec();
+        let to_play = lacking.iter().map(|&index| questions[index]).collect_vec();
+        let mut jobs = Vec::new();
+        for (family, relatives) in Q::families(&to_play, &self.families()).into_iter().enumerate() {
+            let indices = relatives.into_iter().map(|relative| lacking[relative]);
+            let parts = indices.flat_map(|index| gaps[index].iter().map(move |part| (index, part)));
+            jobs.extend(grouped(parts, |&(_, part)| part).into_iter().map(|same| Job {
+                family,
+                questions: same.iter().map(|&(index, _)| index).collect(),
+                part: same[0].1.clone(),
+            }));
+        }
+        jobs
+    }
+}
+
+/// The parts of one question that the store lacks.
+type Gaps = Vec<Part>;
+
+/// Joins slices into batches, and adds each batch to the answers and the store.
+struct Keeper<'a, Q: Question> {
+    runner: &'a mut Runner,
+    questions: &'a [&'a Q],
+    answers: &'a mut [Q::Answer],
+    are_out: &'a [AtomicBool],
+    /// The batches that may still grow. Each thread has at most one.
+    open: Vec<Slice<Q>>,
+    /// Records with faults of a player that may yet prove broken. They are kept from the store until
+    /// it recovers, because the cause may lie outside its files: a missing package, say.
+    held: Vec<(&'a Q, Vec<SavedFault>, Record)>,
+}
+
+impl<Q: Question> Keeper<'_, Q> {
+    /// Goes on after a failure until every task has ended, since what they have played is sound.
+    fn receive(
+        mut self,
+        slices: Receiver<Result<Slice<Q>>>,
+        has_failed: &AtomicBool,
+    ) -> Result<()> {
+        let is_due =
+            |batch: &mut Slice<Q>| batch.started.elapsed() > BATCH.mul_f64(batch.job.stretch());
+        let mut outcome = Ok(());
+        loop {
+            let added = match slices.recv_timeout(BATCH / 5) {
+                Ok(slice) => slice.and_then(|slice| self.add(slice)),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
+            outcome = outcome.and(added).and(self.close(is_due));
+            has_failed.fetch_or(outcome.is_err(), Relaxed);
+        }
+        outcome.and(self.close(|_| true))?;
+        self.store_held(Health::is_out)
+    }
+
+    fn add(&mut self, slice: Slice<Q>) -> Result<()> {
+        let health = &mut self.runner.health;
+        let (pairings, broken) = (
+            slice.job.questions.iter().map(|&it| self.questions[it].pairing()),
+            health.broken.len(),
+        );
+        health.observe(pairings.zip(slice.results.iter().map(|(played, _)| played)))?;
+        if health.broken.len() > broken {
+            for (is_out, question) in self.are_out.iter().zip(self.questions) {
+                is_out.store(health.is_out(question.pairing()), Relaxed);
+            }
+        }
+        self.close(|batch| batch.thread == slice.thread && !batch.job.leads_to(&slice.job))?;
+        match self.open.iter_mut().find(|batch| batch.thread == slice.thread) {
+            Some(batch) => {
+                batch.job.part.pairs.end = slice.job.part.pairs.end;
+                batch
+                    .results
+                    .iter_mut()
+                    .zip(slice.results)
+                    .for_each(|(all, more)| all.0.absorb(more.0));
+            }
+            None => self.open.push(slice),
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, is_due: impl FnMut(&mut Slice<Q>) -> bool) -> Result<()> {
+        for Slice { job, results, .. } in self.open.extract_if(.., is_due).collect_vec() {
+            // All of a family have the same programs.
+            check_unedited(&self.runner.recipes, &self.questions[job.questions[0]].players())?;
+            for (&index, (played, found)) in job.questions.iter().zip(results) {
+                let (question, answer) = (self.questions[index], &mut self.answers[index]);
+                let record = question.add(
+                    answer,
+                    &self.runner.versions,
+                    job.part.clone(),
+                    (played.tally, found),
+                );
+                self.held.push((question, played.saved, record));
+            }
+            self.store_held(Health::is_in_doubt)?;
+        }
+        Ok(())
+    }
+
+    /// Stores the records that are held, except those with faults in a pairing that `is_suspect`.
+    fn store_held(&mut self, is_suspect: fn(&Health, &Pairing) -> bool) -> Result<()> {
+        let Runner { store, versions, recipes, health, keys_of_programs, .. } = &mut *self.runner;
+        let sound = self.held.extract_if(.., |(question, faults, _)| {
+            faults.is_empty() || !is_suspect(health, question.pairing())
+        });
+        for (question, faults, record) in sound {
+            let players = question.players();
+            for fault in faults {
+                let player = players.iter().find(|player| player.id() == fault.player);
+                let player = player.map_or(fault.player, |player| versions.player(player));
+                store.add(Record::Fault(SavedFault { player, ..fault }))?;
+            }
+            for player in players.into_iter().filter(|player| recipes.has_program(player)) {
+                keys_of_programs.extend(record.key().map(|key| ((key, player.id()), player)));
+            }
+            store.add(record)?;
+        }
+        Ok(())
+    }
+}
+
+/// Fails if a file that defines one of these players has been edited, so that their latest games
+/// may be another program's.
+fn check_unedited(recipes: &Recipes, players: &[Arc<Player>]) -> Result<()> {
+    let mut programs = players.iter().flat_map(|player| recipes.programs(player));
+    programs.try_for_each(|program| match program.edited() {
+        None => Ok(()),
+        Some(file) => Err(Error::Failed(format!(
+            "{} was changed during the run, and nothing played since is stored; run it again",
+            file.display()
+        ))),
+    })
+}

@@ -1,0 +1,228 @@
+//! What the runner can be asked: who wins, whether a list changes a move, and how good the moves are.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::families::Families;
+use super::jobs::Part;
+use super::observer::Stage;
+use super::played::Played;
+use super::shared::Sharing;
+use super::worker::Worker;
+use super::{Audit, BotVersions, Pairing, Probe, Request};
+use crate::base::error::Result;
+use crate::player::Player;
+use crate::store::losses::Losses;
+use crate::store::tally::{Changes, Score, Tally, Totals};
+use crate::store::{Record, Store};
+
+/// Something that games must be played to answer, unless the store has them.
+pub trait Question: Sync {
+    type Answer: Clone + Default;
+    /// What playing a part finds, beside its games' results.
+    type Found: Send;
+    const STAGE: Stage;
+
+    fn pairing(&self) -> &Pairing;
+
+    /// Every player whose program, if it has one, must stay unedited for the answer to hold.
+    fn players(&self) -> Vec<Arc<Player>> {
+        self.pairing().sides.to_vec()
+    }
+
+    /// It is equal for questions with the same answer.
+    fn identity(&self) -> impl Hash + Eq;
+
+    fn games(&self, part: &Part) -> u64;
+
+    fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Self::Answer>>;
+
+    /// The indices of the questions, in sets that can be played together.
+    fn families(questions: &[&Self], _: &Families<'_>) -> Vec<Vec<usize>> {
+        (0..questions.len()).map(|index| vec![index]).collect()
+    }
+
+    /// Plays the same part of some questions of one family.
+    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker)
+    -> Result<Results<Self::Found>>;
+
+    /// Adds a part to the answer, and gives the record to store for it.
+    fn add(
+        &self,
+        answer: &mut Self::Answer,
+        versions: &BotVersions,
+        part: Part,
+        result: (Tally, Self::Found),
+    ) -> Record;
+}
+
+/// What came of each of a family's questions, and how much playing them together saved.
+type Results<Found> = (Vec<(Played, Found)>, Sharing);
+
+/// As much of an answer as the store has.
+#[derive(Default)]
+pub struct Stored<Answer> {
+    pub answer: Answer,
+    /// How many games are stored, and how many of them each side of the pairing forfeited.
+    pub games: u64,
+    pub forfeits: [u64; 2],
+    /// The parts that the store lacks.
+    pub gaps: Vec<Part>,
+}
+
+impl Question for Request {
+    type Answer = Arc<Totals>;
+    type Found = ();
+    const STAGE: Stage = Stage::Playing;
+
+    fn pairing(&self) -> &Pairing {
+        &self.pairing
+    }
+
+    fn identity(&self) -> impl Hash + Eq {
+        (self.pairing.key, &self.seeds, &self.pairs)
+    }
+
+    fn games(&self, part: &Part) -> u64 {
+        2 * (part.pairs.end - part.pairs.start)
+    }
+
+    fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Arc<Totals>>> {
+        let Self { pairing, seeds, pairs } = self;
+        let mut totals =
+            Totals { by_seed: vec![Score::default(); seeds.len()], ..Totals::default() };
+        let (key, mut gaps) = (versions.pairing(pairing), Vec::new());
+        for (series, &seed) in seeds.iter().enumerate() {
+            let add = |tally: &Tally| totals.add(series, pairs.end, tally);
+            let lacking = store.read(key, seed, pairs.clone(), pairing.is_measured, add)?;
+            gaps.extend(lacking.into_iter().map(|pairs| Part { series, seed, pairs }));
+        }
+        let (games, forfeits) =
+            (totals.pooled.score().games(), [0, 1].map(|side| totals.pooled.forfeits(side)));
+        Ok(Stored { answer: Arc::new(totals), games, forfeits, gaps })
+    }
+
+    fn families(requests: &[&Self], families: &Families<'_>) -> Vec<Vec<usize>> {
+        families.of_pairings(&requests.iter().map(|it| &it.pairing).collect_vec())
+    }
+
+    fn play(
+        family: &[&Self],
+        Part { seed, pairs, .. }: &Part,
+        worker: &mut dyn Worker,
+    ) -> Result<Results<()>> {
+        let (played, sharing) = match &family.iter().map(|it| &it.pairing).collect_vec()[..] {
+            [pairing] => (vec![worker.play(pairing, *seed, pairs.clone())?], Sharing::default()),
+            pairings => worker.play_shared(pairings, *seed, pairs.clone())?,
+        };
+        Ok((played.into_iter().map(|played| (played, ())).collect(), sharing))
+    }
+
+    fn add(
+        &self,
+        totals: &mut Arc<Totals>,
+        versions: &BotVersions,
+        Part { series, seed, pairs }: Part,
+        (tally, ()): (Tally, ()),
+    ) -> Record {
+        Arc::make_mut(totals).add(series, self.pairs.end, &tally);
+        Record::Batch { pairing: versions.pairing(&self.pairing), seed, pairs, tally: tally.into() }
+    }
+}
+
+impl Question for Probe {
+    type Answer = Changes;
+    type Found = Changes;
+    const STAGE: Stage = Stage::Sampling;
+
+    fn pairing(&self) -> &Pairing {
+        &self.pairing
+    }
+
+    fn players(&self) -> Vec<Arc<Player>> {
+        self.pairing.sides.iter().chain([&self.other]).cloned().collect()
+    }
+
+    fn identity(&self) -> impl Hash + Eq {
+        self.key()
+    }
+
+    fn games(&self, _: &Part) -> u64 {
+        2 * self.pairs
+    }
+
+    fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Changes>> {
+        let whole = Part { series: 0, seed: self.seed, pairs: 0..1 };
+        Ok(match store.changes(versions.probe(self)) {
+            Some(changes) => Stored { answer: changes.clone(), ..Stored::default() },
+            None => Stored { gaps: vec![whole], ..Stored::default() },
+        })
+    }
+
+    fn families(probes: &[&Self], families: &Families<'_>) -> Vec<Vec<usize>> {
+        families.of_probes(probes)
+    }
+
+    fn play(family: &[&Self], _: &Part, worker: &mut dyn Worker) -> Result<Results<Changes>> {
+        let found = worker.probe(family)?.into_iter().map(|it| (Played::default(), it));
+        Ok((found.collect(), Sharing::default()))
+    }
+
+    fn add(
+        &self,
+        answer: &mut Changes,
+        versions: &BotVersions,
+        _: Part,
+        (_, changes): (Tally, Changes),
+    ) -> Record {
+        answer.clone_from(&changes);
+        Record::Changes { probe: versions.probe(self), changes }
+    }
+}
+
+impl Question for Audit {
+    type Answer = Losses;
+    type Found = Losses;
+    const STAGE: Stage = Stage::Judging;
+
+    fn pairing(&self) -> &Pairing {
+        &self.pairing
+    }
+
+    fn identity(&self) -> impl Hash + Eq {
+        (self.key(0), self.games)
+    }
+
+    fn games(&self, part: &Part) -> u64 {
+        self.games_of(part.series).count() as u64
+    }
+
+    fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Losses>> {
+        let (mut answer, mut gaps) = (Losses::default(), Vec::new());
+        for block in 0..self.blocks() {
+            match store.losses(versions.audit(self, block))? {
+                Some(losses) => answer.absorb(&losses),
+                None => gaps.push(Part { series: block, seed: self.seed, pairs: 0..1 }),
+            }
+        }
+        let forfeits = [0, 1].map(|side| answer.forfeits[side ^ self.pairing.first]);
+        Ok(Stored { games: answer.games.iter().sum(), answer, forfeits, gaps })
+    }
+
+    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker) -> Result<Results<Losses>> {
+        Ok((vec![worker.audit(family[0], part.series)?], Sharing::default()))
+    }
+
+    fn add(
+        &self,
+        answer: &mut Losses,
+        versions: &BotVersions,
+        part: Part,
+        (_, losses): (Tally, Losses),
+    ) -> Record {
+        answer.absorb(&losses);
+        Record::Losses { audit: versions.audit(self, part.series), losses: losses.into() }
+    }
+}

@@ -1,0 +1,86 @@
+//! The few games and requests that a program gets before a run's own.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::health::{Evidence, PATIENCE, TRIAL_PAIRS, is_failing, trial};
+use super::{BehaviourCheck, Pairing, Runner};
+use crate::base::error::{Error, Result};
+use crate::engine::{Setup, interrupted};
+use crate::player::Player;
+use crate::programs::StartError;
+use crate::store::Sample;
+use crate::store::tally::Forfeits;
+
+impl Runner {
+    /// Gets each player's programs ready, and gives those that may be left out a trial. Gives the
+    /// reason for each that can't take part.
+    pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
+        let reason = |tried: Result<Forfeits, String>| match tried {
+            Ok(it) => {
+                Some(it.first.as_ref().filter(|_| is_failing(&it, Evidence::Streak))?.as_reason())
+            }
+            Err(reason) => Some(reason),
+        };
+        let pairs = |player: &Player| if player.excludable { PATIENCE } else { 0 };
+        Ok(self.meet_random(setup, players, pairs)?.into_iter().map(reason).collect())
+    }
+
+    /// Has each player meet the random player until it finishes a game, for at most `pairs_for` it.
+    /// Gives the reason why it can't start, or else its forfeits.
+    pub fn meet_random(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+        pairs_for: fn(&Player) -> u64,
+    ) -> Result<Vec<Result<Forfeits, String>>> {
+        let (recipes, random) = (&self.recipes, Arc::new(Player::new("random", Vec::new())));
+        self.pool()?.map(players, |player, worker| match recipes.prepare(player) {
+            _ if interrupted() => Err(Error::Interrupted),
+            Err(StartError::Machine(shortage)) => Err(Error::Failed(shortage)),
+            Err(StartError::Program(reason)) => Ok(Err(reason)),
+            Ok(()) => {
+                let pairing = Pairing::new(setup, player, &random);
+                trial(&pairing, pairs_for(player), Evidence::Streak, worker).map(Ok)
+            }
+        })
+    }
+
+    /// Gives a trial to each pairing's first player, if it has a program. Gives the forfeits of one
+    /// that is failing, since its whole pairing would be slow and would measure only that.
+    pub fn screen(&mut self, pairings: &[Pairing]) -> Result<Vec<Option<Forfeits>>> {
+        let Self { pool, recipes, store, versions, trials, .. } = self;
+        if let Some(pool) = pool {
+            // One that has stored games has passed before.
+            let is_untried = |pairing: &&Pairing| {
+                recipes.has_program(pairing.player())
+                    && !store.has_games(versions.pairing(pairing))
+                    && !trials.contains_key(&pairing.key)
+            };
+            let untried = pairings.iter().filter(is_untried).unique_by(|it| it.key).collect_vec();
+            let tried = pool.map(&untried, |pairing, worker| {
+                Ok((pairing.key, trial(pairing, TRIAL_PAIRS, Evidence::Trial, worker)?))
+            })?;
+            trials.extend(tried);
+        }
+        let failed = |pairing: &Pairing| {
+            trials.get(&pairing.key).filter(|it| is_failing(it, Evidence::Trial)).cloned()
+        };
+        Ok(pairings.iter().map(failed).collect())
+    }
+
+    /// How each program answers its checks; none for one that doesn't repeat itself. A sample that
+    /// `is_known` for the program at that index needn't be asked for twice.
+    pub fn samples(
+        &self,
+        checks: &[Vec<BehaviourCheck>],
+        is_known: &(dyn Fn(usize, &Sample) -> bool + Sync),
+    ) -> Result<Vec<Option<Sample>>> {
+        self.pool()?.map(&checks.iter().enumerate().collect_vec(), |&(index, checks), worker| {
+            let sample = worker.sample(checks)?;
+            let repeats = is_known(index, &sample) || sample.agrees_with(&worker.sample(checks)?);
+            Ok(repeats.then_some(sample))
+        })
+    }
+}
