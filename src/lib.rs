@@ -25,10 +25,7 @@
 mod base;
 mod config;
 mod engine;
-mod experiment;
-mod findings;
 pub mod games;
-mod plan;
 mod player;
 mod programs;
 mod report;
@@ -37,6 +34,7 @@ mod runner;
 pub mod search;
 mod stats;
 mod store;
+mod studies;
 mod ui;
 
 pub use base::diagnostic::{ConfigError, Mistake};

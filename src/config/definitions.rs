@@ -2,20 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::document::Node;
 use super::entries::{Entry, Given};
-use super::{Config, FILE_LIMIT_MB, Overrides, tactics};
+use super::{FILE_LIMIT_MB, tactics};
 use crate::base::caution::Caution;
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
-use crate::base::{names, text};
-use crate::engine::{AnyCatalogue, GameList, PlayerInfo, Settings, TacticInfo, Value};
-use crate::plan::{Excluded, Plan, limits};
+use crate::base::{limits, names, text};
+use crate::engine::{AnyCatalogue, PlayerInfo, Settings, TacticInfo, Value};
 use crate::player::expression::{Expression, Role};
-use crate::player::{Kind, Player, Recipe, Recipes, Step};
+use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step};
 use crate::programs::{Log, Program, StartError};
 
 pub struct Definitions {
@@ -23,7 +22,7 @@ pub struct Definitions {
     pub rules: Arc<Settings>,
     /// Those of every step that has been named so far.
     pub recipes: Recipes,
-    pub(super) is_paired: bool,
+    pub is_paired: bool,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The built-in tactics that are expressions.
@@ -33,22 +32,17 @@ pub struct Definitions {
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
     /// For each of `[players]` that is a program, the lines of its keys but `params` and `description`.
-    pub(super) program_keys: HashMap<String, String>,
+    pub program_keys: HashMap<String, String>,
     /// Entrants of a roster in which no program was found, with the reason.
     pub broken: Excluded,
     /// What else the rosters found and didn't enter.
-    pub(super) passed_over: Vec<Caution>,
+    pub passed_over: Vec<Caution>,
     /// The files and folders that have been named so far, from `folder`.
-    pub(super) paths: Mutex<BTreeSet<PathBuf>>,
+    pub paths: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Definitions {
-    /// Those of the config that `--config` names, if any.
-    pub fn load(games: &GameList, config: Option<&Path>, overrides: Overrides<'_>) -> Result<Self> {
-        Config::load(games, config, overrides).map(|config| config.definitions)
-    }
-
-    pub(super) fn new(game: Arc<dyn AnyCatalogue>, rules: Arc<Settings>, folder: PathBuf) -> Self {
+    pub fn new(game: Arc<dyn AnyCatalogue>, rules: Arc<Settings>, folder: PathBuf) -> Self {
         let index = game.index();
         Self {
             formulas: index.formulas.iter().map(|it| tactics::of_formula(it, index)).collect(),
@@ -72,7 +66,7 @@ impl Definitions {
     }
 
     /// Those that the config's own names don't hide.
-    pub(super) fn built_in_tactics(&self) -> Vec<Recipe> {
+    pub fn built_in_tactics(&self) -> Vec<Recipe> {
         let recipe = |info: &TacticInfo| {
             Recipe::new(info.name, Kind::Listed(info.clone()), Settings::defaults(&info.params))
         };
@@ -91,9 +85,8 @@ impl Definitions {
         &self.own_players
     }
 
-    /// The outside players that take part in a plan, if only as a step of another.
-    pub fn programs_in(&self, plan: &Plan) -> Vec<(Arc<Player>, Arc<Program>)> {
-        let steps = plan.asked_steps().into_iter().cloned().collect();
+    /// The outside players that these steps run.
+    pub fn programs_in(&self, steps: Vec<Arc<Step>>) -> Vec<(Arc<Player>, Arc<Program>)> {
         let used = self.recipes.programs(&Player::new("", steps));
         let mut all = self.programs();
         all.retain(|(_, program)| used.iter().any(|it| Arc::ptr_eq(it, program)));
@@ -209,11 +202,7 @@ impl Definitions {
     }
 
     /// A list from the catalogue, whose names no config can change the meaning of.
-    pub(super) fn built_in_list(
-        &self,
-        text: &str,
-        span: &Span<usize>,
-    ) -> Result<Vec<Arc<Step>>, Mistake> {
+    pub fn built_in_list(&self, text: &str, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
         let built_in = Self::new(self.game.clone(), self.rules.clone(), ".".into());
         let entries = if text.is_empty() { Vec::new() } else { Entry::parse_list(text, span)? };
         self.steps(
@@ -232,7 +221,7 @@ impl Definitions {
             .unwrap_or_default()
     }
 
-    pub(super) fn note_path(&self, path: impl Into<PathBuf>) {
+    pub fn note_path(&self, path: impl Into<PathBuf>) {
         self.paths.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
     }
 
@@ -304,23 +293,14 @@ impl Definitions {
     }
 
     /// Whether a tactic can play under these rules, and its warning if it has one.
-    pub(super) fn check(
-        &self,
-        recipe: &Recipe,
-        rules: &Settings,
-    ) -> Result<Option<String>, String> {
+    pub fn check(&self, recipe: &Recipe, rules: &Settings) -> Result<Option<String>, String> {
         match &recipe.kind {
             Kind::Listed(info) => self.game.check_tactic(rules, info.name, &recipe.settings),
             _ => Ok(None),
         }
     }
 
-    pub(super) fn expression(
-        &self,
-        node: &Node<'_>,
-        role: Role,
-        params: &Settings,
-    ) -> Option<Expression> {
+    pub fn expression(&self, node: &Node<'_>, role: Role, params: &Settings) -> Option<Expression> {
         let text = node.text()?;
         let numeric = params
             .iter()

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::document::{Item, Node};
 use crate::base::diagnostic::Mistake;
-use crate::base::names;
+use crate::base::{limits, names};
 use crate::engine::Value;
-use crate::plan::limits;
 
 pub struct Entry<'a> {
     pub name: String,

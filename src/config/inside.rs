@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::document::{Item, Node};
 use super::fields::Fields;
 use super::tactics::read_params;
-use crate::base::names;
+use crate::base::{limits, names};
 use crate::engine::{Settings, Value};
-use crate::plan::limits;
 use crate::player::{Kind, Player, PlayerKind, Recipe, Recipes, Step};
 use crate::programs::{self, Program, Variant};
 

@@ -10,12 +10,12 @@ use pulldown_cmark::{Event, Tag};
 use super::FILE_LIMIT_MB;
 use super::document::Node;
 use crate::base::error::{Error, Result};
+use crate::base::notes::{Format, Notes, Picture};
 use crate::base::{markdown, text};
-use crate::plan::{Format, Notes, Picture};
 
 const PICTURE_LIMIT_MB: u64 = 16;
 
-pub(super) fn read(node: &Node<'_>, folder: &Path) -> Option<Notes> {
+pub fn read(node: &Node<'_>, folder: &Path) -> Option<Notes> {
     let help = format!("`{}` names a Markdown file, relative to the config", node.key);
     let notes = read_notes(folder, node.text()?);
     notes.inspect_err(|cause| node.mistake_with_help(cause.to_string(), help)).ok()

@@ -7,8 +7,7 @@ use super::document::{Item, Node};
 use super::entries::Entry;
 use super::fields::Fields;
 use super::programs::{self, Roster};
-use crate::base::names;
-use crate::plan::limits;
+use crate::base::{limits, names};
 use crate::player::Player;
 
 const LONGEST_NAME: usize = 200;
@@ -22,7 +21,7 @@ struct Pending<'a> {
 
 impl Definitions {
     /// Reads `[players]` and then the rosters.
-    pub(super) fn read_players<'a>(&mut self, config: &Fields<'a>) -> Roster {
+    pub fn read_players<'a>(&mut self, config: &Fields<'a>) -> Roster {
         let tables = config.get("players").and_then(|players| {
             if let Item::List(_) = players.item {
                 players.mistake_with_help(

@@ -9,9 +9,8 @@ use super::document::{Item, Node};
 use super::fields::Fields;
 use super::inside::Inside;
 use super::passed_over;
-use crate::base::names;
+use crate::base::{limits, names};
 use crate::engine::Value;
-use crate::plan::limits;
 use crate::player::Player;
 use crate::programs::{self, Class, Entrant, Options, Pattern, Program, Source};
 

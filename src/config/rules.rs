@@ -1,15 +1,10 @@
-//! `[rules]`, and what overrides it: `--rules`, and a study's `under`.
+//! `[rules]`, and what overrides it: `--rules`.
 
-use std::sync::Arc;
-
-use super::definitions::Definitions;
 use super::document::Node;
 use super::entries::parse_value;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::engine::{AnyCatalogue, Param, Settings};
-use crate::plan::{RuleSet, limits};
-use crate::player::Player;
 
 /// `overrides` is as `hand_size=7,chip_out_point=true`, or empty.
 pub fn read(
@@ -32,33 +27,8 @@ pub fn read(
     }
 }
 
-/// An ablation's `under`. Each table changes the config's own rules.
-pub fn read_sets(
-    definitions: &Definitions,
-    list: &Node<'_>,
-    players: &[&Arc<Player>],
-) -> Vec<RuleSet> {
-    let mut sets: Vec<RuleSet> = Vec::new();
-    for table in list.some_elements(limits::RULE_SETS) {
-        let mut rules = Settings::clone(&definitions.rules);
-        let given = set_from(table, definitions.game.index().rules, &mut rules);
-        let mut recipes = players.iter().flat_map(|player| definitions.recipes.within(player));
-        let checked = definitions.game.check_rules(&rules).and_then(|()| {
-            recipes.try_for_each(|recipe| definitions.check(&recipe, &rules).map(drop))
-        });
-        checked.unwrap_or_else(|cause| table.mistake(cause));
-        // With `--rules`, two that were written differently may come to the same.
-        if sets.iter().any(|set| *set.rules == rules) {
-            continue;
-        }
-        let label = if rules == *definitions.rules { String::new() } else { given.join(",") };
-        sets.push(RuleSet { label, rules: Arc::new(rules) });
-    }
-    sets
-}
-
 /// Gives each rule that it sets as `--rules` is written.
-fn set_from(table: &Node<'_>, params: &[Param], rules: &mut Settings) -> Vec<String> {
+pub fn set_from(table: &Node<'_>, params: &[Param], rules: &mut Settings) -> Vec<String> {
     let keys: Vec<_> = params.iter().map(|param| param.name).collect();
     let Some(fields) = table.fields(&keys) else { return Vec::new() };
     let set = |Param { name, range, .. }: &Param| {

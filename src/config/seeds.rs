@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::document::{Item, Node};
 use super::fields::Fields;
+use crate::base::limits;
 use crate::engine::Value;
-use crate::plan::limits;
 
 const DEFAULT_SEED: u64 = 1;
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;

@@ -2,9 +2,8 @@
 
 use super::definitions::Definitions;
 use super::document::Node;
-use crate::base::names;
+use crate::base::{limits, names};
 use crate::engine::{Formula, Index, Settings, Value};
-use crate::plan::limits;
 use crate::player::expression::{Expression, Goal, Role};
 use crate::player::{Kind, Recipe};
 
@@ -13,7 +12,7 @@ const KEYS: &[&str] = &["description", "params", "when", "maximise", "minimise",
 const RESERVED: [&str; 3] = ["use", "player", "when"];
 
 impl Definitions {
-    pub(super) fn read_tactics(&mut self, table: Option<&Node<'_>>) {
+    pub fn read_tactics(&mut self, table: Option<&Node<'_>>) {
         let tactics = table.and_then(Node::entries).unwrap_or_default();
         for tactic in tactics.iter().take(limits::PLAYERS) {
             if self.own_tactics.iter().any(|other| names::same(&other.name, &tactic.key)) {

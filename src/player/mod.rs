@@ -31,3 +31,6 @@ pub(crate) use recipe::{Kind, Recipe, goal_words};
 pub(crate) use recipes::Recipes;
 pub(crate) use step::{Player, PlayerKind, Step, StepKind};
 pub(crate) use variant_set::VariantSet;
+
+/// The players that are left out, by name, with the reason.
+pub(crate) type Excluded = std::collections::BTreeMap<String, String>;

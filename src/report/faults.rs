@@ -1,7 +1,7 @@
 //! Saved faults, as files from which a player's author can repeat them.
 
 use super::words::{file_stem, one_line, printable};
-use crate::findings::{Findings, Profile};
+use super::{Findings, Profile};
 use crate::store::Output;
 use crate::store::tally::SavedFault;
 

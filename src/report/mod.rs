@@ -1,32 +1,41 @@
-//! Findings as files: tables, plots and documents. Nothing here knows a particular game.
+//! Findings as files: tables, plots and documents. Nothing here knows a game or a kind of study.
 
-mod document;
+mod diff;
+pub(crate) mod document;
 mod faults;
-mod pages;
-mod plot;
-mod sheets;
-mod words;
+mod findings;
+mod layout;
+pub(crate) mod pages;
+pub(crate) mod plot;
+mod sheet;
+mod study;
+mod tables;
+pub(crate) mod words;
 
+pub(crate) use diff::{Change, Diff};
 pub(crate) use document::print;
-pub(crate) use pages::{diff, edits, review};
-pub(crate) use sheets::table;
+pub(crate) use findings::{Findings, Profile};
+pub(crate) use layout::{Documents, Layout, Paper, Section};
+pub(crate) use pages::{diff, edits, summary};
+pub(crate) use sheet::{CsvFile, Sheet, looks_like_formula};
+pub(crate) use study::{Chapter, SearchGames, StudyReport};
+pub(crate) use tables::GENERAL_SHEETS;
 pub(crate) use words::file_stem;
 
-use crate::findings::Findings;
 use crate::store::Output;
 
 pub(crate) const DIGEST: &str = "findings.json";
-const DOCUMENTS: [&str; 5] = ["report.md", "report.html", "design.md", "design.html", DIGEST];
-
-/// The files that a report may have at the top of its folder. They are checked before any play.
-pub(crate) fn files() -> impl Iterator<Item = &'static str> {
-    sheets::names().chain(DOCUMENTS)
-}
+/// The files beside the CSV files at the top of a folder.
+pub(crate) const DOCUMENTS: [&str; 5] =
+    ["report.md", "report.html", "design.md", "design.html", DIGEST];
 
 /// Every table, plot and document. `command` is the command that reproduces them, if any does.
-pub(crate) fn render(findings: &Findings, command: &[String]) -> Vec<Output> {
-    let tables = sheets::names().filter_map(|name| Some((name, table(findings, name)?)));
-    let tables: Vec<_> = tables.collect();
+pub(crate) fn render(
+    findings: &Findings,
+    sheets: impl Iterator<Item = CsvFile>,
+    command: &[String],
+) -> Vec<Output> {
+    let tables: Vec<_> = sheets.map(|(name, fill)| (name, fill(findings))).collect();
     let with_rows = tables.iter().filter(|(_, csv)| csv.lines().nth(1).is_some());
     let with_rows: Vec<_> = with_rows.map(|(name, _)| *name).collect();
     let report = pages::report(findings, &with_rows, command);
@@ -38,14 +47,4 @@ pub(crate) fn render(findings: &Findings, command: &[String]) -> Vec<Output> {
     outputs.extend(report.into_outputs("report"));
     outputs.extend(pages::design(findings).into_outputs("design"));
     outputs
-}
-
-/// The findings in a few lines, for the terminal.
-pub(crate) fn summary(findings: &Findings) -> String {
-    pages::summary(findings)
-}
-
-/// Whether a spreadsheet would take this text for a formula.
-pub(crate) fn looks_like_formula(text: &str) -> bool {
-    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }

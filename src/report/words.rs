@@ -139,6 +139,13 @@ pub fn file_stem(parts: &[&str]) -> String {
     slugs.collect::<Vec<_>>().join("-")
 }
 
+/// The size of an effect, whichever its sign, as `3.4 points (3.3 to 3.5)`.
+pub fn points(estimate @ Estimate { value, low, high }: Estimate) -> String {
+    let sizes = if value > 0.0 { [value, low, high] } else { [-value, -high, -low] };
+    let [size, low, high] = sizes.map(|size| fixed(100.0 * size, decimals(estimate)));
+    format!("{size} points ({low} to {high})")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,11 +1,13 @@
 //! The program as a value: the games that it knows.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::config::Config;
 use super::{Match, MatchResult, Run, RunResult, execution, single_match};
 use crate::base::error::{Error, Result};
-use crate::config::Definitions;
+use crate::config::{Definitions, Overrides};
 use crate::engine::{Catalogue, Game, GameList, Indexed};
 use crate::games::{fives_and_threes, tic_tac_toe, trains};
 use crate::runner::{ErasedGame, Observer, Runner};
@@ -72,6 +74,15 @@ impl Pegout {
 
     pub(crate) fn games(&self) -> &GameList {
         &self.games
+    }
+
+    /// What the config that `--config` names defines, or else just what the game does.
+    pub(crate) fn definitions(
+        &self,
+        config: Option<&Path>,
+        overrides: Overrides<'_>,
+    ) -> Result<Definitions> {
+        Config::load(&self.games, config, overrides).map(|config| config.definitions)
     }
 
     /// The game that some definitions are for.

@@ -1,10 +1,11 @@
 //! What a program is asked, to tell one edition of it from another.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::plan::Plan;
 use crate::base::id::Id;
-use crate::plan::Plan;
 use crate::player::{Edit, Player, Recipes};
 use crate::programs::Program;
 use crate::runner::{BehaviourCheck, Pairing};
@@ -15,7 +16,7 @@ const FEWEST: usize = 12;
 /// First the player as the config has it, then each variant of it that the pairings play or a study makes.
 pub fn of(
     (player, program): &(Arc<Player>, Arc<Program>),
-    Plan { setup, studies, .. }: &Plan,
+    plan @ Plan { setup, .. }: &Plan,
     pairings: &[Pairing],
     recipes: &Recipes,
 ) -> Vec<BehaviourCheck> {
@@ -33,11 +34,9 @@ pub fn of(
         checks.extend(variants.map(|variant| check(&variant, rules)));
     }
     // A parameter that is to be tuned from 0 would hide the code that it weighs.
-    let made = studies.iter().flat_map(|study| study.design.outline().lists_made());
-    let made = made.flat_map(|list| recipes.variants_in(list, program));
+    let made = plan.lists_made().flat_map(|list| recipes.variants_in(list, program));
     checks.extend(made.map(|variant| check(&variant, &setup.rules)));
-    let mut seen = HashSet::new();
-    checks.retain(|check| seen.insert(check.key()));
+    let mut checks = checks.into_iter().unique_by(BehaviourCheck::key).collect_vec();
     let others = &mut checks[1..];
     let share = (count / others.len().max(4)).max(FEWEST);
     others.iter_mut().for_each(|check| check.count = share);

@@ -7,19 +7,22 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{slice, thread};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Pegout;
+use super::config::Config;
+use super::plan::Plan;
+use super::stages::{Decisions, Experiment};
 use crate::base::error::{Error, Result};
-use crate::config::{Config, Definitions, Overrides, Source};
+use crate::config::{Definitions, Overrides, Source};
 use crate::engine::{Stop, interrupted};
-use crate::experiment::{Decisions, Experiment};
-use crate::plan::{Excluded, Plan};
-use crate::player::Player;
+use crate::player::{Excluded, Player};
 use crate::programs::Program;
 use crate::report::looks_like_formula;
 use crate::runner::{Observer, Pairing, Request, Runner};
 use crate::stats;
+use crate::studies::Study;
 
 /// The families of pairings that are timed, spread evenly over all of them.
 const TIMED_FAMILIES: usize = 24;
@@ -93,10 +96,11 @@ impl Check {
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));
         let players = experiment.plan().players().len();
 
-        let (mut pairings, mut seen) = (experiment.fixed_pairings().to_vec(), HashSet::new());
-        pairings.retain(|pairing| seen.insert(pairing.key));
+        let pairings =
+            experiment.fixed_pairings().iter().unique_by(|it| it.key).cloned().collect_vec();
         let games = pairings.len() as u64 * plan.setup.games_a_pairing();
-        let adaptive = experiment.adaptive_work();
+        let studies = || experiment.plan().all_studies();
+        let adaptive = studies().filter_map(|study| study.search_work(&plan.setup)).collect_vec();
         let further_games = adaptive.iter().map(|(_, games)| games).sum();
         let mut work = vec![(&pairings[..], games)];
         work.extend(adaptive.iter().map(|(pairing, games)| (slice::from_ref(pairing), *games)));
@@ -112,7 +116,8 @@ impl Check {
             return Err(Error::Interrupted);
         }
         let (pairings, seeds, threads) = (pairings.len(), plan.setup.seeds.len(), runner.threads());
-        let (each, tests) = (plan.setup.games_a_pairing(), experiment.most_effects());
+        let (each, tests) =
+            (plan.setup.games_a_pairing(), studies().map(Study::effects_tested).max().unwrap_or(0));
         // On deals of their own, two lists get other results in half their games, however alike they are.
         let shares: &[f64] = if plan.setup.paired { &[0.02, 0.3] } else { &[0.5] };
         let findable = |&share: &f64| (share, stats::smallest_findable(each, share, tests));
@@ -168,9 +173,8 @@ fn name_warnings(plan: &Plan, definitions: &Definitions) -> Vec<String> {
     let players = taking_part
         .iter()
         .flat_map(|player| player.steps.iter().map(|step| &step.label).chain([&player.name]));
-    let mut seen = HashSet::new();
-    for name in players.chain(plan.studies.iter().map(|study| &study.name)) {
-        if looks_like_formula(name) && seen.insert(name) {
+    for name in players.chain(plan.studies.iter().map(|study| &study.name)).unique() {
+        if looks_like_formula(name) {
             warnings.push(format!(
                 "a spreadsheet would take `{name}` for a formula, so the CSV files put a ' before it"
             ));

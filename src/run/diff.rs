@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use super::stages::Experiment;
 use super::stored::StoredRun;
 use crate::base::error::{Error, Result};
-use crate::experiment::Experiment;
-use crate::findings::{Diff, Findings};
 use crate::player::Player;
-use crate::report;
+use crate::report::{self, Diff, Findings};
 use crate::runner::Runner;
 use crate::store::Folder;
 

@@ -3,19 +3,21 @@
 //! No list of a program's files can be complete. So each is asked a fixed sample before play, and
 //! its answers say which edition it is; and again afterwards, in case it changed meanwhile.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::behaviour_checks;
+use super::plan::Plan;
+use super::stages::Experiment;
 use crate::base::counting::{counted, listed};
 use crate::base::error::{Error, Result};
 use crate::base::escape::command_line;
 use crate::base::id::Id;
 use crate::config::Definitions;
 use crate::engine::Stop;
-use crate::experiment::Experiment;
-use crate::plan::Plan;
 use crate::player::{Player, Step};
 use crate::programs::Program;
 use crate::runner::{BehaviourCheck, BotVersions, Observer, Runner};
@@ -62,7 +64,8 @@ impl<'a> Editions<'a> {
     ) -> Result<Self> {
         let plan = experiment.plan();
         let mut editions = Self { definitions, observer, bots: Vec::new() };
-        let (programs, pairings) = (definitions.programs_in(plan), experiment.fixed_pairings());
+        let (programs, pairings) =
+            (definitions.programs_in(plan.asked_steps()), experiment.fixed_pairings());
         let recipes = &definitions.recipes;
         let checks: Vec<_> =
             programs.iter().map(|it| behaviour_checks::of(it, plan, pairings, recipes)).collect();
@@ -166,13 +169,13 @@ impl<'a> Editions<'a> {
     fn erratic_steps(&self, plan: &Plan) -> BTreeSet<Id> {
         let is_erratic =
             |step: &&Arc<Step>| self.of_step(step).iter().any(|it| it.answers.is_none());
-        plan.asked_steps().into_iter().filter(is_erratic).map(|step| step.id).collect()
+        plan.asked_steps().iter().filter(is_erratic).map(|step| step.id).collect()
     }
 
     /// Each step of the plan that has programs is marked with their editions.
     fn versions(&self, plan: &Plan) -> BotVersions {
         let mut versions = BotVersions::default();
-        for step in plan.asked_steps() {
+        for step in &plan.asked_steps() {
             let its: Vec<_> = self.of_step(step).iter().filter_map(|it| it.mark).collect();
             if !its.is_empty() {
                 versions.set(step.id, Id::of(&its));
@@ -230,8 +233,7 @@ impl<'a> Editions<'a> {
 
 fn stored<'a>(store: &'a Store, player: &Player, answers: Option<&Sample>) -> Option<&'a Edition> {
     // Of several records of one edition, the latest has the widest sample.
-    let mut seen = HashSet::new();
-    let mut editions = store.editions_of(player.id()).filter(|edition| seen.insert(edition.mark));
+    let mut editions = store.editions_of(player.id()).unique_by(|edition| edition.mark);
     editions.find(|edition| match (&edition.answers, answers) {
         (Some(then), Some(now)) => then.agrees_with(now),
         (then, now) => then.is_none() && now.is_none(),

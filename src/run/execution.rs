@@ -5,19 +5,19 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::config::Config;
 use super::editions::Editions;
 use super::notes::ConfigMark;
+use super::plan::Plan;
+use super::stages::{Decisions, Experiment};
 use super::stored::{StoredRun, way_between};
 use super::{Pegout, Run, RunResult, diff, manifest, publish};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::{self, Config, Definitions, Overrides};
-use crate::experiment::{Decisions, Experiment};
-use crate::findings::Findings;
-use crate::plan::{Excluded, Plan};
-use crate::player::Player;
+use crate::config::{Definitions, Overrides};
+use crate::player::{Excluded, Player};
 use crate::programs::Log;
-use crate::report::file_stem;
+use crate::report::{Findings, file_stem};
 use crate::runner::{Event, Shard};
 use crate::store::Folder;
 
@@ -95,8 +95,7 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     let ((decisions, findings), (), ()) = (played?, confirmed?, synced?);
     let (excluded, games_played) = (decisions.excluded.clone(), runner.played);
     observer.tell(Event::Played { games: games_played, time });
-    let manifest =
-        manifest::of_run(config::resolved(&plan, &definitions.recipes), shard, &runner, time);
+    let manifest = manifest::of_run(&plan, shard, &runner, time);
     drop(runner);
 
     if let Some(folder) = &folder {
@@ -126,7 +125,7 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
 fn taking_part(definitions: &Definitions, plan: &Plan, name: &str) -> Result<Arc<Player>> {
     let player =
         definitions.player(name).map_err(|cause| Error::Input(format!("--redo: {cause}")))?;
-    let programs = definitions.programs_in(plan);
+    let programs = definitions.programs_in(plan.asked_steps());
     let mut all = plan.players().into_iter().chain(programs.iter().map(|(player, _)| player));
     if all.any(|other| other.id() == player.id()) {
         return Ok(player);
@@ -137,7 +136,8 @@ fn taking_part(definitions: &Definitions, plan: &Plan, name: &str) -> Result<Arc
 /// A file for each program under `logs/`, which is only ever added to.
 fn keep_logs(definitions: &Definitions, plan: &Plan, root: &Path) -> Result<()> {
     let folder = root.join("logs");
-    for (number, (player, program)) in (1_usize..).zip(definitions.programs_in(plan)) {
+    for (number, (player, program)) in (1_usize..).zip(definitions.programs_in(plan.asked_steps()))
+    {
         let path = folder.join(file_stem(&[&number.to_string(), &player.name]) + ".log");
         let file = fs::create_dir_all(&folder)
             .and_then(|()| File::options().append(true).create(true).open(&path));

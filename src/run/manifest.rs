@@ -4,14 +4,20 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::plan::Plan;
+use crate::base::notes::Notes;
+use crate::config::resolved::whole_player;
+use crate::player::Recipes;
 use crate::runner::{Runner, Shard};
 use crate::store::FORMAT;
+use crate::studies::Study;
+use crate::studies::{KINDS, NamedStudy};
 
-pub fn of_run(config: Value, shard: Option<Shard>, runner: &Runner, elapsed: Duration) -> Value {
+pub fn of_run(plan: &Plan, shard: Option<Shard>, runner: &Runner, elapsed: Duration) -> Value {
     json!({
         "format_version": FORMAT,
         "program_version": env!("CARGO_PKG_VERSION"),
-        "config": config,
+        "config": config(plan, &runner.recipes),
         "shard": shard,
         "machine": {
             "os": std::env::consts::OS,
@@ -27,6 +33,40 @@ pub fn of_run(config: Value, shard: Option<Shard>, runner: &Runner, elapsed: Dur
             "games_per_second": (runner.played as f64 / elapsed.as_secs_f64()) as u64,
         },
     })
+}
+
+/// The plan in the config's own keys, with every default filled in.
+fn config(plan: &Plan, recipes: &Recipes) -> Value {
+    let Plan { documents, setup, tournament, studies } = plan;
+    let file = |notes: &Option<Notes>| notes.as_ref().map(|notes| notes.file.clone());
+    let players = plan.players().into_iter().map(|it| (it.name.clone(), whole_player(it, recipes)));
+    let mut config = json!({
+        "title": documents.title,
+        "author": documents.author,
+        "notes": file(&documents.notes),
+        "conclusion": file(&documents.conclusion),
+        "design_notes": file(&documents.design_notes),
+        "report": documents.layout,
+        "game": setup.game,
+        "games": setup.games,
+        "seeds": setup.seeds,
+        "paired": setup.paired,
+        "rules": setup.rules.to_json(),
+        "players": players.collect::<Value>(),
+        "tournament": tournament.as_ref().map(|tournament| tournament.keys(recipes)),
+    });
+    for kind in KINDS {
+        let of_kind = studies.iter().filter(|named| named.kind.table == kind.table);
+        let keys = |named: &NamedStudy| {
+            let mut keys = named.study.keys(recipes);
+            keys["name"] = json!(named.name);
+            keys["description"] = json!(named.description);
+            keys["notes"] = json!(file(&named.notes));
+            keys
+        };
+        config[kind.table] = of_kind.map(keys).collect();
+    }
+    config
 }
 
 /// The first shard's manifest, with each shard's machine and timings listed, and the timings summed.

@@ -3,6 +3,7 @@
 mod app;
 mod behaviour_checks;
 pub(crate) mod check;
+pub(crate) mod config;
 pub(crate) mod diff;
 mod editions;
 pub(crate) mod execution;
@@ -10,11 +11,13 @@ mod manifest;
 pub(crate) mod merge;
 mod notes;
 pub(crate) mod pdf;
+mod plan;
 pub(crate) mod publish;
 pub(crate) mod records;
 mod result;
 pub(crate) mod review;
 pub(crate) mod single_match;
+mod stages;
 mod stored;
 mod whole_run;
 

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use super::stages::Experiment;
 use super::stored::StoredRun;
 use super::{RunResult, notes, pdf};
 use crate::base::error::{Error, Result};
-use crate::experiment::Experiment;
-use crate::findings::Findings;
-use crate::report;
+use crate::report::{self, Findings};
 use crate::runner::{Observer, Runner};
 use crate::store::{Folder, Output, Store};
+use crate::studies;
 
 const MANIFEST: &str = "manifest.json";
 
@@ -33,7 +33,13 @@ pub(crate) fn digest(root: &Path) -> Result<serde_json::Value> {
 /// Opens a folder for results. Whatever would stop them being written stops it now.
 pub(super) fn open(root: &Path) -> Result<Folder> {
     let folder = Folder::open(root)?;
-    folder.check_outputs(&report::files().chain([MANIFEST]).collect::<Vec<_>>())?;
+    folder.check_outputs(
+        &studies::sheets()
+            .map(|(name, _)| name)
+            .chain(report::DOCUMENTS)
+            .chain([MANIFEST])
+            .collect::<Vec<_>>(),
+    )?;
     Ok(folder)
 }
 
@@ -70,7 +76,8 @@ pub(super) fn write(
     findings: Option<&Findings>,
 ) -> Result<()> {
     folder.finish(stored)?;
-    let mut outputs = findings.map_or(Vec::new(), |found| report::render(found, &stored.command));
+    let mut outputs = findings
+        .map_or(Vec::new(), |found| report::render(found, studies::sheets(), &stored.command));
     outputs.push(Output::new(MANIFEST, format!("{:#}\n", stored.manifest)));
     outputs.extend(pdf::still_current(folder, &outputs));
     folder.publish(&outputs)

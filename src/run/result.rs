@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::MatchResult;
-use crate::findings::{Findings, Untested};
-use crate::report;
+use crate::report::{self, Findings};
+use crate::studies;
+use crate::studies::ablation::EffectRow;
 
 /// What a run found. It is displayed as the summary that `pegout run` prints.
 pub struct RunResult {
@@ -57,41 +58,27 @@ impl RunResult {
 
     /// The effects that the ablations found, in the order of `ablation.csv`.
     pub fn effects(&self) -> Vec<TacticEffect> {
-        let of_studies = self.findings.ablations().flat_map(|(study, found)| {
-            let tested = found.effects.iter().map(|effect| {
-                let estimate = effect.difference.estimate;
-                TacticEffect {
-                    study: study.name.clone(),
-                    player: effect.player.clone(),
-                    opponent: effect.venue.opponent.clone(),
-                    rules: effect.venue.rules.clone(),
-                    method: effect.method.name(),
-                    tactic: effect.tactic.clone(),
-                    effect: estimate.value,
-                    ci: [estimate.low, estimate.high],
-                    p_adjusted: effect.p_adjusted,
-                    verdict: effect.verdict.name(),
-                }
-            });
-            tested.chain(found.untested.iter().map(|untested| TacticEffect {
-                study: study.name.clone(),
-                player: found.plan.player.name.clone(),
-                opponent: untested.venue.opponent.clone(),
-                rules: untested.venue.rules.clone(),
-                method: untested.method.name(),
-                tactic: untested.tactic.clone(),
-                effect: f64::NAN,
-                ci: [f64::NAN; 2],
-                p_adjusted: f64::NAN,
-                verdict: Untested::VERDICT,
-            }))
-        });
-        of_studies.collect()
+        let effect = |row: EffectRow<'_>| {
+            let estimate = row.effect.map(|it| it.difference.estimate);
+            TacticEffect {
+                study: row.study.into(),
+                player: row.player.into(),
+                opponent: row.venue.opponent.clone(),
+                rules: row.venue.rules.clone(),
+                method: row.method.name(),
+                tactic: row.tactic.into(),
+                effect: estimate.map_or(f64::NAN, |it| it.value),
+                ci: estimate.map_or([f64::NAN; 2], |it| [it.low, it.high]),
+                p_adjusted: row.effect.map_or(f64::NAN, |it| it.p_adjusted),
+                verdict: row.verdict(),
+            }
+        };
+        EffectRow::all(&self.findings).map(effect).collect()
     }
 
     /// The text of any of the result folder's CSV files, such as `"sweep.csv"`.
     pub fn table(&self, file: &str) -> Option<String> {
-        report::table(&self.findings, file)
+        studies::sheets().find(|(name, _)| *name == file).map(|(_, fill)| fill(&self.findings))
     }
 
     /// The players that were left out, by name, with the reason.

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Pegout;
+use super::config::Config;
 use super::records::{self, Replayed};
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::config::{Config, Definitions, Overrides};
+use crate::config::Overrides;
 use crate::engine::record::players_named_in;
 use crate::engine::{Seat, Setup};
-use crate::findings::{Appraisal, Reviewed};
 use crate::runner::{Observer, Recorded};
+use crate::studies::review::{Appraisal, Review, Reviewed, judge_of};
 
 pub struct Reviewer<'a> {
     pub app: &'a Pegout,
@@ -39,7 +40,7 @@ impl Reviewer<'_> {
         let player = ready(player)?;
         let usual = definitions.usual_opponent().map(|it| it.name.clone());
         let opponent = ready(against.or(usual.as_deref()).unwrap_or("random"))?;
-        let review = definitions.review(player, vec![opponent], self.games, edit_games);
+        let review = Review::new(definitions, player, vec![opponent], self.games, edit_games);
         let setup = Setup { seeds: [self.seed()].into(), ..self.config.plan.setup.clone() };
         let mut runner = self.app.runner(definitions, self.threads, &self.observer)?;
         review.map_err(Error::Input)?.carry_out(&setup, &mut runner)
@@ -61,12 +62,11 @@ impl Reviewer<'_> {
             return Err(Error::Input(format!("`{player}` plays no game in {file}; {hint}")));
         }
         let own = &self.config.definitions;
-        let other = (own.game.index().name != game).then(|| {
-            Definitions::load(self.app.games(), None, Overrides { game: Some(game), rules: "" })
-        });
+        let other = (own.game.index().name != game)
+            .then(|| self.app.definitions(None, Overrides { game: Some(game), rules: "" }));
         let other = other.transpose()?;
         let definitions = other.as_ref().unwrap_or(own);
-        let judge = definitions.judge().map_err(Error::Input)?;
+        let judge = judge_of(definitions).map_err(Error::Input)?;
         let runner = self.app.runner(definitions, self.threads, &self.observer)?;
         let losses = runner.audit_records(&definitions.rules, self.seed(), &games)?;
         let opponent = |it: &Recorded| &*lines[it.number as usize].0[it.seat.other().index()];

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Pegout;
+use super::config::Config;
 use crate::base::error::{Error, Result};
-use crate::config::{Config, Overrides};
-use crate::plan::limits;
+use crate::base::limits;
+use crate::config::Overrides;
 use crate::runner::{Observer, Pairing, Request};
 use crate::stats::Matchup;
 use crate::store::tally::Totals;

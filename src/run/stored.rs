@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::notes::ConfigMark;
+use super::plan::Plan;
+use super::stages::Decisions;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::experiment::Decisions;
-use crate::plan::{Plan, limits};
 use crate::runner::Shard;
 use crate::store::Folder;
 
@@ -35,7 +35,7 @@ impl StoredRun {
         let stored: Self = Folder::finished(root, |format, run| {
             serde_json::from_value(if format == 1 { from_format_1(run) } else { run })
         })?;
-        limits::check(&stored.plan).map_err(|cause| Error::bad_path("read", root, cause))?;
+        stored.plan.check().map_err(|cause| Error::bad_path("read", root, cause))?;
         Ok(stored)
     }
 

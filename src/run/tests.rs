@@ -3,8 +3,9 @@
 //! Stored games are reused while a tactic's revision stays the same, so its key and its play must too.
 
 use super::Pegout;
+use super::config::Config;
 use crate::base::id::Id;
-use crate::config::{Config, Overrides};
+use crate::config::Overrides;
 use crate::engine::{ENGINE_REVISION, Game, TacticInfo, play_game};
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::games::tic_tac_toe::TicTacToe;

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use crate::base::error::{Error, Result};
 use crate::base::escape::with_slashes;
+use crate::base::limits;
 use crate::config::{self, Source};
 use crate::engine::{Setup, Stop};
-use crate::plan::limits;
 use crate::runner::{Event, Observer};
 
 const BUILT_IN: &str = include_str!("../../configs/default.toml");
@@ -199,10 +201,7 @@ impl Run {
             Some(seeds @ [first, .., last]) if seeds.iter().copied().eq(*first..=*last) => {
                 command.extend(["--seeds".into(), format!("{first}..{last}")]);
             }
-            Some(seeds) => command.extend([
-                "--seeds".into(),
-                seeds.iter().map(u64::to_string).collect::<Vec<_>>().join(","),
-            ]),
+            Some(seeds) => command.extend(["--seeds".into(), seeds.iter().join(",")]),
         }
         command
     }

@@ -52,6 +52,10 @@ impl Pairing {
         }
     }
 
+    pub fn measured(self, is_measured: bool) -> Self {
+        Self { is_measured, ..self }
+    }
+
     /// The player that was named first.
     pub fn player(&self) -> &Arc<Player> {
         &self.sides[self.first]

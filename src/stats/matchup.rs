@@ -1,7 +1,9 @@
 //! One player's results against another.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Groups, match_of_three, standard_deviation};
@@ -37,6 +39,11 @@ impl Matchup {
     pub fn mirrored(&self) -> Self {
         let Self { player, opponent, totals, side } = self.clone();
         Self { player: opponent, opponent: player, totals, side: 1 - side }
+    }
+
+    /// The player's name, and the opponent's.
+    pub fn names(&self) -> [&str; 2] {
+        [&self.player.name, &self.opponent.name]
     }
 
     pub fn score(&self) -> Score {
@@ -129,4 +136,18 @@ impl Spread {
 /// The games and the estimate as each group is added. `read` takes a rate or an effect from them.
 pub fn settling(groups: &Groups, read: impl Fn(&Groups) -> Estimate) -> Vec<(u64, Estimate)> {
     groups.growing().map(|part| (part.games() as u64, read(&part))).collect()
+}
+
+/// Each matchup from both sides, once, by player and then opponent in order of appearance.
+pub fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
+    let mut order: HashMap<&str, usize> = HashMap::new();
+    for player in matchups.iter().flat_map(|matchup| [&matchup.player, &matchup.opponent]) {
+        let next = order.len();
+        order.entry(&player.name).or_insert(next);
+    }
+    let indices = |matchup: &Matchup| {
+        (order[matchup.player.name.as_str()], order[matchup.opponent.name.as_str()])
+    };
+    let rows = matchups.iter().flat_map(|it| [it.clone(), it.mirrored()]).sorted_by_key(indices);
+    rows.unique_by(|it| (indices(it), it.player.id(), it.opponent.id())).collect()
 }

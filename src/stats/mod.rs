@@ -13,7 +13,7 @@ mod shapley;
 
 pub(crate) use cross_entropy::CrossEntropy;
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
-pub(crate) use matchup::{Matchup, Spread, measured, pooled, settling};
+pub(crate) use matchup::{Matchup, Spread, both_ways, measured, pooled, settling};
 pub(crate) use multiple::{
     LEVEL, SMALLEST_EFFECT, best_and_rivals, games_to_decide, games_to_settle, holm,
     smallest_findable,

@@ -167,6 +167,13 @@ pub struct Changes {
     pub is_failing: bool,
 }
 
+impl Changes {
+    /// The turns that were sampled and those that changed, unless faults ended the sample.
+    pub fn turn_counts(&self) -> Option<[u64; 2]> {
+        (!self.is_failing).then_some([self.turns, self.changed])
+    }
+}
+
 /// A real position in which two lists choose differently.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {

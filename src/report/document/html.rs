@@ -3,7 +3,7 @@
 use super::outline::{self, Entry};
 use super::table::Column;
 use super::{Block, Document, Link, Picture, Table, Text};
-use crate::plan::Paper;
+use crate::report::Paper;
 use crate::report::plot::Drawing;
 use crate::report::words::{one_line, printable};
 

@@ -13,12 +13,13 @@ mod text;
 
 pub use outline::APPENDIX;
 pub use table::Table;
-pub(super) use text::say;
+pub(crate) use text::say;
 pub use text::{Link, Text};
 
 use self::notes::Prose;
+use super::Paper;
 use super::plot::{Drawing, PAGE_WIDTH, PHONE_WIDTH, Plot};
-use crate::plan::{Notes, Paper};
+use crate::base::notes::Notes;
 use crate::store::Output;
 
 pub struct Document {
@@ -90,7 +91,7 @@ impl Document {
         self.blocks.push(Block::Heading(self.level, heading.into()));
         write(self);
         self.level -= 1;
-        if !is_shown || self.blocks.len() == start + 1 {
+        if !is_shown || self.blocks[start + 1..].iter().all(|it| matches!(it, Block::Links(_))) {
             self.blocks.truncate(start);
             self.numbers = numbers;
         }

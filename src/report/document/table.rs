@@ -51,14 +51,14 @@ impl Table {
     /// Draws and faults, say, get a column only where there are some.
     #[must_use]
     pub fn without_empty_columns(self) -> Self {
-        self.with_columns(|place| self.rows.iter().any(|row| !row[place].is_empty()))
+        self.with_columns(|index| self.rows.iter().any(|row| !row[index].is_empty()))
     }
 
     pub(super) fn with_columns(&self, is_kept: impl Fn(usize) -> bool) -> Self {
-        let kept: Vec<_> = (0..self.columns.len()).filter(|&place| is_kept(place)).collect();
-        let cells = |row: &Vec<String>| kept.iter().map(|&place| row[place].clone()).collect();
+        let kept: Vec<_> = (0..self.columns.len()).filter(|&index| is_kept(index)).collect();
+        let cells = |row: &Vec<String>| kept.iter().map(|&index| row[index].clone()).collect();
         Self {
-            columns: kept.iter().map(|&place| self.columns[place].clone()).collect(),
+            columns: kept.iter().map(|&index| self.columns[index].clone()).collect(),
             rows: self.rows.iter().map(cells).collect(),
             omitted: self.omitted,
         }

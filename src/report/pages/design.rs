@@ -2,28 +2,27 @@
 
 use std::sync::Arc;
 
-use super::effects::share_changed;
 use super::players::{self, code, full_name, how_players_work};
-use super::warnings;
+use super::{share_changed, warnings};
+use crate::base::limits;
 use crate::engine::Counts;
-use crate::findings::{Findings, Profile};
-use crate::plan::{Section, limits};
 use crate::player::{PlayerKind, Step};
 use crate::report::document::{Document, Link, Table, Text, say};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::plot::inside::{Inside, Part};
 use crate::report::words::{counted, percent, share};
+use crate::report::{Documents, Findings, Profile, Section};
 
 pub fn design(findings: &Findings) -> Document {
-    let plan = &findings.plan;
-    let title = format!("Design: {}", super::title(plan));
-    let mut document = Document::new(title, super::byline(findings), plan.layout.paper);
-    document.section("Contents", plan.layout.shows(Section::Contents), |document| {
+    let Documents { design_notes, layout, .. } = &findings.documents;
+    let title = format!("Design: {}", super::title(findings));
+    let mut document = Document::new(title, super::byline(findings), layout.paper);
+    document.section("Contents", layout.shows(Section::Contents), |document| {
         document.contents();
         document
             .links(say!("{} has the results.", Text::link("The report", Link::Document("report"))));
     });
-    document.section("Introduction", true, |it| it.notes(plan.design_notes.as_ref()));
+    document.section("Introduction", true, |it| it.notes(design_notes.as_ref()));
     document.section("How players decide", true, |it| reading(it, findings));
     for (number, profile) in (1..).zip(&findings.profiles).filter(|(_, it)| is_drawn(it)) {
         let stem = players::stem(number, &profile.player);
@@ -95,15 +94,15 @@ fn choices(profile: &Profile) -> u64 {
 }
 
 fn inside(host: &Step, Profile { player, changes, .. }: &Profile) -> Inside {
-    let part = |(place, step): (usize, &Arc<Step>)| Part {
+    let part = |(index, step): (usize, &Arc<Step>)| Part {
         name: step.label.clone(),
         details: [code(step), &step.keeps]
             .into_iter()
             .filter(|it| !it.is_empty())
             .map(Into::into)
             .collect(),
-        changed: changes.get(place).and_then(|it| share(it.changed, it.turns)),
-        is_needed: changes.get(place).is_some_and(|it| it.is_failing),
+        changed: changes.get(index).and_then(|it| share(it.changed, it.turns)),
+        is_needed: changes.get(index).is_some_and(|it| it.is_failing),
     };
     Inside {
         parts: player.steps.iter().enumerate().map(part).collect(),
@@ -128,14 +127,14 @@ fn flow(profile: &Profile) -> Flow {
 fn table(profile: &Profile) -> Table {
     let of_choices = |turns| share(turns, choices(profile)).map(percent).unwrap_or_default();
     let rows = profile.player.steps.iter().zip(&profile.counts).enumerate().map(
-        |(place, (step, counts))| {
+        |(index, (step, counts))| {
             [
-                (place + 1).to_string(),
+                (index + 1).to_string(),
                 full_name(step),
                 of_choices(counts.consulted),
                 of_choices(counts.narrowed),
                 of_choices(counts.decided),
-                profile.changes.get(place).map(share_changed).unwrap_or_default(),
+                profile.changes.get(index).map(share_changed).unwrap_or_default(),
             ]
         },
     );

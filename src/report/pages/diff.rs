@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use crate::base::counting::listed;
-use crate::findings::{Change, Diff};
 use crate::report::document::Table;
 use crate::report::words::{self, Precision, one_line, percent};
+use crate::report::{Change, Diff};
 use crate::stats::{self, LEVEL};
 
 const MOST_ROWS: usize = 40;

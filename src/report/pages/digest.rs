@@ -2,15 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::{league, study, warnings};
-use crate::findings::Findings;
+use super::warnings;
+use crate::report::Findings;
 use crate::report::document::Text;
 
 /// `plots` are the report's main figures, and `sheets` the CSV files that have rows.
 pub fn digest(findings: &Findings, plots: &[&str], sheets: &[&str]) -> Value {
-    let of_studies =
-        study::chapters(findings).map(|it| (Some(&it.study.name), it.account.headline()));
-    let of_league = league::sentences(findings).into_iter().map(|sentence| (None, sentence));
+    let of_studies = findings.studies().iter().map(|it| (Some(&it.name), it.report.headline()));
+    let of_league = findings
+        .round_robin()
+        .into_iter()
+        .flat_map(|it| it.answers().1)
+        .map(|sentence| (None, sentence));
     let answers = of_studies
         .chain(of_league)
         .map(|(study, text)| json!({ "study": study, "text": text.to_string() }));
@@ -18,7 +21,7 @@ pub fn digest(findings: &Findings, plots: &[&str], sheets: &[&str]) -> Value {
         .into_iter()
         .map(|((headline, details), _)| format!("{headline} {}", Text::joined(details)));
     json!({
-        "title": super::title(&findings.plan),
+        "title": super::title(findings),
         "games": findings.games,
         "findings": answers.collect::<Vec<_>>(),
         "warnings": warnings.collect::<Vec<_>>(),

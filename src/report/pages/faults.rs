@@ -1,30 +1,30 @@
 //! Faults, and players that were left out.
 
+use itertools::Itertools;
+
 use super::MOST_ROWS;
 use super::warnings::Warning;
+use crate::base::limits;
 use crate::engine::{FaultKind, FaultReport};
-use crate::findings::{Failure, Findings, Profile};
-use crate::plan::limits;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::faults;
 use crate::report::words::{count, counted, one_line};
+use crate::report::{Findings, Profile, faults};
 use crate::store::tally::SavedFault;
 
 /// Of a reason or a message, where it is only mentioned.
 const MOST_LETTERS: usize = 160;
 
 fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
-    findings.every_profile().filter(|profile| !profile.faults.is_empty())
-}
-
-fn forfeits(profile: &Profile) -> u64 {
-    profile.faults.values().sum()
+    findings.every_profile().filter(|profile| profile.forfeits.count() > 0)
 }
 
 fn kinds(profile: &Profile) -> String {
-    let kinds =
-        profile.faults.iter().map(|(kind, times)| format!("{}: {}", kind.name(), count(*times)));
-    kinds.collect::<Vec<_>>().join(", ")
+    let kinds = profile
+        .forfeits
+        .kinds
+        .iter()
+        .map(|(kind, times)| format!("{}: {}", kind.name(), count(*times)));
+    kinds.collect_vec().join(", ")
 }
 
 fn gist(text: &str) -> String {
@@ -38,10 +38,10 @@ fn gist(text: &str) -> String {
 /// Of the games that count in the figures.
 pub fn forfeited(findings: &Findings) -> Warning {
     let played = findings.profiles.iter().chain(&findings.faulty_variants);
-    let at_fault: Vec<_> = played.filter(|profile| !profile.faults.is_empty()).collect();
+    let at_fault: Vec<_> = played.filter(|profile| profile.forfeits.count() > 0).collect();
     let headline = format!(
         "Faults decided {}. Each counts as a loss, so the figures measure reliability as well as skill.",
-        counted(at_fault.iter().copied().map(forfeits).sum::<u64>(), "game"),
+        counted(at_fault.iter().map(|it| it.forfeits.count()).sum::<u64>(), "game"),
     );
     (headline, at_fault.into_iter().map(record).collect())
 }
@@ -69,20 +69,8 @@ pub fn left_out(Findings { excluded, .. }: &Findings) -> Warning {
     (headline, reasons.collect())
 }
 
-/// As `mine-without-highest forfeited 8 of 8 games against greedy`.
-pub fn failure(Failure { list, opponent, games, forfeits }: &Failure) -> Text {
-    let (forfeits, games) = (count(*forfeits), counted(*games, "game"));
-    say!(
-        "{} forfeited {} of {} against {}",
-        Text::name(list),
-        forfeits,
-        games,
-        Text::name(opponent)
-    )
-}
-
 fn record(profile: &Profile) -> Text {
-    let (lost, games) = (count(forfeits(profile)), counted(profile.games, "game"));
+    let (lost, games) = (count(profile.forfeits.count()), counted(profile.forfeits.games, "game"));
     say!(
         "{} forfeited {} of its {} ({}).",
         Text::name(&profile.player.name),
@@ -116,8 +104,8 @@ pub fn section(document: &mut Document, findings: &Findings) {
         let rows = at_fault(findings).map(|profile| {
             [
                 profile.player.name.clone(),
-                count(profile.games),
-                count(forfeits(profile)),
+                count(profile.forfeits.games),
+                count(profile.forfeits.count()),
                 kinds(profile),
             ]
         });

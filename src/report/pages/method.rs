@@ -1,13 +1,12 @@
 //! How the figures were got, and the command that gets them again.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
-use super::{ablation, study};
 use crate::base::escape::command_line;
 use crate::engine::Setup;
-use crate::findings::Findings;
+use crate::report::Findings;
 use crate::report::document::{Document, Text, say};
-use crate::report::words::counted;
+use crate::report::words::{count, counted, fixed, roughly};
 use crate::store::tally::GROUPS;
 
 pub const HOLM: &str = "Holm's correction holds the chance of any false finding within a study to \
@@ -16,8 +15,22 @@ pub const HOLM: &str = "Holm's correction holds the chance of any false finding 
 pub const BEST: &str = "The best of several variants or values is called ahead of another if their \
     difference is significant after Bonferroni's correction for every pair of them.";
 
+/// A pairing gain under this is no gain.
+pub const LEAST_GAIN: f64 = 1.05;
+
+/// What one comparison gained from playing its two lists on the same deals.
+pub struct Saving {
+    /// Completes "a typical effect, that of …".
+    pub subject: Text,
+    /// For each list.
+    pub games: u64,
+    /// How many times as many games independent matches would need, if that is defined.
+    pub gain: Option<f64>,
+    pub is_significant: bool,
+}
+
 pub fn section(document: &mut Document, findings: &Findings) {
-    let setup = &findings.plan.setup;
+    let setup = &findings.setup;
     document.paragraph(games(setup));
     document.paragraph(if setup.paired {
         "Games come in pairs that share their deals and their luck, with the players changing seats. \
@@ -26,7 +39,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
     } else {
         "Every game of every pairing has deals of its own, and the players change seats from game to game."
     });
-    document.paragraph(ablation::games_saved(findings).unwrap_or_default());
+    document.paragraph(games_saved(findings).unwrap_or_default());
     document.paragraph(format!(
         "The pairs of games are dealt into {GROUPS} independent groups, and every 95% interval comes \
          from the variation between the groups, with Student's t. A win rate has the Agresti-Coull \
@@ -35,15 +48,37 @@ pub fn section(document: &mut Document, findings: &Findings) {
          With a single pair of games an interval is the whole possible range. The chance of a pub \
          match is that of winning more of 3 independent games than the opponent.",
     ));
-    if findings.league.is_some() {
-        document.paragraph(
-            "Ratings are a Bradley-Terry fit on the Elo scale, with a weak prior that keeps a perfect \
-             score finite. Their intervals come from a jackknife over the groups.",
+    let of_studies = findings.chapters.iter().flat_map(|chapter| chapter.report.method());
+    of_studies.unique().for_each(|text| document.paragraph(text));
+}
+
+/// Told of the median significant effect, since the gain on one that is all but nil has no bound.
+fn games_saved(findings: &Findings) -> Option<Text> {
+    let paired = findings.chapters.iter().filter(|_| findings.setup.paired);
+    let mut savings: Vec<_> = paired.flat_map(|chapter| chapter.report.savings()).collect();
+    if savings.iter().any(|it| it.is_significant) {
+        savings.retain(|it| it.is_significant);
+    }
+    let gains = savings.into_iter().filter_map(|it| Some((it.gain?, it)));
+    let mut gains = gains.sorted_by(|a, b| a.0.total_cmp(&b.0));
+    let (gain, median) = gains.nth(gains.len().saturating_sub(1) / 2)?;
+    let opening = "The lists that are compared played the same deals";
+    if gain < LEAST_GAIN {
+        return Some(
+            format!("{opening}, though for a typical effect here that saved no games.").into(),
         );
     }
-    let mut seen = HashSet::new();
-    let of_studies = study::chapters(findings).flat_map(|chapter| chapter.account.method());
-    of_studies.filter(|text| seen.insert(text.clone())).for_each(|text| document.paragraph(text));
+    let played = 2 * median.games;
+    Some(say!(
+        "{}. For a typical effect, that of {}, independent matches would have needed {} times \
+         the {} games to give as narrow an interval. So pairing saved about {} games on that \
+         comparison alone. The tables give each effect's factor as its pairing gain.",
+        opening,
+        median.subject,
+        fixed(gain, 1),
+        count(played),
+        roughly((played as f64 * (gain - 1.0)) as u64),
+    ))
 }
 
 pub fn reproducing(document: &mut Document, command: &[String]) {

@@ -1,71 +1,54 @@
 //! What the documents say: a module for each part of the report, and one for the design.
 
-mod ablation;
-mod compare;
 mod design;
 mod diff;
 mod digest;
-mod effect_figures;
-mod effects;
 mod faults;
-mod headlines;
-mod interactions;
-mod league;
-mod measures;
 mod meetings;
 mod method;
-mod mistakes;
 mod opening;
-mod optimise;
 mod players;
 mod positions;
-mod review;
-mod situations;
-mod study;
-mod suggestions;
 mod summary;
-mod sweep;
-mod tune;
 mod variance;
-mod venues;
 mod warnings;
 
 pub use design::design;
 pub use diff::{diff, edits};
 pub use digest::digest;
-pub use review::in_full as review;
-pub use summary::summary;
+pub use faults::brief_cause;
+pub use meetings::{MOST_MEETINGS, meeting_between, meetings_table};
+pub use method::{BEST, HOLM, LEAST_GAIN, Saving};
+pub use positions::{Example, TacticSample, sampled_turns, share_changed};
+pub use summary::{TERMINAL_ROWS, indented, summary};
+pub use variance::Trace;
 
 use super::document::{APPENDIX, Document, Link, Text, say};
 use super::words::counted;
-use crate::findings::Findings;
-use crate::plan::{Plan, Section};
+use super::{Documents, Findings, Section};
 
 /// A longer table is for the CSV files.
-const MOST_ROWS: usize = 120;
+pub const MOST_ROWS: usize = 120;
 /// Those that get a sentence each.
-const MOST_OPPONENTS: usize = 6;
+pub const MOST_OPPONENTS: usize = 6;
 const NOTHING_PLAYED: &str = "There are no results: no two players were left to meet.";
 
 /// The experimental-results document. `sheets` are the CSV files that have rows.
 pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) -> Document {
-    let plan = &findings.plan;
-    let shows = |section| plan.layout.shows(section);
-    let mut document = Document::new(title(plan), byline(findings), plan.layout.paper);
+    let Documents { notes, conclusion, layout, .. } = &findings.documents;
+    let shows = |section| layout.shows(section);
+    let mut document = Document::new(title(findings), byline(findings), layout.paper);
     document.section("Summary", shows(Section::Summary), |it| opening::write(it, findings));
     document.section("Contents", shows(Section::Contents), |it| contents(it, sheets));
     warnings::section(&mut document, findings);
-    document
-        .section("Introduction", shows(Section::Introduction), |it| it.notes(plan.notes.as_ref()));
+    document.section("Introduction", shows(Section::Introduction), |it| it.notes(notes.as_ref()));
     document.section("Players", shows(Section::Players), |it| players::introduce(it, findings));
-    document
-        .section(league::HEADING, shows(Section::RoundRobin), |it| league::section(it, findings));
-    for chapter in study::chapters(findings) {
+
+    for chapter in &findings.chapters {
         document
-            .section(chapter.heading(), shows(Section::Studies), |it| chapter.write(it, findings));
+            .section(chapter.heading(), shows(chapter.section()), |it| chapter.write(it, findings));
     }
-    document
-        .section("Conclusion", shows(Section::Conclusion), |it| it.notes(plan.conclusion.as_ref()));
+    document.section("Conclusion", shows(Section::Conclusion), |it| it.notes(conclusion.as_ref()));
     warnings::passed_over(&mut document, findings);
     document.section(APPENDIX, shows(Section::Appendix), |it| appendix(it, findings, command));
     document
@@ -80,14 +63,12 @@ fn contents(document: &mut Document, sheets: &[&'static str]) {
 }
 
 fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
-    let shows = |section| findings.plan.layout.shows(section);
+    let shows = |section| findings.documents.layout.shows(section);
     let details_of = |section| shows(section) && shows(Section::Details);
-    document.section(league::DETAILS, details_of(Section::RoundRobin), |it| {
-        league::details(it, findings)
-    });
-    for chapter in study::chapters(findings) {
-        document.section(chapter.details_heading(), details_of(Section::Studies), |it| {
-            chapter.account.details(it, &chapter.stem(), findings)
+
+    for chapter in &findings.chapters {
+        document.section(chapter.details_heading(), details_of(chapter.section()), |it| {
+            chapter.report.details(it, &chapter.stem(), findings)
         });
     }
     document.section("The tactics at work", shows(Section::Examples), |it| {
@@ -104,19 +85,22 @@ fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
     });
 }
 
-fn title(plan: &Plan) -> String {
-    match plan.title.trim() {
-        "" => format!("An experiment in {}", plan.setup.game),
+fn title(Findings { documents, setup, .. }: &Findings) -> String {
+    match documents.title.trim() {
+        "" => format!("An experiment in {}", setup.game),
         title => title.into(),
     }
 }
 
 fn byline(findings: &Findings) -> Vec<String> {
-    let Plan { author, setup, .. } = &findings.plan;
+    let Findings { documents, setup, .. } = findings;
     let size = [
         counted(findings.profiles.len() as u64, "player"),
         format!("{} of {}", counted(findings.games, "game"), setup.game),
         counted(setup.seeds.len() as u64, "seed"),
     ];
-    [author.clone(), size.join(" · ")].into_iter().filter(|line| !line.trim().is_empty()).collect()
+    [documents.author.clone(), size.join(" · ")]
+        .into_iter()
+        .filter(|line| !line.trim().is_empty())
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! The report's summary, which has to fit its first page.
 
-use super::{NOTHING_PLAYED, league, study, warnings};
-use crate::findings::Findings;
+use super::{NOTHING_PLAYED, warnings};
+use crate::report::Findings;
 use crate::report::document::{Document, Link, Text, say};
 use crate::report::words::count;
 
@@ -10,14 +10,13 @@ const MOST_LETTERS: usize = 3300;
 const LETTERS_AROUND: usize = 70;
 
 pub fn write(document: &mut Document, findings: &Findings) {
-    let of_league = Text::joined(league::sentences(findings).into_iter().take(2));
+    let of_league = findings.round_robin().map(|it| it.headline()).unwrap_or_default();
     let taken = of_league.letters() + warnings::letters_in_summary(findings);
     let mut room = MOST_LETTERS.saturating_sub(taken);
     let mut answers = Vec::new();
-    for chapter in study::chapters(findings) {
-        let place =
-            Text::link(format!("Study {}", chapter.number), Link::Section(chapter.heading()));
-        let answer = say!("{} ({})", chapter.account.headline(), place);
+    for (number, chapter) in (1..).zip(findings.studies()) {
+        let link = Text::link(format!("Study {number}"), Link::Section(chapter.heading()));
+        let answer = say!("{} ({})", chapter.report.headline(), link);
         let needed = answer.letters() + LETTERS_AROUND;
         if needed > room && !answers.is_empty() {
             break;
@@ -25,7 +24,7 @@ pub fn write(document: &mut Document, findings: &Findings) {
         room = room.saturating_sub(needed);
         answers.push(answer);
     }
-    let rest = findings.studies.len() - answers.len();
+    let rest = findings.studies().len() - answers.len();
     answers.extend((!of_league.is_empty()).then_some(of_league));
     if findings.games == 0 && answers.is_empty() {
         document.paragraph(NOTHING_PLAYED);

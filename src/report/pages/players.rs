@@ -1,13 +1,12 @@
 //! The players, and what their tactics do.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
 use super::MOST_ROWS;
-use crate::findings::Findings;
-use crate::plan::limits;
+use crate::base::groups::grouped;
+use crate::base::limits;
 use crate::player::{Player, PlayerKind, Step, StepKind};
+use crate::report::Findings;
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
 
@@ -24,17 +23,10 @@ pub fn tactics(findings: &Findings) -> Vec<(&Step, Vec<&str>)> {
     let players = findings.profiles.iter().map(|profile| &profile.player);
 
     let used = players.flat_map(|p| p.tactics().iter().map(|step| (step, Some(p.name.as_str()))));
-    let studied =
-        findings.plan.studies.iter().flat_map(|study| study.design.outline().extra_tactics());
-    let (mut places, mut tactics) = (HashMap::new(), Vec::new());
-    for (step, player) in used.chain(studied.map(|step| (step, None))) {
-        let place = *places.entry((&step.label, step.id)).or_insert_with(|| {
-            tactics.push((&**step, Vec::new()));
-            tactics.len() - 1
-        });
-        tactics[place].1.extend(player);
-    }
-    tactics
+
+    let all = used.chain(findings.extra_tactics.iter().map(|step| (step, None)));
+    let same = grouped(all, |&(step, _)| (&step.label, step.id)).into_iter();
+    same.map(|uses| (&**uses[0].0, uses.iter().filter_map(|it| it.1).collect())).collect()
 }
 
 pub fn introduce(document: &mut Document, findings: &Findings) {

@@ -1,83 +1,65 @@
 //! A real position for each tactic.
 
-use std::collections::HashMap;
-
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::effects::share_changed;
 use super::players::{full_name, tactics};
-use crate::findings::{Effect, Effects, Findings};
-use crate::plan::Method;
 use crate::player::{Step, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::colour::{BLUE, VERMILION};
 use crate::report::plot::pieces::Position;
-use crate::report::words::{counted, file_stem, share};
-use crate::store::tally::{Changes, Example};
+use crate::report::words::{counted, file_stem, percent, share};
+use crate::report::{Findings, Profile};
+use crate::store::tally::{self, Changes};
 
 const MOST_POSITIONS: usize = 60;
 
-/// Some games in which two lists' moves were compared.
-struct Sample<'a> {
-    changes: &'a Changes,
+/// Some games in which a list's moves were compared with those of the list less one tactic.
+pub struct TacticSample<'a> {
+    pub step: &'a Step,
+    pub changes: &'a Changes,
     /// Completes "It changed the move in 4% of turns …".
-    setting: Text,
+    pub setting: Text,
 }
 
-/// For each tactic, the sample in which it changed the move most often.
-fn samples(findings: &Findings) -> Vec<(&Step, Vec<&str>, Sample<'_>)> {
-    let mut found = HashMap::new();
-    let mut offer = |step: &Step, changes, setting| {
-        let sample = Sample { changes, setting };
-        let best: &mut Option<Sample<'_>> = found.entry((step.label.clone(), step.id)).or_default();
-        let share = |it: &Changes| share(it.changed, it.turns).filter(|_| !it.is_failing);
-        if best.as_ref().is_none_or(|best| share(changes) > share(best.changes)) {
-            *best = Some(sample);
-        }
+/// For each tactic, its players and the sample in which it changed the move most often.
+fn samples<'a>(findings: &'a Findings) -> Vec<(Vec<&'a str>, TacticSample<'a>)> {
+    let of_players = findings.profiles.iter().flat_map(|Profile { player, changes, .. }| {
+        let setting = say!("as part of {}", Text::name(&player.name));
+        let steps = player.steps.iter().zip(changes);
+        steps.map(move |(step, changes)| TacticSample { step, changes, setting: setting.clone() })
+    });
+    let of_studies = findings.chapters.iter().flat_map(|it| it.report.tactic_samples(&it.name));
+    let mut by_tactic =
+        of_players.chain(of_studies).into_group_map_by(|it| (&it.step.label, it.step.id));
+    let often = |it: &TacticSample<'_>| {
+        it.changes.turn_counts().and_then(|[turns, changed]| share(changed, turns))
     };
-    for profile in &findings.profiles {
-        for (step, changes) in profile.player.steps.iter().zip(&profile.changes) {
-            offer(step, changes, say!("as part of {}", Text::name(&profile.player.name)));
-        }
-    }
-    for (study, Effects { plan, effects, .. }) in findings.ablations() {
-        for effect in
-            effects.iter().filter(|e| !matches!(e.method, Method::Order | Method::Variant))
-        {
-            if let Some(step) = plan.player.steps.iter().find(|step| step.label == effect.tactic) {
-                let setting =
-                    say!("in the {} test of {}", effect.method.name(), Text::name(&study.name));
-                offer(step, &effect.changes, setting);
-            }
-        }
-    }
-    let sampled = |(step, players)| {
-        let step: &Step = step;
-        Some((step, players, found.remove(&(step.label.clone(), step.id))??))
+    let best = |(step, players): (&'a Step, _)| {
+        let all = by_tactic.remove(&(&step.label, step.id))?.into_iter();
+        let best =
+            all.reduce(|best, next| if often(&next) > often(&best) { next } else { best })?;
+        (best.changes.turns > 0).then_some((players, best))
     };
-    tactics(findings)
-        .into_iter()
-        .filter_map(sampled)
-        .filter(|(_, _, sample)| sample.changes.turns > 0)
-        .collect()
+    tactics(findings).into_iter().filter_map(best).collect()
 }
 
 /// A tactic, or a variant that is shown whole.
-struct Entry<'a> {
-    name: String,
-    about: Text,
+pub struct Example<'a> {
+    pub name: String,
+    pub about: Text,
     /// What to call the two moves of its example.
-    sides: [String; 2],
-    changes: &'a Changes,
+    pub sides: [String; 2],
+    pub changes: &'a Changes,
 }
 
 pub fn section(document: &mut Document, findings: &Findings) {
     let has_own = findings.profiles.iter().any(|profile| profile.player.is_program());
     let mut samples = samples(findings);
-    samples.sort_by_key(|(step, ..)| !matches!(step.kind, StepKind::Own(_)));
-    let tactics =
-        samples.into_iter().map(|(step, players, it)| of_tactic(step, &players, it, has_own));
-    let entries: Vec<_> = tactics.chain(outside_variants(findings)).collect();
+    samples.sort_by_key(|(_, sample)| !matches!(sample.step.kind, StepKind::Own(_)));
+    let tactics = samples.into_iter().map(|(players, it)| of_tactic(&players, it, has_own));
+    let entries: Vec<_> =
+        tactics.chain(findings.chapters.iter().flat_map(|it| it.report.examples())).collect();
     if entries.is_empty() {
         return;
     }
@@ -97,7 +79,8 @@ pub fn section(document: &mut Document, findings: &Findings) {
 }
 
 /// Beside a program's own tactics, pegout's say whose they are.
-fn of_tactic<'a>(step: &Step, players: &[&str], sample: Sample<'a>, has_own: bool) -> Entry<'a> {
+fn of_tactic<'a>(players: &[&str], sample: TacticSample<'a>, has_own: bool) -> Example<'a> {
+    let TacticSample { step, changes, setting } = sample;
     let (name, keeps) = match (&step.kind, step.keeps.trim().trim_end_matches('.')) {
         (StepKind::Own(_), words) => {
             let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
@@ -108,51 +91,26 @@ fn of_tactic<'a>(step: &Step, players: &[&str], sample: Sample<'a>, has_own: boo
             format!("It keeps {words}. "),
         ),
     };
-    let Sample { changes, setting } = sample;
+
     let often = match changes.example {
         _ if changes.is_failing => "is needed: the player kept failing to move without it,".into(),
-        Some(_) => format!("changed the move in {} of {}", share_changed(changes), turns(changes)),
-        None => format!("never changed a move in {}", turns(changes)),
+        Some(_) => {
+            format!("changed the move in {} of {}", share_changed(changes), sampled_turns(changes))
+        }
+        None => format!("never changed a move in {}", sampled_turns(changes)),
     };
     let about = say!("{}It {} {}.", keeps, often, setting);
-    Entry { name, about, sides: ["with it", "without it"].map(Into::into), changes }
+    Example { name, about, sides: ["with it", "without it"].map(Into::into), changes }
 }
 
-fn turns(changes: &Changes) -> String {
+pub fn sampled_turns(changes: &Changes) -> String {
     counted(changes.turns, "sampled turn")
 }
 
-/// Variants that are outside programs have no tactics to show, so they are shown whole.
-fn outside_variants(findings: &Findings) -> Vec<Entry<'_>> {
-    let mut entries = Vec::new();
-    for (_, Effects { plan, effects, .. }) in findings.ablations() {
-        for variant in plan.variants.iter().filter(|variant| variant.is_program()) {
-            let is_its = |e: &&Effect| e.method == Method::Variant && e.tactic == variant.name;
-            let Some(Effect { changes, .. }) = effects.iter().find(is_its) else { continue };
-            let (baseline, turns) = (Text::name(&plan.player.name), turns(changes));
-            let about = match changes.example {
-                _ if changes.is_failing => {
-                    say!("Its moves could not be compared with those of {}, for faults.", baseline)
-                }
-                Some(_) => say!(
-                    "This variant chose differently from {} in {} of {}.",
-                    baseline,
-                    share_changed(changes),
-                    turns
-                ),
-                None => say!("This variant chose as {} does in all {}.", baseline, turns),
-            };
-            let sides = [variant.name.clone(), plan.player.name.clone()];
-            entries.push(Entry { name: variant.name.clone(), about, sides, changes });
-        }
-    }
-    entries
-}
-
-impl Entry<'_> {
+impl Example<'_> {
     fn write(&self, document: &mut Document, number: usize) {
         document.paragraph(self.about.clone());
-        let Some(Example { position, with, without, sketch }) = &self.changes.example else {
+        let Some(tally::Example { position, with, without, sketch }) = &self.changes.example else {
             return;
         };
         let [one, other] = &self.sides;
@@ -173,4 +131,10 @@ impl Entry<'_> {
         let stem = file_stem(&["example", &number.to_string(), &self.name]);
         document.diagram(&stem, &about, None, &Position { title: String::new(), sketch, moves });
     }
+}
+
+/// Empty where no turn was sampled, or a list kept failing.
+pub fn share_changed(changes: &Changes) -> String {
+    let share = share(changes.changed, changes.turns).filter(|_| !changes.is_failing);
+    share.map(percent).unwrap_or_default()
 }

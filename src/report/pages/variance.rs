@@ -1,13 +1,12 @@
 //! How much of a figure is luck: its seeds against chance, and how it settles as games are added.
 
-use super::{league, study};
-use crate::findings::{Effect, Findings};
+use crate::report::Findings;
 use crate::report::document::Document;
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words::{Precision, count, fixed, in_points};
-use crate::stats::{Estimate, Groups, Matchup, Spread, settling};
+use crate::stats::{Difference, Estimate, Groups, Matchup, Spread, settling};
 use crate::store::tally::Score;
 
 const MOST_ROWS: usize = 24;
@@ -20,75 +19,45 @@ const NORMAL_REACH: f64 = 1.96;
 
 /// A win rate or an effect, seed by seed and group by group.
 #[derive(Clone)]
-pub struct Trace<'a> {
-    /// The part of the report that it is from, where it stands beside those of others.
-    part: String,
-    label: String,
-    of: Figure<'a>,
+pub struct Trace {
+    pub label: String,
+    pub groups: Groups,
+    pub by_seed: Vec<f64>,
+    pub spread: Option<Spread>,
+    /// A win rate has none.
+    pub effect: Option<Difference>,
 }
 
-#[derive(Clone, Copy)]
-enum Figure<'a> {
-    Rate(&'a Matchup),
-    Effect(&'a Effect),
-}
+/// A trace, and the heading of the chapter that it is from if it stands beside those of others.
+type Shown<'a> = (&'a str, &'a Trace);
 
-impl<'a> Trace<'a> {
-    pub fn of_rate(label: String, matchup: &'a Matchup) -> Self {
-        Self { part: String::new(), label, of: Figure::Rate(matchup) }
-    }
-
-    pub fn of_effect(label: String, effect: &'a Effect) -> Self {
-        Self { part: String::new(), label, of: Figure::Effect(effect) }
-    }
-
-    fn groups(&self) -> Groups {
-        match self.of {
-            Figure::Rate(matchup) => matchup.groups(),
-            Figure::Effect(effect) => effect.groups.clone(),
-        }
-    }
-
-    fn by_seed(&self) -> Vec<f64> {
-        match self.of {
-            Figure::Rate(matchup) => matchup.by_seed().filter_map(Score::rate).collect(),
-            Figure::Effect(it) => it.by_seed.iter().map(|(with, without)| with - without).collect(),
-        }
-    }
-
-    fn spread(&self) -> Option<Spread> {
-        match self.of {
-            Figure::Rate(matchup) => matchup.spread(),
-            Figure::Effect(effect) => effect.spread,
-        }
+impl Trace {
+    pub fn of_rate(label: String, matchup: &Matchup) -> Self {
+        let by_seed = matchup.by_seed().filter_map(Score::rate).collect();
+        Self { label, groups: matchup.groups(), by_seed, spread: matchup.spread(), effect: None }
     }
 
     fn read(&self, groups: &Groups) -> Estimate {
-        match self.of {
-            Figure::Rate(_) => groups.rate(),
-            Figure::Effect(it) => groups.difference_with(it.difference.sampling_se).estimate,
-        }
+        self.effect
+            .map_or_else(|| groups.rate(), |it| groups.difference_with(it.sampling_se).estimate)
     }
 
     fn pooled(&self) -> String {
-        let estimate = self.read(&self.groups());
-        let [figure, _] = match self.of {
-            Figure::Rate(_) => Precision::FINE.rate(estimate),
-            Figure::Effect(_) => Precision::FINE.effect(estimate),
-        };
+        let write = if self.effect.is_some() { Precision::effect } else { Precision::rate };
+        let [figure, _] = write(Precision::FINE, self.read(&self.groups));
         figure
     }
 
-    fn row(&self) -> Option<Row> {
-        let (spread, mean) = (self.spread()?, self.groups().mean());
-        let mut gaps: Vec<_> = self.by_seed().iter().map(|value| 100.0 * (value - mean)).collect();
+    fn row(&self, chapter: &str) -> Option<Row> {
+        let (spread, mean) = (self.spread?, self.groups.mean());
+        let mut gaps: Vec<_> = self.by_seed.iter().map(|value| 100.0 * (value - mean)).collect();
         gaps.sort_by(f64::total_cmp);
         let dots = gaps.len().min(MOST_DOTS);
         let values = (0..dots).map(|dot| gaps[dot * (gaps.len() - 1) / (dots - 1)]).collect();
         let [observed, predicted] =
             [spread.observed, spread.predicted].map(|sd| fixed(100.0 * sd, 2));
         Some(Row {
-            group: self.part.clone(),
+            group: chapter.into(),
             label: self.label.clone(),
             mark: Mark::Scatter { values, reach: NORMAL_REACH * 100.0 * spread.predicted },
             colour: colour::BLUE,
@@ -96,14 +65,14 @@ impl<'a> Trace<'a> {
         })
     }
 
-    fn panel(&self) -> Option<Panel> {
-        let path = settling(&self.groups(), |groups| self.read(groups));
+    fn panel(&self, chapter: &str) -> Option<Panel> {
+        let path = settling(&self.groups, |groups| self.read(groups));
         let shown = &path[path.len().saturating_sub(SETTLING_POINTS)..];
         let points =
             shown.iter().map(|&(games, estimate)| (games as f64, in_points(estimate))).collect();
         let series =
             vec![Series { name: String::new(), colour: colour::BLUE, points, is_dotted: false }];
-        let title = match self.part.split_once(':') {
+        let title = match chapter.split_once(':') {
             Some((study, _)) => format!("{study}: {}", self.label),
             None => self.label.clone(),
         };
@@ -111,21 +80,20 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// It shows a few figures from each part of the report. Each part's own plots are only saved.
+/// It shows a few figures from each chapter. Each chapter's own plots are only saved.
 pub fn section(document: &mut Document, findings: &Findings) {
-    let of_league = (league::HEADING.to_owned(), String::new(), league::traces(findings));
-    let of_studies = study::chapters(findings)
-        .map(|it| (it.heading(), format!("{}-", it.stem()), it.account.traces()));
-    let parts: Vec<_> =
-        [of_league].into_iter().chain(of_studies).filter(|it| !it.2.is_empty()).collect();
-    for (_, prefix, traces) in &parts {
-        let first = &traces[..traces.len().min(MOST_ROWS)];
-        document.only_files(|it| plots(it, prefix, first, first));
+    let chapters =
+        findings.chapters.iter().map(|it| (it.heading(), it.stem(), it.report.traces(MOST_ROWS)));
+    let chapters: Vec<_> = chapters.filter(|(.., traces)| !traces.is_empty()).collect();
+    for (_, stem, traces) in &chapters {
+        let all: Vec<_> = traces.iter().map(|trace| ("", trace)).collect();
+        let prefix = if stem.is_empty() { String::new() } else { format!("{stem}-") };
+        document.only_files(|it| plots(it, &prefix, &all, &all));
     }
     let from_each = |most: usize| -> Vec<_> {
-        let each = (most / parts.len().max(1)).max(1);
-        let named = parts.iter().flat_map(|(part, _, traces)| {
-            traces.iter().take(each).map(|trace| Trace { part: part.clone(), ..trace.clone() })
+        let each = (most / chapters.len().max(1)).max(1);
+        let named = chapters.iter().flat_map(|(heading, _, traces)| {
+            traces.iter().take(each).map(|trace| (heading.as_str(), trace))
         });
         named.take(most).collect()
     };
@@ -133,22 +101,23 @@ pub fn section(document: &mut Document, findings: &Findings) {
 }
 
 /// `prefix` starts the names of the plots.
-fn plots(document: &mut Document, prefix: &str, by_seed: &[Trace<'_>], by_games: &[Trace<'_>]) {
-    let effects = by_seed.iter().filter(|it| matches!(it.of, Figure::Effect(_))).count();
+fn plots(document: &mut Document, prefix: &str, by_seed: &[Shown<'_>], by_games: &[Shown<'_>]) {
+    let effects = by_seed.iter().filter(|(_, it)| it.effect.is_some()).count();
     let (noun, up) = match effects {
         0 => ("win rate", "Win rate (%)"),
         _ if effects == by_seed.len() => ("effect", "Effect (points)"),
         _ => ("estimate", "Win rate (%) or effect (points)"),
     };
-    let rows: Vec<_> = by_seed.iter().filter_map(Trace::row).collect();
+    let rows: Vec<_> = by_seed.iter().filter_map(|(chapter, it)| it.row(chapter)).collect();
     if !rows.is_empty() {
-        let seeds = by_seed[0].by_seed().len();
+        let seeds = by_seed[0].1.by_seed.len();
         document.paragraph(seeds_against_chance(by_seed, seeds, noun));
         let caption =
             format!("The leading {noun}s, seed by seed, beside the spread that chance predicts.");
         document.plot(&format!("{prefix}seeds"), &caption, &seeds_plot(rows, seeds, noun));
     }
-    let panels: Vec<_> = by_games.iter().filter_map(Trace::panel).take(MOST_PANELS).collect();
+    let panels: Vec<_> =
+        by_games.iter().filter_map(|(chapter, it)| it.panel(chapter)).take(MOST_PANELS).collect();
     if !panels.is_empty() {
         let curves = Curves {
             title: "How the estimates settle".into(),
@@ -163,8 +132,8 @@ fn plots(document: &mut Document, prefix: &str, by_seed: &[Trace<'_>], by_games:
     }
 }
 
-fn seeds_against_chance(traces: &[Trace<'_>], seeds: usize, noun: &str) -> String {
-    let spreads: Vec<_> = traces.iter().filter_map(Trace::spread).collect();
+fn seeds_against_chance(traces: &[Shown<'_>], seeds: usize, noun: &str) -> String {
+    let spreads: Vec<_> = traces.iter().filter_map(|(_, it)| it.spread).collect();
     let typical = |part: fn(&Spread) -> f64| {
         let squares: f64 = spreads.iter().map(|spread| part(spread) * part(spread)).sum();
         100.0 * libm::sqrt(squares / spreads.len() as f64)

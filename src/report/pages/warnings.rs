@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::faults;
 use crate::base::caution::Caution;
-use crate::findings::{Findings, Profile};
-use crate::plan::Section;
 use crate::player::{Player, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
+use crate::report::{Documents, Findings, Profile, Section};
 
 const MOST_DETAILS: usize = 8;
 const HEADING: &str = "Warnings";
@@ -47,13 +46,13 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
 /// Each with the lines of the config that it is about, if any. The terminal has had the config's
 /// cautions before play, so only a document adds them.
 pub fn all(findings: &Findings) -> Vec<(Warning, &str)> {
-    let plan = &findings.plan;
-    let cautions = plan.cautions.iter().map(|Caution { words, lines }| {
+    let Documents { cautions, passed_over, .. } = &findings.documents;
+    let cautions = cautions.iter().map(|Caution { words, lines }| {
         let headline = "The config may not ask what was meant.".into();
         ((headline, vec![Text::sentence(words)]), lines.trim_end())
     });
-    let passed_over = (!plan.passed_over.is_empty()).then(|| {
-        let submissions = counted(plan.passed_over.len() as u64, "submission");
+    let passed_over = (!passed_over.is_empty()).then(|| {
+        let submissions = counted(passed_over.len() as u64, "submission");
         let detail =
             say!("The section \"{}\" says what, and how to enter it.", Text::section(PASSED_OVER));
         (format!("Part of {submissions} was not entered."), vec![detail])
@@ -76,7 +75,7 @@ pub fn letters_in_summary(findings: &Findings) -> usize {
 }
 
 fn fit_in_summary(findings: &Findings) -> bool {
-    findings.plan.layout.shows(Section::Summary) && letters(findings) <= MOST_IN_SUMMARY
+    findings.documents.layout.shows(Section::Summary) && letters(findings) <= MOST_IN_SUMMARY
 }
 
 pub fn in_summary(document: &mut Document, findings: &Findings) {
@@ -103,7 +102,7 @@ fn in_full(document: &mut Document, findings: &Findings) {
 
 pub fn passed_over(document: &mut Document, findings: &Findings) {
     document.section(PASSED_OVER, true, |document| {
-        for Caution { words, lines } in &findings.plan.passed_over {
+        for Caution { words, lines } in &findings.documents.passed_over {
             document.paragraph(Text::sentence(words));
             document.verbatim(lines.trim_end());
         }

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::{flags, output};
 use crate::base::error::{Error, Result};
 use crate::base::tile;
-use crate::config::Definitions;
 use crate::engine::{Game, Luck, Move, Moves, Protocol, interrupted};
 use crate::games::fives_and_threes::strong::{self, EnteredPosition, Prospect};
 use crate::games::fives_and_threes::{Ends, FivesAndThrees, Play, View};
@@ -79,11 +78,8 @@ fn suits(text: &str) -> Result<Suits, String> {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions = Definitions::load(
-        app.games(),
-        args.config.as_deref(),
-        args.rules.of_game(Some(FivesAndThrees::NAME)),
-    )?;
+    let definitions =
+        app.definitions(args.config.as_deref(), args.rules.of_game(Some(FivesAndThrees::NAME)))?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     let entered = EnteredPosition {
         hand: args.hand.clone(),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::output;
 use crate::base::error::{Error, Result};
-use crate::config::{Definitions, Overrides};
+use crate::config::Overrides;
 use crate::engine::interrupted;
 use crate::run::Pegout;
 use crate::runner::Responder;
@@ -84,8 +84,7 @@ fn get_ready(app: &Pegout, args: &Args) -> Result<Vec<Serving>> {
 }
 
 fn serve(app: &Pegout, args: &Args, game: Option<&str>) -> Result<Serving> {
-    let definitions =
-        Definitions::load(app.games(), args.config.as_deref(), Overrides { game, rules: "" })?;
+    let definitions = app.definitions(args.config.as_deref(), Overrides { game, rules: "" })?;
     let name = definitions.game.index().name;
     let player = definitions.ready_player(&args.player, output::warn)?;
     let respond = app.playable(&definitions).responder(definitions.recipes.clone(), player);

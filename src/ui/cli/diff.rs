@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use super::output;
 use crate::base::error::Result;
-use crate::findings::{Change, Diff};
-use crate::report;
+use crate::report::{self, Change, Diff};
 use crate::run::diff::of_folders;
 
 /// Show how the win rates changed between two result folders, matching players by name

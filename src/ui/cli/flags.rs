@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::base::limits;
 use crate::config::Overrides;
-use crate::plan::limits;
 
 #[derive(clap::Args)]
 pub struct Rules {

@@ -11,7 +11,6 @@ use super::{flags, output};
 use crate::base::counting::count;
 use crate::base::disk;
 use crate::base::error::{Error, Result};
-use crate::config::Definitions;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::games::fives_and_threes::strong::SIGNATURE;
@@ -43,11 +42,8 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions = Definitions::load(
-        app.games(),
-        args.config.as_deref(),
-        args.rules.of_game(Some(FivesAndThrees::NAME)),
-    )?;
+    let definitions =
+        app.definitions(args.config.as_deref(), args.rules.of_game(Some(FivesAndThrees::NAME)))?;
     let rules = FivesAndThrees::from_settings(&definitions.rules);
     check_writable(&args.out)?;
     let pool = thread_pool(args.threads, training::MOST_THREADS)?;

@@ -23,11 +23,7 @@ pub struct Args {
 
 impl Args {
     fn definitions(&self, app: &Pegout) -> Result<Definitions> {
-        Definitions::load(
-            app.games(),
-            self.config.as_deref(),
-            self.rules.of_game(self.game.as_deref()),
-        )
+        app.definitions(self.config.as_deref(), self.rules.of_game(self.game.as_deref()))
     }
 }
 

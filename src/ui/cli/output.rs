@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::error::{Error, Result};
 use crate::base::escape::printable;
-use crate::plan::Excluded;
+use crate::player::Excluded;
 use crate::run::{RunResult, publish};
 
 /// Prints a result and ends the line. Like all else here, it lets nothing steer the terminal.

@@ -85,7 +85,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 
 impl TableArgs {
     fn definitions(&self, app: &Pegout, game: &str) -> Result<Definitions> {
-        Definitions::load(app.games(), self.config.as_deref(), self.rules.of_game(Some(game)))
+        app.definitions(self.config.as_deref(), self.rules.of_game(Some(game)))
     }
 
     pub fn lobby(&self, app: &Pegout) -> Result<Arc<Lobby>> {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::{flags, output};
 use crate::base::error::Result;
-use crate::config::Definitions;
 use crate::run::Pegout;
 use crate::run::records::{self, Replayed};
 
@@ -24,8 +23,7 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let definitions =
-        Definitions::load(app.games(), args.config.as_deref(), args.rules.of_game(None))?;
+    let definitions = app.definitions(args.config.as_deref(), args.rules.of_game(None))?;
     let show = |Replayed { number, text, .. }: Replayed<'_>| match args.check {
         true => Ok(()),
         false => output::print(format_args!("game {number}\n{text}")),

@@ -6,13 +6,12 @@ use serde_json::{Map, Value, json};
 
 use super::{flags, output, progress};
 use crate::base::error::Result;
-use crate::config::Config;
-use crate::findings::{Part, Reviewed, Suggestion};
-use crate::plan::limits;
-use crate::report;
+use crate::base::limits;
 use crate::run::Pegout;
+use crate::run::config::Config;
 use crate::run::review::Reviewer;
 use crate::store::losses::{Blunder, PARTS};
+use crate::studies::review::{Part, Reviewed, Suggestion, in_full};
 
 /// Judge every move of a player, and find the edits that would gain the most
 ///
@@ -67,7 +66,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     };
     match args.json {
         true => output::print_json(&as_json(&reviewed)),
-        false => output::print(report::review(&reviewed)),
+        false => output::print(in_full(&reviewed)),
     }
 }
 

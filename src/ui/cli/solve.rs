@@ -7,7 +7,6 @@ use serde_json::json;
 use super::{flags, output};
 use crate::base::counting::counted;
 use crate::base::error::{Error, Result};
-use crate::config::Definitions;
 use crate::engine::{Game, Stop};
 use crate::games::tic_tac_toe::{Board, Line, Mark, Model, Solution, TicTacToe, Verdict};
 use crate::run::Pegout;
@@ -43,8 +42,7 @@ fn mark(text: &str) -> Result<Mark, &'static str> {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let rules =
-        Definitions::load(app.games(), None, args.rules.of_game(Some(TicTacToe::NAME)))?.rules;
+    let rules = app.definitions(None, args.rules.of_game(Some(TicTacToe::NAME)))?.rules;
     let size = args.size.or((!args.rules.text.is_empty()).then(|| rules.int("size")));
     let board = match &args.board {
         Some(text) => Board::parse(text, size, args.to_move),

@@ -14,7 +14,7 @@ use super::html::escape;
 use super::markdown::fenced;
 use crate::base::id::Id;
 use crate::base::markdown::{PLAIN, WITH_MATHS, events, formula};
-use crate::plan::{Notes, Picture};
+use crate::base::notes::{Notes, Picture};
 use crate::report::words::{file_stem, printable};
 use crate::store::Output;
 

@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 use pulldown_cmark::Parser;
 
 use super::*;
-use crate::plan::Format;
+use crate::base::notes::{Format, Notes};
 
 fn prose(text: &str, footnotes: &mut usize) -> Prose {
     let picture = Picture { file: "a b.png".into(), format: Format::Png, base64: "AAAA".into() };

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{obey, refusal, settle, shown};
-use crate::config::Definitions;
 use crate::engine::record::players_named_in;
 use crate::engine::{Entry, Fault, Luck, Moves, Tactic};
 use crate::games::fives_and_threes::record::Record;
@@ -27,8 +26,7 @@ impl Tactic<FivesAndThrees> for Blabs {
 
 fn start(opponent: &str, first: Side, seed: Option<u64>) -> Fives {
     let catalogue = fives_and_threes::catalogue().tactic(Entry::new("blabs", "nothing", Blabs));
-    let definitions =
-        Definitions::load(Pegout::new().game(catalogue).games(), None, Default::default()).unwrap();
+    let definitions = Pegout::new().game(catalogue).definitions(None, Default::default()).unwrap();
     let opponents = [opponent, "random"].map(|name| definitions.player(name).unwrap());
     let lobby = Lobby {
         rules: FivesAndThrees::default(),

@@ -1,0 +1,70 @@
+//! The CSV files that every experiment fills, whatever its studies.
+
+use super::{CsvFile, Findings, Sheet};
+use crate::stats::Matchup;
+
+pub const GENERAL_SHEETS: [CsvFile; 5] = [
+    ("pairings.csv", pairings),
+    ("seeds.csv", seeds),
+    ("tactics.csv", tactics),
+    ("faults.csv", faults),
+    ("excluded.csv", excluded),
+];
+
+fn pairings(findings: &Findings) -> String {
+    Sheet::new(findings.matchups.iter())
+        .columns(["player", "opponent"], Matchup::names)
+        .matchup(|matchup| matchup)
+        .column("opponent_faults", |matchup| matchup.mirrored().forfeits())
+        .column("match_of_three", Matchup::match_of_three)
+        .spread(Matchup::spread)
+        .into_text()
+}
+
+fn seeds(Findings { matchups, setup, .. }: &Findings) -> String {
+    let rows = matchups
+        .iter()
+        .flat_map(|it| it.by_seed().zip(&*setup.seeds).map(move |(score, seed)| (it, seed, score)));
+    Sheet::new(rows)
+        .columns(["player", "opponent"], |(matchup, ..)| matchup.names())
+        .column("seed", |(_, seed, _)| seed)
+        .score(|(.., score)| score)
+        .column("win_rate", |(.., score)| score.rate())
+        .into_text()
+}
+
+fn tactics(findings: &Findings) -> String {
+    let rows = findings
+        .profiles
+        .iter()
+        .flat_map(|it| (0..it.player.steps.len()).map(move |step| (it, step)));
+    Sheet::new(rows)
+        .columns(["player", "tactic"], |(it, step)| [&it.player.name, &it.player.steps[step].label])
+        .columns(["consulted", "narrowed", "decided"], |(profile, step)| {
+            // Nothing is counted inside a program.
+            let counts = profile.counts.get(step).filter(|_| !profile.player.is_hosted());
+            counts.map(|it| [it.consulted, it.narrowed, it.decided])
+        })
+        .column("step", |(_, step)| step as u64 + 1)
+        .column("parameters", |(profile, step)| &profile.player.steps[step].parameters)
+        .columns(["turns_sampled", "turns_changed"], |(it, step)| {
+            it.changes.get(step)?.turn_counts()
+        })
+        .into_text()
+}
+
+fn faults(findings: &Findings) -> String {
+    let rows = findings
+        .every_profile()
+        .flat_map(|it| it.forfeits.kinds.iter().map(move |(kind, count)| (it, kind, count)));
+    Sheet::new(rows)
+        .columns(["player", "kind"], |(profile, kind, _)| [&profile.player.name, kind.name()])
+        .column("count", |(.., count)| count)
+        .into_text()
+}
+
+fn excluded(findings: &Findings) -> String {
+    Sheet::new(findings.excluded.iter())
+        .columns(["player", "reason"], |(name, why)| [name, why])
+        .into_text()
+}

@@ -1,0 +1,175 @@
+//! From a TOML file to a plan. Every mistake in the file is found before a game is played.
+
+mod layout;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::plan::Plan;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::config::{
+    Definitions, Document, Fields, Node, Overrides, Source, cautions, notes, rules, seeds,
+};
+use crate::engine::{AnyCatalogue, GameList, Setup};
+use crate::player::Player;
+use crate::report::Documents;
+use crate::studies::league::{self, Tournament};
+use crate::studies::{self, KINDS};
+
+const DEFAULT_GAMES: u64 = 10_000;
+
+/// Each kind of study adds the name of its table.
+const KEYS: &[&str] = &[
+    "title",
+    "author",
+    "notes",
+    "conclusion",
+    "design_notes",
+    "report",
+    "game",
+    "games",
+    "seed",
+    "seeds",
+    "paired",
+    "rules",
+    "players",
+    "roster",
+    "tactics",
+    "tournament",
+];
+
+pub(crate) struct Config {
+    pub definitions: Definitions,
+    /// Without the entrants of a roster in which no program was found.
+    pub plan: Plan,
+    /// `games` before it is rounded up to pairs.
+    pub games_as_written: u64,
+    /// Whether it has rules or tactics, which other commands can use.
+    is_for_others: bool,
+}
+
+impl Config {
+    /// The config that `--config` names, or else an empty one.
+    pub fn load(games: &GameList, path: Option<&Path>, overrides: Overrides<'_>) -> Result<Self> {
+        Self::parse(
+            games,
+            &path.map_or_else(|| Ok(Source::of_text("the config", "")), Source::read)?,
+            overrides,
+        )
+    }
+
+    pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
+        let document = Document::new(source);
+        let root = document.parse().ok_or_else(|| document.error())?;
+        let fields = root
+            .fields(&[KEYS, &KINDS.iter().map(|kind| kind.table).collect_vec()].concat())
+            .ok_or_else(|| document.error())?;
+        // Under an unknown game every other name would be a mistake too.
+        let game = choose_game(games, &fields, overrides.game)?.ok_or_else(|| document.error())?;
+        let rules = Arc::new(rules::read(&*game, fields.get("rules"), overrides.rules)?);
+        let games_as_written =
+            fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
+        let setup = Setup {
+            game: game.index().name.into(),
+            engine: games.engine(),
+            rules: rules.clone(),
+            games: games_as_written.next_multiple_of(2),
+            seeds: seeds::read(&fields).into(),
+            paired: fields.get("paired").and_then(Node::flag).unwrap_or(true),
+        };
+        let mut definitions = Definitions::new(game, rules, source.folder.clone());
+        definitions.is_paired = setup.paired;
+        definitions.read_tactics(fields.get("tactics"));
+        let roster = definitions.read_players(&fields);
+        let studies = studies::read(&definitions, &fields);
+        let notes = |key| notes::read(fields.get(key)?, &source.folder);
+        let documents = Documents {
+            title: fields.text("title"),
+            author: fields.text("author"),
+            notes: notes("notes"),
+            conclusion: notes("conclusion"),
+            design_notes: notes("design_notes"),
+            layout: layout::read(fields.get("report")),
+            cautions: Vec::new(),
+            passed_over: std::mem::take(&mut definitions.passed_over),
+        };
+        let tournament = league::read(&definitions, &fields, &roster, !studies.is_empty());
+        if document.has_mistakes() {
+            return Err(document.error());
+        }
+        let mut plan = Plan { documents, setup, tournament, studies }.without(&definitions.broken);
+        let of_rules =
+            cautions::unexpected_rules(&plan.players(), &plan.under_other_rules(), &definitions);
+        let of_studies = plan.all_studies().flat_map(|study| study.cautions(&definitions.recipes));
+        plan.documents.cautions =
+            of_rules.into_iter().chain(of_studies).unique_by(|it| it.words.clone()).collect();
+        let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
+        Ok(Self { plan, definitions, games_as_written, is_for_others })
+    }
+
+    /// What it needs beside itself, from its own folder. A folder stands for all that is below it.
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        for notes in self.plan.all_notes() {
+            self.definitions.note_path(&notes.file);
+            notes.pictures.values().for_each(|picture| self.definitions.note_path(&picture.file));
+        }
+        self.definitions.paths.into_inner().unwrap_or_default().into_iter().collect()
+    }
+
+    /// Whether it only defines things, for other commands to use.
+    pub fn only_defines(&self) -> bool {
+        self.is_for_others && self.has_nothing_to_play()
+    }
+
+    fn has_nothing_to_play(&self) -> bool {
+        let Plan { tournament, studies, .. } = &self.plan;
+        tournament.is_none() && studies.is_empty() && self.definitions.broken.is_empty()
+    }
+
+    /// Fails unless there is an experiment to run, within the limits.
+    pub fn check_runnable(&self, source: &Source) -> Result<()> {
+        let nothing = "there is nothing to play; add [players.NAME], a [tournament] or a study (`pegout init` writes an example)";
+        let checked =
+            if self.has_nothing_to_play() { Err(nothing.into()) } else { self.plan.check() };
+        checked.map_err(|cause| Error::Input(format!("{}: {cause}", source.origin)))
+    }
+
+    /// What is allowed, but may not be what the user meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let Self { plan, definitions, .. } = self;
+        let cautions = plan.documents.passed_over.iter().chain(&plan.documents.cautions);
+        let mut warnings: Vec<_> = cautions.map(ToString::to_string).collect();
+        warnings.extend(plan.all_notes().flat_map(|notes| notes.warnings.clone()));
+        let extra = Arc::new(Player::new("", plan.extra_tactics()));
+        let usual = plan.players().into_iter().chain([&extra]).map(|it| (it, &*definitions.rules));
+        let playing = usual.chain(plan.under_other_rules());
+        warnings.extend(playing.flat_map(|(player, rules)| definitions.warnings(player, rules)));
+        let only_study = plan.tournament.as_ref().filter(|_| plan.studies.is_empty());
+        warnings.extend(only_study.and_then(Tournament::warning_if_alone));
+        warnings.into_iter().unique().collect()
+    }
+}
+
+/// None, with a mistake noted, if the config names a game that doesn't exist.
+fn choose_game(
+    games: &GameList,
+    fields: &Fields<'_>,
+    asked: Option<&str>,
+) -> Result<Option<Arc<dyn AnyCatalogue>>> {
+    let asked = asked.map(|name| games.find(name).map_err(Error::Input)).transpose()?;
+    let Some(node) = fields.get("game") else {
+        return Ok(Some(asked.unwrap_or(games.default_game()).clone()));
+    };
+    let Some(name) = node.text() else { return Ok(None) };
+    match games.find_or_hint(name) {
+        Ok(game) if asked.is_none_or(|asked| Arc::ptr_eq(asked, game)) => {
+            return Ok(Some(game.clone()));
+        }
+        Ok(_) => node.mistake(format!("the config is for {name}, which is not the game asked for")),
+        Err(hint) => node.mistake_with_help(format!("there is no game `{name}`"), hint),
+    }
+    Ok(None)
+}

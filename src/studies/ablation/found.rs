@@ -1,0 +1,166 @@
+//! What each tactic is worth.
+
+use std::fmt;
+
+use super::Ablation;
+use super::method::Method;
+use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup, SMALLEST_EFFECT, Spread};
+use crate::store::tally::Changes;
+use crate::studies::common::Failure;
+
+pub struct Effects {
+    pub plan: Ablation,
+    /// By rules, then opponent, then method, then tactic.
+    pub effects: Vec<Effect>,
+    /// In the same order.
+    pub untested: Vec<Untested>,
+    pub interactions: Tests<Interaction>,
+    pub situations: Tests<InSituation>,
+    pub gaps: Tests<Gap>,
+    /// Every list that was played.
+    pub lists: Vec<(Venue, Matchup)>,
+}
+
+/// Whom a study's lists met, and under which rules.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Venue {
+    pub opponent: String,
+    /// As `--rules` is written; empty for the config's own.
+    pub rules: String,
+}
+
+impl fmt::Display for Venue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joint = if self.rules.is_empty() { "" } else { " under " };
+        write!(f, "{}{joint}{}", self.opponent, self.rules)
+    }
+}
+
+/// Some differences that are corrected together for their number.
+pub struct Tests<T> {
+    pub all: Vec<Test<T>>,
+    /// How many more can't be measured, because a list that they compare fails.
+    pub failing: usize,
+}
+
+pub struct Test<T> {
+    pub of: T,
+    pub difference: Difference,
+    pub p_adjusted: f64,
+}
+
+impl<T> Tests<T> {
+    pub fn significant(&self) -> impl Iterator<Item = &Test<T>> {
+        self.all.iter().filter(|test| test.is_significant())
+    }
+}
+
+impl<T> Test<T> {
+    pub fn is_significant(&self) -> bool {
+        self.p_adjusted < LEVEL
+    }
+
+    pub fn value(&self) -> f64 {
+        self.difference.estimate.value
+    }
+}
+
+/// What the first tactic adds beside the second, less what it adds without it.
+pub struct Interaction {
+    pub venue: Venue,
+    /// In the order of the list.
+    pub tactics: [String; 2],
+}
+
+/// The whole list, less the list with a tactic switched off wherever a condition holds.
+pub struct InSituation {
+    pub venue: Venue,
+    pub tactic: String,
+    pub situation: String,
+    /// Of the whole list's turns in a sample, forced ones included.
+    pub share_of_turns: Option<f64>,
+}
+
+/// An effect in the first venue, less the same effect in the second.
+pub struct Gap {
+    pub method: Method,
+    pub tactic: String,
+    pub venues: [Venue; 2],
+}
+
+/// Whether an interval shows that an effect is too small to matter.
+pub fn is_negligible(estimate: Estimate) -> bool {
+    estimate.low > -SMALLEST_EFFECT && estimate.high < SMALLEST_EFFECT
+}
+
+/// A tactic or a swap that has no effect to report, because a list that it needs fails.
+pub struct Untested {
+    pub venue: Venue,
+    pub method: Method,
+    pub tactic: String,
+    pub failure: Failure,
+}
+
+impl Untested {
+    /// What stands in place of a [`Verdict`].
+    pub const VERDICT: &str = "failing";
+}
+
+/// What one tactic, swap or variant does to the win rate against one opponent.
+pub struct Effect {
+    pub player: String,
+    pub venue: Venue,
+    pub method: Method,
+    /// A step's label; `a before b` for an order; a variant's name.
+    pub tactic: String,
+    /// For each of the two sides compared, all seeds together.
+    pub games: u64,
+    pub rate_with: f64,
+    pub rate_without: f64,
+    /// `rate_with` less `rate_without`.
+    pub difference: Difference,
+    /// By Holm's method, over all the effects of the study.
+    pub p_adjusted: f64,
+    pub verdict: Verdict,
+    /// For a Shapley value this is about the whole list without the tactic, one subset of many.
+    pub changes: Changes,
+    /// How many times as many games independent matches would need for as narrow an interval.
+    /// Undefined for a Shapley value, and with a single group.
+    pub pairing_gain: Option<f64>,
+    /// The rates with and without, for each seed.
+    pub by_seed: Vec<(f64, f64)>,
+    pub spread: Option<Spread>,
+    /// The differences group by group, for [`settling`](crate::stats::settling).
+    pub groups: Groups,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Helps,
+    Hurts,
+    /// The step is a program that decides in place of the rest, so its figure is no tactic's.
+    WholeProgram,
+    /// It changed no move in the sample, and no result in the whole run.
+    NeverChangedAMove,
+    /// Not significant: the interval says how large it could still be. The games, all seeds
+    /// together, would find an effect of the size seen (0.1 points at least) four times in five.
+    /// They are undefined with a single group, or where only more sampled orders would do; and no
+    /// more than those played where the effect is already known to be negligible.
+    Unsettled {
+        games_to_settle: Option<u64>,
+        /// Those at which it would be either significant or negligible.
+        games_to_decide: Option<u64>,
+    },
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Helps => "helps",
+            Self::Hurts => "hurts",
+            Self::WholeProgram => "whole-program",
+            Self::NeverChangedAMove => "never-changed-a-move",
+            Self::Unsettled { .. } => "not-significant",
+        }
+    }
+}

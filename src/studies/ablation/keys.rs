@@ -1,0 +1,166 @@
+//! `[[ablation]]`.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::method::Method;
+use super::{Ablation, EXACT_SHAPLEY, RuleSet, situations};
+use crate::base::caution::Caution;
+use crate::base::limits;
+use crate::config::resolved::{list, names};
+use crate::config::{Definitions, Fields, Node, rules};
+use crate::engine::Settings;
+use crate::player::{Player, Recipes};
+use crate::programs::Program;
+use crate::studies::common::Study;
+
+const DEFAULT_SAMPLES: u64 = 100;
+
+pub const KEYS: &[&str] =
+    &["player", "against", "methods", "base", "samples", "by", "under", "baseline", "variants"];
+
+pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
+    let mut ablation = read_lists(definitions, fields)?;
+    if let Some(by) = fields.get("by").filter(|_| ablation.variants.is_empty()) {
+        ablation.by = situations::read(definitions, by, &ablation.player);
+    }
+    if let Some(list) = fields.get("under") {
+        let players: Vec<_> =
+            ablation.participants().subjects.into_iter().chain(&ablation.against).collect();
+        ablation.under = read_rule_sets(definitions, list, &players);
+    }
+    Some(Box::new(ablation))
+}
+
+fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation> {
+    let against = definitions.read_against(fields);
+    let samples = fields
+        .get("samples")
+        .and_then(|node| node.int(limits::SHAPLEY_SAMPLES))
+        .unwrap_or(DEFAULT_SAMPLES) as usize;
+    let mut methods = Vec::new();
+    for node in fields.get("methods").map_or(&[][..], |list| list.some_elements(limits::STUDIES)) {
+        let method =
+            node.choice("method", &Method::OF_TACTICS.map(|method| (method.name(), method)));
+        methods.extend(method.filter(|method| !methods.contains(method)));
+    }
+    let (key, subject) = fields.one_of(&["player", "baseline"])?;
+    let player = definitions.read_one(subject);
+    if key == "baseline" {
+        fields
+            .forbid(&["methods", "base", "samples", "by"], "it is for an ablation of one `player`");
+        let variants = definitions.read_cast(fields.require("variants")?);
+        let methods = vec![Method::Variant];
+        return Some(Ablation {
+            player: player?,
+            against,
+            methods,
+            base: Vec::new(),
+            variants,
+            samples,
+            is_balanced: false,
+            by: Vec::new(),
+            under: Vec::new(),
+        });
+    }
+    fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
+    if methods.is_empty() {
+        methods.push(Method::LeaveOneOut);
+    }
+    let base = match fields.get("base") {
+        Some(list) => definitions.read_list(list, player.as_deref()),
+        None if player.as_ref().is_some_and(|player| player.is_hosted()) => Vec::new(),
+        None => definitions
+            .built_in_list(definitions.game.index().base, &subject.span)
+            .map_err(|mistake| subject.note(mistake))
+            .ok()?,
+    };
+    let player = player?;
+    let needs_two = methods.iter().all(|it| matches!(it, Method::Order | Method::Interaction));
+    let needed = if needs_two { 2 } else { 1 };
+    if player.steps.len() < needed && !subject.follows_mistakes() {
+        subject.mistake(format!(
+            "`{}` has too few tactics for this ablation, which needs {needed}",
+            player.name
+        ));
+    }
+    Some(Ablation {
+        is_balanced: player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley),
+        player,
+        against,
+        methods,
+        base,
+        variants: Vec::new(),
+        samples,
+        by: Vec::new(),
+        under: Vec::new(),
+    })
+}
+
+/// An ablation's `under`. Each table changes the config's own rules.
+fn read_rule_sets(
+    definitions: &Definitions,
+    list: &Node<'_>,
+    players: &[&Arc<Player>],
+) -> Vec<RuleSet> {
+    let mut sets: Vec<RuleSet> = Vec::new();
+    for table in list.some_elements(limits::RULE_SETS) {
+        let mut rules = Settings::clone(&definitions.rules);
+        let given = rules::set_from(table, definitions.game.index().rules, &mut rules);
+        let mut recipes = players.iter().flat_map(|player| definitions.recipes.within(player));
+        let checked = definitions.game.check_rules(&rules).and_then(|()| {
+            recipes.try_for_each(|recipe| definitions.check(&recipe, &rules).map(drop))
+        });
+        checked.unwrap_or_else(|cause| table.mistake(cause));
+        // With `--rules`, two that were written differently may come to the same.
+        if sets.iter().any(|set| *set.rules == rules) {
+            continue;
+        }
+        let label = if rules == *definitions.rules { String::new() } else { given.join(",") };
+        sets.push(RuleSet { label, rules: Arc::new(rules) });
+    }
+    sets
+}
+
+/// The caution for ablating a program whose tactics aren't named.
+pub fn opaque_ablation(player: &Player, program: &Program) -> Caution {
+    let (combine, tactics) = program
+        .parts_as_written()
+        .unwrap_or_else(|| ("yourFunction".into(), vec!["first".into(), "second".into()]));
+    let tactics: Vec<_> = tactics.iter().map(|code| json!(code).to_string()).collect();
+    let mut lines = format!("tactics = [{}]\n", tactics.join(", "));
+    let how = if program.is_haskell() {
+        lines.insert_str(0, &format!("combine = {}\n", json!(combine)));
+        "name them, and what makes a player from a list of them, in place of `function`"
+    } else {
+        "name them beside `command`, and have it play those in each request's `tactics`"
+    };
+    let words = format!(
+        "`{}` is one program, and pegout can't see its tactics. Its ablation compares playing with \
+         the whole program and without it, which says nothing of any tactic. To test those, {how}:",
+        player.name
+    );
+    Caution { words, lines }
+}
+
+pub fn resolved(ablation: &Ablation, recipes: &Recipes) -> Json {
+    let Ablation { player, against, methods, base, variants, samples, by, under, .. } = ablation;
+    let mut keys = match methods[..] {
+        [Method::Variant] => {
+            json!({ "baseline": player.name, "variants": names(variants), "against": names(against) })
+        }
+        _ => json!({
+            "player": player.name,
+            "against": names(against),
+            "methods": methods,
+            "base": list(base, recipes),
+            "samples": samples,
+        }),
+    };
+    by.iter().for_each(|situation| keys["by"][&situation.name] = json!(situation.condition));
+    if !under.is_empty() {
+        keys["under"] = under.iter().map(|set| Json::from(set.rules.to_json())).collect();
+    }
+    keys
+}

@@ -1,0 +1,41 @@
+//! The ways in which an ablation can measure a tactic.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    LeaveOneOut,
+    AddOne,
+    BuildUp,
+    Shapley,
+    Order,
+    /// Every two tactics. It gives no effect of any one.
+    Interaction,
+    /// Whole players against a baseline.
+    Variant,
+}
+
+impl Method {
+    /// Those that a config's `methods` can name.
+    pub const OF_TACTICS: [Self; 6] = [
+        Self::LeaveOneOut,
+        Self::AddOne,
+        Self::BuildUp,
+        Self::Shapley,
+        Self::Order,
+        Self::Interaction,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LeaveOneOut => "leave-one-out",
+            Self::AddOne => "add-one",
+            Self::BuildUp => "build-up",
+            Self::Shapley => "shapley",
+            Self::Order => "order",
+            Self::Interaction => "interaction",
+            Self::Variant => "variant",
+        }
+    }
+}

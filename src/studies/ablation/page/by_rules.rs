@@ -1,0 +1,113 @@
+//! Which effects hold against every opponent and under all the rules, and which differ.
+
+use super::effects::by_size;
+use crate::base::groups::grouped;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::pages::MOST_ROWS;
+use crate::report::words::{self, Precision, counted, points};
+use crate::studies::ablation::found::{Effect, Effects, Gap, Test, Venue, Verdict};
+use crate::studies::ablation::method::Method;
+
+const MOST_SENTENCES: usize = 4;
+
+/// Which of the first method's effects hold everywhere, and which effects of any method differ.
+pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
+    let Some(method) = gaps.all.first().map(|gap| gap.of.method) else { return Vec::new() };
+    let (everywhere, between) = match (plan.against.len(), plan.under.len()) {
+        (_, 0 | 1) => ("against every opponent tried", "the opponents"),
+        (1, _) => ("under all the rules tried", "the rules"),
+        _ => ("against every opponent and under all the rules tried", "the opponents or the rules"),
+    };
+    let by = |method: Method| match plan.methods.len() {
+        1 => String::new(),
+        _ => format!(", by {}", method.name()),
+    };
+    let of_first = grouped(effects.iter().filter(|it| it.method == method), |it| &it.tactic);
+    let mut sentences = Vec::new();
+    for (verdict, what) in [(Verdict::Helps, "gain"), (Verdict::Hurts, "loss")] {
+        let venues = plan.against.len() * plan.under.len().max(1);
+        let holds =
+            |same: &&Vec<&Effect>| same.iter().filter(|it| it.verdict == verdict).count() == venues;
+        let names: Vec<_> = of_first.iter().filter(holds).map(|same| &same[0].tactic).collect();
+        let sentence = || {
+            say!("The {} from {} holds {}{}.", what, Text::names(&names), everywhere, by(method))
+        };
+        sentences.extend((!names.is_empty()).then(sentence));
+    }
+    let differing = grouped(by_size(gaps.significant()), |gap| &gap.of.tactic);
+    let (told, rest) = differing.split_at(differing.len().min(MOST_SENTENCES));
+    sentences
+        .extend(told.iter().map(|gaps| say!("{}{}.", contrast(gaps[0]), by(gaps[0].of.method))));
+    sentences.push(match (told, rest) {
+        ([], _) => say!("No effect differs significantly with {}.", between),
+        (_, []) => say!("The worth of the others doesn't differ significantly with {}.", between),
+        _ => say!(
+            "The worth of {} differs with {} too.",
+            Text::names(rest.iter().map(|it| &it[0].of.tactic)),
+            between
+        ),
+    });
+    if told.len() == of_first.len() {
+        sentences.pop();
+    }
+    sentences
+}
+
+fn contrast(gap: &Test<Gap>) -> Text {
+    let [more, less] = if gap.value() > 0.0 { [0, 1] } else { [1, 0] }.map(|it| &gap.of.venues[it]);
+    let rules = |venue: &Venue| match &venue.rules[..] {
+        "" => "the experiment's own rules".into(),
+        rules => Text::name(rules),
+    };
+    let [one, other] = [more, less].map(|venue| Text::name(&venue.opponent));
+    let (tactic, amount) = (Text::name(&gap.of.tactic), points(gap.difference.estimate));
+    if more.rules != less.rules {
+        let template = "Against {}, {} is worth {} more under {} than under {}";
+        return say!(template, one, tactic, amount, rules(more), rules(less));
+    }
+    let under =
+        if more.rules.is_empty() { Text::default() } else { say!(", both under {}", rules(more)) };
+    say!("{} is worth {} more against {} than against {}{}", tactic, amount, one, other, under)
+}
+
+pub fn section(document: &mut Document, stem: &str, found: &Effects) {
+    if found.gaps.all.is_empty() {
+        return;
+    }
+    document.paragraph(format!(
+        "Each effect is tested against itself with other opponents or rules, with Holm's correction for {}. \
+         One that is significant in one place and not in another need not differ between them.",
+        counted(found.gaps.all.len() as u64, "such test"),
+    ));
+    let precision =
+        Precision::of_effects(found.gaps.significant().map(|it| it.difference.estimate));
+    let has_methods = found.plan.methods.len() > 1;
+    let rows = by_size(found.gaps.significant()).into_iter().map(|gap| {
+        let [value, range] = precision.effect(gap.difference.estimate);
+        let method = if has_methods { gap.of.method.name() } else { "" };
+        let [here, there] = gap.of.venues.each_ref().map(Venue::to_string);
+        [
+            gap.of.tactic.clone(),
+            method.into(),
+            here,
+            there,
+            value,
+            range,
+            words::p_value(gap.p_adjusted),
+        ]
+    });
+    let heads = [
+        "Effect of",
+        "Method",
+        "Against",
+        "Less that against",
+        ">Points",
+        ">95% interval",
+        ">Holm p",
+    ];
+    document.table(
+        &format!("{stem}-gaps"),
+        "The effects that differ significantly.",
+        Table::new(heads, MOST_ROWS, rows),
+    );
+}

@@ -1,0 +1,420 @@
+//! Effects in plain sentences.
+
+use crate::report::document::{Text, say};
+use crate::report::pages::{MOST_OPPONENTS, share_changed};
+use crate::report::words::{self, count, counted, percent, points, roughly};
+use crate::stats::best_and_rivals;
+use crate::studies::ablation::Ablation;
+use crate::studies::ablation::found::{
+    Effect, Effects, Test, Untested, Venue, Verdict, is_negligible,
+};
+use crate::studies::ablation::method::Method;
+use crate::studies::common::lead;
+
+pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
+const MOST_SENTENCES: usize = 12;
+/// The significant effects that get a sentence each.
+const IN_FULL: usize = 3;
+/// The others that are told how many games they need.
+const WITH_ADVICE: usize = 2;
+
+/// What one method found.
+pub struct Found<'a> {
+    pub method: Method,
+    /// They keep the list's order where that means something, and otherwise each opponent's go from
+    /// best to worst.
+    pub effects: Vec<&'a Effect>,
+    pub untested: Vec<&'a Untested>,
+}
+
+/// The methods that had anything to test.
+pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found<'_>> {
+    let of = |&method: &Method| {
+        let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
+        if matches!(method, Method::AddOne | Method::Variant) {
+            let value = |effect: &Effect| effect.difference.estimate.value;
+            let runs = effects.chunk_by_mut(|a, b| a.venue == b.venue);
+            runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
+        }
+        let untested: Vec<_> = untested.iter().filter(|it| it.method == method).collect();
+        (!effects.is_empty() || !untested.is_empty()).then_some(Found { method, effects, untested })
+    };
+    plan.methods.iter().filter_map(of).collect()
+}
+
+pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
+    let size = |effect: &Effect| effect.difference.estimate.value.abs();
+    let mut effects = effects.to_vec();
+    effects.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    effects
+}
+
+/// The significant ones first, and otherwise the largest.
+pub fn by_size<'a, T>(tests: impl IntoIterator<Item = &'a Test<T>>) -> Vec<&'a Test<T>> {
+    let mut tests: Vec<_> = tests.into_iter().collect();
+    tests.sort_by(|a, b| {
+        b.is_significant()
+            .cmp(&a.is_significant())
+            .then(b.value().abs().total_cmp(&a.value().abs()))
+    });
+    tests
+}
+
+/// Completes "against …".
+pub fn against(Venue { opponent, rules }: &Venue) -> Text {
+    match rules.is_empty() {
+        true => Text::name(opponent),
+        false => say!("{} under {}", Text::name(opponent), Text::name(rules)),
+    }
+}
+
+pub fn unmeasured(failing: usize, kind: &str) -> Option<Text> {
+    (failing > 0).then(|| {
+        format!("Because of forfeits, {} can't be measured.", counted(failing as u64, kind)).into()
+    })
+}
+
+/// Of `all` tests, each of which is called a `noun`.
+pub fn none_significant(all: usize, noun: &str) -> Text {
+    match all {
+        1 => format!("The one {noun} is not significant.").into(),
+        _ => format!("Of {}, none is significant.", counted(all as u64, noun)).into(),
+    }
+}
+
+pub fn is_clear(effect: &Effect) -> bool {
+    matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
+}
+
+/// The first method's effects, and each other method's in a sentence or two.
+pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
+    let methods = by_method(found);
+    let Some((first, others)) = methods.split_first() else {
+        let question = match found.plan.methods.contains(&Method::Interaction) {
+            true => question(&found.plan, Method::Interaction),
+            false => nothing_to_test(&found.plan),
+        };
+        return (question, Vec::new());
+    };
+    let mut answers = meaning(first);
+    for other in others {
+        answers.extend((!other.effects.is_empty()).then(|| tally(other.method, &other.effects)));
+        answers.extend(failures(other));
+    }
+    (question(&found.plan, first.method), answers)
+}
+
+/// The best variant, the leading effects in full, the other clear ones by name, and then the rest.
+pub fn meaning(found @ Found { method, effects, .. }: &Found<'_>) -> Vec<Text> {
+    let mut all = Vec::new();
+    if *method == Method::Variant {
+        let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
+        all.extend(venues.filter(|variants| variants.len() > 1).map(best_variant));
+    }
+    let in_order =
+        if *method == Method::Variant { effects.clone() } else { largest_first(effects) };
+    let (clear, unclear): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|it| is_clear(it));
+    // Naming a single one saves nothing.
+    let in_full = if clear.len() > IN_FULL + 1 { IN_FULL } else { clear.len() };
+    all.extend(sentences(&clear[..in_full]));
+    all.extend(
+        Some(by_name(&clear[in_full..]))
+            .filter(|names| !names.is_empty())
+            .map(|names| say!("Of the other significant effects, {}.", names)),
+    );
+    all.extend(sentences(&unclear));
+    all.extend(failures(found));
+    all
+}
+
+/// Of some variants that met one opponent.
+pub fn best_variant(variants: &[&Effect]) -> Text {
+    let groups: Vec<_> = variants.iter().map(|it| it.groups.clone()).collect();
+    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+    let rivals: Vec<_> = rivals.into_iter().map(|index| &variants[index].tactic).collect();
+    let (best, all) = (variants[best], count(variants.len() as u64));
+    let (baseline, size) = (Text::name(&best.player), points(best.difference.estimate));
+    let beside = match best.verdict {
+        Verdict::Helps => say!("it is {} above the baseline, {}", size, baseline),
+        Verdict::Hurts => say!("even so, it is {} below the baseline, {}", size, baseline),
+        _ => say!("even so, it doesn't differ significantly from the baseline, {}", baseline),
+    };
+    let (name, opponent) = (Text::name(&best.tactic), against(&best.venue));
+    let template = "Of {} variants, {} does best against {}: {}. It comes first, {}.";
+    say!(template, all, name, opponent, beside, lead(&rivals, variants.len()))
+}
+
+/// Of clear effects, as `a and b help, and c hurts`. With several opponents each is named.
+pub fn by_name(effects: &[&Effect]) -> Text {
+    let has_venues = effects.iter().any(|it| it.venue != effects[0].venue);
+    let name = |effect: &&Effect| match has_venues {
+        true => say!("{} against {}", Text::name(&effect.tactic), against(&effect.venue)),
+        false => Text::name(&effect.tactic),
+    };
+    let clauses = [Verdict::Helps, Verdict::Hurts].into_iter().filter_map(|verdict| {
+        let some: Vec<_> = effects.iter().copied().filter(|it| it.verdict == verdict).collect();
+        let verbs = if some.first()?.method == Method::Variant {
+            ["lose", "gain"]
+        } else {
+            ["hurt", "help"]
+        };
+        let (verb, ending) =
+            (verbs[usize::from(verdict == Verdict::Helps)], if some.len() == 1 { "s" } else { "" });
+        Some(say!("{} {}{}", Text::few(some.iter().map(name)), verb, ending))
+    });
+    clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
+}
+
+/// A sentence for each opponent against which a list failed.
+pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
+    let sentence = |run: &[&Untested]| {
+        say!(
+            "{} can't be measured by {}, because of forfeits. For one, {}.",
+            Text::names(run.iter().map(|it| &it.tactic)),
+            method.name(),
+            run[0].failure.words(),
+        )
+    };
+    let runs = untested.chunk_by(|a, b| a.venue == b.venue);
+    runs.take(MOST_SENTENCES).map(sentence).collect()
+}
+
+/// A sentence for each of the first few, but one for all that come to nothing in the same way.
+fn sentences(effects: &[&Effect]) -> Vec<Text> {
+    let is_idle = |effect: &Effect| effect.verdict == Verdict::NeverChangedAMove;
+    let is_slight = |effect: &Effect| {
+        !is_clear(effect)
+            && effect.verdict != Verdict::WholeProgram
+            && is_negligible(effect.difference.estimate)
+    };
+    let mut groups: Vec<Vec<&Effect>> = Vec::new();
+    for &effect in effects {
+        let is_alike = |other: &Effect| {
+            let are_slight = is_slight(effect) && is_slight(other);
+            other.venue == effect.venue
+                && is_idle(other) == is_idle(effect)
+                && (is_idle(effect) || are_slight)
+        };
+        match groups.iter_mut().take(MOST_SENTENCES).find(|group| is_alike(group[0])) {
+            Some(group) => group.push(effect),
+            None => groups.push(vec![effect]),
+        }
+    }
+    let together = |(index, group): (usize, &Vec<&Effect>)| {
+        let names = Text::names(group.iter().map(|effect| &effect.tactic));
+        let opponent = against(&group[0].venue);
+        match group[..] {
+            [only] => sentence(only, index < WITH_ADVICE).capitalised(),
+            _ if is_idle(group[0]) => say!(
+                "{} never changed a move against {} in the games sampled, and made no difference to the results.",
+                names,
+                opponent,
+            ),
+            _ => say!(
+                "{} have no significant effect against {}: each is within 0.1 points of nothing, which is too small to matter.",
+                names,
+                opponent,
+            ),
+        }
+    };
+    let mut sentences: Vec<_> =
+        groups.iter().enumerate().take(MOST_SENTENCES).map(together).collect();
+    let rest = groups.len() - sentences.len();
+    sentences.extend((rest > 0).then(|| {
+        say!("{} has {} too.", Text::file("ablation.csv"), counted(rest as u64, "other effect"))
+    }));
+    sentences
+}
+
+pub fn nothing_to_test(plan: &Ablation) -> Text {
+    say!("{} has too few tactics for this study to test.", Text::name(&plan.player.name))
+}
+
+pub fn question(plan: &Ablation, method: Method) -> Text {
+    let player = Text::name(&plan.player.name);
+    match method {
+        _ if plan.player.is_opaque() && method != Method::Variant => {
+            let rival = match method {
+                Method::AddOne if !plan.base.is_empty() => base(plan),
+                _ => "random play".into(),
+            };
+            say!("How does the whole program {} compare with {}?", player, rival)
+        }
+        Method::LeaveOneOut => {
+            say!("What does each tactic of {} add, given all the others?", player)
+        }
+        Method::AddOne if plan.base.is_empty() => {
+            say!("What does each tactic of {} add by itself to {}?", player, without_tactics(plan))
+        }
+        Method::AddOne => {
+            say!("What does each tactic of {} add by itself, put before {}?", player, base(plan))
+        }
+        Method::BuildUp => say!("What does each tactic of {} add to those before it?", player),
+        Method::Shapley => say!("What is each tactic's fair share of the strength of {}?", player),
+        Method::Order => say!("Does the order of the tactics of {} matter?", player),
+        Method::Interaction => super::interactions::question(plan),
+        Method::Variant => say!("How does each variant compare with {}?", player),
+    }
+}
+
+/// What is left of the player when all its tactics are taken out.
+pub fn without_tactics(plan: &Ablation) -> &'static str {
+    if plan.player.is_hosted() { "its program with no tactics" } else { "random play" }
+}
+
+fn base(plan: &Ablation) -> Text {
+    let labels: Vec<_> = plan.base.iter().map(|step| step.label.as_str()).collect();
+    Text::name(labels.join(","))
+}
+
+fn tally(method: Method, effects: &[&Effect]) -> Text {
+    let of_tactics = effects.iter().filter(|it| it.verdict != Verdict::WholeProgram).count();
+    if of_tactics == 0 {
+        return say!("By {} too, only a whole program is tested.", method.name());
+    }
+    let noun = format!("{} effect", method.name());
+    let mut all = counted(of_tactics as u64, &noun);
+    if of_tactics < effects.len() {
+        all += ", leaving aside whole programs";
+    }
+    let mut clear = largest_first(effects);
+    clear.retain(|effect| is_clear(effect));
+    match clear[..] {
+        [] => none_significant(of_tactics, &noun),
+        [only] if of_tactics == 1 => say!("By {}, {}.", method.name(), gain(only)),
+        [only] => say!("Of {}, one is significant: {}.", all, gain(only)),
+        [largest, ..] => {
+            let template = "Of {}, {} are significant: {}. The largest is that {}.";
+            say!(template, all, count(clear.len() as u64), by_name(&clear), gain(largest))
+        }
+    }
+}
+
+pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
+    let (subject, opponent) = (subject(effect), against(&effect.venue));
+    match effect.verdict {
+        Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
+            say!(
+                "{}, which is real but too small to matter; {}.",
+                gain(effect),
+                moves_changed(effect)
+            )
+        }
+        Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
+        Verdict::WholeProgram => say!(
+            "{} is a whole program, which takes the place of all else, so this is not the worth of a \
+             tactic: the win rate against {} is {} with it and {} without it.",
+            subject,
+            opponent,
+            percent(effect.rate_with),
+            percent(effect.rate_without),
+        ),
+        Verdict::NeverChangedAMove => say!(
+            "{} never changed a move against {} in a sample of {}, and made no difference to the results.",
+            subject,
+            opponent,
+            counted(effect.changes.turns, "turn"),
+        ),
+        Verdict::Unsettled { .. } if effect.difference.se.is_none() => {
+            say!("{} can't be judged against {} from so few games.", subject, opponent)
+        }
+        Verdict::Unsettled { games_to_settle, games_to_decide } => {
+            let estimate = effect.difference.estimate;
+            let [_, range] = words::effect(estimate);
+            let correction = match estimate.low > 0.0 || estimate.high < 0.0 {
+                true => ", once the number of tests is allowed for",
+                false => "",
+            };
+            let outlook = match games_to_settle {
+                _ if is_negligible(estimate) => ", which is too small to matter".into(),
+                _ if !gives_advice => String::new(),
+                None => {
+                    ". Much of that comes from sampling orders, so it needs more samples".into()
+                }
+                Some(likely) => outlook(effect, likely, games_to_decide),
+            };
+            let template =
+                "{} has no significant effect against {}{}: it could be anything from {} points{}.";
+            say!(template, subject, opponent, correction, range, outlook)
+        }
+    }
+}
+
+/// What more games are sure to do, and what fewer may do. The effect itself may be nothing at all.
+fn outlook(effect: &Effect, games_to_settle: u64, games_to_decide: Option<u64>) -> String {
+    let Some(games) = games_to_decide else {
+        return ". It needs more games and more samples".into();
+    };
+    let amount = |games: u64| match effect.by_seed.len() as u64 {
+        1 => format!("{} games", roughly(games)),
+        seeds => format!("{} games ({} for each seed)", roughly(games), roughly(games / seeds)),
+    };
+    let likely = match games_to_settle > effect.games && 2 * games_to_settle < games {
+        true => format!(
+            "If it is as large as it seems, {} would probably show it. ",
+            amount(games_to_settle)
+        ),
+        false => String::new(),
+    };
+    format!(
+        ". {likely}About {} would either show an effect, or show that it is too small to matter",
+        amount(games)
+    )
+}
+
+fn subject(effect: &Effect) -> Text {
+    match effect.method {
+        Method::Order => say!("having {}", Text::name(&effect.tactic)),
+        _ => Text::name(&effect.tactic),
+    }
+}
+
+/// As `win adds 3.4 points (3.3 to 3.5) against greedy`.
+pub fn gain(effect: &Effect) -> Text {
+    say!("{} {}", subject(effect), worth(effect))
+}
+
+/// The same without its subject.
+pub fn worth(effect: &Effect) -> Text {
+    let estimate = effect.difference.estimate;
+    let verbs =
+        if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
+    let verb = verbs[usize::from(estimate.value > 0.0)];
+    say!("{} {} against {}", verb, points(estimate), against(&effect.venue))
+}
+
+fn moves_changed(effect: &Effect) -> String {
+    let who = match effect.method {
+        Method::Variant => "it chose differently",
+        Method::Shapley => "in the whole list it changed the move",
+        _ => "it changed the move",
+    };
+    match effect.changes.changed {
+        _ if effect.changes.is_failing => "its moves could not be compared, for faults".into(),
+        _ if effect.changes.turns == 0 => "its moves could not be compared".into(),
+        0 => format!("{who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
+        _ => format!("{who} in {} of turns", share_changed(&effect.changes)),
+    }
+}
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Helps => "helps",
+        Verdict::Hurts => "hurts",
+        Verdict::WholeProgram => WHOLE_PROGRAM,
+        Verdict::NeverChangedAMove => "never changed a move",
+        Verdict::Unsettled { .. } => "not significant",
+    }
+}
+
+/// As [`verdict`], but it says where an effect is shown to be too small to matter.
+pub fn verdict_with_size(effect: &Effect) -> String {
+    match effect.verdict {
+        _ if !is_negligible(effect.difference.estimate) => verdict(effect.verdict).into(),
+        Verdict::Helps | Verdict::Hurts => {
+            format!("{}, too little to matter", verdict(effect.verdict))
+        }
+        Verdict::Unsettled { .. } => "too small to matter".into(),
+        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect.verdict).into(),
+    }
+}

@@ -1,0 +1,87 @@
+//! An ablation in a sentence or two.
+
+use super::effects::{self, Found, against, by_name, gain, is_clear, largest_first};
+use super::{interactions, situations};
+use crate::report::document::{Text, say};
+use crate::studies::ablation::found::{Effect, Effects, Verdict};
+use crate::studies::ablation::method::Method;
+
+const MOST_VENUES: usize = 2;
+
+pub fn of(all: &Effects) -> Text {
+    let (player, methods) = (Text::name(&all.plan.player.name), effects::by_method(all));
+    let Some(first @ Found { effects, .. }) = methods.first() else {
+        let mut sentences =
+            situations::sentences(all).into_iter().chain(interactions::sentences(all));
+        return match sentences.next() {
+            Some(sentence) => say!("For {}: {}", player, sentence),
+            None => effects::nothing_to_test(&all.plan),
+        };
+    };
+    let venues: Vec<_> = effects.chunk_by(|a, b| a.venue == b.venue).collect();
+    let (told, rest) = venues.split_at(venues.len().min(MOST_VENUES));
+    let found = told.iter().map(|effects| of_effects(player.clone(), effects));
+    let rest = (!rest.is_empty()).then(|| {
+        say!("It may differ against {}.", Text::few(rest.iter().map(|it| against(&it[0].venue))))
+    });
+    Text::joined(found.chain(rest).chain(effects::failures(first).into_iter().take(1)))
+}
+
+/// Of one method against one opponent.
+fn of_effects(player: Text, effects: &[&Effect]) -> Text {
+    let Effect { method, venue, .. } = effects[0];
+    let mut clear = largest_first(effects);
+    clear.retain(|effect| is_clear(effect));
+    let others = |told: &Effect| {
+        let others: Vec<_> = clear.iter().copied().filter(|it| it.tactic != told.tactic).collect();
+        if others.is_empty() {
+            Text::default()
+        } else {
+            say!(" Of the rest, {}.", by_name(&others))
+        }
+    };
+    let whole = effects.iter().find(|it| it.verdict == Verdict::WholeProgram);
+    match (method, clear.first(), whole) {
+        (Method::Variant, ..) if effects.len() > 1 => {
+            effects::best_variant(effects).then(others(effects[0]))
+        }
+        (Method::Variant, ..) => {
+            say!("Beside {}, {}", player, effects::sentence(effects[0], false))
+        }
+        (_, None, Some(whole)) => effects::sentence(whole, false),
+        (Method::Order, None, _) => {
+            say!(
+                "No swap of neighbours in {} makes a significant difference against {}.",
+                player,
+                against(venue)
+            )
+        }
+        (_, None, _) => {
+            say!(
+                "No tactic of {} has a significant effect against {}, by {}.",
+                player,
+                against(venue),
+                method.name()
+            )
+        }
+        (Method::Order, Some(largest), _) => {
+            say!("The order of {} matters: {}.{}", player, gain(largest), others(largest))
+        }
+        (_, Some(largest), _) => {
+            let how = match method {
+                Method::AddOne => "taken alone",
+                Method::BuildUp => "given those before it",
+                Method::Shapley => "as its fair share",
+                _ => "given all the others",
+            };
+            say!(
+                "The tactic that matters most to {} is {}: {}, it {}.{}",
+                player,
+                Text::name(&largest.tactic),
+                how,
+                effects::worth(largest),
+                others(largest)
+            )
+        }
+    }
+}

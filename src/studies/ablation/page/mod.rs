@@ -1,0 +1,311 @@
+//! The section of an ablation, and its part of the appendix.
+
+mod by_rules;
+mod effects;
+mod figures;
+mod headlines;
+mod interactions;
+mod situations;
+
+use self::effects::{Found, is_clear};
+use self::figures::{bars_left_out, short_table};
+use super::Ablation;
+use super::found::{Effect, Effects};
+use super::method::Method;
+use crate::report::document::{Document, Text, say};
+use crate::report::pages::{
+    BEST, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, indented, meeting_between,
+    sampled_turns, share_changed,
+};
+use crate::report::words::{self, counted, fixed, percent};
+use crate::report::{Findings, StudyReport};
+
+/// One of the things that an ablation measures. Each has a plot and a table.
+enum Part<'a> {
+    Method(Found<'a>),
+    Situations,
+    Interactions,
+}
+
+impl StudyReport for Effects {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        let (question, answers) = effects::answers(self);
+        (question, [answers, in_context(self)].concat())
+    }
+
+    fn headline(&self) -> Text {
+        headlines::of(self)
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
+        let Some(main) = parts(self).into_iter().next() else {
+            return self.write_answers(document, stem);
+        };
+        let standing = as_it_stands(findings, &self.plan);
+        document.paragraph(Text::joined([main.introduction(self)].into_iter().chain(standing)));
+        main.figures(document, stem, findings, self);
+        document.list(self.answers().1);
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, findings: &Findings) {
+        for part in parts(self).into_iter().skip(1) {
+            document.section(part.heading(), true, |document| {
+                document.paragraph(part.introduction(self));
+                part.figures(document, stem, findings, self);
+                if let Part::Method(found) = &part {
+                    document.list(effects::meaning(found));
+                }
+            });
+        }
+        document.section("Does it hold elsewhere?", true, |it| by_rules::section(it, stem, self));
+    }
+
+    fn traces(&self, most: usize) -> Vec<Trace> {
+        let has_methods = effects::by_method(self).len() > 1;
+        let label = |effect: &Effect| {
+            let mut label = effect.tactic.clone();
+            label.extend(self.plan.has_venues().then(|| format!(" v {}", effect.venue)));
+            label.extend(has_methods.then(|| format!(" ({})", effect.method.name())));
+            label
+        };
+        let largest = effects::largest_first(&self.effects.iter().collect::<Vec<_>>());
+        let trace = |effect: &Effect| Trace {
+            label: label(effect),
+            groups: effect.groups.clone(),
+            by_seed: effect.by_seed.iter().map(|(with, without)| with - without).collect(),
+            spread: effect.spread,
+            effect: Some(effect.difference),
+        };
+        largest.into_iter().take(most).map(trace).collect()
+    }
+
+    fn savings(&self) -> Vec<Saving> {
+        let saving = |effect: &Effect| Saving {
+            subject: say!("{} by {}", Text::name(&effect.tactic), effect.method.name()),
+            games: effect.games,
+            gain: effect.pairing_gain,
+            is_significant: is_clear(effect),
+        };
+        self.effects.iter().filter(|it| !it.groups.is_all_zero()).map(saving).collect()
+    }
+
+    fn tactic_samples(&self, name: &str) -> Vec<TacticSample<'_>> {
+        let of_tactics =
+            self.effects.iter().filter(|it| !matches!(it.method, Method::Order | Method::Variant));
+        let samples = of_tactics.filter_map(|Effect { method, tactic, changes, .. }| {
+            let step = self.plan.player.steps.iter().find(|step| step.label == *tactic)?;
+            let setting = say!("in the {} test of {}", method.name(), Text::name(name));
+            Some(TacticSample { step, changes, setting })
+        });
+        samples.collect()
+    }
+
+    /// Variants that are outside programs have no tactics to show, so they are shown whole.
+    fn examples(&self) -> Vec<Example<'_>> {
+        let programs = self.plan.variants.iter().filter(|variant| variant.is_program());
+        let effects = programs.filter_map(|variant| {
+            self.effects.iter().find(|it| it.method == Method::Variant && it.tactic == variant.name)
+        });
+        effects.map(whole_variant).collect()
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        let methods = effects::by_method(self);
+        if methods.is_empty() {
+            return vec![self.answers_as_lines(name)];
+        }
+        let of_method = |found: &Found<'_>| {
+            let question = effects::question(&self.plan, found.method);
+            let table = short_table(found).without_empty_columns();
+            let failures = indented(&effects::failures(found));
+            format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
+        };
+        let context = Some(in_context(self)).filter(|sentences| !sentences.is_empty());
+        let context = context.map(|it| format!("{name}, where and why\n{}", indented(&it)));
+        methods.iter().map(of_method).chain(context).collect()
+    }
+
+    fn method(&self) -> Vec<String> {
+        let settling = "An effect is called too small to matter if its whole interval is within 0.1 points \
+            of zero. Games that would decide an effect are for each list, over all seeds. The share of \
+            turns changed is from a sample of the first seed's games, forced turns included.";
+        let best = (self.plan.variants.len() > 1).then_some(BEST);
+        [HOLM, settling].into_iter().chain(best).map(Into::into).collect()
+    }
+}
+
+/// Where and why the tactics matter.
+fn in_context(found: &Effects) -> Vec<Text> {
+    let parts = [
+        interactions::disagreements,
+        by_rules::sentences,
+        situations::sentences,
+        interactions::sentences,
+    ];
+    parts.iter().flat_map(|part| part(found)).collect()
+}
+
+/// The first is the study's main one.
+fn parts(all: &Effects) -> Vec<Part<'_>> {
+    let (measured, failing): (Vec<_>, Vec<_>) =
+        effects::by_method(all).into_iter().partition(|found| !found.effects.is_empty());
+    let mut parts: Vec<_> = measured.into_iter().map(Part::Method).collect();
+    parts.extend((!all.situations.all.is_empty()).then_some(Part::Situations));
+    parts.extend((!all.interactions.all.is_empty()).then_some(Part::Interactions));
+    if !parts.is_empty() {
+        parts.extend(failing.into_iter().map(Part::Method));
+    }
+    parts
+}
+
+impl Part<'_> {
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Method(found) => explain(found.method).0,
+            Self::Situations => "Situations",
+            Self::Interactions => "Interactions",
+        }
+    }
+
+    fn introduction(&self, all @ Effects { plan, .. }: &Effects) -> Text {
+        match self {
+            Self::Method(Found { method, .. }) => {
+                say!("{} {}", effects::question(plan, *method), explain(*method).1)
+            }
+            Self::Situations => situations::introduction(all),
+            Self::Interactions => interactions::introduction(plan),
+        }
+    }
+
+    fn figures(&self, document: &mut Document, stem: &str, findings: &Findings, all: &Effects) {
+        let (plan, setup) = (&all.plan, &findings.setup);
+        // Each kind of test is corrected by itself.
+        let reading = |tests: usize| {
+            format!(
+                "Each list played {} against each opponent. An effect is significant if its p-value, \
+                 after Holm's correction for {}, is under 0.05.",
+                counted(setup.games_a_pairing(), "game"),
+                counted(tests as u64, "test"),
+            )
+        };
+        let found @ Found { method, effects, untested } = match self {
+            Self::Method(found) if found.effects.is_empty() => return,
+            Self::Method(found) => found,
+            Self::Situations => {
+                return situations::figures(
+                    document,
+                    stem,
+                    all,
+                    &reading(all.situations.all.len()),
+                );
+            }
+            Self::Interactions => {
+                return interactions::figures(
+                    document,
+                    stem,
+                    all,
+                    &reading(all.interactions.all.len()),
+                );
+            }
+        };
+        let subject = match method {
+            Method::Variant => format!("Each variant beside {}", plan.player.name),
+            _ => format!("The effects in {}, by {}", plan.player.name, method.name()),
+        };
+        let caption = format!("{subject}.{}", bars_left_out(effects.len()));
+        let games = counted(effects[0].games, "game");
+        let how = format!("{}, with {games} on each side of a comparison.", self.heading());
+        let stem = format!("{stem}-{}", method.name());
+        document.plot(&stem, &caption, &figures::plot(plan, &how, found));
+        let caption = format!("{subject}, in points. {}", reading(all.effects.len()));
+        document.table(&stem, &caption, figures::table(found, plan.has_venues(), setup.paired));
+        if *method == Method::Shapley && untested.is_empty() {
+            document.paragraph(shapley_sum(plan, effects));
+        }
+    }
+}
+
+fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
+    let opponents = plan.against.iter().take(MOST_OPPONENTS);
+    let met = opponents
+        .filter_map(|it| meeting_between(&findings.matchups, [&plan.player.name, &it.name]));
+    let met: Vec<_> = met.collect();
+    let rates = met
+        .iter()
+        .map(|it| say!("{} against {}", words::rate(it.win_rate()), Text::name(&it.opponent.name)));
+    let pub_match = match met[..] {
+        [] => return None,
+        [only] => format!(
+            ", and its chance in a pub match of 3 games is {}",
+            percent(only.match_of_three())
+        ),
+        _ => String::new(),
+    };
+    let (player, rates) = (Text::name(&plan.player.name), Text::listed(MOST_OPPONENTS, rates));
+    Some(say!("As it stands, {} has a win rate of {}{}.", player, rates, pub_match))
+}
+
+/// A heading, and how the method works.
+fn explain(method: Method) -> (&'static str, &'static str) {
+    match method {
+        Method::LeaveOneOut => (
+            "Leaving one tactic out",
+            "The whole list is compared with the list less that tactic. Two tactics that cover for \
+             each other can both look worthless here.",
+        ),
+        Method::AddOne => (
+            "Each tactic alone",
+            "The base is compared with and without that one tactic ahead of it.",
+        ),
+        Method::BuildUp => (
+            "Building up the list",
+            "The list grows from nothing, one tactic at a time, so the early ones have most to gain.",
+        ),
+        Method::Shapley => (
+            "Shapley values",
+            "A tactic's gain is averaged over the orders in which the list could be assembled, so \
+             two that cover for each other share the credit. Turns changed are those of the whole list.",
+        ),
+        Method::Order => (
+            "Swapping neighbours",
+            "The list is compared with the same list with two neighbours swapped. A positive effect \
+             favours the order as it stands.",
+        ),
+        Method::Interaction => unreachable!("it gives no effects"),
+        Method::Variant => {
+            ("Variants", "Each is a whole player, and meets the same opponents as that baseline.")
+        }
+    }
+}
+
+fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
+    let against_first = effects.iter().filter(|effect| effect.venue == effects[0].venue);
+    let sum: f64 = against_first.map(|effect| effect.difference.estimate.value).sum();
+    let how = match effects[0].difference.sampling_se {
+        Some(_) => format!(
+            "They come from a sample of {}, and the intervals include the error of that sampling.",
+            counted(plan.orders() as u64, "order"),
+        ),
+        None => "Every subset of the list was played.".into(),
+    };
+    let template = "Against {} the values sum to {} points, the whole list's gain over {}. {}";
+    let (opponent, empty) = (effects::against(&effects[0].venue), effects::without_tactics(plan));
+    say!(template, opponent, fixed(100.0 * sum, 1), empty, how)
+}
+
+fn whole_variant(Effect { player, tactic, changes, .. }: &Effect) -> Example<'_> {
+    let (baseline, turns) = (Text::name(player), sampled_turns(changes));
+    let about = match changes.example {
+        _ if changes.is_failing => {
+            say!("Its moves could not be compared with those of {}, for faults.", baseline)
+        }
+        Some(_) => say!(
+            "This variant chose differently from {} in {} of {}.",
+            baseline,
+            share_changed(changes),
+            turns
+        ),
+        None => say!("This variant chose as {} does in all {}.", baseline, turns),
+    };
+    Example { name: tactic.clone(), about, sides: [tactic.clone(), player.clone()], changes }
+}

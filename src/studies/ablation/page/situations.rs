@@ -1,0 +1,143 @@
+//! What each tactic is worth where a condition holds.
+
+use super::effects::{self, against, by_size, unmeasured};
+use super::figures::{Bar, bars, bars_left_out};
+use crate::base::groups::grouped;
+use crate::base::limits;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::pages::MOST_ROWS;
+use crate::report::words::{self, Precision, percent, points};
+use crate::studies::ablation::Situation;
+use crate::studies::ablation::found::{Effects, InSituation, Test, Verdict};
+
+const MOST_SENTENCES: usize = 6;
+/// With more tests than this, the table has only those that are significant.
+const FEW: usize = 8;
+
+/// For each tactic that matters anywhere, where it helps most and where it hurts most.
+pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
+    let mut extremes: Vec<Vec<&Test<InSituation>>> = Vec::new();
+    for test in by_size(situations.significant()) {
+        let is_opposite = |it: &Test<InSituation>| {
+            it.of.venue == test.of.venue && it.value() * test.value() < 0.0
+        };
+        match extremes.iter_mut().find(|known| known[0].of.tactic == test.of.tactic) {
+            Some(known) if known.len() == 1 && is_opposite(known[0]) => known.push(test),
+            Some(_) => {}
+            None => extremes.push(vec![test]),
+        }
+    }
+    let worth = |test: &Test<InSituation>| {
+        let verb = if test.value() > 0.0 { "adds" } else { "costs" };
+        format!("{verb} {}", points(test.difference.estimate))
+    };
+    let sentence = |tests: &Vec<&Test<InSituation>>| {
+        let InSituation { tactic, venue, situation, .. } = &tests[0].of;
+        let other = tests
+            .get(1)
+            .map(|it| say!(" But in {} it {}.", Text::name(&it.of.situation), worth(it)));
+        say!(
+            match plan.by.len() {
+                1 => "{} matters in the situation {}, where it {} against {}.{}",
+                _ => "{} matters most in the situation {}, where it {} against {}.{}",
+            },
+            Text::name(tactic),
+            Text::name(situation),
+            worth(tests[0]),
+            against(venue),
+            other.unwrap_or_default(),
+        )
+    };
+    // A tactic that cuts both ways is the one that a `when` would improve.
+    let (mixed, plain): (Vec<_>, Vec<_>) = extremes.iter().partition(|tests| tests.len() > 1);
+    let mut sentences: Vec<_> =
+        mixed.into_iter().chain(plain).take(MOST_SENTENCES).map(sentence).collect();
+    if sentences.is_empty() && !situations.all.is_empty() {
+        sentences.push(effects::none_significant(situations.all.len(), "situation test"));
+    }
+    sentences.extend(unmeasured(situations.failing, "situation test"));
+    sentences
+}
+
+pub fn introduction(Effects { plan, situations, .. }: &Effects) -> Text {
+    let defined = plan.by.iter().map(|Situation { name, condition, .. }| {
+        let first = situations.all.iter().find(|test| test.of.situation == *name);
+        let share = first.and_then(|test| test.of.share_of_turns);
+        let share = share.map(|share| format!(" ({} of turns)", percent(share)));
+        say!("{} is {}{}", Text::name(name), Text::name(condition), share.unwrap_or_default())
+    });
+    say!(
+        "Where does each tactic of {} matter? Each is switched off wherever a condition holds: {}.{}",
+        Text::name(&plan.player.name),
+        Text::listed(limits::SITUATIONS, defined),
+        if plan.by.len() > 1 {
+            " Situations may overlap, so their effects need not add up."
+        } else {
+            ""
+        },
+    )
+}
+
+/// `reading` goes in the table's caption.
+pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &str) {
+    let Effects { plan, situations, .. } = found;
+    let (stem, player) = (format!("{stem}-situations"), &plan.player.name);
+    // One that changed no result in a situation has nothing to draw there.
+    let drawn = situations.all.iter().filter(|test| test.value() != 0.0).map(|test| Bar {
+        group: match plan.has_venues() {
+            true => format!("{}, against {}", test.of.tactic, test.of.venue),
+            false => test.of.tactic.clone(),
+        },
+        label: test.of.situation.clone(),
+        effect: test.difference.estimate,
+        verdict: verdict(test),
+    });
+    let drawn = Vec::from_iter(grouped(drawn, |bar| bar.group.clone()).into_iter().flatten());
+    let opponent = if plan.has_venues() {
+        String::new()
+    } else {
+        format!(" against {}", situations.all[0].of.venue)
+    };
+    let title = format!("Where does each tactic of {player} matter{opponent}?");
+    let omitted = match drawn.len() < situations.all.len() {
+        true => ", without those of exactly nothing. All are in situations.csv",
+        false => "",
+    };
+    let caption =
+        format!("The effects in {player} by situation{omitted}.{}", bars_left_out(drawn.len()));
+    let how = "What is lost by switching it off in that situation alone.";
+    document.plot(&stem, &caption, &bars(title, how, drawn.into_iter()));
+
+    let are_few = situations.all.len() <= FEW;
+    let listed: Vec<_> =
+        situations.all.iter().filter(|it| are_few || it.is_significant()).collect();
+    let precision = Precision::of_effects(situations.all.iter().map(|it| it.difference.estimate));
+    let rows = listed.into_iter().map(|test| {
+        let InSituation { venue, tactic, situation, .. } = &test.of;
+        let venue = if plan.has_venues() { venue.to_string() } else { String::new() };
+        let ([value, range], p) =
+            (precision.effect(test.difference.estimate), words::p_value(test.p_adjusted));
+        [
+            venue,
+            situation.clone(),
+            tactic.clone(),
+            value,
+            range,
+            p,
+            effects::verdict(verdict(test)).into(),
+        ]
+    });
+    let heads =
+        ["Opponent", "Situation", "Tactic", ">Effect", ">95% interval", ">Holm p", "Verdict"];
+    let which = if are_few { "" } else { "significant " };
+    let caption = format!("The {which}effects in {player} by situation, in points. {reading}");
+    document.table(&stem, &caption, Table::new(heads, MOST_ROWS, rows));
+}
+
+fn verdict(test: &Test<InSituation>) -> Verdict {
+    match test.is_significant() {
+        true if test.value() > 0.0 => Verdict::Helps,
+        true => Verdict::Hurts,
+        false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
+    }
+}

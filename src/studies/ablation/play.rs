@@ -1,0 +1,187 @@
+//! Reading each tactic's effect from the games of an ablation.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::contrasts::{Contrast, Term};
+use super::found::{Effect, Effects, Untested, Verdict};
+use super::method::Method;
+use super::venue::OpponentAndRules;
+use super::{Ablation, interactions};
+use crate::player::{Player, StepKind};
+use crate::stats::{self, Difference, Groups, LEVEL, Matchup, Spread};
+use crate::studies::common::{Failure, Results};
+
+impl Ablation {
+    pub fn effects(&self, results: &Results) -> Effects {
+        let (contrasts, settings, all_lists) =
+            (self.contrasts(), self.settings(&results.setup), self.lists());
+        let (mut effects, mut untested, mut lists) = (Vec::new(), Vec::new(), Vec::new());
+        for setting @ OpponentAndRules { venue, .. } in &settings {
+            for contrast @ Contrast { method, tactic, .. } in &contrasts {
+                match contrast.failure(setting, results) {
+                    Some(failure) => {
+                        let (venue, tactic) = (venue.clone(), tactic.clone());
+                        untested.push(Untested { venue, method: *method, tactic, failure })
+                    }
+                    None => effects.push(self.effect(contrast, setting, results)),
+                }
+            }
+            let pairings = all_lists.iter().map(|list| setting.pairing(list));
+            let played = pairings.filter(|pairing| results.failure_in_trial(pairing).is_none());
+            lists.extend(played.map(|pairing| (venue.clone(), results.matchup(&pairing))));
+        }
+        let adjusted = stats::holm(
+            &effects.iter().map(|effect| effect.difference.p_value).collect::<Vec<_>>(),
+        );
+        let tests = effects.len();
+        for (effect, p_adjusted) in effects.iter_mut().zip(adjusted) {
+            effect.p_adjusted = p_adjusted;
+            effect.verdict = verdict(effect, tests);
+        }
+        Effects {
+            plan: self.clone(),
+            interactions: self.interactions(&settings, results),
+            situations: self.situations(&settings, results),
+            gaps: interactions::gaps(&effects),
+            effects,
+            untested,
+            lists,
+        }
+    }
+
+    /// Every list that it compares, once.
+    pub fn lists(&self) -> Vec<Arc<Player>> {
+        let pairs = self.pairs_of_tactics().into_iter().map(|(_, contrast)| contrast);
+        let switches = self.switches().into_iter().map(|(_, contrast)| contrast);
+        let terms =
+            self.contrasts().into_iter().chain(pairs).chain(switches).flat_map(|it| it.terms);
+        let lists = terms.flat_map(|term| [term.with, term.without]);
+        lists.unique_by(|list| (list.name.clone(), list.id())).collect()
+    }
+
+    /// One effect, before the study's tests are taken together.
+    fn effect(
+        &self,
+        contrast: &Contrast,
+        setting: &OpponentAndRules<'_>,
+        results: &Results,
+    ) -> Effect {
+        let matchup = |list| results.matchup(&setting.pairing(list));
+        let side = |list: fn(&Term) -> &Arc<Player>| {
+            Blend(contrast.terms.iter().map(|term| (term.weight, matchup(list(term)))).collect())
+        };
+        let (with, without) = (side(|term| &term.with), side(|term| &term.without));
+        let (with_groups, without_groups) = (with.groups(), without.groups());
+        let groups = with_groups.minus(&without_groups);
+        let term = |(with, without): (&(f64, Matchup), &(f64, Matchup))| {
+            (with.0, with.1.groups().minus(&without.1.groups()))
+        };
+        let terms: Vec<_> = with.0.iter().zip(&without.0).map(term).collect();
+        let by_seed: Vec<_> = with.by_seed().into_iter().zip(without.by_seed()).collect();
+        let seed_effects: Vec<_> = by_seed.iter().map(|(with, without)| with - without).collect();
+        let is_one_difference = contrast.method != Method::Shapley;
+        Effect {
+            player: self.player.name.clone(),
+            venue: setting.venue.clone(),
+            method: contrast.method,
+            tactic: contrast.tactic.clone(),
+            games: results.setup.games_a_pairing(),
+            rate_with: with_groups.mean(),
+            rate_without: without_groups.mean(),
+            difference: Groups::blended_difference(&terms, &contrast.sampling),
+            p_adjusted: 1.0,
+            verdict: match self.is_of_whole_program(contrast, &matchup(&contrast.probed[0])) {
+                true => Verdict::WholeProgram,
+                false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
+            },
+            changes: results.changes(&setting.probe(results.probe_pairs, &contrast.probed)),
+            pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
+                .filter(|_| is_one_difference),
+            spread: Spread::of(&seed_effects, &groups),
+            by_seed,
+            groups,
+        }
+    }
+
+    /// Whether the step that is tested is all of the player, or a program that leaves nothing to the
+    /// steps after it. `with` is the games of a list that has the step.
+    fn is_of_whole_program(
+        &self,
+        Contrast { method, tactic, .. }: &Contrast,
+        with: &Matchup,
+    ) -> bool {
+        if matches!(method, Method::Order | Method::Variant) {
+            return false;
+        }
+        let is_tie_break = *method != Method::AddOne
+            && self.player.steps.last().is_some_and(|last| last.label == *tactic);
+        let found =
+            with.player.asked().iter().zip(with.counts()).find(|(it, _)| it.label == *tactic);
+        let takes_over = found.is_some_and(|(step, counts)| {
+            step.kind == StepKind::Program
+                && counts.consulted > 0
+                && counts.decided == counts.consulted
+        });
+        self.player.is_opaque() || takes_over && !is_tie_break
+    }
+}
+
+impl Contrast {
+    /// One of its lists that fails, a long one if there are several. Whole players answer for their own forfeits.
+    pub(super) fn failure(
+        &self,
+        setting: &OpponentAndRules<'_>,
+        results: &Results,
+    ) -> Option<Failure> {
+        self.terms.iter().rev().find_map(|term| {
+            let [with, without] = [&term.with, &term.without].map(|list| setting.pairing(list));
+            match self.method {
+                Method::Variant => {
+                    [with, without].iter().find_map(|it| results.failure_in_trial(it))
+                }
+                _ => results.failure(&with, &without).or_else(|| results.failure(&without, &with)),
+            }
+        })
+    }
+}
+
+fn verdict(effect: &Effect, tests: usize) -> Verdict {
+    let value = effect.difference.estimate.value;
+    if effect.verdict == Verdict::WholeProgram {
+        return effect.verdict;
+    }
+    if effect.p_adjusted < LEVEL {
+        return if value > 0.0 { Verdict::Helps } else { Verdict::Hurts };
+    }
+    if effect.changes.changed == 0 && effect.groups.is_all_zero() {
+        return Verdict::NeverChangedAMove;
+    }
+    let Difference { se, sampling_se, .. } = effect.difference;
+    let (games, fixed_se) = (effect.games, sampling_se.unwrap_or(0.0));
+    Verdict::Unsettled {
+        games_to_settle: se
+            .and_then(|se| stats::games_to_settle(games, value, se, fixed_se, tests)),
+        games_to_decide: se.and_then(|se| stats::games_to_decide(games, se, fixed_se, tests)),
+    }
+}
+
+/// A weighted mean of matchups on the same deals.
+struct Blend(Vec<(f64, Matchup)>);
+
+impl Blend {
+    fn groups(&self) -> Groups {
+        Groups::weighted_sum(self.0.iter().map(|(weight, matchup)| (*weight, matchup.groups())))
+    }
+
+    fn by_seed(&self) -> Vec<f64> {
+        let mut rates = Vec::new();
+        for (weight, matchup) in &self.0 {
+            rates.resize(matchup.by_seed().count(), 0.0);
+            let each = rates.iter_mut().zip(matchup.by_seed());
+            each.for_each(|(rate, score)| *rate += weight * score.rate().unwrap_or(0.0));
+        }
+        rates
+    }
+}

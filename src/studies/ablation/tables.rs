@@ -1,0 +1,174 @@
+//! The CSV files about ablations.
+
+use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Venue, Verdict, is_negligible};
+use super::method::Method;
+use crate::report::{CsvFile, Findings, Sheet};
+use crate::stats::Difference;
+
+pub const SHEETS: &[CsvFile] = &[
+    ("ablation.csv", effects),
+    ("ablation_seeds.csv", by_seed),
+    ("lists.csv", lists),
+    ("interactions.csv", interactions),
+    ("situations.csv", situations),
+    ("differences.csv", differences),
+];
+
+/// A row of `ablation.csv`.
+#[derive(Clone, Copy)]
+pub struct EffectRow<'a> {
+    pub study: &'a str,
+    pub player: &'a str,
+    pub venue: &'a Venue,
+    pub method: Method,
+    pub tactic: &'a str,
+    /// None if a list that it needs fails.
+    pub effect: Option<&'a Effect>,
+}
+
+impl<'a> EffectRow<'a> {
+    pub fn all(findings: &'a Findings) -> impl Iterator<Item = Self> {
+        findings.each().flat_map(|(study, Effects { plan, effects, untested, .. })| {
+            let row = move |venue, method, tactic, effect| Self {
+                study,
+                player: &plan.player.name,
+                venue,
+                method,
+                tactic,
+                effect,
+            };
+            let tested =
+                effects.iter().map(move |it| row(&it.venue, it.method, &it.tactic, Some(it)));
+            tested.chain(untested.iter().map(move |it| row(&it.venue, it.method, &it.tactic, None)))
+        })
+    }
+
+    pub fn verdict(self) -> &'static str {
+        self.effect.map_or(Untested::VERDICT, |effect| effect.verdict.name())
+    }
+
+    /// The cells under [`SUBJECT`].
+    fn subject(self) -> [&'a str; 5] {
+        [self.study, self.player, &self.venue.opponent, self.method.name(), self.tactic]
+    }
+}
+
+const SUBJECT: [&str; 5] = ["study", "player", "opponent", "method", "tactic"];
+const TEST: [&str; 6] = ["effect", "se", "ci_low", "ci_high", "p_value", "p_adjusted"];
+
+/// The cells under [`TEST`].
+fn test_cells(Difference { estimate, se, p_value, .. }: Difference, p_adjusted: f64) -> [f64; 6] {
+    [estimate.value, se.unwrap_or(f64::NAN), estimate.low, estimate.high, p_value, p_adjusted]
+}
+
+fn effects(findings: &Findings) -> String {
+    Sheet::new(EffectRow::all(findings))
+        .columns(SUBJECT, EffectRow::subject)
+        .column("games", |row| row.effect.map(|it| it.games))
+        .columns(["rate_with", "rate_without"], |row| {
+            row.effect.map(|it| [it.rate_with, it.rate_without])
+        })
+        .columns(TEST, |row| row.effect.map(|it| test_cells(it.difference, it.p_adjusted)))
+        .column("verdict", EffectRow::verdict)
+        .columns(["turns_sampled", "turns_changed"], |row| row.effect?.changes.turn_counts())
+        .column("games_to_settle", |row| match row.effect?.verdict {
+            Verdict::Unsettled { games_to_settle, .. } => games_to_settle,
+            _ => None,
+        })
+        .column("sampling_se", |row| row.effect?.difference.sampling_se)
+        .column("pairing_gain", |row| row.effect?.pairing_gain)
+        .spread(|row| row.effect?.spread)
+        .column("rules", |row| &row.venue.rules)
+        .column("negligible", |row| {
+            row.effect.map(|it| is_negligible(it.difference.estimate).to_string())
+        })
+        .into_text()
+}
+
+fn by_seed(findings @ Findings { setup, .. }: &Findings) -> String {
+    let rows = EffectRow::all(findings).flat_map(|row| {
+        let rates = row.effect.into_iter().flat_map(|effect| &effect.by_seed);
+        setup.seeds.iter().zip(rates).map(move |(&seed, &rates)| (row, seed, rates))
+    });
+    Sheet::new(rows)
+        .columns(SUBJECT, |(row, ..)| row.subject())
+        .columns(["seed", "games"], |(_, seed, _)| [seed, setup.games])
+        .columns(["rate_with", "rate_without", "effect"], |(.., (with, without))| {
+            [with, without, with - without]
+        })
+        .column("rules", |(row, ..)| &row.venue.rules)
+        .into_text()
+}
+
+fn lists(findings: &Findings) -> String {
+    let rows = findings.each::<Effects>().flat_map(|(study, found)| {
+        found.lists.iter().map(move |(venue, matchup)| (study, venue, matchup))
+    });
+    Sheet::new(rows)
+        .columns(["study", "opponent"], |(study, venue, _)| [study, &venue.opponent])
+        .column("tactics", |(.., matchup)| matchup.player.list())
+        .column("games", |(.., matchup)| matchup.score().games())
+        .estimate("win_rate", |(.., matchup)| matchup.win_rate())
+        .columns(["rules", "player"], |(_, venue, matchup)| [&venue.rules, &matchup.player.name])
+        .column("faults", |(.., matchup)| matchup.forfeits())
+        .into_text()
+}
+
+/// A row about one of a study's tests: the study, its player, and the test.
+type TestRow<'a, T> = ([&'a str; 2], &'a Test<T>);
+
+/// A sheet of one kind of test, with the columns that `subject` adds before the figures.
+fn tests<'a, T>(
+    findings: &'a Findings,
+    tests: fn(&Effects) -> &Tests<T>,
+    subject: impl FnOnce(Sheet<'a, TestRow<'a, T>>) -> Sheet<'a, TestRow<'a, T>>,
+) -> Sheet<'a, TestRow<'a, T>> {
+    let rows = findings.each().flat_map(move |(study, found)| {
+        tests(found).all.iter().map(move |test| ([study, &found.plan.player.name], test))
+    });
+    subject(Sheet::new(rows).columns(["study", "player"], |(names, _)| names))
+        .column("games", |_| findings.setup.games_a_pairing())
+        .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+}
+
+fn interactions(findings: &Findings) -> String {
+    let sheet = tests(
+        findings,
+        |found| &found.interactions,
+        |sheet| {
+            sheet
+                .column("opponent", |(_, test)| &test.of.venue.opponent)
+                .columns(["tactic_a", "tactic_b"], |(_, test)| test.of.tactics.each_ref())
+        },
+    );
+    sheet.column("rules", |(_, test)| &test.of.venue.rules).into_text()
+}
+
+fn situations(findings: &Findings) -> String {
+    let sheet = tests(
+        findings,
+        |found| &found.situations,
+        |sheet| {
+            sheet
+                .column("opponent", |(_, test)| &test.of.venue.opponent)
+                .columns(["tactic", "situation"], |(_, test)| [&test.of.tactic, &test.of.situation])
+                .column("share_of_turns", |(_, test)| test.of.share_of_turns)
+        },
+    );
+    sheet.column("rules", |(_, test)| &test.of.venue.rules).into_text()
+}
+
+fn differences(findings: &Findings) -> String {
+    let names = ["opponent", "rules", "other_opponent", "other_rules", "method", "tactic"];
+    let sheet = tests(
+        findings,
+        |found| &found.gaps,
+        |sheet| {
+            sheet.columns(names, |(_, test)| {
+                let Gap { method, tactic, venues: [one, other] } = &test.of;
+                [&*one.opponent, &one.rules, &other.opponent, &other.rules, method.name(), tactic]
+            })
+        },
+    );
+    sheet.into_text()
+}

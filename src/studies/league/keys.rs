@@ -1,0 +1,53 @@
+//! `[tournament]`.
+
+use std::sync::Arc;
+
+use super::Tournament;
+use crate::config::{Definitions, Fields, Node};
+use crate::player::Player;
+
+const KEYS: &[&str] = &["players", "against", "anchor", "measures"];
+
+pub fn read(
+    definitions: &Definitions,
+    config: &Fields<'_>,
+    roster: &[Arc<Player>],
+    has_studies: bool,
+) -> Option<Tournament> {
+    let fields = config.get("tournament").and_then(|table| table.fields(KEYS));
+    let list = |key| fields.as_ref()?.get(key).map(|node| definitions.read_cast(node));
+    let mut players = match list("players") {
+        Some(listed) => listed,
+        None if fields.is_some() || !has_studies => definitions.own_players().to_vec(),
+        None => Vec::new(),
+    };
+    // A class joins whoever is listed, unless the list picks from the class.
+    if !players.iter().any(|player| roster.iter().any(|entrant| Arc::ptr_eq(entrant, player))) {
+        players.extend(roster.iter().cloned());
+    }
+    if let Some(fields) =
+        fields.as_ref().filter(|fields| players.is_empty() && fields.get("players").is_none())
+    {
+        fields.require("players");
+    }
+    let get = |key| fields.as_ref()?.get(key);
+    let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
+    let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
+    let measures = measures.map(|&(name, about)| (name.into(), about.into())).collect();
+    let mut tournament = Tournament { players, against: list("against"), anchor: None, measures };
+    tournament.anchor = get("anchor").and_then(|node| read_anchor(definitions, node, &tournament));
+    (!tournament.players.is_empty()).then_some(tournament)
+}
+
+fn read_anchor(
+    definitions: &Definitions,
+    node: &Node<'_>,
+    tournament: &Tournament,
+) -> Option<String> {
+    let name = definitions.read_one(node)?.name.clone();
+    if !tournament.field().iter().any(|player| player.name == name) {
+        let help = "add it to `players`, or to `against`";
+        node.mistake_with_help(format!("the anchor `{name}` is not in the tournament"), help);
+    }
+    Some(name)
+}

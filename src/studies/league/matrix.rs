@@ -1,0 +1,114 @@
+//! The round robin, meeting by meeting: the matrix of win rates and its table.
+
+use std::collections::HashMap;
+use std::slice::Chunks;
+use std::sync::Arc;
+
+use super::play::{League, Standing};
+use crate::player::Player;
+use crate::report::document::Document;
+use crate::report::pages::{MOST_MEETINGS, meetings_table};
+use crate::report::plot::matrix::{Cell, Matrix};
+
+use crate::stats::Matchup;
+use crate::store::tally::Score;
+
+/// Along one side of a matrix that shows every figure.
+const MOST_NAMED: usize = 32;
+/// Along one side of the overview of a larger field.
+const MOST_BANDS: usize = 50;
+
+/// Each meeting once, as its higher-placed player saw it, with those among the leaders first.
+pub fn by_rank(league: &League) -> Vec<&Matchup> {
+    let index: HashMap<_, _> = league.standings.iter().map(|s| &s.player).zip(0_usize..).collect();
+    let indices = |met: &Matchup| (index[&met.opponent.name], index[&met.player.name]);
+    let mut meetings: Vec<_> =
+        league.matchups.iter().filter(|met| indices(met).0 > indices(met).1).collect();
+    meetings.sort_by_key(|met| indices(met));
+    meetings.chunks_mut(MOST_MEETINGS).for_each(|part| part.sort_by_key(|met| indices(met).1));
+    meetings
+}
+
+/// The rows and the columns of the matrix, in order of rating.
+fn sides(league @ League { plan, .. }: &League) -> [Vec<&Standing>; 2] {
+    let ranked = |players: &Vec<Arc<Player>>| {
+        let takes_part = |standing: &&Standing| players.iter().any(|p| p.name == standing.player);
+        league.standings.iter().filter(takes_part).collect()
+    };
+    [&plan.players, plan.against.as_ref().unwrap_or(&plan.players)].map(ranked)
+}
+
+fn is_large(sides: &[Vec<&Standing>; 2]) -> bool {
+    sides.iter().any(|side| side.len() > MOST_NAMED)
+}
+
+pub fn matrix(document: &mut Document, league: &League) {
+    let sides = sides(league);
+    let [rows, columns] = sides.each_ref().map(|side| &side[..side.len().min(MOST_NAMED)]);
+    let title = if is_large(&sides) { "Win rates among the leaders" } else { "Win rates" };
+    let caption = "Each row's win rate against each column, in order of rating.";
+    document.plot("matrix", caption, &Scores::of(league).matrix(title, rows, columns));
+}
+
+pub fn details(document: &mut Document, league: &League) {
+    if let Some([rows, columns]) = Some(sides(league)).filter(is_large) {
+        let overview =
+            Scores::of(league).matrix("Win rates across the whole field", &rows, &columns);
+        let caption = "Each row's win rate against each column. A label with numbers pools the \
+            players in those places.";
+        document.plot("matrix-overview", caption, &overview);
+    }
+    let caption = "Each meeting, with the player's chance of winning a pub match of 3 games.";
+    document.table("meetings", caption, meetings_table(by_rank(league)));
+}
+
+struct Scores<'a>(HashMap<(&'a String, &'a String), Score>);
+
+impl<'a> Scores<'a> {
+    fn of(League { matchups, .. }: &'a League) -> Self {
+        Self(matchups.iter().map(|it| ((&it.player.name, &it.opponent.name), it.score())).collect())
+    }
+
+    /// Neighbours in rank are pooled where there are too many for a line each.
+    fn matrix(&self, title: &str, rows: &[&Standing], columns: &[&Standing]) -> Matrix {
+        let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;
+        let [rows, columns] =
+            [rows, columns].map(|side| side.chunks(side.len().div_ceil(MOST_BANDS).max(1)));
+
+        Matrix {
+            title: title.into(),
+            note: "The row's win rate against the column, in per cent. Blue favours the row."
+                .into(),
+            key: [0, 25, 50, 75, 100].map(|percent| format!("{percent}%")),
+            cells: rows
+                .clone()
+                .map(|row| {
+                    columns
+                        .clone()
+                        .map(|column| self.rate(row, column).map(Cell::of_rate))
+                        .collect()
+                })
+                .collect(),
+            rows: labels(rows),
+            columns: labels(columns),
+            shows_figures,
+        }
+    }
+
+    fn rate(&self, players: &[&Standing], opponents: &[&Standing]) -> Option<f64> {
+        let pairs = players.iter().flat_map(|a| opponents.iter().map(|b| (&a.player, &b.player)));
+        pairs.filter_map(|pair| self.0.get(&pair).copied()).sum::<Score>().rate()
+    }
+}
+
+fn labels(bands: Chunks<'_, &Standing>) -> Vec<String> {
+    let mut last = 0;
+    let label = |band: &[&Standing]| {
+        last += band.len();
+        match band {
+            [only] => only.player.clone(),
+            _ => format!("places {} to {last}", last + 1 - band.len()),
+        }
+    };
+    bands.map(label).collect()
+}

@@ -1,0 +1,72 @@
+//! How the round robin's games went.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::play::{League, Standing};
+use crate::engine::measures::{AS_P1, MOVES};
+use crate::report::document::{Document, Text, say};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, file_stem, fixed, in_points};
+use crate::stats::{Estimate, Matchup, measured};
+
+pub fn sentence(league: &League) -> Option<Text> {
+    league.plan.measures.first()?;
+    let [moves, first] = [MOVES, AS_P1].map(|name| measured(name, &league.matchups).1);
+    let meaning = match first {
+        Estimate { low, .. } if low > 0.5 => "so starting is an advantage",
+        Estimate { high, .. } if high < 0.5 => "so starting is a handicap",
+        _ => "which leaves it open whether starting is an advantage",
+    };
+    let template = "A game took {} moves on average. The win rate of whoever started was {}, {}.";
+    Some(say!(template, fixed(moves.value, 1), words::rate(first), meaning))
+}
+
+pub fn section(document: &mut Document, league: &League) {
+    if league.plan.measures.is_empty() {
+        return;
+    }
+    let more = "Each plot is over all of a player's games, and {} has every meeting.";
+    document.paragraph(say!(more, Text::file("measures.csv")));
+    let games = league.matchups.iter().into_group_map_by(|it| &it.player.name);
+    for (number, (name, about)) in (1_usize..).zip(&league.plan.measures) {
+        let stem = file_stem(&["measure", &number.to_string(), name]);
+        let caption = format!("{} ({name}).", Text::sentence(about));
+        document.plot(&stem, &caption, &plot(name, about, league, &games));
+    }
+}
+
+fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&Matchup>>) -> Bars {
+    let is_rate = name == AS_P1;
+    let mean = |Standing { player, .. }: &Standing| {
+        let (_, mean) = measured(name, games.get(player)?.iter().copied());
+        Some((player.clone(), if is_rate { in_points(mean) } else { mean }))
+    };
+    let means: Vec<_> = league.standings.iter().filter_map(mean).collect();
+    let widths = means.iter().map(|(_, it)| it.high - it.low).filter(|&width| width > 0.0);
+    let narrowest = widths.fold(f64::MAX, f64::min);
+    let decimals = 1 + usize::from(narrowest < 0.2) + usize::from(narrowest < 0.02);
+    let row = |(player, Estimate { value, low, high })| {
+        let interval = low.is_finite().then_some((low, high));
+        let range =
+            interval.map(|_| format!("{} to {}", fixed(low, decimals), fixed(high, decimals)));
+        Row {
+            group: String::new(),
+            label: player,
+            mark: Mark::Bar { value, interval },
+            colour: colour::SKY,
+            figures: vec![fixed(value, decimals), range.unwrap_or_default()],
+        }
+    };
+    Bars {
+        title: Text::sentence(about).to_string(),
+        note: "Players are in order of rating. Whiskers are 95% intervals.".into(),
+        scale: if is_rate { "Win rate (%)" } else { "Mean for a game" }.into(),
+        origin: if is_rate { 50.0 } else { 0.0 },
+        columns: vec!["mean", "95% interval"],
+        legend: Vec::new(),
+        rows: means.into_iter().map(row).collect(),
+    }
+}

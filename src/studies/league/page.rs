@@ -1,0 +1,273 @@
+//! The round robin: who came first, and the standings.
+
+use std::collections::HashMap;
+
+use super::play::{League, Standing};
+use super::{matrix, measures};
+use crate::base::limits;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::pages::{TERMINAL_ROWS, Trace, indented, meeting_between};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::words::{self, Precision, count, counted, if_any, one_line, percent, signed};
+use crate::report::{Findings, StudyReport};
+
+impl StudyReport for League {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        (Text::default(), sentences(self))
+    }
+
+    fn headline(&self) -> Text {
+        Text::joined(sentences(self).into_iter().take(2))
+    }
+
+    fn section(&self, document: &mut Document, _: &str, findings: &Findings) {
+        if self.matchups.is_empty() {
+            return;
+        }
+        let panel = self.plan.against.as_ref();
+        let games = counted(findings.setup.games_a_pairing(), "game");
+        let who_met = match panel {
+            None => say!("Each player met every other in {}.", games),
+            Some(panel) => say!(
+                "Each player met a fixed panel, {}, in {} each. The panel faced other opponents than the \
+             rest did, so compare them by rating and not by win rate.",
+                Text::names(panel.iter().map(|player| &player.name)),
+                games,
+            ),
+        };
+        let scale = format!(
+            "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {}.",
+            match &self.anchor {
+                Some(anchor) => format!("the rating of {anchor}"),
+                None => format!(
+                    "the mean of these {} players, so a rating says nothing outside this field",
+                    self.standings.len()
+                ),
+            },
+        );
+        let missing = self.plan.anchor.as_ref().filter(|_| self.anchor.is_none());
+        let missing =
+            missing.map(|it| say!("{} was to be the anchor, but it was left out.", Text::name(it)));
+        document.paragraph(Text::joined([who_met, scale.into()].into_iter().chain(missing)));
+        document.table("standings", "The standings.", standings_table(self));
+        matrix::matrix(document, self);
+        document.list(sentences(self));
+    }
+
+    fn details(&self, document: &mut Document, _: &str, _: &Findings) {
+        if self.matchups.is_empty() {
+            return;
+        }
+        document.plot("standings", "The standings, by rating.", &standings_plot(self));
+        if self.cycle_count > 0 {
+            document.paragraph(format!(
+                "Ratings assume one order of strength, but these results go round in {}, each win \
+             beyond its interval{}:",
+                counted(self.cycle_count as u64, "cycle"),
+                if self.cycle_count > self.cycles.len() { ". The first are" } else { "" },
+            ));
+            document.list(self.cycles.iter().map(cycle).collect());
+        }
+        matrix::details(document, self);
+        document.section("How the games went", true, |it| measures::section(it, self));
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec!["Ratings are a Bradley-Terry fit on the Elo scale, with a weak prior that keeps a perfect \
+             score finite. Their intervals come from a jackknife over the groups.".into()]
+    }
+
+    fn summary(&self, _: &str) -> Vec<String> {
+        if self.matchups.is_empty() {
+            return sentences(self).iter().map(|alone| format!("{alone}\n")).collect();
+        }
+        let zero = one_line(self.anchor.as_deref().unwrap_or("the mean of the field"));
+        let measures = indented(measures::sentence(self).as_slice());
+        vec![format!("Standings (ratings from {zero})\n{}{measures}", short_table(self))]
+    }
+
+    fn traces(&self, most: usize) -> Vec<Trace> {
+        let meetings = matrix::by_rank(self).into_iter().take(most);
+        meetings.map(|it| Trace::of_rate(it.names().join(" v "), it)).collect()
+    }
+}
+
+fn sentences(league: &League) -> Vec<Text> {
+    let standings = &league.standings;
+    if league.matchups.is_empty() {
+        let names = Text::names(standings.iter().map(|standing| &standing.player));
+        let alone = say!("{} had nobody to meet, so there was no round robin.", names);
+        return if standings.is_empty() { Vec::new() } else { vec![alone] };
+    }
+    let leaders = standings.iter().take_while(|standing| standing.rank == 1).count();
+    let leading = Text::names(standings[..leaders].iter().map(|standing| &standing.player));
+    let mut sentences = Vec::new();
+    if standings.iter().all(|standing| standing.score.draws == standing.score.games()) {
+        sentences
+            .push(say!("Every game of the round robin was drawn, so {} finished level.", leading));
+    } else if leaders == standings.len() {
+        sentences.push(say!("{} finished exactly level.", leading));
+    } else if leaders > 1 {
+        sentences.push(say!("{} share first place of {}.", leading, standings.len().to_string()));
+    } else {
+        sentences.push(winner(&standings[0], standings.len()));
+        sentences.push(runner_up(league));
+    }
+    sentences.extend(twins(league));
+    sentences.extend(league.cycles.first().map(|first| {
+        let more = match league.cycle_count {
+            1 => String::new(),
+            cycles => format!(" There are {} such cycles.", count(cycles as u64)),
+        };
+        say!("No single order tells the whole story: {}.{}", cycle(first), more)
+    }));
+    sentences.extend(measures::sentence(league));
+    sentences
+}
+
+fn winner(first: &Standing, players: usize) -> Text {
+    let (games, rate) = (counted(first.score.games(), "game"), first.win_rate.map(words::rate));
+    let record = match first.score.wins == first.score.games() {
+        true => {
+            format!("It won every one of its {games}, a win rate of {}", rate.unwrap_or_default())
+        }
+        false => format!("Its win rate was {} over {games}", rate.unwrap_or_default()),
+    };
+    let name = Text::name(&first.player);
+    say!(
+        "{} came first of the {} players in the round robin. {}.",
+        name,
+        players.to_string(),
+        record
+    )
+}
+
+fn runner_up(League { matchups, standings, .. }: &League) -> Text {
+    let (first, second) = (&standings[0], &standings[1]);
+    let is_shared = standings.get(2).is_some_and(|third| third.rank == second.rank);
+    let (name, place) =
+        (Text::name(&second.player), if is_shared { "joint second" } else { "second" });
+    let Some(meeting) = meeting_between(matchups, [&first.player, &second.player]) else {
+        return say!(
+            "{} came {}. The two did not meet, so their ratings set the order.",
+            name,
+            place
+        );
+    };
+    let rate = meeting.win_rate();
+    let meaning = if rate.low > 0.5 {
+        format!(
+            ". At that rate it takes {} of pub matches of 3 games",
+            percent(meeting.match_of_three())
+        )
+    } else if rate.high < 0.5 {
+        ", so it owes its place to its other results".into()
+    } else {
+        ", so their own games don't show which is the stronger".into()
+    };
+    say!("Against {}, who came {}, its win rate was {}{}.", name, place, words::rate(rate), meaning)
+}
+
+/// Players that are one player under several names.
+fn twins(league: &League) -> Option<Text> {
+    let ids: HashMap<_, _> =
+        league.plan.field().into_iter().map(|it| (&it.name, it.id())).collect();
+    let names = || league.standings.iter().map(|standing| &standing.player);
+    let alike = |name| names().filter(|other| ids.get(other) == ids.get(&name)).collect::<Vec<_>>();
+    let twins = names().map(alike).find(|twins| twins.len() > 1)?;
+    Some(say!(
+        "{} have the same tactics, so they are one player by different names.",
+        Text::names(twins)
+    ))
+}
+
+fn cycle(names: &[String; 3]) -> Text {
+    let [a, b, c] = names.each_ref().map(Text::name);
+    say!("{} beats {}, which beats {}, which beats {}", a.clone(), b, c, a)
+}
+
+fn elo_range(standing: &Standing) -> String {
+    let range = |(low, high)| format!("{} to {}", signed(low, 0), signed(high, 0));
+    standing.rating.interval.map(range).unwrap_or_default()
+}
+
+fn standings_plot(league: &League) -> Bars {
+    let row = |standing: &Standing| Row {
+        group: String::new(),
+        label: standing.player.clone(),
+        mark: Mark::Bar { value: standing.rating.elo, interval: standing.rating.interval },
+        colour: colour::SKY,
+        figures: vec![
+            standing.rank.to_string(),
+            signed(standing.rating.elo, 0),
+            standing.score.rate().map(percent).unwrap_or_default(),
+        ],
+    };
+    let whiskers = match league.standings.iter().any(|standing| standing.rating.interval.is_some())
+    {
+        true => "Whiskers are 95% intervals.",
+        false => "There were too few games for intervals.",
+    };
+    Bars {
+        title: "Standings".into(),
+        note: match &league.anchor {
+            Some(anchor) => format!("Zero is the rating of {anchor}. {whiskers}"),
+            None => format!(
+                "Zero is the mean rating of the {} players. {whiskers}",
+                league.standings.len()
+            ),
+        },
+        scale: "Rating (Elo)".into(),
+        origin: 0.0,
+        columns: vec!["rank", "rating", "win rate"],
+        legend: Vec::new(),
+        rows: league.standings.iter().map(row).collect(),
+    }
+}
+
+fn standings_table(league: &League) -> Table {
+    let heads = [
+        ">Rank",
+        "Player",
+        ">Games",
+        ">Draws",
+        ">Faults",
+        ">Win rate",
+        ">95% interval",
+        ">Rating",
+        ">95% interval",
+    ];
+    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
+    let rows = league.standings.iter().map(|standing| {
+        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
+        [
+            standing.rank.to_string(),
+            standing.player.clone(),
+            count(standing.score.games()),
+            if_any(standing.score.draws),
+            if_any(standing.faults),
+            rate,
+            range,
+            signed(standing.rating.elo, 0),
+            elo_range(standing),
+        ]
+    });
+    Table::new(heads, limits::PLAYERS, rows)
+}
+
+/// For the terminal.
+fn short_table(league: &League) -> Table {
+    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
+    let rows = league.standings.iter().map(|standing| {
+        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
+        [
+            standing.rank.to_string(),
+            standing.player.clone(),
+            rate,
+            range,
+            signed(standing.rating.elo, 0),
+        ]
+    });
+    Table::new([">Rank", "Player", ">Win rate", ">95% interval", ">Elo"], TERMINAL_ROWS, rows)
+}

@@ -1,0 +1,34 @@
+//! The CSV files about the round robin.
+
+use itertools::Itertools;
+
+use super::play::League;
+use crate::report::{CsvFile, Findings, Sheet};
+use crate::stats::measured;
+
+pub const SHEETS: [CsvFile; 2] = [("standings.csv", standings), ("measures.csv", measures)];
+
+fn standings(findings: &Findings) -> String {
+    Sheet::new(findings.each::<League>().flat_map(|(_, league)| &league.standings))
+        .column("rank", |it| it.rank as u64)
+        .column("player", |it| &it.player)
+        .score(|it| it.score)
+        .column("faults", |it| it.faults)
+        .column("win_rate", |it| it.win_rate.map(|rate| rate.value))
+        .column("elo", |it| it.rating.elo)
+        .columns(["elo_low", "elo_high"], |it| it.rating.interval.map(|(low, high)| [low, high]))
+        .columns(["ci_low", "ci_high"], |it| it.win_rate.map(|rate| [rate.low, rate.high]))
+        .into_text()
+}
+
+fn measures(findings: &Findings) -> String {
+    let each = findings
+        .each::<League>()
+        .flat_map(|(_, it)| it.matchups.iter().cartesian_product(&it.plan.measures));
+    Sheet::new(each.map(|(matchup, (name, _))| (matchup, name, measured(name, [matchup]))))
+        .columns(["player", "opponent"], |(matchup, ..)| matchup.names())
+        .column("measure", |(_, name, _)| name)
+        .column("games", |(.., (games, _))| games)
+        .estimate("mean", |(.., (_, mean))| mean)
+        .into_text()
+}

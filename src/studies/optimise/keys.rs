@@ -1,0 +1,61 @@
+//! `[[optimise]]`.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::Optimise;
+use crate::base::limits;
+use crate::config::resolved::{list, names};
+use crate::config::{Definitions, Fields, Node};
+use crate::player::{Player, Recipes, Step};
+use crate::studies::common::Study;
+
+pub const KEYS: &[&str] = &["player", "pool", "against", "budget"];
+
+pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
+    let against = definitions.read_against(fields);
+    let player =
+        fields.get("player").map_or(Some(None), |node| definitions.read_one(node).map(Some))?;
+    let pool = match &player {
+        Some(player) if fields.get("pool").is_none() => own_pool(player, fields.get("player")?),
+        player => read_pool(definitions, fields.require("pool")?, player.as_deref()),
+    };
+    // Less than this could not pay for the search's first few rounds.
+    let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
+    let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());
+    let budget = definitions.read_budget(fields, least, is_inside)?;
+    Some(Box::new(Optimise { pool, against, budget, player }))
+}
+
+fn own_pool(player: &Player, node: &Node<'_>) -> Vec<Arc<Step>> {
+    if (player.steps.is_empty() || player.is_opaque()) && !node.follows_mistakes() {
+        node.mistake_with_help(
+            format!("`{}` has no tactics to search among", player.name),
+            "a program's own are listed in its `tactics`",
+        );
+    }
+    player.steps.iter().unique_by(|step| step.id).cloned().collect()
+}
+
+fn read_pool(
+    definitions: &Definitions,
+    list: &Node<'_>,
+    player: Option<&Player>,
+) -> Vec<Arc<Step>> {
+    list.some_elements(limits::TACTICS);
+    let pool = definitions.read_list(list, player);
+    if let Some(twice) = pool.iter().duplicates_by(|step| step.id).next() {
+        list.mistake(format!(
+            "the pool has `{}` twice",
+            twice.label.split('#').next().unwrap_or_default()
+        ));
+    }
+    pool
+}
+
+pub fn resolved(Optimise { pool, against, budget, player }: &Optimise, recipes: &Recipes) -> Json {
+    let player = player.as_ref().map(|player| &player.name);
+    json!({ "pool": list(pool, recipes), "against": names(against), "budget": budget, "player": player })
+}

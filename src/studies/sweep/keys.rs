@@ -1,0 +1,106 @@
+//! `[[sweep]]`: a player or the rules at each of some values.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::{Sweep, SweepPoint};
+use crate::base::diagnostic::Mistake;
+use crate::base::{limits, names};
+use crate::config::{Definitions, Fields, Node, resolved};
+use crate::engine::{Param, Settings, Value};
+use crate::player::{ParamRef, Player};
+use crate::studies::common::Study;
+
+/// What `vary` names.
+enum Target<'a> {
+    Rule(&'a Param),
+    Parameter(ParamRef),
+}
+
+pub const KEYS: &[&str] = &["player", "vary", "values", "against"];
+
+pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
+    let against = definitions.read_against(fields);
+    let player = fields.require("player").and_then(|player| definitions.read_one(player));
+    let (vary, values) = (fields.require("vary"), fields.require("values"));
+    let player = player?;
+    let (vary, target) = find_target(definitions, &player, vary?)?;
+    let mut points: Vec<SweepPoint> = Vec::new();
+    for node in values?.some_elements(limits::SWEEP_VALUES) {
+        match point(definitions, &player, &against, &target, node) {
+            Ok(point)
+                if points.iter().any(|other| {
+                    other.player.id() == point.player.id() && other.rules == point.rules
+                }) =>
+            {
+                node.mistake(format!("the value {} is given twice", point.value));
+            }
+            Ok(point) => points.push(point),
+            Err(mistake) => node.note(mistake),
+        }
+    }
+    Some(Box::new(Sweep { player, vary, points, against }))
+}
+
+/// The target, and its name as we spell it.
+fn find_target<'a>(
+    definitions: &'a Definitions,
+    player: &Player,
+    vary: &Node<'_>,
+) -> Option<(String, Target<'a>)> {
+    let params = definitions.recipes.params(player).into_iter();
+    let mut targets: Vec<_> = params.map(|it| (it.name.clone(), Target::Parameter(it))).collect();
+    let rules = definitions.game.index().rules.iter();
+    targets.extend(rules.map(|rule| (format!("rules.{}", rule.name), Target::Rule(rule))));
+    let text = vary.text()?;
+    let index = targets.iter().position(|(name, _)| names::same(name, text));
+    if index.is_none() {
+        let hint = names::hint(text, targets.iter().map(|(name, _)| name.as_str()));
+        vary.mistake_with_help(
+            format!(
+                "`{text}` is neither a rule nor a parameter of {} or of one of its tactics",
+                player.name
+            ),
+            hint,
+        );
+    }
+    Some(targets.swap_remove(index?))
+}
+
+fn point(
+    definitions: &Definitions,
+    player: &Player,
+    against: &[Arc<Player>],
+    target: &Target<'_>,
+    node: &Node<'_>,
+) -> Result<SweepPoint, Mistake> {
+    let mistake = |message| Mistake::new(node.span.clone(), message);
+    let mut rules = Settings::clone(&definitions.rules);
+    let (name, turn) = match target {
+        Target::Rule(Param { name, range, .. }) => {
+            let value = node.value().and_then(|value| range.admit(value));
+            rules.set(name, value.ok_or_else(|| mistake(format!("`{name}` must be {range}")))?);
+            definitions.game.check_rules(&rules).map_err(mistake)?;
+            (*name, None)
+        }
+        Target::Parameter(param) => {
+            (&param.name[..], Some((param, definitions.admit(player, param, node)?)))
+        }
+    };
+    let value = node.value().cloned().unwrap_or(Value::Int(0));
+    let name = format!("{}-with-{name}={value}", player.name);
+    let player =
+        definitions.recipes.with_params(player, name, turn.iter().map(|(param, to)| (*param, to)));
+    for recipe in
+        against.iter().chain([&player]).flat_map(|player| definitions.recipes.within(player))
+    {
+        definitions.check(&recipe, &rules).map_err(mistake)?;
+    }
+    Ok(SweepPoint { value, rules: Arc::new(rules), player })
+}
+
+pub fn resolved(Sweep { player, vary, points, against }: &Sweep) -> Json {
+    let values: Vec<_> = points.iter().map(|point| &point.value).collect();
+    json!({ "player": player.name, "vary": vary, "values": values, "against": resolved::names(against) })
+}

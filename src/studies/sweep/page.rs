@@ -1,0 +1,232 @@
+//! The section of a sweep.
+
+use itertools::Itertools;
+
+use super::Sweep;
+use super::play::{SweepRow, Swept};
+use crate::engine::Value;
+use crate::report::StudyReport;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::pages::{BEST, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, indented};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour::{SERIES, SKY};
+use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::words::{self, Precision, in_points};
+use crate::stats::{Estimate, best_and_rivals};
+use crate::studies::common::lead;
+
+/// Up to this many values each get a label of their own.
+const MOST_TICKS: usize = 16;
+
+fn rate(row: &SweepRow) -> f64 {
+    row.matchup.groups().mean()
+}
+
+impl StudyReport for Swept {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        let Self { plan, rows, .. } = self;
+        let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
+        let question = say!("How does {} affect the win rate of {}?", vary, player);
+        let of_opponents = rows
+            .chunks(plan.points.len().max(1))
+            .take(SERIES.len())
+            .map(|rows| sentence(plan, rows));
+        (question, of_opponents.chain(failures(self)).collect())
+    }
+
+    fn headline(&self) -> Text {
+        let first = self.rows.chunks(self.plan.points.len().max(1)).next();
+        Text::joined(first.map(|rows| sentence(&self.plan, rows)).into_iter().chain(failures(self)))
+    }
+
+    fn figures(&self, document: &mut Document, stem: &str) {
+        let Self { plan, rows, .. } = self;
+        if rows.is_empty() {
+            return;
+        }
+        let mut caption = format!("The win rate of {} at each value.", plan.player.name);
+        if plan.against.len() > SERIES.len() {
+            caption += &format!(
+                " The first {} opponents of {} are drawn.",
+                SERIES.len(),
+                plan.against.len()
+            );
+        }
+        let drawn = &rows[..rows.len().min(SERIES.len() * plan.points.len())];
+        match as_numbers(plan) {
+            Some(numbers) => document.plot(stem, &caption, &curves(plan, drawn, &numbers)),
+            None => document.plot(stem, &caption, &bars(plan, drawn)),
+        }
+        let caption = "Each value, and its difference in points from the first. The highest of many \
+                   values owes something to luck.";
+        document.table(stem, caption, table(rows, MOST_ROWS));
+    }
+
+    fn traces(&self, most: usize) -> Vec<Trace> {
+        let best_first = self.rows.iter().sorted_by(|a, b| rate(b).total_cmp(&rate(a)));
+        let traces = best_first.take(most).map(|SweepRow { value, matchup, .. }| {
+            let label = format!("{} = {value} v {}", self.plan.vary, matchup.opponent.name);
+            Trace::of_rate(label, matchup)
+        });
+        traces.collect()
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        if self.rows.is_empty() {
+            return vec![self.answers_as_lines(name)];
+        }
+        let failures = indented(failures(self).as_slice());
+        let table = table(&self.rows, TERMINAL_ROWS).without_empty_columns();
+        vec![format!("{name}: {}\n{table}{failures}", self.answers().0)]
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![HOLM.into(), BEST.into()]
+    }
+}
+
+fn failures(Swept { failures, .. }: &Swept) -> Option<Text> {
+    let values = failures.iter().map(|(value, _)| value.to_string()).unique();
+    let first = failures.first()?.1.words();
+    Some(say!("It fails at {}, and so has no figure there: {}.", Text::names(values), first))
+}
+
+/// Of one opponent's rows.
+fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
+    let groups: Vec<_> = rows.iter().map(|row| row.matchup.groups()).collect();
+    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+    let rivals: Vec<_> = rivals.into_iter().map(|index| rows[index].value.to_string()).collect();
+    let (best, worst) = (&rows[best], rows.iter().min_by(|a, b| rate(a).total_cmp(&rate(b))));
+    let [player, opponent] = [&plan.player, &best.matchup.opponent].map(|it| Text::name(&it.name));
+    let (vary, value) = (Text::name(&plan.vary), Text::name(best.value.to_string()));
+    let wins = |row: &SweepRow| words::rate(row.matchup.win_rate());
+    match worst.filter(|worst| rate(worst) < rate(best)) {
+        None if rows.len() == 1 => {
+            let template =
+                "{} has a win rate of {} against {} with {} at {}, the only value tried.";
+            say!(template, player, wins(best), opponent, vary, value)
+        }
+        None => {
+            say!(
+                "{} has a win rate of {} against {} at every value of {}.",
+                player,
+                wins(best),
+                opponent,
+                vary
+            )
+        }
+        Some(worst) => say!(
+            "The best value of {} for {} against {} is {}, {}. Its win rate is {} there, and {} at {}{}.",
+            vary,
+            player,
+            opponent,
+            value,
+            lead(&rivals, rows.len()),
+            wins(best),
+            wins(worst),
+            if rows.len() > 2 { "the worst, " } else { "" },
+            Text::name(worst.value.to_string()),
+        ),
+    }
+}
+
+/// Where each value lies, if they are all numbers that one scale can hold apart.
+fn as_numbers(plan: &Sweep) -> Option<Vec<f64>> {
+    let number = |value: &Value| match *value {
+        Value::Int(int) => Some(int as f64),
+        Value::Number(number) => Some(number),
+        _ => None,
+    };
+    let numbers: Vec<_> =
+        plan.points.iter().map(|point| number(&point.value)).collect::<Option<_>>()?;
+    let is_spread = numbers.iter().any(|number| (number - numbers[0]).abs() > 1e-4);
+    (is_spread && numbers.iter().all(|number| number.abs() < 1e9)).then_some(numbers)
+}
+
+fn title(plan: &Sweep) -> String {
+    format!("{} as {} varies", plan.player.name, plan.vary)
+}
+
+/// For values with nothing between them, which a line would make up.
+fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
+    let precision = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
+    let row = |SweepRow { value: label, matchup, .. }: &SweepRow| {
+        let Estimate { value, low, high } = in_points(matchup.win_rate());
+        Row {
+            group: format!("against {}", matchup.opponent.name),
+            label: label.to_string(),
+            mark: Mark::Bar { value, interval: Some((low, high)) },
+            colour: SKY,
+            figures: precision.rate(matchup.win_rate()).into(),
+        }
+    };
+    Bars {
+        title: title(plan),
+        note: "Bars start from an even score. Whiskers are 95% intervals.".into(),
+        scale: "Win rate (%)".into(),
+        origin: 50.0,
+        columns: vec!["win rate", "95% interval"],
+        legend: Vec::new(),
+        rows: rows.iter().map(row).collect(),
+    }
+}
+
+fn curves(plan: &Sweep, rows: &[SweepRow], numbers: &[f64]) -> Curves {
+    let has_own_ticks = numbers.len() <= MOST_TICKS;
+    let mut order: Vec<_> = (0..numbers.len()).collect();
+    order.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
+    let series = rows.chunks(numbers.len()).zip(SERIES).map(|(rows, colour)| Series {
+        name: format!("against {}", rows[0].matchup.opponent.name),
+        colour,
+        points: order
+            .iter()
+            .map(|&at| (numbers[at], in_points(rows[at].matchup.win_rate())))
+            .collect(),
+        is_dotted: true,
+    });
+    let ticks = order
+        .iter()
+        .filter(|_| has_own_ticks)
+        .map(|&at| (numbers[at], plan.points[at].value.to_string()));
+    Curves {
+        title: title(plan),
+        note: "Each win rate has its 95% interval.".into(),
+        across: plan.vary.clone(),
+        up: "Win rate (%)".into(),
+        panels: vec![Panel {
+            series: series.collect(),
+            ticks: ticks.collect(),
+            ..Panel::default()
+        }],
+    }
+}
+
+fn table(rows: &[SweepRow], most: usize) -> Table {
+    let heads = [
+        "Opponent",
+        "Value",
+        ">Win rate",
+        ">95% interval",
+        ">Difference",
+        ">95% interval",
+        ">Holm p",
+    ];
+    let of_rates = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
+    let of_effects =
+        Precision::of_effects(rows.iter().filter_map(|row| Some(row.difference?.estimate)));
+    let rows = rows.iter().map(|row| {
+        let [rate, rate_range] = of_rates.rate(row.matchup.win_rate());
+        let [difference, range] =
+            row.difference.map(|d| of_effects.effect(d.estimate)).unwrap_or_default();
+        [
+            row.matchup.opponent.name.clone(),
+            row.value.to_string(),
+            rate,
+            rate_range,
+            difference,
+            range,
+            row.p_adjusted.map(words::p_value).unwrap_or_default(),
+        ]
+    });
+    Table::new(heads, most, rows)
+}

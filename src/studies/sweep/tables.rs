@@ -1,0 +1,40 @@
+//! `sweep.csv`.
+
+use super::play::Swept;
+use crate::report::{CsvFile, Findings, Sheet};
+use crate::stats::Difference;
+use crate::store::tally::Score;
+
+pub const SHEETS: &[CsvFile] = &[("sweep.csv", values)];
+
+/// A value at which the player fails has a row too, with only its games and its faults.
+fn values(findings: &Findings) -> String {
+    let rows = findings.each::<Swept>().flat_map(|(study, Swept { plan, rows, failures })| {
+        let played = rows.iter().map(|row| (&row.value, Ok(row)));
+        let failed = failures.iter().map(|(value, failure)| (value, Err(failure)));
+        played.chain(failed).map(move |(value, row)| (study, plan, value, row))
+    });
+    Sheet::new(rows)
+        .columns(["study", "player"], |(study, plan, ..)| [study, &plan.player.name])
+        .column("opponent", |(.., row)| {
+            row.map_or_else(|it| &it.opponent, |it| &it.matchup.opponent.name)
+        })
+        .column("vary", |(_, plan, ..)| &plan.vary)
+        .column("value", |(.., value, _)| value)
+        .column("games", |(.., row)| {
+            row.map_or_else(|it| it.games, |it| it.matchup.score().games())
+        })
+        .columns(["wins", "losses", "draws"], |(.., row)| {
+            let Score { wins, losses, draws } = row.ok()?.matchup.score();
+            Some([wins, losses, draws])
+        })
+        .column("faults", |(.., row)| row.map_or_else(|it| it.forfeits, |it| it.matchup.forfeits()))
+        .estimate("win_rate", |(.., row)| Some(row.ok()?.matchup.win_rate()))
+        .columns(["effect", "effect_low", "effect_high", "p_value"], |(.., row)| {
+            let Difference { estimate, p_value, .. } = row.ok()?.difference?;
+            Some([estimate.value, estimate.low, estimate.high, p_value])
+        })
+        .column("p_adjusted", |(.., row)| row.ok()?.p_adjusted)
+        .spread(|(.., row)| row.ok()?.matchup.spread())
+        .into_text()
+}

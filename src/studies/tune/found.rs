@@ -1,0 +1,58 @@
+//! The values that a search found for a player's parameters.
+
+use serde::{Deserialize, Serialize};
+
+use super::Tune;
+use crate::engine::Value;
+use crate::stats::{Difference, Estimate, Matchup, pooled};
+use crate::store::tally::SavedFault;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tuning {
+    pub plan: Tune,
+    /// For each parameter.
+    pub values: Vec<Value>,
+    /// The tuned player, as a config would define it.
+    pub toml: String,
+    pub rounds: Vec<TuneRound>,
+    /// The settings that were left out of the search, as they kept forfeiting.
+    pub failing: usize,
+    /// The first player to fail its trial, and a fault of it.
+    pub first_failure: Option<(String, SavedFault)>,
+    /// The tuned player against each opponent, on deals that the search never saw. Empty if it fails.
+    pub tuned: Vec<Matchup>,
+    /// The player as it was, on the same deals. Empty if it fails.
+    pub start: Vec<Matchup>,
+    /// For each parameter, the effect of turning it alone to its start, its least and its most; none where
+    /// the player then fails.
+    pub turns: Vec<[Option<Estimate>; 3]>,
+    /// The games of the whole study.
+    pub games: u64,
+}
+
+/// Where the search stood as a round began.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TuneRound {
+    pub values: Vec<Value>,
+    /// With those values, over all opponents, on deals that played no part in choosing them.
+    pub win_rate: Option<Estimate>,
+    /// The games that the search had used by the round's end.
+    pub games: u64,
+}
+
+impl Tuning {
+    /// Over the start, with all opponents together. None if either fails.
+    pub fn gain(&self) -> Option<Difference> {
+        let both_played = !self.tuned.is_empty() && !self.start.is_empty();
+        both_played.then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())
+    }
+
+    /// The tuned player against each opponent, with its gain over the start.
+    pub fn confirmed(&self) -> impl Iterator<Item = (&Matchup, Option<Estimate>)> {
+        self.tuned.iter().enumerate().map(|(index, tuned)| {
+            let gain =
+                |start: &Matchup| tuned.groups().minus(&start.groups()).difference().estimate;
+            (tuned, self.start.get(index).map(gain))
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! The section of a tuning.
+
+use super::found::{TuneRound, Tuning};
+use super::range::ParamRange;
+use crate::engine::Value;
+use crate::report::document::{Document, Table, Text, say};
+use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, brief_cause, meetings_table};
+use crate::report::plot::bars::{Bars, Mark, Row};
+use crate::report::plot::colour;
+use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::words::{self, Precision, counted, in_points, percent, printable};
+use crate::report::{Findings, SearchGames, StudyReport};
+use crate::stats::{Estimate, LEVEL, pooled};
+
+/// A value within this share of its range from an end is at that end.
+const NEAR_AN_END: f64 = 0.05;
+
+impl StudyReport for Tuning {
+    fn answers(&self) -> (Text, Vec<Text>) {
+        let names = Text::names(self.plan.ranges.iter().map(|range| &range.target.name));
+        let question =
+            say!("Which values of {} are best for {}?", names, Text::name(&self.plan.player.name));
+        let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
+            let gain = gain
+                .map(words::effect)
+                .map(|[gain, range]| format!(": {gain} points ({range}) on the start"));
+            say!(
+                "On deals that the search never saw, the tuned player has a win rate of {} against {}{}.",
+                words::rate(matchup.win_rate()),
+                Text::name(&matchup.opponent.name),
+                gain.unwrap_or_default(),
+            )
+        });
+        let failing = (self.failing > 0).then(|| {
+            say!("{} kept forfeiting, and took no part.", counted(self.failing as u64, "setting"))
+        });
+        let cause = self.first_failure.as_ref().map(|(name, fault)| {
+            say!("The first to fail was {}. {}", Text::name(name), brief_cause(fault))
+        });
+        let cautions = [doubt(self), at_an_end(self), failing, cause];
+        (question, confirmed.chain(cautions.into_iter().flatten()).collect())
+    }
+
+    fn headline(&self) -> Text {
+        let player = Text::name(&self.plan.player.name);
+        let values = self.plan.ranges.iter().zip(&self.values);
+        let values =
+            Text::names(values.map(|(range, value)| format!("{} = {value}", range.target.name)));
+        let tuned = match self.tuned.is_empty() {
+            true => say!("{} could not be tuned.", player),
+            false => say!("Tuning {} gives {}.", player, values),
+        };
+        let confirmed = self.answers().1.into_iter().take(usize::from(!self.tuned.is_empty()));
+        Text::joined([tuned].into_iter().chain(confirmed).chain(doubt(self)))
+    }
+
+    fn figures(&self, document: &mut Document, stem: &str) {
+        if !self.tuned.is_empty() {
+            let stem = format!("{stem}-parameters");
+            let caption = "How much each parameter matters: the tuned player with that one changed. \
+                Each bar has fewer games than the gain over the start, so the two can differ by luck.";
+            document.plot(&stem, caption, &importance(self));
+            document.table(&stem, "Each parameter, and its range.", table(self));
+        }
+    }
+
+    fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
+        self.write_answers(document, stem);
+        if !self.tuned.is_empty() {
+            document.paragraph("The tuned player, to paste into a config:");
+            document.verbatim(self.toml.as_str());
+        }
+    }
+
+    fn search_games(&self) -> SearchGames {
+        let matchups = [&self.tuned[..], &self.start].concat();
+        SearchGames { count: self.games, matchups, ..SearchGames::default() }
+    }
+
+    fn details(&self, document: &mut Document, stem: &str, _: &Findings) {
+        if self.tuned.is_empty() {
+            return;
+        }
+        let caption = "The tuned player and the start, on deals that the search never saw.";
+        let meetings = meetings_table(self.tuned.iter().chain(&self.start));
+        document.table(&format!("{stem}-confirmed"), caption, meetings);
+        if let Some(progress) = progress(self) {
+            let caption = "The search's best guess as each round began, on that round's deals.";
+            document.plot(&format!("{stem}-progress"), caption, &progress);
+        }
+    }
+
+    fn summary(&self, name: &str) -> Vec<String> {
+        let toml = (!self.tuned.is_empty()).then(|| printable(&self.toml) + "\n");
+        [self.answers_as_lines(name)].into_iter().chain(toml).collect()
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![
+            "Tuning uses the cross-entropy method. Each round plays settings drawn around the best guess \
+             so far, all on the same new deals, and moves the guess towards the better half. The result \
+             is the mean guess of the last third of the rounds. It climbs one hill, so a higher may exist."
+                .into(),
+        ]
+    }
+}
+
+fn doubt(tuning: &Tuning) -> Option<Text> {
+    let words = match tuning.gain() {
+        None if tuning.tuned.is_empty() => {
+            "The values that the search came to keep forfeiting, so there is no tuned player."
+        }
+        None => {
+            "The player keeps forfeiting with its own values, so the gain over them isn't known."
+        }
+        Some(gain) if gain.p_value >= LEVEL => {
+            "The tuned values are not shown to be better than those of the start."
+        }
+        Some(gain) if gain.estimate.value < 0.0 => {
+            "The tuned values are worse: keep those of the start."
+        }
+        Some(_) => return None,
+    };
+    Some(words.into())
+}
+
+fn at_an_end(Tuning { plan, values, tuned, .. }: &Tuning) -> Option<Text> {
+    let is_at_an_end = |(range, value): &(&ParamRange, &Value)| {
+        let ([least, most], at) = (range.bounds(), value.number().unwrap_or_default());
+        let are_near = [at - least, most - at].map(|gap| gap <= NEAR_AN_END * (most - least));
+        !tuned.is_empty() && (0..2).any(|end| are_near[end] && range.could_reach_further[end])
+    };
+    let names: Vec<_> =
+        plan.ranges.iter().zip(values).filter(is_at_an_end).map(|it| &it.0.target.name).collect();
+    let template = "{} came to an end of the range, so a wider one may hold a better value.";
+    (!names.is_empty()).then(|| say!(template, Text::names(names)))
+}
+
+fn table(Tuning { plan, values, .. }: &Tuning) -> Table {
+    let row =
+        |(ParamRange { target, start, ends: [least, most], .. }, value): (&ParamRange, &Value)| {
+            [
+                target.name.clone(),
+                start.to_string(),
+                value.to_string(),
+                format!("{least} to {most}"),
+            ]
+        };
+    Table::new(
+        ["Parameter", ">Start", ">Tuned", ">Range"],
+        MOST_ROWS,
+        plan.ranges.iter().zip(values).map(row),
+    )
+}
+
+fn progress(tuning: &Tuning) -> Option<Curves> {
+    let point =
+        |(number, round): (u32, &TuneRound)| Some((number.into(), in_points(round.win_rate?)));
+    let points: Vec<_> = (1..).zip(&tuning.rounds).filter_map(point).collect();
+    let levels = [("the start", &tuning.start), ("the tuned player", &tuning.tuned)].into_iter();
+    let levels: Vec<_> = levels
+        .filter(|it| !it.1.is_empty())
+        .map(|(who, games)| (who, pooled(games).mean()))
+        .collect();
+    let words: Vec<_> =
+        levels.iter().map(|(who, rate)| format!("{who} ({})", percent(*rate))).collect();
+    (!points.is_empty()).then(|| Curves {
+        title: format!("Tuning {}", tuning.plan.player.name),
+        note: format!(
+            "The band is a 95% interval. Level lines mark {}, on deals that the search never saw.",
+            words.join(" and "),
+        ),
+        across: "Round".into(),
+        up: "Win rate (%)".into(),
+        panels: vec![Panel {
+            series: vec![Series {
+                name: String::new(),
+                colour: colour::BLUE,
+                points,
+                is_dotted: false,
+            }],
+            levels: levels.iter().map(|(_, rate)| (100.0 * rate, String::new())).collect(),
+            ..Panel::default()
+        }],
+    })
+}
+
+fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
+    let precision = Precision::of_effects(turns.iter().flatten().flatten().copied());
+    let mut rows = Vec::new();
+    for ((range, tuned), effects) in plan.ranges.iter().zip(values).zip(turns) {
+        for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
+            let is_shown = value.number() != tuned.number()
+                && (what == "start" || value.number() != range.start.number());
+            let Some(effect) = effect.filter(|_| is_shown) else {
+                continue;
+            };
+            let Estimate { value: points, low, high } = in_points(effect);
+            rows.push(Row {
+                group: format!("{} = {tuned}", range.target.name),
+                label: format!("at its {what}, {value}"),
+                mark: Mark::Bar { value: points, interval: Some((low, high)) },
+                colour: if what == "start" { colour::SKY } else { colour::GREY },
+                figures: vec![precision.effect(effect)[0].clone()],
+            });
+        }
+    }
+    Bars {
+        title: "What each parameter is worth".into(),
+        note:
+            "Over all opponents, with the others at their tuned values. Whiskers are 95% intervals."
+                .into(),
+        scale: "Change in win rate (points)".into(),
+        origin: 0.0,
+        columns: vec!["change"],
+        legend: Vec::new(),
+        rows,
+    }
+}

@@ -1,0 +1,73 @@
+//! The CSV files about tuning.
+
+use super::found::Tuning;
+use crate::report::{CsvFile, Findings, Sheet};
+
+pub const SHEETS: &[CsvFile] =
+    &[("tune.csv", values), ("tune_rounds.csv", rounds), ("tune_effects.csv", effects)];
+
+/// A sheet with some rows for each tuning, which start with its study and its player.
+fn sheet<'a, Row: Copy + 'a, Rows: Iterator<Item = Row> + 'a>(
+    findings: &'a Findings,
+    rows: impl Fn(&'a Tuning) -> Rows + 'a,
+) -> Sheet<'a, ([&'a str; 2], Row)> {
+    let rows = findings.each().flat_map(move |(study, tuning)| {
+        rows(tuning).map(move |row| ([study, &tuning.plan.player.name], row))
+    });
+    Sheet::new(rows).columns(["study", "player"], |(names, _)| names)
+}
+
+fn values<'a>(findings: &'a Findings) -> String {
+    let tuned = |tuning: &'a Tuning| {
+        tuning.confirmed().flat_map(|(matchup, gain)| {
+            tuning
+                .plan
+                .ranges
+                .iter()
+                .zip(&tuning.values)
+                .map(move |(range, value)| (matchup, gain, range, value))
+        })
+    };
+    sheet(findings, tuned)
+        .column("opponent", |(_, (matchup, ..))| &matchup.opponent.name)
+        .column("parameter", |(_, (.., range, _))| &range.target.name)
+        .columns(["start", "value"], |(_, (.., range, value))| [&range.start, value])
+        .column("games", |(_, (matchup, ..))| matchup.score().games())
+        .column("win_rate", |(_, (matchup, ..))| matchup.win_rate().value)
+        .estimate("effect", |(_, (_, gain, ..))| gain)
+        .into_text()
+}
+
+fn rounds<'a>(findings: &'a Findings) -> String {
+    let guesses = |Tuning { plan, rounds, .. }: &'a Tuning| {
+        (1_u64..).zip(rounds).flat_map(|(number, round)| {
+            plan.ranges
+                .iter()
+                .zip(&round.values)
+                .map(move |(range, value)| (number, round, range, value))
+        })
+    };
+    sheet(findings, guesses)
+        .columns(["round", "search_games"], |(_, (number, round, ..))| [number, round.games])
+        .column("parameter", |(_, (.., range, _))| &range.target.name)
+        .column("value", |(_, (.., value))| value)
+        .estimate("win_rate", |(_, (_, round, ..))| round.win_rate)
+        .into_text()
+}
+
+fn effects<'a>(findings: &'a Findings) -> String {
+    let turns = |Tuning { plan, turns, .. }: &'a Tuning| {
+        plan.ranges.iter().zip(turns).flat_map(|(range, effects)| {
+            range
+                .landmarks()
+                .into_iter()
+                .zip(effects)
+                .map(move |((set_to, value), &effect)| (range, set_to, value, effect))
+        })
+    };
+    sheet(findings, turns)
+        .columns(["parameter", "set_to"], |(_, (range, set_to, ..))| [&range.target.name, set_to])
+        .column("value", |(_, (.., value, _))| value)
+        .estimate("effect", |(_, (.., effect))| effect)
+        .into_text()
+}
