@@ -193,6 +193,24 @@ fn requests_and_games_are_bounded() {
 }
 
 #[test]
+fn only_a_file_may_be_large_and_every_refusal_carries_the_policy() {
+    let server = Server::start("");
+    let (tab, large) = (server.open("trains"), " ".repeat(3 << 20));
+    assert!(server.post(&format!("{tab}/file"), &large)["refusal"].is_string());
+    for (line, body, status, header) in [
+        ("GET /", &large[..4097], 413, "text/plain"),
+        ("POST /nothing", "", 405, "allow: GET,HEAD"),
+        (&format!("GET {tab}"), "", 405, "allow: DELETE"),
+        (&format!("GET {tab}/file"), "", 405, "allow: POST"),
+        ("POST /api/new/chess", "", 404, "text/plain"),
+    ] {
+        let Response { status: found, head, .. } = server.send(line, body);
+        assert!(found == status && head.contains(header), "{line}: {head}");
+        assert!(head.contains("content-security-policy: default-src 'none'"), "{line}: {head}");
+    }
+}
+
+#[test]
 fn a_fifth_search_waits_until_a_tab_closes() {
     let server = Server::start("");
     let endless =

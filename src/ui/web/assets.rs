@@ -1,8 +1,9 @@
 //! The pages, styles and scripts that are built into the binary.
 
-use hyper::StatusCode;
-
-use super::http::{self, Response};
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{Html, IntoResponse, Response};
 
 const LAYOUT: &str = include_str!("pages/layout.html");
 
@@ -52,7 +53,7 @@ const FILES: &[(&str, &str)] = files![
     "scripts/lib/tile.js",
 ];
 
-pub fn serve(path: &str) -> Response {
+pub async fn serve(Path(path): Path<String>) -> Response {
     let path = match path.trim_matches('/') {
         "" => "home",
         // Browsers ask for it when they show a report, which names no icon.
@@ -66,13 +67,13 @@ pub fn serve(path: &str) -> Response {
             .replace("{name}", name)
             .replace("{title}", title)
             .replace("{body}", body);
-        return http::content(media_type("html"), page);
+        return Html(page).into_response();
     }
     let example =
         ("example/trains.txt", include_str!("../../../examples/trains/three-players.txt"));
     match FILES.iter().chain([&example]).find(|file| file.0 == path) {
-        Some(&(_, text)) => http::content(media_type(path), text),
-        None => http::status(StatusCode::NOT_FOUND, "There is no such page."),
+        Some(&(_, text)) => ([(CONTENT_TYPE, media_type(path))], text).into_response(),
+        None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
     }
 }
 

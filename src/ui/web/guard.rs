@@ -1,9 +1,9 @@
 //! Keeps other sites out, and our pages to themselves.
 
-use hyper::StatusCode;
-use hyper::header::{self, HeaderMap, HeaderValue};
-
-use super::http::{self, Response};
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -16,14 +16,15 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// The answer to a request from another site, if this is one.
-pub fn refusal(headers: &HeaderMap, port: u16) -> Option<Response> {
-    let name = foreign_header(headers, port)?;
-    let why = format!("The {name} is foreign. Open http://127.0.0.1:{port}/ instead.");
-    Some(http::status(StatusCode::FORBIDDEN, &why))
-}
-
-pub fn with_policy(mut response: Response) -> Response {
+/// Refuses a request from another site, and gives every response the security headers that it lacks.
+pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let mut response = match foreign_header(request.headers(), port) {
+        Some(name) => {
+            let why = format!("The {name} is foreign. Open http://127.0.0.1:{port}/ instead.");
+            (StatusCode::FORBIDDEN, why).into_response()
+        }
+        None => next.run(request).await,
+    };
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

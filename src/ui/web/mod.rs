@@ -3,7 +3,6 @@
 mod api;
 mod assets;
 mod guard;
-mod http;
 mod reports;
 mod routes;
 mod tabs;
@@ -25,7 +24,7 @@ const HOUSEKEEPING: Duration = Duration::from_millis(100);
 /// What the command line decides. No request can add to it.
 pub struct ServerConfig {
     pub lobby: Arc<Lobby>,
-    /// Those whose records can be replayed.
+    /// The games whose records can be replayed.
     pub games: GameList,
     pub results: PathBuf,
 }
@@ -37,13 +36,15 @@ struct Site {
     tabs: Tabs,
 }
 
+type SiteState = axum::extract::State<Arc<Site>>;
+
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
 }
 
 impl Server {
-    /// Port 0 takes a free one.
+    /// Port 0 takes a free port.
     pub fn bind(port: u16) -> std::io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
@@ -62,22 +63,12 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime.map_err(failed)?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
-            tokio::spawn(accept(listener, site.clone()));
+            tokio::spawn(axum::serve(listener, routes::router(site.clone())).into_future());
             while !interrupted() {
                 site.tabs.pause_abandoned();
                 tokio::time::sleep(HOUSEKEEPING).await;
             }
             Err(Error::Interrupted)
         })
-    }
-}
-
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
-    loop {
-        match listener.accept().await {
-            Ok((stream, _)) => _ = tokio::spawn(http::serve(site.clone(), stream)),
-            // There are too many open files, say, until some connection closes.
-            Err(_) => tokio::time::sleep(HOUSEKEEPING).await,
-        }
     }
 }

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hyper::StatusCode;
-use hyper::header::{CONTENT_SECURITY_POLICY, HeaderValue};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{IntoResponse, Result};
+use axum::{Json, extract};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::assets;
-use super::http::{self, Response};
+use super::{SiteState, assets};
 use crate::base::text;
 
 const FILE_LIMIT_MB: u64 = 256;
@@ -25,33 +26,28 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src 'se
 const PDF_POLICY: &str = "frame-ancestors 'none'";
 
 #[derive(Serialize)]
-struct Listed {
+struct Report {
     /// The names that lead to it from the results folder.
     path: Vec<String>,
     files: Vec<String>,
-    /// Those of the files that are tables with no rows.
+    /// The CSV files that have no rows.
     empty: Vec<String>,
     /// The files in `plots/`.
     plots: Vec<String>,
 }
 
-pub fn list(root: &Path) -> Response {
-    http::json(&json!({ "folder": root.display().to_string(), "reports": find_reports(root) }))
+pub async fn list(site: SiteState) -> Json<Value> {
+    let root = &site.config.results;
+    Json(json!({ "folder": root.display().to_string(), "reports": find_reports(root) }))
 }
 
-pub fn file(root: &Path, path: &str) -> Response {
-    match servable(root, Path::new(path)).map(|found| text::read_bytes(&found, FILE_LIMIT_MB)) {
-        Some(Ok(bytes)) => {
-            let mut response = http::content(assets::media_type(path), bytes);
-            let policy = if path.ends_with(".pdf") { PDF_POLICY } else { POLICY };
-            response
-                .headers_mut()
-                .insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy));
-            response
-        }
-        Some(Err(cause)) => http::status(StatusCode::FORBIDDEN, &cause.to_string()),
-        None => http::status(StatusCode::NOT_FOUND, "The results folder has no such file."),
-    }
+pub async fn file(site: SiteState, path: extract::Path<String>) -> Result<impl IntoResponse> {
+    let found = servable(&site.config.results, path.as_ref())
+        .ok_or((StatusCode::NOT_FOUND, "The results folder has no such file."))?;
+    let bytes = text::read_bytes(&found, FILE_LIMIT_MB)
+        .map_err(|cause| (StatusCode::FORBIDDEN, cause.to_string()))?;
+    let policy = if path.ends_with(".pdf") { PDF_POLICY } else { POLICY };
+    Ok(([(CONTENT_TYPE, assets::media_type(&path)), (CONTENT_SECURITY_POLICY, policy)], bytes))
 }
 
 /// Where a path really leads, if that is to a result file inside the folder.
@@ -67,7 +63,7 @@ fn servable(root: &Path, relative: &Path) -> Option<PathBuf> {
 }
 
 /// The folders that hold a report, by name. Links to folders aren't followed.
-fn find_reports(root: &Path) -> Vec<Listed> {
+fn find_reports(root: &Path) -> Vec<Report> {
     let (mut found, mut pending) = (Vec::new(), vec![Vec::<String>::new()]);
     for _ in 0..MAX_FOLDERS {
         let Some(path) = pending.pop() else { break };
@@ -80,12 +76,8 @@ fn find_reports(root: &Path) -> Vec<Listed> {
                 name.ends_with(".csv") && !has_rows(&root.join(&folder).join(name))
             };
             let empty = files.iter().filter(is_empty).cloned().collect();
-            found.push(Listed {
-                path,
-                files,
-                empty,
-                plots: contents(root, &folder.join("plots")).1,
-            });
+            let (_, plots) = contents(root, &folder.join("plots"));
+            found.push(Report { path, files, empty, plots });
         }
     }
     found.sort_by(|a, b| a.path.cmp(&b.path));

@@ -1,73 +1,60 @@
-//! What each request asks for.
+//! The server's routes, and the limits on their requests.
 
-use hyper::header::{ALLOW, HeaderValue};
-use hyper::{Method, StatusCode};
-use percent_encoding::percent_decode_str;
+use std::sync::Arc;
 
-use super::http::{self, Response};
-use super::tabs::Call;
-use super::{Site, api, assets, reports};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, Path, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::Response;
+use axum::routing::{delete, get, post};
+use tokio::runtime::Handle;
+
+use super::{Site, api, assets, guard, reports};
 use crate::ui::models::replay;
 
 const COMMAND_LIMIT: usize = 4 << 10;
 const FILE_LIMIT: usize = replay::FILE_LIMIT_MB << 20;
 
-/// Each with the part of its path that varies: a file, a game or a tab.
-pub enum Route {
-    Asset(String),
-    Reports,
-    ResultFile(String),
-    NewTab(String),
-    Close(String),
-    Leave(String),
-    Advance(String),
-    Command(String),
-    File(String),
-    /// With the methods that the path takes.
-    WrongMethod(&'static str),
+pub fn router(site: Arc<Site>) -> Router {
+    let commands = Router::new()
+        .route("/", get(|| assets::serve(Path(String::new()))))
+        .route("/{*path}", get(assets::serve))
+        .route("/results/{*path}", get(reports::file))
+        .route("/api/reports", get(reports::list))
+        .route("/api/new/{game}", post(api::new_tab))
+        .route("/api/tabs/{tab}", delete(api::close))
+        .route("/api/tabs/{tab}/leave", post(api::leave))
+        .route("/api/tabs/{tab}/advance", post(api::advance))
+        .route("/api/tabs/{tab}/command", post(api::command));
+    let uploads = Router::new().route("/api/tabs/{tab}/file", post(api::open_file));
+    with_body_limit(commands, COMMAND_LIMIT)
+        .merge(with_body_limit(uploads, FILE_LIMIT))
+        .layer(from_fn_with_state(site.port, guard::guard))
+        .with_state(site)
 }
 
-impl Route {
-    pub fn of(method: &Method, path: &str) -> Self {
-        let path = percent_decode_str(path).decode_utf8_lossy();
-        let (allowed, route) = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
-            ["api", "new", game] => ("POST", Self::NewTab(game.into())),
-            ["api", "tabs", tab] => ("DELETE", Self::Close(tab.into())),
-            ["api", "tabs", tab, "leave"] => ("POST", Self::Leave(tab.into())),
-            ["api", "tabs", tab, "advance"] => ("POST", Self::Advance(tab.into())),
-            ["api", "tabs", tab, "command"] => ("POST", Self::Command(tab.into())),
-            ["api", "tabs", tab, "file"] => ("POST", Self::File(tab.into())),
-            ["api", "reports"] => ("GET,HEAD", Self::Reports),
-            ["results", ref file @ ..] => ("GET,HEAD", Self::ResultFile(file.join("/"))),
-            _ => ("GET,HEAD", Self::Asset(path.to_string())),
-        };
-        if allowed.split(',').any(|name| method == name) {
-            route
-        } else {
-            Self::WrongMethod(allowed)
-        }
-    }
+fn with_body_limit(routes: Router<Arc<Site>>, bytes: usize) -> Router<Arc<Site>> {
+    routes
+        .method_not_allowed_fallback(async || (StatusCode::METHOD_NOT_ALLOWED, ""))
+        .layer(from_fn(on_blocking_thread))
+        .layer(DefaultBodyLimit::max(bytes))
+}
 
-    pub fn body_limit(&self) -> usize {
-        if let Self::File(_) = self { FILE_LIMIT } else { COMMAND_LIMIT }
-    }
-
-    pub fn answer(self, site: &Site, body: &[u8]) -> Response {
-        match self {
-            Self::Asset(path) => assets::serve(&path),
-            Self::Reports => reports::list(&site.config.results),
-            Self::ResultFile(path) => reports::file(&site.config.results, &path),
-            Self::NewTab(game) => api::new_tab(site, &game),
-            Self::Close(tab) => api::close(site, &tab),
-            Self::Leave(tab) => api::leave(site, &tab),
-            Self::Advance(tab) => api::relay(site, &tab, Call::Advance),
-            Self::Command(tab) => api::relay(site, &tab, Call::Command(body)),
-            Self::File(tab) => api::relay(site, &tab, Call::Open(body)),
-            Self::WrongMethod(allowed) => {
-                let mut response = http::status(StatusCode::METHOD_NOT_ALLOWED, "");
-                response.headers_mut().insert(ALLOW, HeaderValue::from_static(allowed));
-                response
-            }
-        }
-    }
+/// Handlers read files and wait for locks, so none runs on the thread that serves every connection.
+async fn on_blocking_thread(
+    head: Parts,
+    body: Result<Bytes, BytesRejection>,
+    next: Next,
+) -> Result<Response, (StatusCode, &'static str)> {
+    let body = body.map_err(|rejection| match rejection.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => (status, "The request is too large."),
+        status => (status, "The request was cut short."),
+    })?;
+    let handler = next.run(Request::from_parts(head, body.into()));
+    let response = tokio::task::spawn_blocking(|| Handle::current().block_on(handler)).await;
+    response.or(Err((StatusCode::INTERNAL_SERVER_ERROR, "pegout failed on that.")))
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::ui::models::{Refusal, ViewModel};
 
 pub const MAX_TABS: usize = 64;
-/// After this long with no word from its page, a game is paused, and may lose its place.
+/// After this long with no word from its page, a game is paused, and may be closed to make room.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
 /// What a page asks of its view-model.
@@ -47,7 +47,7 @@ impl<M: ViewModel> Tab for M {
     }
 }
 
-struct Open {
+struct OpenTab {
     tab: Arc<Mutex<dyn Tab>>,
     heard_from: Instant,
     /// Its page has gone, though it may come back.
@@ -56,7 +56,7 @@ struct Open {
 }
 
 pub struct Tabs {
-    open: Mutex<HashMap<String, Open>>,
+    open: Mutex<HashMap<String, OpenTab>>,
     patience: Duration,
 }
 
@@ -67,7 +67,7 @@ impl Default for Tabs {
 }
 
 impl Tabs {
-    /// The new tab's id, unless every place is in use.
+    /// The new tab's id, unless the limit on tabs is reached.
     pub fn add(&self, model: impl ViewModel) -> Option<String> {
         let mut open = lock(&self.open);
         if open.len() >= MAX_TABS {
@@ -78,11 +78,11 @@ impl Tabs {
         }
         let id = format!("{:016x}", RandomState::new().hash_one(open.len()));
         let (tab, heard_from) = (Arc::new(Mutex::new(model)), Instant::now());
-        open.insert(id.clone(), Open { tab, heard_from, has_left: false, is_paused: false });
+        open.insert(id.clone(), OpenTab { tab, heard_from, has_left: false, is_paused: false });
         Some(id)
     }
 
-    /// None if there is no such tab. Other tabs don't wait for it.
+    /// Returns `None` if there is no such tab. Other tabs don't wait for the answer.
     pub fn answer(&self, id: &str, call: Call<'_>) -> Option<serde_json::Result<Value>> {
         let (tab, was_paused) = lock(&self.open).get_mut(id).map(|open| {
             (open.heard_from, open.has_left) = (Instant::now(), false);
@@ -103,7 +103,7 @@ impl Tabs {
         lock(&self.open).remove(id);
     }
 
-    /// Their searches might never end. A page that crashed can't say that it has left.
+    /// Pauses abandoned games, whose searches might never end. A page that crashed can't say that it has left.
     pub fn pause_abandoned(&self) {
         for open in
             lock(&self.open).values_mut().filter(|it| !it.is_paused && self.is_abandoned(it))
@@ -115,7 +115,7 @@ impl Tabs {
         }
     }
 
-    fn is_abandoned(&self, open: &Open) -> bool {
+    fn is_abandoned(&self, open: &OpenTab) -> bool {
         open.has_left || open.heard_from.elapsed() >= self.patience
     }
 }
