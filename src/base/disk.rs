@@ -24,13 +24,16 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    let mut partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    partial.write_all(bytes)?;
-    sync(partial.as_file())?;
-    let mut partial = partial.into_temp_path();
-    rename(&partial, &path)?;
-    partial.disable_cleanup(true);
-    Ok(())
+    let partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    replace_through(&partial.into_temp_path(), &path, bytes)
+}
+
+/// Writes the file `partial` and renames it, so that `path` appears whole or not at all.
+pub fn replace_through(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::create(partial)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| sync(&file)))
+        .and_then(|()| rename(partial, path))
+        .inspect_err(|_| _ = fs::remove_file(partial))
 }
 
 /// On Windows a virus scanner or a syncing program may hold a new file for a moment.

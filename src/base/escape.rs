@@ -2,12 +2,14 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
+use itertools::Itertools;
+
 /// A user's text on one line, with nothing that could steer a terminal or break a page.
 pub fn one_line(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join(" ").replace('\t', " ")
+    text.lines().map(printable).join(" ").replace('\t', " ")
 }
 
-/// With control characters written out, all but line breaks and tabs.
+/// Writes out the control characters in a text, other than line breaks and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.replace("\r\n", "\n").chars() {
@@ -20,6 +22,11 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// As [`printable`], with line breaks and tabs written out too.
+pub fn with_escaped_breaks(text: &str) -> String {
+    printable(&text.replace('\n', r"\n").replace('\t', r"\t"))
 }
 
 /// A path as it can be written on every system.
@@ -35,8 +42,7 @@ pub fn command_line(words: &[String]) -> String {
         true => word.clone(),
         false => shlex::try_quote(word).unwrap_or(word.into()).into_owned(),
     };
-    let line = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
-    printable(&line.replace('\n', r"\n").replace('\t', r"\t"))
+    with_escaped_breaks(&words.iter().map(quoted).join(" "))
 }
 
 #[cfg(test)]

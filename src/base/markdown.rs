@@ -6,8 +6,6 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, Options, Parser};
 
-use super::threads;
-
 const LONGEST_FORMULA: usize = 2000;
 /// The converter recurses, at worst for every letter, which an ordinary stack has no room for.
 const STACK_BYTES: usize = LONGEST_FORMULA * (32 << 10);
@@ -19,27 +17,27 @@ pub const PLAIN: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES);
 pub const WITH_MATHS: Options = PLAIN.union(Options::ENABLE_MATH);
 
-/// Each part of a text, with its place.
+/// Each part of a text, with its span.
 pub fn events(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     Parser::new_ext(markdown, WITH_MATHS).into_offset_iter()
 }
 
-/// Whether what looks like a formula at this place is not one, as in `$5-$10` or Haskell's `f <$> a <$> b`.
-pub fn is_not_maths(markdown: &str, place: &Range<usize>) -> bool {
-    let (before, after) = (&markdown[..place.start], &markdown[place.end..]);
+/// Whether what looks like a formula in this span is not one, as in `$5-$10` or Haskell's `f <$> a <$> b`.
+pub fn is_not_maths(markdown: &str, span: &Range<usize>) -> bool {
+    let (before, after) = (&markdown[..span.start], &markdown[span.end..]);
     let is_digit = |letter: char| letter.is_ascii_digit();
     after.starts_with(is_digit)
         || before.ends_with(is_digit)
-        || markdown[place.clone()].ends_with("<$")
+        || markdown[span.clone()].ends_with("<$")
 }
 
 /// With each formula as its author meant it. Markdown would end one at a line that starts with `+` or
 /// `-`, and take a no-break space beside a dollar sign for part of one.
 pub fn mended(markdown: &str) -> String {
     let mut text = markdown.replace("\u{a0}$", " $").replace("$\u{a0}", "$ ");
-    let is_dollar = |(event, place): (Event<'_>, Range<usize>)| {
-        (event == Event::Text("$".into()) && text[place.start..].starts_with("$$"))
-            .then_some(place.start)
+    let is_dollar = |(event, span): (Event<'_>, Range<usize>)| {
+        (event == Event::Text("$".into()) && text[span.start..].starts_with("$$"))
+            .then_some(span.start)
     };
     let unpaired: Vec<_> = events(&text).filter_map(is_dollar).collect();
     for &[start, end] in unpaired.as_chunks().0 {
@@ -63,7 +61,8 @@ pub fn formula(tex: &str, is_displayed: bool) -> Result<String, String> {
         let converted = CONVERTER.convert_with_local_state(tex, display);
         converted.map(|it| it.mathml).map_err(|cause| cause.error_message())
     };
-    threads::with_stack(STACK_BYTES, convert).map_err(|cause| cause.to_string())?
+    let thread = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build();
+    thread.map_err(|cause| format!("cannot start a thread: {cause}"))?.install(convert)
 }
 
 #[cfg(test)]
@@ -72,8 +71,8 @@ mod tests {
 
     fn formulas(typed: &str) -> Vec<String> {
         let text = mended(typed);
-        let formula = |(event, place)| match event {
-            Event::InlineMath(_) if is_not_maths(&text, &place) => None,
+        let formula = |(event, span)| match event {
+            Event::InlineMath(_) if is_not_maths(&text, &span) => None,
             Event::InlineMath(tex) | Event::DisplayMath(tex) => Some(tex.to_string()),
             _ => None,
         };

@@ -1,15 +1,28 @@
 //! Matching the names that people type against those that exist.
 
+use itertools::Itertools;
+
+use super::error::{Error, Result};
+
 /// The form in which names are compared: `Block Win`, `block_win` and `block-win` are one name.
 pub fn fold(name: &str) -> String {
     let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '-' | '‐'..='—');
-    let words: Vec<_> = name.split(is_gap).filter(|word| !word.is_empty()).collect();
-    words.join("-").to_lowercase()
+    name.split(is_gap).filter(|word| !word.is_empty()).join("-").to_lowercase()
 }
 
 /// Whether two spellings are one name.
 pub fn same(a: &str, b: &str) -> bool {
     a == b || fold(a) == fold(b)
+}
+
+/// The item of `all` that goes by the name typed. `kind` says in an error what they are.
+pub fn find<T: Copy>(kind: &str, typed: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T> {
+    // Without its hyphens, a name also matches its camel-case form.
+    let letters = |name: &str| fold(name).replace('-', "");
+    all.iter().copied().find(|&item| letters(name(item)) == letters(typed)).ok_or_else(|| {
+        let hint = hint(typed, all.iter().copied().map(name));
+        Error::Input(format!("there is no {kind} called `{typed}`; {hint}"))
+    })
 }
 
 /// A hint for a name that doesn't exist: the nearest one, or failing that a list.

@@ -1,6 +1,6 @@
 //! Commands: lists of arguments, which no shell ever sees.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::os;
 
@@ -21,14 +21,14 @@ pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
     if let Some(executable) = executable(folder, program) {
         return Ok(executable);
     }
-    let why = if os::runnable(&local).is_some() {
+    let why = if locate(&local).is_some() {
         format!("it is not on the PATH; for the file beside the config, write \"./{program}\"")
     } else if local.is_file() {
         format!("it is not executable; {}", os::SCRIPT_ADVICE)
     } else if program.contains(' ') && arguments.is_empty() {
         let words: Vec<_> = program.split_whitespace().collect();
         format!("there is no such program; no shell splits a command, so write {words:?}")
-    } else if is_path(program) {
+    } else if program.contains(is_separator) {
         "there is no such file, starting from the config's folder".into()
     } else {
         "there is no such program on the PATH".into()
@@ -38,13 +38,14 @@ pub fn find(folder: &Path, words: &[String]) -> Result<PathBuf, String> {
 
 /// The file that a name or a path stands for, if it can be run.
 pub fn executable(folder: &Path, program: &str) -> Option<PathBuf> {
-    if is_path(program) { os::runnable(&folder.join(program)) } else { on_path(program) }
+    #[cfg(windows)]
+    if ["python3", "python"].contains(&program) {
+        return std::path::absolute(os::python(program)?).ok();
+    }
+    locate(&if program.contains(is_separator) { folder.join(program) } else { program.into() })
 }
 
-fn is_path(program: &str) -> bool {
-    program.contains(std::path::is_separator)
-}
-
-pub fn on_path(program: &str) -> Option<PathBuf> {
-    std::path::absolute(os::on_path(program)?).ok()
+fn locate(program: &Path) -> Option<PathBuf> {
+    // On Windows the library also finds scripts, which can't start without their interpreter.
+    which::which_all(program).ok()?.find_map(|found| os::runnable(&found))
 }

@@ -6,29 +6,24 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
 use super::start_up::FIRST_GRACE;
-use super::{Kind, Program, files, machine, os};
+use super::{Program, StartError, files, os};
+use crate::base::escape::with_escaped_breaks;
 use crate::engine::{FaultKind, Game, Reply, Wire};
 
 pub type Failure = (FaultKind, String);
 
 pub fn start(program: &Program, arguments: &[String]) -> Result<Process, Failure> {
-    let executable = program.executable().map_err(|reason| {
-        (if machine::is_complaint(&reason) { FaultKind::Machine } else { FaultKind::Start }, reason)
-    })?;
+    let blame = |error, kind| match error {
+        StartError::Machine(reason) => (FaultKind::Machine, reason),
+        StartError::Program(reason) => (kind, reason),
+    };
+    let executable = program.executable().map_err(|error| blame(error, FaultKind::Start))?;
     Process::start(executable, arguments, program).map_err(|cause| {
-        if let Some(complaint) = machine::complaint(&cause) {
-            return (FaultKind::Machine, complaint);
-        }
+        let hint = script_hint(executable, &cause);
+        let reason = format!("cannot run {}: {cause}{hint}", program.describe());
         let has_answered = program.has_answered.load(Relaxed);
         let kind = if has_answered { FaultKind::Crash } else { FaultKind::Start };
-        (
-            kind,
-            format!(
-                "cannot run {}: {cause}{}",
-                program.describe(),
-                script_hint(executable, &cause)
-            ),
-        )
+        blame(StartError::of(&cause, reason), kind)
     })
 }
 
@@ -44,7 +39,7 @@ fn script_hint(executable: &Path, cause: &io::Error) -> &'static str {
     }
 }
 
-/// For a program that lies in another folder than it runs in, and has missed a file.
+/// Advice for a program that lies in another folder than it runs in, and has missed a file.
 pub fn dir_hint(program: &Program, stderr: &str) -> &'static str {
     const SIGNS: [&str; 4] = ["No such file", "FileNotFound", "ENOENT", "NoSuchFile"];
     let is_elsewhere =
@@ -70,52 +65,39 @@ pub fn read_answer<G: Game>(
         let message = format!("it wrote more than one line, `{}`; {HINT}", excerpt(output));
         return Err((FaultKind::Nonsense, message));
     }
-    let verb = if output.starts_with(br#"{"keep""#) { "keeps what is" } else { "is" };
-    match (wire.read_answer)(view, output) {
-        Ok(Some(reply)) => Ok(reply),
-        Ok(None) => Err((
-            FaultKind::IllegalMove,
-            format!("it answered `{}`, which {verb} not a legal move", excerpt(output)),
-        )),
-        Err(cause) => {
-            let (output, cause) = (excerpt(output), excerpt(cause.as_bytes()));
-            Err((
-                FaultKind::Nonsense,
-                format!("it wrote `{output}`, which is not a move ({cause}); {HINT}"),
-            ))
-        }
-    }
+    let reply = (wire.read_answer)(view, output).map_err(|cause| {
+        let (output, cause) = (excerpt(output), excerpt(cause.as_bytes()));
+        (FaultKind::Nonsense, format!("it wrote `{output}`, which is not a move ({cause}); {HINT}"))
+    })?;
+    reply.ok_or_else(|| {
+        let verb = if output.starts_with(br#"{"keep""#) { "keeps what is" } else { "is" };
+        let message = format!("it answered `{}`, which {verb} not a legal move", excerpt(output));
+        (FaultKind::IllegalMove, message)
+    })
 }
 
 /// The fault that the lack of an answer is, unless the user caused it.
 pub fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Option<Failure> {
-    let never_started = process.is_starting() && !program.has_answered.load(Relaxed);
-    let or_start = |kind| if never_started { FaultKind::Start } else { kind };
+    let (is_starting, has_answered) = (process.is_starting(), program.has_answered.load(Relaxed));
+    let or_start = |kind| if is_starting && !has_answered { FaultKind::Start } else { kind };
     let unfinished = match process.output() {
         [] => None,
         output => Some(format!("; it wrote `{}` and no line end", excerpt(output))),
     };
     Some(match no_answer {
         NoAnswer::Interrupted => return None,
-        NoAnswer::Starved(complaint) => (FaultKind::Machine, complaint.clone()),
+        NoAnswer::Starved(shortage) => (FaultKind::Machine, shortage.to_string()),
         NoAnswer::Ended(how) => {
-            let when = if process.is_starting() {
-                "before it read a request"
-            } else {
-                "without answering"
-            };
-            (
-                or_start(FaultKind::Crash),
-                format!("it {how} {when}{}", unfinished.unwrap_or_default()),
-            )
+            let when = if is_starting { "before it read a request" } else { "without answering" };
+            let unfinished = unfinished.unwrap_or_default();
+            (or_start(FaultKind::Crash), format!("it {how} {when}{unfinished}"))
         }
-        NoAnswer::TooSlow(limit) if process.is_starting() => (
+        NoAnswer::TooSlow(limit) if is_starting => (
             or_start(FaultKind::Timeout),
             format!("it had not read a request {} seconds after it was started", limit.as_secs()),
         ),
         NoAnswer::TooSlow(_) => {
-            let may_buffer =
-                matches!(program.kind, Kind::Command(_)) && !program.has_answered.load(Relaxed);
+            let may_buffer = !program.is_haskell() && !has_answered;
             let hint = may_buffer.then(|| {
                 format!(
                     "; does it read one line at a time and flush each answer, and does it start up \
@@ -144,9 +126,6 @@ pub fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Op
 fn excerpt(output: &[u8]) -> String {
     const SHOWN: usize = 160;
     let text = String::from_utf8_lossy(output);
-    let show = |letter: char| {
-        if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }
-    };
-    let more = text.chars().nth(SHOWN).map(|_| "…".into());
-    text.chars().take(SHOWN).map(show).chain(more).collect()
+    let more = text.chars().nth(SHOWN).map(|_| '…');
+    with_escaped_breaks(&text.chars().take(SHOWN).chain(more).collect::<String>())
 }

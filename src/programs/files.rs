@@ -9,18 +9,20 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use itertools::Itertools;
+
 use super::os;
 use crate::base::escape::with_slashes;
 use crate::base::text;
 
-/// Code, which a script names without the extension.
+/// The extensions of code files, which a script names without their extension.
 const CODE: &[&str] = &[
     "py", "js", "mjs", "cjs", "ts", "rb", "pl", "pm", "lua", "sh", "r", "jl", "php", "tcl", "java",
     "class", "jar", "kts", "scala", "clj", "go", "hs", "lhs", "ml", "rkt", "scm", "lisp", "exs",
     "so",
 ];
 /// A folder with code of one of these names is imported as a whole.
-const PACKAGE_DOORS: &[&str] = &["__init__", "__main__", "index"];
+const PACKAGE_ENTRY_POINTS: &[&str] = &["__init__", "__main__", "index"];
 /// Where interpreters live. They differ between machines that should share results.
 const SYSTEM: &[&str] = &["/bin", "/usr/bin", "/usr/local/bin"];
 const MAX_SCRIPT_MB: u64 = 4;
@@ -67,24 +69,24 @@ impl Digest {
         self.hasher.update(blake3::hash(text.as_bytes()).as_bytes());
     }
 
-    /// A path as a config wrote it.
+    /// Adds a path as a config wrote it.
     pub fn path(&mut self, path: &Path) {
         self.text(&if path.is_absolute() { name(path) } else { with_slashes(path) });
     }
 
-    /// A command, the code that it names, and the code that that names.
+    /// Adds a command, the code that it names, and all the code that such code names in turn.
     pub fn command(&mut self, folder: &Path, words: &[String]) {
         let mut scripts = Vec::new();
-        for (place, word) in words.iter().enumerate() {
+        for (index, word) in words.iter().enumerate() {
             let (option, value) = match word.split_once('=') {
                 Some(parts) if word.starts_with('-') => parts,
                 _ => ("", word.as_str()),
             };
             self.text(option);
             let path = folder.join(value);
-            let path = os::runnable(&path).filter(|_| place == 0).unwrap_or(path);
+            let path = os::runnable(&path).filter(|_| index == 0).unwrap_or(path);
             let is_installed =
-                place == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
+                index == 0 && (!word.contains(std::path::is_separator) || is_interpreter(&path));
             if !is_installed && path.is_file() && is_program(&path) {
                 self.path(value.as_ref());
                 scripts.push(path);
@@ -92,7 +94,7 @@ impl Digest {
             }
             // With no contents to tell two paths apart, all of each must count.
             self.text(value);
-            if place > 0 {
+            if index > 0 {
                 // As in `python3 -m my_bot`, or `java -cp classes Bot`.
                 scripts.extend(mentioned(folder, value, 0));
             }
@@ -106,7 +108,7 @@ impl Digest {
         }
     }
 
-    /// A file, or all the files in a folder.
+    /// Adds a file, or all the files in a folder.
     pub fn listed(&mut self, path: &Path) {
         if !path.is_dir() {
             self.file(path);
@@ -116,7 +118,7 @@ impl Digest {
         }
     }
 
-    /// Says whether the file was new.
+    /// Adds a file unless it is there already, and says whether it was new.
     fn file(&mut self, path: &Path) -> bool {
         if !path.is_file() || !self.is_new(path) {
             return false;
@@ -137,9 +139,10 @@ impl Digest {
 
 /// The code that a script seems to use: a file by its stem, and all of a package.
 fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
-    let is_door = |path: &PathBuf| is_code(path) && PACKAGE_DOORS.contains(&stem(path).as_str());
+    let is_entry_point =
+        |path: &PathBuf| is_code(path) && PACKAGE_ENTRY_POINTS.contains(&stem(path).as_str());
     let entries = entries(folder);
-    let is_package = depth > 0 && entries.iter().any(is_door);
+    let is_package = depth > 0 && entries.iter().any(is_entry_point);
     let mut found = Vec::new();
     for path in entries {
         let is_named = is_package || has_word(script, &stem(&path));
@@ -192,9 +195,7 @@ fn is_interpreter(program: &Path) -> bool {
 /// What a folder holds, in order, less hidden files and caches.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = paths.filter(|path| !is_litter(&name(path))).collect();
-    paths.sort();
-    paths
+    paths.filter(|path| !is_litter(&name(path))).sorted().collect()
 }
 
 pub fn holds_results(folder: &Path) -> bool {

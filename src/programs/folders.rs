@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::files;
 use crate::base::escape::with_slashes;
 
@@ -14,7 +16,7 @@ const ANY_DEPTH: &str = "**";
 pub struct Submission {
     pub name: String,
     pub is_folder: bool,
-    /// They start as the pattern does.
+    /// These paths start where the pattern does.
     pub files: Vec<PathBuf>,
 }
 
@@ -39,7 +41,7 @@ pub fn submissions(
     };
     let fixed = own.iter().rev().copied().take_while(is_fixed).count();
     own.truncate(own.len() - fixed);
-    let place_of = |file: &Path| -> PathBuf {
+    let owner_of = |file: &Path| -> PathBuf {
         let depth = file.iter().count() - 1;
         let depth = if own.contains(&ANY_DEPTH) { depth - fixed } else { depth.min(own.len()) };
         file.iter().take(depth).collect()
@@ -50,38 +52,37 @@ pub fn submissions(
         let invalid = |cause| format!("`{glob}` is not a pattern for files: {cause}");
         matches(&top, &pattern.join("/")).map_err(invalid)
     };
-    let included: Vec<_> =
-        include.iter().flat_map(|place| folder.join(place).canonicalize()).collect();
+    let included: Vec<_> = include.iter().flat_map(|dir| folder.join(dir).canonicalize()).collect();
     let is_included =
-        |place: &Path| top.join(place).canonicalize().is_ok_and(|place| included.contains(&place));
+        |dir: &Path| top.join(dir).canonicalize().is_ok_and(|dir| included.contains(&dir));
 
     let mut found = BTreeMap::<PathBuf, Submission>::new();
     for file in below(parts)?.into_iter().filter(|file| top.join(file).is_file()) {
-        let place = place_of(&file);
-        let is_folder = place != Path::new("");
-        if !(is_folder && is_included(&place)) {
-            let submission = found.entry(if is_folder { place } else { file.clone() }).or_default();
+        let dir = owner_of(&file);
+        let is_folder = dir != Path::new("");
+        if !(is_folder && is_included(&dir)) {
+            let submission = found.entry(if is_folder { dir } else { file.clone() }).or_default();
             submission.is_folder = is_folder;
             submission.files.push(with_slashes(&root.join(&file)).into());
         }
     }
     if !own.is_empty() && !own.contains(&ANY_DEPTH) {
-        for place in below(&own)? {
-            let path = top.join(&place);
-            if path.is_dir() && !is_included(&place) && !files::holds_results(&path) {
-                found.entry(place).or_default().is_folder = true;
+        for dir in below(&own)? {
+            let path = top.join(&dir);
+            if path.is_dir() && !is_included(&dir) && !files::holds_results(&path) {
+                found.entry(dir).or_default().is_folder = true;
             }
         }
     }
-    let named = found.into_iter().map(|(place, submission)| {
-        let name = if submission.is_folder { hyphenated(&place) } else { files::stem(&place) };
+    let named = found.into_iter().map(|(dir, submission)| {
+        let name = if submission.is_folder { hyphenated(&dir) } else { files::stem(&dir) };
         Submission { name, ..submission }
     });
     Ok(named.collect())
 }
 
-fn hyphenated(place: &Path) -> String {
-    place.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("-")
+fn hyphenated(dir: &Path) -> String {
+    dir.iter().map(|part| part.to_string_lossy()).join("-")
 }
 
 /// The paths below `root` that match, without `root`.

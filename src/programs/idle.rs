@@ -1,4 +1,4 @@
-//! Processes that have lost their seat and may get another, as one variant follows the last.
+//! Idle processes, kept so that the next variant of a program need not start its own.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,7 +7,7 @@ use super::process::Process;
 /// A program's fingerprint and its arguments.
 pub(super) type Key = ([u8; 32], Vec<String>);
 
-/// Clones share them. They are dismissed with the last clone.
+/// Clones share the processes, which are dismissed with the last clone.
 #[derive(Clone, Default)]
 pub(crate) struct Idle(Arc<Mutex<Vec<Waiting>>>);
 
@@ -27,8 +27,8 @@ impl Idle {
 
     pub(super) fn take(&self, key: &Key) -> Option<Process> {
         let mut waiting = self.waiting();
-        let place = waiting.iter().position(|one| one.key == *key)?;
-        waiting.swap_remove(place).process.take()
+        let index = waiting.iter().position(|one| one.key == *key)?;
+        waiting.swap_remove(index).process.take()
     }
 
     fn waiting(&self) -> MutexGuard<'_, Vec<Waiting>> {

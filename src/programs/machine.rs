@@ -1,48 +1,51 @@
 //! Telling the machine's own failures from a program's.
 
+use std::process::ExitStatus;
 use std::{fs, io, thread};
 
 use super::os;
 
-const COMPLAINT: &str = "this machine has run out of";
-
-/// What to say if an error shows that files, processes or memory have run out.
-pub fn complaint(cause: &io::Error) -> Option<String> {
-    os::shortage(cause)
-        .or((cause.kind() == io::ErrorKind::OutOfMemory).then_some("memory"))
-        .map(complaint_of)
+/// What the machine has run out of.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "this machine has run out of {}, which is no player's fault; raise its limit, or use fewer --threads",
+    match self {
+        Self::Files => "open files",
+        Self::Processes => "processes",
+        Self::Memory => "memory",
+    }
+)]
+pub enum Shortage {
+    Files,
+    Processes,
+    Memory,
 }
 
-/// Whether a reason why a program can't start is one of those above.
-pub fn is_complaint(reason: &str) -> bool {
-    reason.starts_with(COMPLAINT)
-}
+impl Shortage {
+    /// The shortage that an error shows, if any.
+    pub fn of(cause: &io::Error) -> Option<Self> {
+        os::shortage(cause).or((cause.kind() == io::ErrorKind::OutOfMemory).then_some(Self::Memory))
+    }
 
-/// After a program has crashed: whether it may have been refused what we would be refused now.
-pub fn shortage_now() -> Option<String> {
-    let tried = io::pipe().and_then(|_| thread::Builder::new().spawn(|| {}));
-    tried.map(|thread| drop(thread.join())).err().as_ref().and_then(complaint)
+    /// Tries for a pipe and a thread, since a program that has just crashed may have been refused one.
+    pub fn now() -> Option<Self> {
+        let tried = io::pipe().and_then(|_| thread::Builder::new().spawn(|| {}));
+        Self::of(&tried.map(|thread| drop(thread.join())).err()?)
+    }
 }
 
 /// How many processes Linux has killed for want of memory.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Kills(Option<u64>);
+#[derive(Clone, Copy)]
+pub struct OomKills(Option<u64>);
 
-impl Kills {
+impl OomKills {
     pub fn so_far() -> Self {
         let counts = fs::read_to_string("/proc/vmstat").unwrap_or_default();
         Self(counts.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()))
     }
 
-    /// For a program that was killed outright: whether that may be why.
-    pub fn shortage_since(self) -> Option<String> {
-        matches!((self.0, Self::so_far().0), (Some(then), Some(now)) if now > then)
-            .then(|| complaint_of("memory"))
+    /// Whether a program that has ended so may be one of those killed since this count.
+    pub fn may_include(self, status: ExitStatus) -> bool {
+        os::was_killed_outright(status) && self.0.is_some() && Self::so_far().0 > self.0
     }
-}
-
-fn complaint_of(what: &str) -> String {
-    format!(
-        "{COMPLAINT} {what}, which is no player's fault; raise its limit, or use fewer --threads"
-    )
 }

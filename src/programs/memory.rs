@@ -27,7 +27,7 @@ pub fn is_over(leader: u32, limit_mb: u64) -> bool {
     let family: Vec<_> = family.take(MAX_PROCESSES).collect();
     let peaks: Vec<_> =
         family.iter().filter_map(|&it| kilobytes(it, "status", &["VmHWM:", "VmRSS:"])).collect();
-    // A page that several share counts once among their shares. Those are slow to read.
+    // Proportional sizes count a shared page once, but are slow to read, so they come last.
     let shares = || {
         family.iter().filter_map(|&it| {
             kilobytes(it, "smaps_rollup", &["Pss:"])

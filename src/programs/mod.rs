@@ -17,8 +17,8 @@ mod start_up;
 mod tactic;
 #[cfg(test)]
 mod tests;
-mod variant;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -29,10 +29,10 @@ pub(crate) use idle::Idle;
 pub(crate) use log::Log;
 pub(crate) use os::{Group, kill_all};
 pub(crate) use roster::{Class, Entrant, Pattern, roster};
-pub(crate) use variant::Variant;
 
+use self::machine::Shortage;
 use crate::base::escape::command_line;
-use crate::engine::{BatchTactic, Game, Wire};
+use crate::engine::{BatchTactic, Game, Settings, Wire};
 
 /// Why a program can't start.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -45,6 +45,19 @@ pub(crate) enum StartError {
     Machine(String),
 }
 
+impl From<String> for StartError {
+    fn from(reason: String) -> Self {
+        Self::Program(reason)
+    }
+}
+
+impl StartError {
+    /// Blames the machine if `cause` shows a shortage, and otherwise the program, for `reason`.
+    fn of(cause: &io::Error, reason: String) -> Self {
+        Shortage::of(cause).map_or(Self::Program(reason), |it| Self::Machine(it.to_string()))
+    }
+}
+
 /// What a program is made from. Paths are as the config wrote them.
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
@@ -55,6 +68,14 @@ pub(crate) enum Source {
         function: String,
         include: Vec<PathBuf>,
     },
+}
+
+/// Which of its own tactics a program is to play, and with what values.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variant {
+    /// The tactics as the config writes them, if it gives the program any.
+    pub tactics: Option<Vec<String>>,
+    pub params: Settings,
 }
 
 #[derive(Clone, Debug)]
@@ -87,8 +108,8 @@ pub(crate) struct Program {
     kind: Kind,
     options: Options,
     fingerprint: OnceLock<([u8; 32], Vec<files::Watched>)>,
-    executable: OnceLock<Result<PathBuf, String>>,
-    /// Once it has, a failure to start again is an ordinary fault.
+    executable: OnceLock<Result<PathBuf, StartError>>,
+    /// Once the program has answered, a failure to start again is an ordinary fault.
     has_answered: AtomicBool,
     start_up: start_up::StartUp,
     log: OnceLock<Arc<Log>>,
@@ -134,18 +155,16 @@ impl Program {
 
     /// The files in its fingerprint, from the config's folder.
     pub fn watched(&self) -> impl Iterator<Item = &Path> {
-        self.watched_files().iter().map(|file| self.shown(&file.path))
+        self.watched_files().iter().map(|file| self.relative(&file.path))
     }
 
-    /// One of those that has been saved since the fingerprint was taken.
+    /// A watched file that has been saved since the fingerprint was taken.
     pub fn touched(&self) -> Option<&Path> {
-        self.watched_files()
-            .iter()
-            .find(|file| file.is_touched())
-            .map(|file| self.shown(&file.path))
+        let file = self.watched_files().iter().find(|file| file.is_touched())?;
+        Some(self.relative(&file.path))
     }
 
-    /// One whose saving has made it another program. Haskell plays on as it was compiled.
+    /// A watched file whose edit has changed the fingerprint. Haskell plays on as it was compiled.
     pub fn edited(&self) -> Option<&Path> {
         self.touched().filter(|_| self.digest().0 != self.fingerprint())
     }
@@ -159,7 +178,7 @@ impl Program {
         &self.fingerprint.get_or_init(|| self.digest()).1
     }
 
-    fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.options.folder).unwrap_or(path)
     }
 
@@ -186,10 +205,7 @@ impl Program {
 
     /// Compiles a Haskell player, or finds a command. The error is the reason to show the user.
     pub fn prepare(&self) -> Result<(), StartError> {
-        self.executable().map(drop).map_err(|reason| match machine::is_complaint(&reason) {
-            true => StartError::Machine(reason),
-            false => StartError::Program(reason),
-        })
+        self.executable().map(drop)
     }
 
     /// All its own tactics, and its parameters at their defaults.
@@ -211,7 +227,7 @@ impl Program {
         self.haskell().is_some()
     }
 
-    /// Whether it is to see one game at a time, and one request.
+    /// Whether the program is to see one game at a time, and one request.
     pub fn takes_turns_in_order(&self) -> bool {
         self.options.in_flight == 1
     }
@@ -240,20 +256,20 @@ impl Program {
         }
     }
 
-    fn executable(&self) -> Result<&PathBuf, String> {
+    fn executable(&self) -> Result<&PathBuf, StartError> {
         let found = self.executable.get_or_init(|| {
-            // Taken now, before the program can change any of its files.
+            // The fingerprint is taken now, before the program can change any of its files.
             self.fingerprint();
             os::allow_many_files();
             if self.options.memory_mb.is_some() {
                 memory::check_support()?;
             }
             match &self.kind {
-                Kind::Command(words) => command::find(&self.options.working_folder(), words),
+                Kind::Command(words) => Ok(command::find(&self.options.working_folder(), words)?),
                 Kind::Haskell(player) => player.compile(&self.options.folder),
             }
         });
-        found.as_ref().map_err(String::clone)
+        found.as_ref().map_err(StartError::clone)
     }
 }
 

@@ -6,9 +6,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::machine::{self, Kills};
+use super::machine::{OomKills, Shortage};
 use super::os::{Group, Pipes, Stream};
-use super::{Log, Program, memory, os};
+use super::{Log, Program, memory};
+use crate::base::escape::printable;
 use crate::engine::interrupted;
 
 /// How long a bot may take to read its first request, unless a move may take longer.
@@ -35,8 +36,8 @@ pub enum NoAnswer {
     Interrupted,
     /// How it ended, to complete "it …".
     Ended(String),
-    /// It ended for want of something, of which this complains.
-    Starved(String),
+    /// The program ended because the machine ran out of something.
+    Starved(Shortage),
     TooSlow(Duration),
     TooBig {
         limit_mb: u64,
@@ -47,7 +48,7 @@ pub enum NoAnswer {
 pub struct Process {
     group: Group,
     pipes: Pipes,
-    /// Until it is seen to have read.
+    /// True until the program is seen to have read some input.
     is_starting: bool,
     stdout: Stream,
     /// How much of `stdout` is the latest answer.
@@ -56,7 +57,7 @@ pub struct Process {
     timeout: Duration,
     memory_mb: Option<u64>,
     next_memory_check: Instant,
-    kills_before: Kills,
+    kills_before: OomKills,
     /// Where standard error is kept, with what has yet to go there.
     log: Option<(Arc<Log>, Vec<u8>)>,
 }
@@ -84,12 +85,12 @@ impl Process {
             timeout: Duration::from_millis(options.timeout_ms),
             memory_mb: options.memory_mb,
             next_memory_check: Instant::now(),
-            kills_before: Kills::so_far(),
+            kills_before: OomKills::so_far(),
             log: program.log.get().map(|log| (log.clone(), Vec::new())),
         })
     }
 
-    /// They go as the pipe takes them, while their answers are awaited.
+    /// Queues requests, which are written while their answers are awaited.
     pub fn send(&mut self, requests: &[u8]) {
         self.pipes.queue(requests);
     }
@@ -113,7 +114,7 @@ impl Process {
             }
             let limit =
                 if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
-            let heard = self.listen(true, TICK.min(limit.saturating_sub(waited)));
+            let had_output = self.listen(true, TICK.min(limit.saturating_sub(waited)));
             let now = Instant::now();
             let has_started = self.is_starting && self.pipes.has_been_read();
             self.is_starting &= !has_started;
@@ -131,7 +132,7 @@ impl Process {
                 return Err(NoAnswer::Interrupted);
             }
             // A child of the bot may hold the pipe open after the bot has gone.
-            if self.stdout.is_closed || !heard && self.has_gone_quietly() {
+            if self.stdout.is_closed || !had_output && self.has_gone_quietly() {
                 return Err(self.ending());
             }
             if waited >= limit {
@@ -155,10 +156,8 @@ impl Process {
         self.listen(false, Duration::ZERO);
         let bytes = &self.stderr.bytes;
         let cut = bytes.len().saturating_sub(STDERR_TAIL_BYTES);
-        let tail = String::from_utf8_lossy(&bytes[cut..]);
-        // Control characters would act on the terminal that shows them.
-        let is_shown = |letter: &char| !letter.is_control() || "\n\t".contains(*letter);
-        (cut > 0).then_some('…').into_iter().chain(tail.chars().filter(is_shown)).collect()
+        let ellipsis = if cut > 0 { "…" } else { "" };
+        format!("{ellipsis}{}", printable(&String::from_utf8_lossy(&bytes[cut..])))
     }
 
     /// Ends its input, and gives it a moment to save its files before it is killed.
@@ -171,20 +170,20 @@ impl Process {
         }
     }
 
-    /// Waits for output, or for room to send more. Says whether standard output had news.
+    /// Waits for output, or for room to send more. Says whether standard output grew.
     fn listen(&mut self, is_sending: bool, limit: Duration) -> bool {
-        let (heard, known) = (self.stdout.bytes.len(), self.stderr.bytes.len());
+        let (stdout_before, stderr_before) = (self.stdout.bytes.len(), self.stderr.bytes.len());
         self.pipes.listen(is_sending, limit, [&mut self.stdout, &mut self.stderr]);
-        if self.stderr.bytes.len() > known {
+        if self.stderr.bytes.len() > stderr_before {
             if let Some((log, pending)) = &mut self.log {
-                pending.extend(&self.stderr.bytes[known..]);
+                pending.extend(&self.stderr.bytes[stderr_before..]);
                 log.take_from(pending, false);
             }
-            // One byte more than is shown tells that there was more.
+            // One extra byte is kept, to show that the start was cut off.
             let excess = self.stderr.bytes.len().saturating_sub(STDERR_TAIL_BYTES + 1);
             self.stderr.bytes.drain(..excess);
         }
-        self.stdout.bytes.len() > heard
+        self.stdout.bytes.len() > stdout_before
     }
 
     /// How much of standard output ends with its first whole line that isn't blank.
@@ -214,7 +213,7 @@ impl Process {
 
     fn ending(&mut self) -> NoAnswer {
         let clock = Instant::now();
-        // Its last words may come after the news of its exit.
+        // Standard error may still hold output after the exit is seen.
         while (self.group.status().is_none() || !self.stderr.is_closed)
             && clock.elapsed() < EXIT_GRACE
             && !interrupted()
@@ -224,10 +223,10 @@ impl Process {
         let Some(status) = self.group.status() else {
             return NoAnswer::Ended("closed its standard output".into());
         };
-        let starved = os::was_killed_outright(status).then(|| self.kills_before.shortage_since());
-        match (starved.flatten().or_else(machine::shortage_now), status.code()) {
-            (Some(complaint), _) => NoAnswer::Starved(complaint),
-            // Windows reports a crash so, and its codes are looked up in hexadecimal.
+        let shortage = self.kills_before.may_include(status).then_some(Shortage::Memory);
+        match (shortage.or_else(Shortage::now), status.code()) {
+            (Some(shortage), _) => NoAnswer::Starved(shortage),
+            // Windows reports a crash as a negative code, and its codes are looked up in hexadecimal.
             (None, Some(code @ ..0)) => NoAnswer::Ended(format!("crashed with code {code:#X}")),
             (None, Some(code)) => NoAnswer::Ended(format!("exited with status {code}")),
             (None, None) => NoAnswer::Ended(format!("was killed by {status}").replace(": ", " ")),

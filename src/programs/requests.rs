@@ -9,7 +9,7 @@ pub struct Requests<G: Game> {
     pub wire: Wire<G>,
     /// For each variant, what takes the place of a request's closing brace.
     endings: Vec<String>,
-    /// Whether they go to our own adapter.
+    /// Whether requests go to our own adapter, which reads the compact form.
     is_compact: bool,
     bytes: Vec<u8>,
 }

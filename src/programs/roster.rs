@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::folders::{Submission, submissions};
-use super::haskell::{self, Handed, PassedOver};
+use super::haskell::{self, Findings, PassedOver};
 use super::{Options, Program, Source, files};
 use crate::base::names;
 
@@ -28,13 +28,13 @@ pub(crate) enum Pattern {
 /// What a roster's pattern finds.
 #[derive(Default)]
 pub(crate) struct Class {
-    /// In the order of their names, which are distinct.
+    /// The entrants are in the order of their names, which are distinct.
     pub entrants: Vec<Entrant>,
     /// What isn't entered, by the name of its submission.
     pub passed_over: Vec<(String, Vec<PassedOver>)>,
 }
 
-/// It plays nothing, but may ask GHC for the types of a Haskell file.
+/// Finds the players of a roster. It plays nothing, but may ask GHC for the types of a Haskell file.
 pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, String> {
     let folder = super::absolute(&options.folder)?;
     let options = &Options { folder: folder.clone(), ..options.clone() };
@@ -52,8 +52,10 @@ pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, Stri
     let mut class = Class::default();
     match pattern {
         Pattern::Haskell { function, .. } => {
-            for handed in haskell::handed_in(&folder, &submissions, function.as_deref(), include)? {
-                class.add(handed, options);
+            for findings in
+                haskell::find_players(&folder, &submissions, function.as_deref(), include)?
+            {
+                class.add(findings, options);
             }
         }
         Pattern::Command { command, .. } => {
@@ -70,19 +72,13 @@ pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, Stri
 }
 
 impl Class {
-    fn add(&mut self, Handed { name, players, passed_over }: Handed, options: &Options) {
+    fn add(&mut self, Findings { name, players, passed_over }: Findings, options: &Options) {
         match players {
             Err(reason) => self.entrants.push(Entrant { name: name.clone(), program: Err(reason) }),
-            Ok(players) => {
-                let count = players.len();
-                let enter = |(part, source): (String, Source)| {
-                    let Source::Haskell { file, .. } = &source else {
-                        unreachable!("it is Haskell")
-                    };
-                    entrant(&name, &part, count, source.clone(), beside(file, options))
-                };
-                self.entrants.extend(players.into_iter().map(enter));
-            }
+            Ok(players) => self.entrants.extend(players.iter().map(|(part, source)| {
+                let Source::Haskell { file, .. } = source else { unreachable!("it is Haskell") };
+                entrant(&name, part, players.len(), source.clone(), options_for(file, options))
+            })),
         }
         self.passed_over.extend((!passed_over.is_empty()).then_some((name, passed_over)));
     }
@@ -101,7 +97,7 @@ fn command_entrants(
     let mut entrants = Vec::new();
     for Submission { name, files, .. } in submissions {
         for file in files {
-            let options = beside(file, options);
+            let options = options_for(file, options);
             let path = match &options.dir {
                 Some(dir) => {
                     file.strip_prefix(dir).map_or_else(|_| options.folder.join(file), Into::into)
@@ -109,17 +105,12 @@ fn command_entrants(
                 None => file.clone(),
             };
             let path = path.to_string_lossy();
-            // So that it is taken neither for an option nor for a program on the PATH.
+            // A leading `./` keeps the path from being taken for an option or for a program on the PATH.
             let is_plain = path.contains('/') && !path.starts_with('-');
             let path = if is_plain { path.into_owned() } else { format!("./{path}") };
             let words = command.iter().map(|word| word.replace(BLANK, &path)).collect();
-            entrants.push(entrant(
-                name,
-                &files::stem(file),
-                files.len(),
-                Source::Command(words),
-                options,
-            ));
+            let source = Source::Command(words);
+            entrants.push(entrant(name, &files::stem(file), files.len(), source, options));
         }
     }
     Ok(entrants)
@@ -132,7 +123,7 @@ fn entrant(name: &str, part: &str, count: usize, source: Source, options: Option
 }
 
 /// The options for one file, with its folder in place of any blank in `dir`.
-fn beside(file: &Path, options: &Options) -> Options {
+fn options_for(file: &Path, options: &Options) -> Options {
     let own = file.parent().filter(|own| *own != Path::new("")).unwrap_or(".".as_ref());
     let fill = |dir: &PathBuf| dir.to_string_lossy().replace(BLANK, &own.to_string_lossy()).into();
     Options { dir: options.dir.as_ref().map(fill), ..options.clone() }

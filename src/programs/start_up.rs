@@ -6,7 +6,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// For a program that has yet to show it.
+/// The grace for a program whose start-up has not been timed yet.
 pub const FIRST_GRACE: Duration = Duration::from_secs(10);
 
 /// The longest that a first answer has taken; zero if none came.
@@ -15,7 +15,7 @@ pub struct StartUp(Mutex<Option<Duration>>);
 
 impl StartUp {
     pub fn grace(&self) -> Duration {
-        // Several may start at once on a busy machine.
+        // The margin is wide, since several processes may start at once on a busy machine.
         self.longest().map_or(FIRST_GRACE, |longest| FIRST_GRACE.min(3 * longest))
     }
 

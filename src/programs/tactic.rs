@@ -34,7 +34,7 @@ impl<G: Game> Bot<G> {
     }
 
     /// Sends all the queries, and reads their answers in order. It stops at the first that fails,
-    /// and gives its place. After Ctrl-C that has no failure.
+    /// and gives its index. After Ctrl-C there is no failure to give.
     fn exchange(
         &mut self,
         turns: &mut Turns<'_, G>,
@@ -49,22 +49,22 @@ impl<G: Game> Bot<G> {
         };
         process.send(requests.message(turns, queries));
         let last = queries.len() - 1;
-        for (place, query) in queries.iter_mut().enumerate() {
+        for (index, query) in queries.iter_mut().enumerate() {
             let grace = started.map_or(Duration::ZERO, |_| program.start_up.grace());
-            let heard = process.next_answer(last - place, grace);
-            match (started.take(), &heard) {
+            let answered = process.next_answer(last - index, grace);
+            match (started.take(), &answered) {
                 (Some(started), Ok(())) => program.start_up.note(started.elapsed()),
                 (Some(_), Err(NoAnswer::TooSlow(_))) => program.start_up.note(Duration::ZERO),
                 _ => {}
             }
-            heard.map_err(|why| (place, failure::explain(&why, process, program)))?;
+            answered.map_err(|why| (index, failure::explain(&why, process, program)))?;
             // Threads share the flag, so it is written only once.
             if !program.has_answered.load(Relaxed) {
                 program.has_answered.store(true, Relaxed);
             }
             let (view, luck) = turns.of(query);
             let reply = failure::read_answer(requests.wire, view, process.output());
-            let liked = match reply.map_err(|it| (place, Some(it)))? {
+            let liked = match reply.map_err(|it| (index, Some(it)))? {
                 Reply::Keep(liked) => liked,
                 // A move always decides the turn, by luck if an earlier step has ruled it out.
                 Reply::Play(choice) => {
@@ -89,16 +89,16 @@ impl<G: Game> Tactic<G> for Bot<G> {
     fn keep_each(&mut self, turns: &mut Turns<'_, G>, mut queries: &mut [Query]) {
         while !queries.is_empty() && !interrupted() {
             let mut done = queries.len().min(self.program.options.in_flight);
-            if let Err((place, failure)) = self.exchange(turns, &mut queries[..done]) {
+            if let Err((index, failure)) = self.exchange(turns, &mut queries[..done]) {
                 let stderr = self.process.take().map(Process::kill).unwrap_or_default();
                 let Some((kind, message)) = failure else { return };
                 let message = message + failure::dir_hint(&self.program, &stderr);
-                let request = self.requests.line(turns, &queries[place]);
+                let request = self.requests.line(turns, &queries[index]);
                 turns.answer(
-                    &mut queries[place],
+                    &mut queries[index],
                     Err(FaultReport { kind, message, request, stderr }.into()),
                 );
-                done = place + 1;
+                done = index + 1;
             }
             queries = &mut queries[done..];
         }

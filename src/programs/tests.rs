@@ -183,8 +183,8 @@ fn a_roster_enters_each_submission_s_own_players() {
             "g3: example in g3/DomsMatch.hs",
             "g4 is out: nothing in g4/Mine.hs has a player's type, `:: DomsPlayer`",
             "g5 is out: no file in its folder matches `*/*.hs`",
-            "g6 is out: cannot read g6/Mine.hs: it is a word-processor document or an archive; \
-             save it as plain text",
+            "g6 is out: cannot read g6/Mine.hs: it holds no Haskell; if it is a word-processor \
+             document, save it as plain text",
             "group_a-2: smart in group_a/One.hs",
         ]
     );

@@ -1,7 +1,7 @@
 //! A result folder that one process has to itself.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -21,9 +21,9 @@ const PARTIAL: &str = "partial";
 
 pub struct Folder {
     pub root: PathBuf,
-    /// The system releases it when the process ends, however it ends.
+    /// The system releases the lock when the process ends, however it ends.
     _lock: File,
-    /// Why it isn't locked after all. Some cluster file systems have no locks.
+    /// Why the folder could not be locked. Some cluster file systems have no locks.
     pub lock_failure: Option<io::Error>,
 }
 
@@ -40,11 +40,8 @@ impl Folder {
         let cannot_write = |cause| Error::bad_path("write to", root, cause);
         let is_ours = [LOCK, WRITTEN, TALLIES].iter().any(|name| store.join(name).exists());
         if !is_ours && fs::read_dir(&store).is_ok_and(|mut files| files.next().is_some()) {
-            return Err(Error::bad_path(
-                "use",
-                &store,
-                "pegout didn't make it; choose another --out",
-            ));
+            let why = "pegout didn't make it; choose another --out";
+            return Err(Error::bad_path("use", &store, why));
         }
         fs::create_dir_all(&store).map_err(cannot_write)?;
         tempfile::tempfile_in(root).map_err(cannot_write)?;
@@ -84,18 +81,14 @@ impl Folder {
     }
 
     fn is_at(&self, path: &Path) -> bool {
-        self.root
-            .canonicalize()
-            .is_ok_and(|root| path.canonicalize().is_ok_and(|path| root == path))
+        matches!((self.root.canonicalize(), path.canonicalize()), (Ok(a), Ok(b)) if a == b)
     }
 
     /// Keeps the description of a run that has been played to its end.
     pub fn finish(&self, run: &impl Serialize) -> Result<()> {
         let json = serde_json::to_vec(&Versioned { format: FORMAT, run });
-        self.write_whole(
-            &self.in_store(FINISHED),
-            &json.map_err(|cause| Error::failed_at("write to", &self.root, cause))?,
-        )
+        let json = json.map_err(|cause| Error::failed_at("write to", &self.root, cause))?;
+        self.write_whole(&self.in_store(FINISHED), &json)
     }
 
     /// What [`Self::finish`] last kept in a folder. `read` is given its format and its JSON.
@@ -111,16 +104,10 @@ impl Folder {
             )),
             _ => Error::bad_path("read", root, cause),
         })?;
-        let damaged = |cause| {
-            Error::bad_path(
-                "read",
-                &path,
-                format!("it is damaged ({cause}); `pegout run` mends it"),
-            )
-        };
+        let refuse = |why: String| Error::bad_path("read", &path, why);
+        let damaged = |cause| refuse(format!("it is damaged ({cause}); `pegout run` mends it"));
         let Versioned { format, run } = serde_json::from_slice(&json).map_err(damaged)?;
-        check_version(&format.to_string())
-            .map_err(|cause| Error::bad_path("read", &path, cause))?;
+        check_version(&format.to_string()).map_err(refuse)?;
         read(format, run).map_err(damaged)
     }
 
@@ -146,20 +133,11 @@ impl Folder {
         self.root.join(STORE).join(name)
     }
 
-    /// The file appears whole or not at all.
+    /// The partial file lies in the store, so that a kill leaves nothing among the user's files.
     pub(super) fn write_whole(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let partial = self.in_store(PARTIAL);
-        let write = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut file = File::create(&partial)?;
-            file.write_all(bytes)?;
-            disk::sync(&file)?;
-            disk::rename(&partial, path)
-        };
-        write().map_err(|cause| {
-            let _ = fs::remove_file(&partial);
-            Error::failed_at("write", path, cause)
-        })
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| disk::replace_through(&self.in_store(PARTIAL), path, bytes))
+            .map_err(|cause| Error::failed_at("write", path, cause))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A file of checksummed lines that is only ever added to, so a kill can tear nothing but its end.
 //! Only the run that added a line can take it back.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use crate::base::id::Id;
 
 const HEADER: &str = "pegout store ";
 const CHECKSUM_DIGITS: usize = 12;
-/// Far above any record, so that a damaged file can't fill the memory.
+/// This is far above any record, so that a damaged file can't fill the memory.
 const LONGEST_LINE: u64 = 16 << 20;
 
 pub struct Log {
@@ -28,7 +29,7 @@ pub struct Log {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
     Read,
-    /// Making the log if need be.
+    /// The log is made if it is missing.
     Append,
 }
 
@@ -60,11 +61,7 @@ impl Log {
             .open(path)
             .map_err(cannot_write)?;
         let scan = Self::read(path, visit)?;
-        File::options()
-            .write(true)
-            .open(path)
-            .and_then(|file| file.set_len(scan.sound_length))
-            .map_err(cannot_write)?;
+        truncate(path, scan.sound_length).map_err(cannot_write)?;
         if scan.sound_length == 0 {
             file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(cannot_write)?;
         }
@@ -115,21 +112,15 @@ impl Log {
 
     pub fn record_at<T: DeserializeOwned>(&mut self, offset: u64) -> Result<T> {
         let mut line = Vec::new();
-        let read = self
-            .file
-            .seek(SeekFrom::Start(offset))
-            .and_then(|_| read_line(&mut self.file, &mut line));
-        read.map_err(|cause| Error::failed_at("read", &self.path, cause))?;
-        decode(&line).ok_or_else(|| Error::failed_at("read", &self.path, "it changed while in use"))
+        self.file.seek(SeekFrom::Start(offset)).map_err(|cause| self.failed("read", cause))?;
+        read_line(&mut self.file, &mut line).map_err(|cause| self.failed("read", cause))?;
+        decode(&line).ok_or_else(|| self.failed("read", "it changed while in use"))
     }
 
     pub fn append(&mut self, record: &impl Serialize) -> Result<()> {
         let json = serde_json::to_string(record).expect("records can be written as JSON");
         let line = format!("{} {json}\n", checksum(json.as_bytes()));
-        self.file
-            .get_mut()
-            .write_all(line.as_bytes())
-            .map_err(|cause| Error::failed_at("write", &self.path, cause))
+        self.file.get_mut().write_all(line.as_bytes()).map_err(|cause| self.failed("write", cause))
     }
 
     /// Takes back those of the records added since opening that aren't `is_kept`.
@@ -142,18 +133,22 @@ impl Log {
             kept.extend(Some(record).filter(|record| offset >= self.opened_at && is_kept(record)));
             Ok(())
         })?;
-        let cut = File::options()
-            .write(true)
-            .open(&self.path)
-            .and_then(|file| file.set_len(self.opened_at));
-        cut.map_err(|cause| Error::failed_at("write", &self.path, cause))?;
+        truncate(&self.path, self.opened_at).map_err(|cause| self.failed("write", cause))?;
         kept.iter().try_for_each(|record| self.append(record))
     }
 
     pub fn sync(&self) -> Result<()> {
-        disk::sync(self.file.get_ref())
-            .map_err(|cause| Error::failed_at("write", &self.path, cause))
+        disk::sync(self.file.get_ref()).map_err(|cause| self.failed("write", cause))
     }
+
+    fn failed(&self, verb: &str, cause: impl Display) -> Error {
+        Error::failed_at(verb, &self.path, cause)
+    }
+}
+
+/// Opens the file again, since Windows won't shorten one that is open only to append.
+fn truncate(path: &Path, length: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }
 
 /// Accepts the formats that this release can read.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path};
 
+use itertools::Itertools;
+
 use super::folder::{Folder, WRITTEN, remove};
 use crate::base::disk;
 use crate::base::error::{Error, Result};
@@ -36,8 +38,8 @@ impl Folder {
 
     /// Writes the outputs, and removes earlier ones that are no longer made.
     pub fn publish(&self, outputs: &[Output]) -> Result<()> {
-        let (now, either) = self.write_outputs(outputs)?;
-        for stale in either.keys().filter(|path| !now.contains_key(*path)) {
+        let (now, old_and_new) = self.write_outputs(outputs)?;
+        for stale in old_and_new.keys().filter(|path| !now.contains_key(*path)) {
             remove(&self.root.join(stale))?;
             if let Some((folder, _)) = stale.rsplit_once('/') {
                 // This fails, as it should, while the folder holds anything.
@@ -60,37 +62,35 @@ impl Folder {
         digests.contains(&Id::of_bytes(&bytes)).then(|| Output::new(path, bytes))
     }
 
-    /// Gives the list of these outputs, and that of these and the earlier ones.
+    /// Returns the digests of these outputs alone, and of these with the earlier ones.
     fn write_outputs(&self, outputs: &[Output]) -> Result<(Written, Written)> {
-        let (mut now, mut either) = (Written::new(), self.written());
+        let (mut now, mut old_and_new) = (Written::new(), self.written());
         for Output { path, bytes } in outputs {
             let digest = Id::of_bytes(bytes);
             now.insert(path.clone(), vec![digest]);
-            either.entry(path.clone()).or_default().push(digest);
+            old_and_new.entry(path.clone()).or_default().push(digest);
         }
         let is_changed =
             |it: &&Output| fs::read(self.root.join(&it.path)).ok().as_ref() != Some(&it.bytes);
         let changed: Vec<_> = outputs.iter().filter(is_changed).collect();
         self.refuse_held(changed.iter().map(|output| &output.path))?;
-        self.refuse_others(&either)?;
+        self.refuse_others(&old_and_new)?;
         // Listing both versions first means that a kill half-way leaves no file unaccounted for.
-        self.save(&either)?;
+        self.save(&old_and_new)?;
         for Output { path, bytes } in changed {
             self.write_whole(&self.root.join(path), bytes)?;
         }
-        Ok((now, either))
+        Ok((now, old_and_new))
     }
 
     fn refuse_held<'a>(&self, paths: impl Iterator<Item = &'a String>) -> Result<()> {
-        let held: Vec<_> =
-            paths.filter(|path| disk::is_held(&self.root.join(path))).cloned().collect();
+        let held = paths.filter(|path| disk::is_held(&self.root.join(path))).join(", ");
         if held.is_empty() {
             return Ok(());
         }
         Err(Error::Input(format!(
-            "another program, such as Excel, has {} open in {}\n\
+            "another program, such as Excel, has {held} open in {}\n\
              Close it, and give the command again. Any games that were played are stored.",
-            held.join(", "),
             self.root.display(),
         )))
     }
@@ -107,16 +107,14 @@ impl Folder {
             });
             is_blocked || path.symlink_metadata().is_ok() && !is_ours
         };
-        let theirs: Vec<_> =
-            written.iter().filter(is_theirs).map(|(path, _)| path.as_str()).collect();
+        let theirs = written.iter().filter(is_theirs).map(|(path, _)| path).join(", ");
         if theirs.is_empty() {
             return Ok(());
         }
         Err(Error::Input(format!(
-            "will not overwrite {} in {}: edited, or not written by pegout\n\
+            "will not overwrite {theirs} in {}: edited, or not written by pegout\n\
              Move or delete what is in the way, or choose another --out. Words of your own belong \
              in a `notes` file, which every run copies into the report.",
-            theirs.join(", "),
             self.root.display(),
         )))
     }

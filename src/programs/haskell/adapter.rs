@@ -1,5 +1,7 @@
 //! The program around a user's players, fitted to their types.
 
+use itertools::Itertools;
+
 use super::TYPES;
 use super::module::Module;
 
@@ -19,11 +21,12 @@ pub enum Generation {
 impl Generation {
     pub(super) fn of(modules: &[Module]) -> Option<Self> {
         let mut with_history = [Self::InitBoard, Self::InitState].into_iter();
-        let found = with_history.find(|it| home(modules, it.constructors()[0]).is_some());
+        let found =
+            with_history.find(|it| declaring_module(modules, it.constructors()[0]).is_some());
         found.or_else(|| ends(modules).map(|_| Self::Line))
     }
 
-    /// Those of an empty board and of any other.
+    /// The constructors of an empty board and of any other.
     fn constructors(self) -> [&'static str; 2] {
         match self {
             Self::Line => ["[]", ""],
@@ -37,25 +40,21 @@ impl Generation {
 pub fn source(modules: &[Module], players: usize) -> Result<String, String> {
     let generation = Generation::of(modules).ok_or_else(|| lacks_types(modules))?;
     let (own, [empty, laid]) = (modules[0].outline.module(), generation.constructors());
-    let board_home = home(modules, empty).unwrap_or(own);
+    let board_module = declaring_module(modules, empty).unwrap_or(own);
     let [left, right] = ends(modules).unwrap_or(["L", "R"]);
-    let asker = |place| format!("asker reply (Own.pegout'{place} pick whole fraction text)");
+    let end_type = data_types(modules).find(|(_, all)| all.iter().any(|it| it == left));
+    let asker = |index| format!("asker reply (Own.pegout'{index} pick whole fraction text)");
     let blanks = [
         ("OWN_MODULE", own),
-        ("BOARD_MODULE", board_home),
-        ("PLAYER_MODULE", home(modules, "P1").unwrap_or(board_home)),
-        ("END_MODULE", home(modules, left).unwrap_or(board_home)),
-        (
-            "END_TYPE",
-            data_types(modules)
-                .find(|(_, all)| all.iter().any(|it| it == left))
-                .map_or("End", |(name, _)| name),
-        ),
+        ("BOARD_MODULE", board_module),
+        ("PLAYER_MODULE", declaring_module(modules, "P1").unwrap_or(board_module)),
+        ("END_MODULE", declaring_module(modules, left).unwrap_or(board_module)),
+        ("END_TYPE", end_type.map_or("End", |(name, _)| name)),
         ("LEFT_END", left),
         ("RIGHT_END", right),
         ("EMPTY_BOARD", empty),
         ("LAID_BOARD", laid),
-        ("ALL_PLAYERS", &(0..players).map(asker).collect::<Vec<_>>().join(", ")),
+        ("ALL_PLAYERS", &(0..players).map(asker).join(", ")),
     ];
     let asking = if generation == Generation::Line { ASK_WITH_LINE } else { ASK_WITH_HISTORY };
     let template = format!("{MAIN}\n{asking}");
@@ -67,7 +66,7 @@ fn data_types(modules: &[Module]) -> impl Iterator<Item = &(String, Vec<String>)
 }
 
 /// The module that declares a constructor.
-fn home<'a>(modules: &'a [Module], constructor: &str) -> Option<&'a str> {
+fn declaring_module<'a>(modules: &'a [Module], constructor: &str) -> Option<&'a str> {
     let declares = |module: &&Module| {
         module.outline.data_types.iter().flat_map(|(_, all)| all).any(|name| name == constructor)
     };
@@ -79,7 +78,7 @@ fn ends(modules: &[Module]) -> Option<[&str; 2]> {
     let starting = |letter: &'static str| {
         let of_end = data_types(modules).filter(|(name, _)| name == "End").flat_map(|(_, all)| all);
         let named = of_end.map(String::as_str).find(|name| name.starts_with(letter));
-        named.or_else(|| home(modules, letter).map(|_| letter))
+        named.or_else(|| declaring_module(modules, letter).map(|_| letter))
     };
     Some([starting("L")?, starting("R")?])
 }

@@ -3,11 +3,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::lex;
 use crate::engine::Value;
 use crate::programs::Variant;
 
-/// Gives a value the type that its place needs, which may be `Int` or may take fractions.
+/// Gives a value the type that its context needs, which may be `Int` or may take fractions.
 const WHOLE: &str = "name' = Prelude.either Prelude.fromInteger (\\text' -> case Prelude.reads text' of \
     { [(value', [])] -> value'; _ -> Prelude.errorWithoutStackTrace (name' Prelude.++ \" must be a whole number\") })";
 
@@ -15,14 +17,14 @@ const WHOLE: &str = "name' = Prelude.either Prelude.fromInteger (\\text' -> case
 pub struct Call {
     /// The player or, with tactics, what combines them.
     pub function: String,
-    /// Sorted, so that a config that only reorders them needs no new program.
+    /// The tactics are sorted, so that a config that only reorders them needs no new program.
     tactics: Option<Vec<String>>,
-    params: Vec<(String, Sort)>,
+    params: Vec<(String, ParamType)>,
 }
 
 /// What a parameter's default shows of its type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Sort {
+enum ParamType {
     Whole,
     Fraction,
     Flag,
@@ -31,39 +33,37 @@ enum Sort {
 
 impl Call {
     pub fn new(function: &str, whole: &Variant) -> Self {
-        let mut tactics = whole.tactics.clone();
-        tactics.iter_mut().for_each(|tactics| tactics.sort());
-        let sort = |value: &Value| match value {
-            Value::Int(_) => Sort::Whole,
-            Value::Number(_) => Sort::Fraction,
-            Value::Flag(_) => Sort::Flag,
-            Value::Text(_) | Value::File { .. } => Sort::Text,
+        let tactics = whole.tactics.as_ref().map(|all| all.iter().cloned().sorted().collect());
+        let type_of = |value: &Value| match value {
+            Value::Int(_) => ParamType::Whole,
+            Value::Number(_) => ParamType::Fraction,
+            Value::Flag(_) => ParamType::Flag,
+            Value::Text(_) | Value::File { .. } => ParamType::Text,
         };
-        let params = whole.params.iter().map(|(name, value)| (name.into(), sort(value)));
+        let params = whole.params.iter().map(|(name, value)| (name.into(), type_of(value)));
         Self { function: function.trim().into(), tactics, params: params.collect() }
     }
 
     /// Declarations for the end of the user's module. The adapter gives `pegout'N` a function that
     /// picks from the tactics, and three that look up a parameter by its number.
-    pub fn declare(&self, place: usize) -> [String; 2] {
+    pub fn declare(&self, index: usize) -> [String; 2] {
         let key = if self.tactics.is_some() { "combine" } else { "function" };
-        let mut body = self.quote(key, &self.function, place);
+        let mut body = self.quote(key, &self.function, index);
         if let Some(tactics) = &self.tactics {
-            let quoted: Vec<_> =
-                tactics.iter().map(|code| self.quote("tactics", code, place)).collect();
-            body += &format!(" (pick' [{}])", quoted.join(", "));
+            let quoted = tactics.iter().map(|code| self.quote("tactics", code, index)).join(", ");
+            body += &format!(" (pick' [{quoted}])");
         }
         [
-            format!("pegout'{place} pick' whole' fraction' text' = {body}"),
-            format!("pegout'whole{place} {WHOLE}"),
+            format!("pegout'{index} pick' whole' fraction' text' = {body}"),
+            format!("pegout'whole{index} {WHOLE}"),
         ]
     }
 
-    /// The places of a variant's tactics, and then its values as Haskell writes them, each as one word.
+    /// The indices of a variant's tactics, and then its values as Haskell writes them, each as one word.
     pub fn argument(&self, variant: &Variant) -> String {
         let all = self.tactics.as_deref().unwrap_or_default();
-        let place = |code| all.iter().position(|known| known == code);
-        let places: Vec<_> = variant.tactics.iter().flatten().filter_map(place).collect();
+        let index = |code| all.iter().position(|known| known == code);
+        let indices = variant.tactics.iter().flatten().filter_map(index).join(",");
         let literal = |(_, value): (_, &Value)| match value {
             Value::Flag(flag) => if *flag { "True" } else { "False" }.into(),
             Value::Text(text) => {
@@ -72,22 +72,21 @@ impl Call {
             }
             number => number.to_string(),
         };
-        let places = format!("{places:?}").replace(' ', "");
-        variant.params.iter().map(literal).fold(places, |words, word| words + " " + &word)
+        [format!("[{indices}]")].into_iter().chain(variant.params.iter().map(literal)).join(" ")
     }
 
     /// An expression in brackets with its holes filled, which GHC's messages place in `key`.
     fn quote(&self, key: &str, code: &str, call: usize) -> String {
         let mut filled = code.to_owned();
         for (span, name) in holes(code).into_iter().rev() {
-            let Some(place) = self.params.iter().position(|(known, _)| known == name) else {
+            let Some(index) = self.params.iter().position(|(known, _)| known == name) else {
                 continue;
             };
-            let value = match self.params[place].1 {
-                Sort::Whole => format!("pegout'whole{call} \"{name}\" (whole' {place})"),
-                Sort::Fraction => format!("Prelude.fromRational (fraction' {place})"),
-                Sort::Flag => format!("Prelude.read (text' {place}) :: Prelude.Bool"),
-                Sort::Text => format!("Prelude.read (text' {place}) :: Prelude.String"),
+            let value = match self.params[index].1 {
+                ParamType::Whole => format!("pegout'whole{call} \"{name}\" (whole' {index})"),
+                ParamType::Fraction => format!("Prelude.fromRational (fraction' {index})"),
+                ParamType::Flag => format!("Prelude.read (text' {index}) :: Prelude.Bool"),
+                ParamType::Text => format!("Prelude.read (text' {index}) :: Prelude.String"),
             };
             filled.replace_range(span, &format!("({value})"));
         }
@@ -127,11 +126,11 @@ pub fn split_list(code: &str) -> Option<(String, Vec<String>)> {
         depth += i32::from(matches!(token.text, "(" | "[" | "{"));
     }
     let (open, close) = (marks.first()?, marks.last()?);
-    // Token by token, so that comments and line breaks go.
+    // The text is rebuilt from its tokens, so that comments and line breaks go.
     let between = |span: Range<usize>| {
         let inside: Vec<_> = tokens.iter().filter(|token| span.contains(&token.offset)).collect();
-        let spaced = inside.iter().enumerate().map(|(place, token)| {
-            let is_apart = place > 0 && inside[place - 1].end() < token.offset;
+        let spaced = inside.iter().enumerate().map(|(index, token)| {
+            let is_apart = index > 0 && inside[index - 1].end() < token.offset;
             format!("{}{}", if is_apart { " " } else { "" }, token.text)
         });
         spaced.collect::<String>()

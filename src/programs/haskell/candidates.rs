@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::ghc;
-use super::module::Module;
+use super::module::{self, Module};
 use super::outline::{Outline, Words};
 use super::types::{self, Scope, Shape};
 
@@ -46,16 +48,15 @@ pub fn in_module<'a>(
 fn inferred_signatures(modules: &[Module], folder: &Path) -> Result<Vec<(String, Words)>, String> {
     let (own, outline) = (&modules[0], &modules[0].outline);
     let is_unsigned =
-        |name: &str| name != "main" && outline.defines(name) && !outline.is_signed(name);
+        |name: &str| name != "main" && outline.defines(name) && !outline.has_signature(name);
     if !outline.clauses.iter().any(|(name, _)| is_unsigned(name)) {
         return Ok(Vec::new());
     }
-    let mut sources = vec![own.copy_with("-ddump-types", &[])];
-    sources.extend(modules[1..].iter().map(Module::copy));
-    let said = ghc::check_types(folder, &own.path, &sources)?;
+    let sources = module::copies(modules, "-ddump-types", &[]);
+    let said = ghc::check_types(folder, &own.path, &sources).map_err(|error| error.to_string())?;
     let listed = said.lines().skip_while(|&line| line != "TYPE SIGNATURES").skip(1);
-    let listed: Vec<_> = listed.take_while(|line| line.starts_with(' ')).collect();
-    let mut signatures = Outline::of(&listed.join("\n")).signatures;
+    let listed = listed.take_while(|line| line.starts_with(' ')).join("\n");
+    let mut signatures = Outline::of(&listed).signatures;
     signatures.retain(|(name, _)| is_unsigned(name));
     Ok(signatures)
 }

@@ -12,8 +12,8 @@ use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
 use crate::base::disk;
 use crate::engine::interrupted;
 use crate::programs::files::Digest;
-use crate::programs::machine::{self, Kills};
-use crate::programs::{Group, command, os};
+use crate::programs::machine::OomKills;
+use crate::programs::{Group, StartError, executable};
 
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
@@ -21,6 +21,8 @@ const MAX_LOG_BYTES: u64 = 1 << 16;
 /// `-i` empties the search path: every module of the user's is given as a copy.
 const FLAGS: [&str; 9] =
     ["--make", "-v0", "-w", "-i", "-main-is", "PegoutMain", "+RTS", "-M4g", "-RTS"];
+const MISSING: &str = "Haskell players need `ghc`, which is not on the PATH; install it with GHCup, \
+                       or on Debian and Ubuntu with `apt install ghc libghc-random-dev`";
 
 struct Ghc {
     program: PathBuf,
@@ -40,18 +42,24 @@ const TYPE_CHECK: Job = Job { flags: &["-fno-code", "-dsuppress-module-prefixes"
 const LOG: &str = "log";
 
 /// The program made from `sources`. Messages blame `file`.
-pub fn build(folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, String> {
+pub fn build(folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, StartError> {
     cached(&PROGRAM, folder, file, sources)
 }
 
 /// What GHC prints as it checks `sources`.
-pub fn check_types(folder: &Path, file: &Path, sources: &[String]) -> Result<String, String> {
+pub fn check_types(folder: &Path, file: &Path, sources: &[String]) -> Result<String, StartError> {
     let log = cached(&TYPE_CHECK, folder, file, sources)?;
-    fs::read_to_string(&log).map_err(|cause| format!("cannot read {}: {cause}", log.display()))
+    let said = fs::read_to_string(&log);
+    Ok(said.map_err(|cause| format!("cannot read {}: {cause}", log.display()))?)
 }
 
 /// A job's product, which is made unless the cache has it.
-fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, String> {
+fn cached(
+    job: &Job,
+    folder: &Path,
+    file: &Path,
+    sources: &[String],
+) -> Result<PathBuf, StartError> {
     let ghc = Ghc::find()?;
     let mut digest = Digest::default();
     let setting = [&ghc.version, env::consts::OS, env::consts::ARCH].into_iter().chain(FLAGS);
@@ -63,25 +71,27 @@ fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<P
     if product.exists() {
         return Ok(product);
     }
-    let unusable = |cause: io::Error| match cause.kind() {
-        io::ErrorKind::Interrupted => "interrupted".into(),
-        io::ErrorKind::TimedOut => {
-            format!("{} took over {} seconds to compile", file.display(), TIME_LIMIT.as_secs())
-        }
-        _ if let Some(complaint) = machine::complaint(&cause) => complaint,
-        _ => format!(
-            "cannot compile in {}: {cause}; PEGOUT_CACHE can name another folder",
-            entry.display()
-        ),
+    let unusable = |cause: io::Error| {
+        let reason = match cause.kind() {
+            io::ErrorKind::Interrupted => "interrupted".into(),
+            io::ErrorKind::TimedOut => {
+                format!("{} took over {} seconds to compile", file.display(), TIME_LIMIT.as_secs())
+            }
+            _ => format!(
+                "cannot compile in {}: {cause}; PEGOUT_CACHE can name another folder",
+                entry.display()
+            ),
+        };
+        StartError::of(&cause, reason)
     };
     let _lock = lock(&entry).map_err(unusable)?;
     if product.exists() {
         return Ok(product);
     }
     if let Ok(log) = fs::read_to_string(&errors) {
-        return Err(explain(file, &log));
+        return Err(explain(file, &log).into());
     }
-    // A folder of its own, since without locks another may be compiling the same.
+    // The work gets its own folder, since without locks another run may be compiling the same sources.
     let scratch = tempfile::tempdir_in(&entry).map_err(unusable)?;
     let compiled = ghc.make(job, folder, &scratch.path().join("work"), sources, &product);
     let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
@@ -89,29 +99,25 @@ fn cached(job: &Job, folder: &Path, file: &Path, sources: &[String]) -> Result<P
         // Failing to remember only means compiling again.
         let _ = disk::replace(&errors, log.as_bytes());
     }
-    Err(explain(file, &log))
+    Err(explain(file, &log).into())
 }
 
 impl Ghc {
-    fn find() -> Result<&'static Self, String> {
-        static GHC: OnceLock<Result<Ghc, String>> = OnceLock::new();
+    fn find() -> Result<&'static Self, StartError> {
+        static GHC: OnceLock<Result<Ghc, StartError>> = OnceLock::new();
         let ghc = GHC.get_or_init(|| {
-            let program = command::on_path("ghc").ok_or(
-                "Haskell players need `ghc`, which is not on the PATH; install it with GHCup, \
-                 or on Debian and Ubuntu with `apt install ghc libghc-random-dev`",
-            )?;
+            let program = executable(Path::new(""), "ghc").ok_or(MISSING.to_owned())?;
             let broken =
                 |cause: &str| format!("cannot run {}: {}", program.display(), cause.trim());
             let output = Command::new(&program).arg("--numeric-version").output();
-            let output = output.map_err(|cause| {
-                machine::complaint(&cause).unwrap_or_else(|| broken(&cause.to_string()))
-            })?;
+            let output =
+                output.map_err(|cause| StartError::of(&cause, broken(&cause.to_string())))?;
             if !output.status.success() {
-                return Err(broken(&String::from_utf8_lossy(&output.stderr)));
+                return Err(broken(&String::from_utf8_lossy(&output.stderr)).into());
             }
             Ok(Self { version: String::from_utf8_lossy(&output.stdout).into(), program })
         });
-        ghc.as_ref().map_err(String::clone)
+        ghc.as_ref().map_err(StartError::clone)
     }
 
     /// Does a job in the folder `work`. The inner error is what GHC said.
@@ -146,52 +152,49 @@ impl Ghc {
         fs::create_dir(work)?;
         let (log, program) = (work.join(LOG), work.join(PROGRAM.product));
         let mut command = Command::new(&self.program);
-        command
-            .args(FLAGS)
-            .args(flags)
-            .arg("-outputdir")
-            .arg(work)
-            .arg("-tmpdir")
-            .arg(work)
-            .arg("-o")
-            .arg(&program);
-        // Otherwise its messages are in the system's own encoding.
+        command.args(FLAGS).args(flags);
+        for (flag, path) in [("-outputdir", work), ("-tmpdir", work), ("-o", &program)] {
+            command.arg(flag).arg(path);
+        }
+        // Without this, GHC's messages are in the system's own encoding.
         command.env("GHC_CHARENC", "UTF-8");
         if cfg!(target_os = "linux") {
             // Stripping shrinks the cache, and the locale lets GHC open and print any name.
             command.arg("-optl-s").env("LC_ALL", "C.UTF-8");
         }
-        for (place, source) in sources.iter().enumerate() {
-            let path = work.join(format!("Source{place}.hs"));
+        for (index, source) in sources.iter().enumerate() {
+            let path = work.join(format!("Source{index}.hs"));
             fs::write(&path, source)?;
             command.arg(path);
         }
         let output = File::create(&log)?;
         // From the config's folder, GHC finds the user's lines to quote in its messages.
         command.current_dir(folder).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
-        let kills_before = Kills::so_far();
+        let kills_before = OomKills::so_far();
         let mut group = Group::spawn(command)?;
         let status = wait_for(Some(TIME_LIMIT), || Ok(group.status()))?;
         if status.success() {
             return Ok(Ok(()));
         }
-        if os::was_killed_outright(status) && kills_before.shortage_since().is_some() {
+        if kills_before.may_include(status) {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         let mut said = Vec::new();
         File::open(log)?.take(MAX_LOG_BYTES).read_to_end(&mut said)?;
         let said = String::from_utf8_lossy(&said);
-        Ok(Err(if said.trim().is_empty() {
-            format!("ghc ended with {status}")
-        } else {
-            said.into()
-        }))
+        if said.trim().is_empty() {
+            return Ok(Err(format!("ghc ended with {status}")));
+        }
+        Ok(Err(said.into()))
     }
 }
 
 fn cache() -> Result<PathBuf, String> {
-    let chosen = env::var_os("PEGOUT_CACHE").filter(|folder| !folder.is_empty());
-    let cache = chosen.map(PathBuf::from).or_else(|| Some(os::caches()?.join("pegout")));
+    let named = |variable| env::var_os(variable).filter(|it| !it.is_empty()).map(PathBuf::from);
+    // The manual promises these variables, which the library ignores on Windows and macOS.
+    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+    let usual = || Some(named(variable).or_else(dirs::cache_dir)?.join("pegout"));
+    let cache = named("PEGOUT_CACHE").or_else(usual);
     crate::programs::absolute(&cache.ok_or("set PEGOUT_CACHE to a folder for compiled players")?)
 }
 
@@ -199,7 +202,7 @@ fn cache() -> Result<PathBuf, String> {
 fn lock(entry: &Path) -> io::Result<File> {
     fs::create_dir_all(entry)?;
     let file = File::create(entry.join("lock"))?;
-    // Whoever holds it is under the time limit.
+    // The wait needs no limit, since the holder of the lock is under one.
     wait_for(None, || match file.try_lock() {
         // Some file systems have no locks. Each run then compiles for itself.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(())),
@@ -210,11 +213,11 @@ fn lock(entry: &Path) -> io::Result<File> {
 
 fn wait_for<T>(
     limit: Option<Duration>,
-    mut look: impl FnMut() -> io::Result<Option<T>>,
+    mut poll: impl FnMut() -> io::Result<Option<T>>,
 ) -> io::Result<T> {
     let clock = Instant::now();
     while !interrupted() {
-        if let Some(found) = look()? {
+        if let Some(found) = poll()? {
             return Ok(found);
         }
         if limit.is_some_and(|limit| clock.elapsed() > limit) {

@@ -2,6 +2,10 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
+use crate::base::escape::printable;
+
 const LINES_SHOWN: usize = 30;
 
 /// Modules that players often import: the start of the name, the package, and Debian's name for it.
@@ -18,8 +22,8 @@ const PACKAGES: [(&str, &str, &str); 7] = [
 /// Whether only an edit can cure the errors, and not, say, a package or more disk space.
 pub fn is_in_the_code(log: &str) -> bool {
     let is_located = |line: &str| {
-        line.split_once(": error").is_some_and(|(place, _)| {
-            place.ends_with(|last: char| last.is_ascii_digit() || last == ')')
+        line.split_once(": error").is_some_and(|(location, _)| {
+            location.ends_with(|last: char| last.is_ascii_digit() || last == ')')
         })
     };
     log.lines().any(is_located) && missing_module(log).is_none()
@@ -28,19 +32,21 @@ pub fn is_in_the_code(log: &str) -> bool {
 /// The installed packages that an import needs but that GHC's environment hides, as the one written
 /// by `cabal install --lib` hides most of those that come with GHC.
 pub fn hidden_packages(log: &str) -> impl Iterator<Item = &str> {
-    let names = log.split("member of the hidden package ").skip(1);
-    let names = names.filter_map(|rest| rest.split_whitespace().next());
-    names.map(|name| name.trim_matches(|letter: char| !letter.is_alphanumeric()))
+    log.split("member of the hidden package ").skip(1).filter_map(first_name)
 }
 
 fn missing_module(log: &str) -> Option<&str> {
     let signs = ["Could not find module ", "Could not load module "];
-    let (_, rest) = signs.into_iter().find_map(|sign| log.split_once(sign))?;
-    Some(rest.split_whitespace().next()?.trim_matches(|letter: char| !letter.is_alphanumeric()))
+    first_name(signs.into_iter().find_map(|sign| log.split_once(sign))?.1)
+}
+
+/// The first word of a text, without the quotes that GHC puts around a name.
+fn first_name(text: &str) -> Option<&str> {
+    Some(text.split_whitespace().next()?.trim_matches(|letter: char| !letter.is_alphanumeric()))
 }
 
 pub fn explain(file: &Path, log: &str) -> String {
-    let is_in = |place: &str| log.trim_start().starts_with(&format!("{place}:"));
+    let is_in = |location: &str| log.trim_start().starts_with(&format!("{location}:"));
     let advice = match missing_module(log) {
         Some(module) => match PACKAGES.iter().find(|(start, ..)| module.starts_with(start)) {
             Some((_, package, debian)) => format!(
@@ -60,10 +66,8 @@ pub fn explain(file: &Path, log: &str) -> String {
             .into(),
         None => String::new(),
     };
-    let log = log.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
-    let mut lines: Vec<_> = log.trim().lines().take(LINES_SHOWN + 1).collect();
-    if let Some(last) = lines.get_mut(LINES_SHOWN) {
-        *last = "…";
-    }
-    format!("{} doesn't compile{advice}\n{}", file.display(), lines.join("\n"))
+    let log = printable(log);
+    let more = log.trim().lines().nth(LINES_SHOWN).map(|_| "…");
+    let shown = log.trim().lines().take(LINES_SHOWN).chain(more).join("\n");
+    format!("{} doesn't compile{advice}\n{shown}", file.display())
 }

@@ -100,13 +100,13 @@ fn ignored(rest: &str, first: char, column: usize) -> Option<usize> {
 }
 
 fn block_comment_length(rest: &[u8]) -> usize {
-    let (mut depth, mut place) = (0, 0);
-    while place < rest.len() {
-        match rest[place..] {
-            [b'{', b'-', ..] => (depth, place) = (depth + 1, place + 2),
-            [b'-', b'}', ..] if depth == 1 => return place + 2,
-            [b'-', b'}', ..] => (depth, place) = (depth - 1, place + 2),
-            _ => place += 1,
+    let (mut depth, mut index) = (0, 0);
+    while index < rest.len() {
+        match rest[index..] {
+            [b'{', b'-', ..] => (depth, index) = (depth + 1, index + 2),
+            [b'-', b'}', ..] if depth == 1 => return index + 2,
+            [b'-', b'}', ..] => (depth, index) = (depth - 1, index + 2),
+            _ => index += 1,
         }
     }
     rest.len()
@@ -132,7 +132,7 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
     let mut letters = rest.char_indices().skip(1);
     loop {
         match letters.next()? {
-            (place, letter) if letter == quote => return Some(place + 1),
+            (index, letter) if letter == quote => return Some(index + 1),
             (_, '\n') => return None,
             // A gap of white space between two backslashes joins lines.
             (_, '\\') if letters.next()?.1.is_whitespace() => {

@@ -17,12 +17,14 @@ pub use adapter::Generation;
 pub use call::{first_word, holes};
 #[cfg(test)]
 pub(super) use module::Module;
-pub(super) use submission::{Handed, handed_in};
+pub(super) use submission::{Findings, find_players};
 pub use submission::{PassedOver, Why};
+
+use itertools::Itertools;
 
 use self::call::Call;
 use super::files::Digest;
-use super::{Options, Variant};
+use super::{Options, StartError, Variant};
 
 /// The game whose protocol the adapter speaks.
 pub const GAME: &str = "fives-and-threes";
@@ -46,19 +48,16 @@ impl Player {
         check_include(folder, include)?;
         let own = module::Module::read(folder, file)?;
         if function.trim().is_empty() {
-            let players: Vec<_> = own.outline.declared_players().collect();
-            let hint = match players.is_empty() {
-                true => String::new(),
-                false => format!("; the file has {}", players.join(", ")),
-            };
+            let players = own.outline.declared_players().join(", ");
+            let hint = if players.is_empty() { "" } else { &format!("; the file has {players}") };
             return Err(format!("`function` must name a player in {}{hint}", file.display()));
         }
         Ok(Self { modules: own.with_imports(folder, include)?, call: Call::new(function, whole) })
     }
 
     pub fn describe(&self) -> String {
-        let function: Vec<_> = self.call.function.split_whitespace().collect();
-        format!("{} in {}", function.join(" "), self.modules[0].path.display())
+        let function = self.call.function.split_whitespace().join(" ");
+        format!("{function} in {}", self.modules[0].path.display())
     }
 
     pub fn add_to(&self, digest: &mut Digest, options: &Options) {
@@ -82,22 +81,19 @@ impl Player {
         call::split_list(body.unwrap_or(function))
     }
 
-    pub fn compile(&self, folder: &Path) -> Result<PathBuf, String> {
+    pub fn compile(&self, folder: &Path) -> Result<PathBuf, StartError> {
         let (own, calls) = (&self.modules[0], self.calls());
-        let declarations = calls.iter().enumerate().flat_map(|(place, call)| call.declare(place));
-        let mut sources = vec![
-            adapter::source(&self.modules, calls.len())?,
-            own.copy_with("", &declarations.collect::<Vec<_>>()),
-        ];
-        sources.extend(self.modules[1..].iter().map(module::Module::copy));
+        let declarations = calls.iter().enumerate().flat_map(|(index, call)| call.declare(index));
+        let mut sources = vec![adapter::source(&self.modules, calls.len())?];
+        sources.extend(module::copies(&self.modules, "", &declarations.collect_vec()));
         ghc::build(folder, &own.path, &sources)
     }
 
     /// What tells the compiled program which player it is to be, and the variants of that.
     pub fn arguments(&self, variants: &[Variant]) -> Vec<String> {
-        let place = self.calls().iter().take_while(|&call| *call != self.call).count();
+        let index = self.calls().iter().take_while(|&call| *call != self.call).count();
         let variants = variants.iter().map(|variant| self.call.argument(variant));
-        [place.to_string()].into_iter().chain(variants).collect()
+        [index.to_string()].into_iter().chain(variants).collect()
     }
 
     /// One program holds every player that the file declares, and this one.
@@ -112,8 +108,8 @@ impl Player {
 }
 
 pub fn check_include(folder: &Path, include: &[PathBuf]) -> Result<(), String> {
-    match include.iter().find(|place| !folder.join(place).is_dir()) {
-        Some(place) => Err(format!("`include` lists {}, which is not a folder", place.display())),
+    match include.iter().find(|dir| !folder.join(dir).is_dir()) {
+        Some(dir) => Err(format!("`include` lists {}, which is not a folder", dir.display())),
         None => Ok(()),
     }
 }

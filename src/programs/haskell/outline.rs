@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lex::{self, Token};
 
-/// Those that start a declaration of something other than a variable.
+/// The keywords that start a declaration of something other than a variable.
 const KEYWORDS: [&str; 10] = [
     "type", "newtype", "class", "instance", "deriving", "default", "foreign", "infix", "infixl",
     "infixr",
@@ -67,10 +67,14 @@ impl Outline {
     }
 
     pub fn defines(&self, variable: &str) -> bool {
-        self.clauses.iter().any(|(name, _)| name == variable) || self.is_signed(variable)
+        self.clauses.iter().any(|(name, _)| name == variable) || self.has_signature(variable)
     }
 
-    pub fn is_signed(&self, variable: &str) -> bool {
+    pub fn has_import(&self, module: &str) -> bool {
+        self.imports.iter().any(|name| name == module)
+    }
+
+    pub fn has_signature(&self, variable: &str) -> bool {
         self.signatures.iter().any(|(name, _)| name == variable)
     }
 

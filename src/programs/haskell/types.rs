@@ -146,7 +146,7 @@ pub fn plain(words: &[String]) -> &[String] {
     let is_quantified = words.first().is_some_and(|word| word == "forall" || word == "∀");
     let dot = words.iter().position(|word| word == ".").filter(|_| is_quantified);
     let arrow = words.iter().rposition(|word| word == "=>" || word == "⇒");
-    &words[arrow.or(dot).map_or(0, |place| place + 1)..]
+    &words[arrow.or(dot).map_or(0, |index| index + 1)..]
 }
 
 fn parse(words: &[String]) -> Option<Type> {

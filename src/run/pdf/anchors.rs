@@ -1,6 +1,6 @@
 //! The page of each anchor, in a PDF as Chrome writes it: with the pages in order, and unpacked.
 
-/// It is empty for a PDF of any other make, whose table of contents then has no numbers.
+/// The list is empty for a PDF of any other make, whose table of contents then has no numbers.
 pub fn pages(pdf: &[u8]) -> Vec<(String, usize)> {
     let text = String::from_utf8_lossy(pdf);
     let ends = text.match_indices(" 0 obj\n<</Type /Page\n");

@@ -13,10 +13,10 @@ use crate::base::error::{Error, Result};
 use crate::engine::interrupted;
 use crate::programs::{Group, executable};
 
-const NAMED: &str = "PEGOUT_BROWSER";
-const LIMIT: &str = "PEGOUT_BROWSER_SECONDS";
+const BROWSER_VARIABLE: &str = "PEGOUT_BROWSER";
+const LIMIT_VARIABLE: &str = "PEGOUT_BROWSER_SECONDS";
 const USUAL_LIMIT: Duration = Duration::from_secs(120);
-/// For a browser that has printed to tidy up, or for the one that a launcher has started to print.
+/// How long a browser may take to exit after printing, or to print after its launcher has exited.
 const GRACE: Duration = Duration::from_secs(5);
 const ON_PATH: [&str; 8] = [
     "google-chrome",
@@ -51,26 +51,32 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// An error says what to do.
+    /// The error tells the user how to get a browser.
     pub fn find() -> Result<Self, String> {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
         let find = |program: &Path| executable(Path::new(""), program.to_str()?);
-        let program = match setting(NAMED) {
+        let program = match setting(BROWSER_VARIABLE) {
             Some(named) => find(named.as_ref()).ok_or_else(|| {
-                format!("{NAMED} is {}, which is not a program that can be run", named.display())
+                format!(
+                    "{BROWSER_VARIABLE} is {}, which is not a program that can be run",
+                    named.display()
+                )
             })?,
             None => {
-                let mut places = ON_PATH.into_iter().map(PathBuf::from).chain(installed());
-                places.find_map(|place| find(&place)).ok_or(format!(
+                let mut candidates = ON_PATH.into_iter().map(PathBuf::from).chain(installed());
+                candidates.find_map(|path| find(&path)).ok_or(format!(
                     "a PDF needs Chrome, Chromium or Edge, and none was found: install one, or put \
-                     its path in {NAMED}"
+                     its path in {BROWSER_VARIABLE}"
                 ))?
             }
         };
-        let limit = setting(LIMIT).map_or(Some(USUAL_LIMIT), |seconds| {
+        let limit = setting(LIMIT_VARIABLE).map_or(Some(USUAL_LIMIT), |seconds| {
             Duration::try_from_secs_f64(seconds.to_str()?.trim().parse().ok()?).ok()
         });
-        Ok(Self { program, limit: limit.ok_or(format!("{LIMIT} must be a number of seconds"))? })
+        Ok(Self {
+            program,
+            limit: limit.ok_or(format!("{LIMIT_VARIABLE} must be a number of seconds"))?,
+        })
     }
 
     /// `scratch` is an empty folder, for the page and a profile.
@@ -80,28 +86,26 @@ impl Browser {
         let mut browser = self
             .start(html, &pdf, &log)
             .map_err(|cause| failed(format!("could not be started: {cause}")))?;
-        let (start, mut half_done) = (Instant::now(), None);
+        let (start, mut grace_start) = (Instant::now(), None);
         loop {
             let status = browser.status();
             let printed =
                 fs::read(&pdf).ok().filter(|pdf| pdf.trim_ascii_end().ends_with(b"%%EOF"));
             let has_waited = (status.is_some() || printed.is_some())
-                && half_done.get_or_insert_with(Instant::now).elapsed() > GRACE;
+                && grace_start.get_or_insert_with(Instant::now).elapsed() > GRACE;
             match (printed, status) {
                 _ if interrupted() => return Err(Error::Interrupted),
                 (Some(pdf), status) if status.is_some() || has_waited => return Ok(pdf),
                 (None, Some(status)) if !status.success() || has_waited => {
                     let said = fs::read_to_string(&log).unwrap_or_default();
                     let said = said.trim_end().lines().last().map(|it| format!("; it said: {it}"));
-                    return Err(failed(format!(
-                        "printed nothing ({status}){}",
-                        said.unwrap_or_default()
-                    )));
+                    let said = said.unwrap_or_default();
+                    return Err(failed(format!("printed nothing ({status}){said}")));
                 }
                 (None, None) if start.elapsed() > self.limit => {
                     let seconds = self.limit.as_secs_f64();
                     return Err(failed(format!(
-                        "was stopped after {seconds} s; {LIMIT} can allow it longer"
+                        "was stopped after {seconds} s; {LIMIT_VARIABLE} can allow it longer"
                     )));
                 }
                 _ => thread::sleep(Duration::from_millis(50)),
@@ -119,7 +123,7 @@ impl Browser {
             command.arg([flag.as_ref(), path.as_os_str()].into_iter().collect::<OsString>());
         }
         command
-            .arg(address(&page))
+            .arg(file_url(&page))
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(File::create(log)?);
@@ -140,7 +144,7 @@ fn installed() -> Vec<PathBuf> {
             |program| roots.iter().flatten().map(move |root| Path::new(root).join(program));
         return programs.into_iter().flat_map(under_each).collect();
     }
-    let roots = [Some("/".into()), env::home_dir()];
+    let roots = [Some("/".into()), dirs::home_dir()];
     let under_each = |name| {
         roots
             .iter()
@@ -158,7 +162,7 @@ fn is_root() -> bool {
     false
 }
 
-fn address(file: &Path) -> String {
+fn file_url(file: &Path) -> String {
     // Browsers take a backslash for a slash, so it is safe only where it is one.
     const ESCAPED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(std::path::MAIN_SEPARATOR as u8);

@@ -11,11 +11,11 @@ use crate::base::error::{Error, Result};
 use crate::report::print::{with_page_numbers, without_file_links};
 use crate::store::{Folder, Output};
 
-/// Each, and what it is printed from.
+/// Each PDF file, and the page that it is printed from.
 pub(crate) const FILES: [(&str, &str); 2] =
     [("report.pdf", "report.html"), ("design.pdf", "design.html")];
 
-/// Before any play: it fails if a file of the user's is in the way, and says what else would fail.
+/// Checks before any play that no file of the user's is in the way. Returns a warning if there is no browser.
 pub(crate) fn check(root: &Path) -> Result<Option<String>> {
     let names = FILES.map(|(pdf, _)| pdf);
     if names.iter().any(|name| root.join(name).exists()) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -10,8 +11,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Screen, following, printable};
+use super::{Screen, following};
 use crate::base::counting::counted;
+use crate::base::escape::one_line;
 use crate::engine::Seat;
 use crate::games::fives_and_threes::End;
 use crate::ui::models::fives::story::{Event, Kind};
@@ -68,7 +70,7 @@ impl Screen for FivesScreen {
             Stage::Won | Stage::Lost | Stage::Forfeited => " Press n to play again.",
             Stage::YourTurn | Stage::ComputerTurn => "",
         };
-        let words = vec![printable(&shown.message).bold(), prompt.into()];
+        let words = vec![one_line(&shown.message).bold(), prompt.into()];
         frame.render_widget(Line::from(words), message);
     }
 
@@ -114,16 +116,15 @@ impl FivesScreen {
         let before = (self.cursor + 1).saturating_sub(room);
         let after = shown.hand.len().saturating_sub(before + room);
         let visible = shown.hand.iter().enumerate().skip(before);
-        for ((index, Held { tile: [a, b], choices }), place) in visible.take(room).zip(0..) {
+        for ((index, Held { tile: [a, b], choices }), column) in visible.take(room).zip(0..) {
             let is_picked = index == self.cursor && shown.stage == Stage::YourTurn;
             let style = if choices.is_empty() { Style::new().dim() } else { Style::new().yellow() };
             let mut picture = tile(a, b, is_picked).style(style);
-            let mut worths: Vec<_> = choices.iter().map(worth).collect();
-            worths.dedup();
-            let more_before = if place == 0 && before > 0 { "‹" } else { "" };
-            let more_after = if usize::from(place) + 1 == room && after > 0 { "›" } else { "" };
-            picture.push_line(format!("{more_before}{}{more_after}", worths.join("/")));
-            let cell = Rect { x: area.x + place * width, width, ..area };
+            let worths = choices.iter().map(worth).dedup().join("/");
+            let more_before = if column == 0 && before > 0 { "‹" } else { "" };
+            let more_after = if usize::from(column) + 1 == room && after > 0 { "›" } else { "" };
+            picture.push_line(format!("{more_before}{worths}{more_after}"));
+            let cell = Rect { x: area.x + column * width, width, ..area };
             frame.render_widget(picture.centered(), cell);
         }
     }
@@ -159,7 +160,7 @@ fn score(shown: &Properties, seat: Seat, name: &str) -> Line<'static> {
         "━".repeat(covered).fg(colour(shown, seat)),
         "─".repeat(TRACK - covered).dim(),
         "  ".into(),
-        printable(name).bold().fg(colour(shown, seat)),
+        one_line(name).bold().fg(colour(shown, seat)),
     ])
 }
 
@@ -176,13 +177,13 @@ fn draw_table(shown: &Properties, frame: &mut Frame, area: Rect) {
         let label = if is_open { label.yellow().reversed() } else { label };
         border = border.title_bottom(if end == End::Left { label } else { label.right_aligned() });
     }
-    let felt = border.inner(area);
+    let inside = border.inner(area);
     frame.render_widget(border, area);
 
-    let rows = scene.line.chunks((felt.width / TILE_WIDTH).into());
+    let rows = scene.line.chunks((inside.width / TILE_WIDTH).into());
     let width = rows.clone().next().unwrap_or_default().len() as u16 * TILE_WIDTH;
     let height = rows.len() as u16 * TILE_HEIGHT;
-    let spread = felt.centered(Constraint::Length(width), Constraint::Length(height));
+    let spread = inside.centered(Constraint::Length(width), Constraint::Length(height));
     for (row, y) in rows.zip((spread.y..).step_by(TILE_HEIGHT.into())) {
         for (laid, x) in row.iter().zip((spread.x..).step_by(TILE_WIDTH.into())) {
             let is_latest = laid.number == scene.line.len();
@@ -190,7 +191,7 @@ fn draw_table(shown: &Properties, frame: &mut Frame, area: Rect) {
             let picture = if is_latest { picture.fg(colour(shown, laid.player)) } else { picture };
             frame.render_widget(
                 picture,
-                Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(felt),
+                Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(inside),
             );
         }
     }
@@ -200,17 +201,17 @@ fn draw_table(shown: &Properties, frame: &mut Frame, area: Rect) {
 fn draw_story(shown: &Properties, frame: &mut Frame, area: Rect) {
     let told = shown.events.iter().map(|Event { kind, seat, text, reason, .. }| {
         let tactic = reason.as_ref().map_or("", |reason| &reason.tactic);
-        let text = printable(format!("{text} {tactic}").trim_end());
+        let text = one_line(format!("{text} {tactic}").trim_end());
         match (kind, seat) {
             (Kind::Bust | Kind::Fault, _) => text.red(),
             (Kind::Drop, Some(seat)) => text.fg(colour(shown, *seat)),
-            _ => text,
+            _ => text.into(),
         }
     });
     let latest = shown.events.last().and_then(|event| event.reason.as_ref());
-    let explanation = latest.map(|reason| printable(&format!("  {}", reason.explanation)).dim());
+    let explanation = latest.map(|reason| one_line(&format!("  {}", reason.explanation)).dim());
     let passages = told.chain(explanation).chain(hint(shown));
-    let lines: Vec<_> = passages.flat_map(|passage| fold(&passage, area.width.into())).collect();
+    let lines: Vec<_> = passages.flat_map(|passage| wrap(&passage, area.width.into())).collect();
     let hidden = lines.len().saturating_sub(area.height.into());
     frame.render_widget(Paragraph::new(lines).scroll((hidden as u16, 0)), area);
 }
@@ -224,13 +225,13 @@ fn hint(shown: &Properties) -> Option<Span<'static>> {
         }
     }
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let words = rated.iter().map(|(chance, play)| format!("{play}\u{a0}{:.1}%", 100.0 * chance));
-    let words = words.collect::<Vec<_>>().join(", ");
+    let words =
+        rated.iter().map(|(chance, play)| format!("{play}\u{a0}{:.1}%", 100.0 * chance)).join(", ");
     (!rated.is_empty()).then(|| format!("Your chance of winning, between equals: {words}").green())
 }
 
-/// Breaks at spaces. A paragraph that wraps itself can't say how many lines it took.
-fn fold(passage: &Span<'_>, width: usize) -> Vec<Line<'static>> {
+/// Breaks a passage at spaces. A paragraph that wraps itself can't say how many lines it took.
+fn wrap(passage: &Span<'_>, width: usize) -> Vec<Line<'static>> {
     let mut lines: Vec<String> = Vec::new();
     for word in passage.content.split(' ') {
         match lines.last_mut() {

@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, Ke
 use ratatui::crossterm::terminal::is_raw_mode_enabled;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
@@ -19,6 +19,7 @@ pub use self::fives::FivesScreen;
 pub use self::tic_tac_toe::TicTacToeScreen;
 use super::models::{Refusal, ViewModel};
 use crate::base::error::{Error, Result};
+use crate::base::escape::one_line;
 use crate::engine::interrupted;
 
 const POLL: Duration = Duration::from_millis(40);
@@ -64,24 +65,24 @@ fn is_taken_over() -> bool {
 
 /// Gets a message each time that the panic hook has finished.
 fn after_panic_hook() -> Receiver<()> {
-    let ((finished, told), hook) = (mpsc::channel(), std::panic::take_hook());
+    let ((finished, receiver), hook) = (mpsc::channel(), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| {
         hook(panic);
         let _ = finished.send(());
     }));
-    told
+    receiver
 }
 
 fn run<S: Screen>(terminal: &mut DefaultTerminal, mut model: S::Model) -> io::Result<Result<()>> {
     let (mut screen, mut refusal, mut last_change) = (S::default(), None, Instant::now());
-    let panic_told = after_panic_hook();
+    let hook_finished = after_panic_hook();
     while !interrupted() {
         // Holding the output keeps the panic hook from leaving the screen in the middle of a frame.
         let output = io::stdout().lock();
         if !is_taken_over() {
             drop(output);
             // The hook is running on the player's thread, and has its message yet to print.
-            let _ = panic_told.recv_timeout(LONGEST_HOOK);
+            let _ = hook_finished.recv_timeout(LONGEST_HOOK);
             return Ok(Err(Error::Failed("the computer's player panicked".into())));
         }
         let shown = model.properties();
@@ -136,8 +137,8 @@ fn draw<S: Screen>(
 ) {
     let area = frame.area();
     if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
-        let plea = format!("Make the window at least {LEAST_WIDTH}×{LEAST_HEIGHT}, or press q.");
-        return frame.render_widget(wrapped(vec![plea.into()]), area);
+        let request = format!("Make the window at least {LEAST_WIDTH}×{LEAST_HEIGHT}, or press q.");
+        return frame.render_widget(wrapped(vec![request.into()]), area);
     }
     let area = area.inner(Margin::new(1, 0)).centered_horizontally(Constraint::Max(100));
     let [game, foot] = Layout::vertical([Constraint::Max(34), Constraint::Length(2)]).areas(area);
@@ -146,7 +147,7 @@ fn draw<S: Screen>(
         [key.bold(), format!("\u{a0}{}  ", does.replace(' ', "\u{a0}")).dim()]
     };
     let text = match refusal {
-        Some(Refusal(why)) => printable(why).red().bold().into(),
+        Some(Refusal(why)) => one_line(why).red().bold().into(),
         None => S::KEYS.iter().chain(&[("q", "quit")]).flat_map(words).collect(),
     };
     frame.render_widget(wrapped(vec![text]), foot);
@@ -154,11 +155,6 @@ fn draw<S: Screen>(
 
 fn wrapped(lines: Vec<Line<'_>>) -> Paragraph<'_> {
     Paragraph::new(lines).wrap(Wrap { trim: false })
-}
-
-/// A user's text, which must not steer the terminal.
-fn printable(text: &str) -> Span<'static> {
-    text.replace(char::is_control, " ").into()
 }
 
 /// The item after `current`, going round.

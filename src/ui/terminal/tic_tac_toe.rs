@@ -51,8 +51,8 @@ impl Screen for TicTacToeScreen {
 
         let fits_large = 4 * size < usize::from(middle.height) && 10 * size < middle.width.into();
         let board = self.board(shown, if fits_large { LARGE } else { SMALL });
-        let place = middle.centered_vertically(Constraint::Length(board.len() as u16));
-        frame.render_widget(Paragraph::new(board).centered(), place);
+        let board_area = middle.centered_vertically(Constraint::Length(board.len() as u16));
+        frame.render_widget(Paragraph::new(board).centered(), board_area);
 
         let notes = [
             Some(shown.message.as_str().bold()),
@@ -78,11 +78,8 @@ impl Screen for TicTacToeScreen {
             KeyCode::Char('n') => return new_game(None, None, None),
             KeyCode::Char('f') => return new_game(None, Some(shown.first.other()), None),
             KeyCode::Char('m') => {
-                return new_game(
-                    None,
-                    None,
-                    following(&shown.models, &shown.model).map(Into::into),
-                );
+                let model = following(&shown.models, &shown.model);
+                return new_game(None, None, model.map(Into::into));
             }
             KeyCode::Char(digit) => {
                 return new_game(Some(digit.to_digit(10)? as usize), None, None);
@@ -103,11 +100,8 @@ impl TicTacToeScreen {
         };
         let mut lines = Vec::new();
         for (index, cells) in shown.cells.chunks(shown.size).enumerate() {
-            lines.push(rule(if index == 0 {
-                ["╭", "┬", "╮"]
-            } else {
-                ["├", "┼", "┤"]
-            }));
+            let joints = if index == 0 { ["╭", "┬", "╮"] } else { ["├", "┼", "┤"] };
+            lines.push(rule(joints));
             for strip in 0..height {
                 let squares = cells.iter().flat_map(|cell| {
                     let part = picture(cell, pictures)[strip];

@@ -3,25 +3,27 @@
 mod group;
 mod pipes;
 
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
-use std::{env, io};
 
 pub use group::{Group, kill_all};
 pub use pipes::Pipes;
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 
+use crate::programs::machine::Shortage;
+
 /// What to do about a script that the system can't run by itself.
 pub const SCRIPT_ADVICE: &str = "name its interpreter first, or use `chmod +x`";
 
 /// What an error shows to have run out, if anything.
-pub fn shortage(cause: &io::Error) -> Option<&'static str> {
+pub fn shortage(cause: &io::Error) -> Option<Shortage> {
     match Errno::from_io_error(cause)? {
-        Errno::MFILE | Errno::NFILE => Some("open files"),
-        Errno::AGAIN => Some("processes"),
+        Errno::MFILE | Errno::NFILE => Some(Shortage::Files),
+        Errno::AGAIN => Some(Shortage::Processes),
         _ => None,
     }
 }
@@ -32,7 +34,7 @@ pub fn is_unknown_format(cause: &io::Error) -> bool {
 }
 
 pub fn was_killed_outright(status: ExitStatus) -> bool {
-    // A shell reports so that its child was.
+    // A shell whose child was killed exits with 128 plus the signal.
     [status.signal(), status.code().map(|code| code - 128)].contains(&Some(Signal::KILL.as_raw()))
 }
 
@@ -52,15 +54,4 @@ pub fn allow_many_files() {
 pub fn runnable(path: &Path) -> Option<PathBuf> {
     let file = path.metadata().ok()?;
     (file.is_file() && file.permissions().mode() & 0o111 != 0).then(|| path.into())
-}
-
-pub fn on_path(program: &str) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH")?).find_map(|folder| runnable(&folder.join(program)))
-}
-
-/// Where the user's programs keep their caches.
-pub fn caches() -> Option<PathBuf> {
-    let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    let chosen = env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty());
-    chosen.map(Into::into).or_else(|| Some(env::home_dir()?.join(in_home)))
 }

@@ -10,6 +10,8 @@ use std::{env, io};
 pub use group::{Group, kill_all};
 pub use pipes::Pipes;
 
+use crate::programs::machine::Shortage;
+
 /// What to do about a script that the system can't run by itself.
 pub const SCRIPT_ADVICE: &str = "name its interpreter first";
 const RUNNABLE: [&str; 4] = ["exe", "com", "bat", "cmd"];
@@ -18,10 +20,10 @@ const ERROR_NO_SYSTEM_RESOURCES: i32 = 1450;
 const ERROR_COMMITMENT_LIMIT: i32 = 1455;
 
 /// What an error shows to have run out, if anything.
-pub fn shortage(cause: &io::Error) -> Option<&'static str> {
+pub fn shortage(cause: &io::Error) -> Option<Shortage> {
     match cause.raw_os_error()? {
-        ERROR_TOO_MANY_OPEN_FILES => Some("open files"),
-        ERROR_NO_SYSTEM_RESOURCES | ERROR_COMMITMENT_LIMIT => Some("memory"),
+        ERROR_TOO_MANY_OPEN_FILES => Some(Shortage::Files),
+        ERROR_NO_SYSTEM_RESOURCES | ERROR_COMMITMENT_LIMIT => Some(Shortage::Memory),
         _ => None,
     }
 }
@@ -49,22 +51,13 @@ pub fn runnable(path: &Path) -> Option<PathBuf> {
 }
 
 /// Python goes by three names here, so that one config serves every system.
-pub fn on_path(program: &str) -> Option<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
+pub fn python(preferred: &str) -> Option<PathBuf> {
+    // Unless Python came from the Store, what stands under its name there only opens the Store.
+    let (store, others): (Vec<_>, Vec<_>) =
+        env::split_paths(&env::var_os("PATH")?).partition(|it| it.ends_with("WindowsApps"));
     let among = |folders: &[PathBuf], names: &[&str]| {
         folders.iter().find_map(|folder| names.iter().find_map(|name| runnable(&folder.join(name))))
     };
-    if !["python3", "python"].contains(&program) {
-        return among(&folders, &[program]);
-    }
-    // Unless Python came from the Store, what stands under its name there only opens the Store.
-    let (store, others): (Vec<_>, Vec<_>) =
-        folders.into_iter().partition(|it| it.ends_with("WindowsApps"));
-    let names = [program, "python", "python3"];
+    let names = [preferred, "python", "python3"];
     among(&others, &names).or_else(|| among(&others, &["py"])).or_else(|| among(&store, &names))
-}
-
-/// Where the user's programs keep their caches.
-pub fn caches() -> Option<PathBuf> {
-    env::var_os("LOCALAPPDATA").filter(|folder| !folder.is_empty()).map(Into::into)
 }

@@ -18,17 +18,17 @@ const MOST_WAITING: usize = 8;
 const LAG: Duration = Duration::from_millis(100);
 
 /// Which output, and what was read from it; nothing, once it is closed.
-type News = (usize, Vec<u8>);
+type Chunk = (usize, Vec<u8>);
 
 pub struct Pipes {
     to_write: Option<Sender<Vec<u8>>>,
     unsent: Vec<u8>,
     has_been_read: Arc<AtomicBool>,
-    news: Receiver<News>,
-    /// What was taken from `news` only to see if there was any.
-    held: Option<News>,
-    /// It keeps a wait from ending at once when both outputs are closed.
-    _sender: SyncSender<News>,
+    chunks: Receiver<Chunk>,
+    /// What was taken from `chunks` only to see if there was any.
+    peeked: Option<Chunk>,
+    /// This sender keeps a wait from ending at once when both outputs are closed.
+    _sender: SyncSender<Chunk>,
 }
 
 impl Pipes {
@@ -42,7 +42,7 @@ impl Pipes {
         command.envs(
             env::var_os("PYTHONIOENCODING").is_none().then_some(("PYTHONIOENCODING", "utf-8")),
         );
-        let ((to_write, writing), (sender, news)) =
+        let ((to_write, writing), (sender, chunks)) =
             (mpsc::channel(), mpsc::sync_channel(MOST_WAITING));
         let has_been_read = Arc::new(AtomicBool::new(false));
         let (stdin, flag) = (File::from(OwnedHandle::from(stdin)), has_been_read.clone());
@@ -55,8 +55,8 @@ impl Pipes {
             to_write: Some(to_write),
             unsent: Vec::new(),
             has_been_read,
-            news,
-            held: None,
+            chunks,
+            peeked: None,
             _sender: sender,
         })
     }
@@ -84,16 +84,17 @@ impl Pipes {
 
     /// For a bot that has exited: whether more of its output is still to be heard.
     pub fn has_more_output(&mut self) -> bool {
-        self.held = self.held.take().or_else(|| self.news.recv_timeout(LAG).ok());
-        self.held.is_some()
+        self.peeked = self.peeked.take().or_else(|| self.chunks.recv_timeout(LAG).ok());
+        self.peeked.is_some()
     }
 
     /// Waits for output. Writing needs no waiting here.
     pub fn listen(&mut self, _is_sending: bool, limit: Duration, streams: [&mut Stream; 2]) {
-        let Some(first) = self.held.take().or_else(|| self.news.recv_timeout(limit).ok()) else {
+        let Some(first) = self.peeked.take().or_else(|| self.chunks.recv_timeout(limit).ok())
+        else {
             return;
         };
-        for (which, bytes) in iter::once(first).chain(self.news.try_iter().take(MOST_WAITING)) {
+        for (which, bytes) in iter::once(first).chain(self.chunks.try_iter().take(MOST_WAITING)) {
             streams[which].is_closed = bytes.is_empty();
             streams[which].bytes.extend(bytes);
         }
@@ -113,11 +114,11 @@ fn write(
     writing.iter().try_for_each(|bytes| pipe.write_all(&bytes))
 }
 
-fn read(which: usize, mut pipe: PipeReader, news: &SyncSender<News>) {
+fn read(which: usize, mut pipe: PipeReader, chunks: &SyncSender<Chunk>) {
     let mut scratch = vec![0; READ_BYTES];
     loop {
         let count = pipe.read(&mut scratch).unwrap_or(0);
-        if news.send((which, scratch[..count].into())).is_err() || count == 0 {
+        if chunks.send((which, scratch[..count].into())).is_err() || count == 0 {
             return;
         }
     }

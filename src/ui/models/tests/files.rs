@@ -38,7 +38,8 @@ fn replay_of(text: &str) -> Replay {
 #[test]
 fn each_train_operation_steps_to_its_result() {
     let mut model = Trains::default();
-    let utf16: Vec<_> = TRAINS.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> =
+        format!("\u{feff}{TRAINS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     model.open(&utf16).unwrap();
     let (short, long, second) = ("[7|2][2|12]", "[1|7][7|2][2|12]", "[4|5][5|3]");
     let results = [vec![short], vec![long], vec![short, second], vec![long, second]];
@@ -60,7 +61,7 @@ fn each_train_operation_steps_to_its_result() {
 fn a_bad_train_file_is_refused_with_its_place() {
     let mut model = Trains::default();
     model.open(TRAINS.as_bytes()).unwrap();
-    assert!(refused_file(&mut model, b"PK\x03\x04").contains("plain text"));
+    assert!(refused_file(&mut model, b"PK\x03\x04\x14\0").contains("plain text"));
     assert!(refused_file(&mut model, &vec![b' '; 2 << 20]).contains("limit of 1 MB"));
     let broken = "([[(1,2)]],\n [[(3,4), (5,6)]])";
     assert!(model.open(broken.as_bytes()).unwrap_err().0.contains("line 2, column 11"));
