@@ -13,7 +13,7 @@ use super::{Best, Limits, Stopped, ZeroSum};
 /// above its end is a lower bound.
 ///
 /// # Errors
-/// Only if `limits` holds a switch, and it is thrown.
+/// Only if `limits` holds a [`Stop`](crate::Stop), and it is requested.
 pub fn alpha_beta<G: ZeroSum>(
     game: &G,
     position: &G::Position,

@@ -27,7 +27,7 @@ impl<'a> Limits<'a> {
         Self { depth: Some(moves), ..self }
     }
 
-    /// Ends with [`Stopped`] once the switch is thrown, or Ctrl-C is pressed.
+    /// Ends with [`Stopped`] once `stop` is requested, or Ctrl-C is pressed.
     #[must_use]
     pub const fn until(self, stop: &'a Stop) -> Self {
         Self { stop: Some(stop), ..self }

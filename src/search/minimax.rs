@@ -5,7 +5,7 @@ use super::{Best, Limits, Stopped, ZeroSum};
 /// The best move and its score for `player`, who need not have the turn, by visiting every node.
 ///
 /// # Errors
-/// Only if `limits` holds a switch, and it is thrown.
+/// Only if `limits` holds a [`Stop`](crate::Stop), and it is requested.
 pub fn minimax<G: ZeroSum>(
     game: &G,
     position: &G::Position,

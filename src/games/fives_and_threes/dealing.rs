@@ -49,9 +49,9 @@ fn shuffle(deals: Deals, round: u32, size: usize, hands: &mut [Hand; 2]) {
             hand.refill(
                 size,
                 #[inline(always)]
-                |place| {
-                    let place = start + place;
-                    let (front, drawn) = (tiles[place & 31], place + deal.below(TILES - place));
+                |index| {
+                    let index = start + index;
+                    let (front, drawn) = (tiles[index & 31], index + deal.below(TILES - index));
                     std::mem::replace(&mut tiles[drawn & 31], front)
                 },
             );

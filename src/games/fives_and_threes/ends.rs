@@ -133,12 +133,12 @@ impl Ends {
     /// The tiles that can score from `least` to `most`.
     #[inline]
     pub(super) fn at_least(self, least: u8, most: u8) -> Tiles {
-        // The place in `SCORES` of the lowest that is enough. The last level is always empty.
+        // The index in `SCORES` of the lowest score that is enough. The last level is always empty.
         const LEVEL: [usize; 10] = [6, 5, 4, 3, 2, 1, 1, 0, 0, 7];
         self.levels(most)[LEVEL[usize::from(least.min(9))]]
     }
 
-    /// Those of the candidates that score the most.
+    /// The candidates that score the most.
     #[inline]
     pub fn highest(self, candidates: Moves) -> Moves {
         // Comparing the ranks a bit at a time needs no loop over the moves, and no branch.
@@ -147,7 +147,7 @@ impl Ends {
         candidates.preferring(high).preferring(middle).preferring(low)
     }
 
-    /// With left and right exchanged. The board must have a tile.
+    /// These ends with left and right exchanged. The board must have a tile.
     #[inline]
     pub(super) const fn mirrored(self) -> Self {
         Self::with(End::Right, self.side(End::Left), self.side(End::Right))
@@ -215,7 +215,7 @@ struct Choices {
 struct Tables {
     choices: [Choices; 256],
     after: [[Ends; 64]; 256],
-    /// Of the drop that left these ends. Only a first drop leaves the same double at both.
+    /// The score of the drop that left these ends. Only a first drop leaves the same double at both.
     score: [u8; 256],
     fitting_tiles: [Tiles; 256],
     scoring: [[Moves; 9]; 256],

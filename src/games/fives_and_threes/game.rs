@@ -1,5 +1,7 @@
 //! A whole game: dealing round after round until somebody pegs out.
 
+use itertools::Itertools;
+
 use super::dealing;
 use super::ends::{Ends, Play};
 use super::hand::Hand;
@@ -88,11 +90,10 @@ impl Game for FivesAndThrees {
     }
 
     fn describe_position(view: &View) -> String {
-        let hand: Vec<_> = view.hand_in_order().map(|tile| tile.to_string()).collect();
         format!(
             "board  {}\nhand   {}\nscore  {} to the opponent's {}, playing to {}; they hold {}",
             view.line_as_text(),
-            hand.join(" "),
+            view.hand_in_order().join(" "),
             view.my_score(),
             view.opponent_score(),
             view.rules.target,
@@ -102,11 +103,12 @@ impl Game for FivesAndThrees {
 
     fn describe_move(view: &View, choice: Move) -> String {
         let Play { tile, end } = choice.into();
-        let place = if view.ends == Ends::EMPTY { String::new() } else { format!(" on the {end}") };
+        let on_end =
+            if view.ends == Ends::EMPTY { String::new() } else { format!(" on the {end}") };
         match view.points(choice) {
-            0 if view.is_bust(choice) => format!("{tile}{place}, bust"),
-            0 => format!("{tile}{place}"),
-            points => format!("{tile}{place}, scoring {points}"),
+            0 if view.is_bust(choice) => format!("{tile}{on_end}, bust"),
+            0 => format!("{tile}{on_end}"),
+            points => format!("{tile}{on_end}, scoring {points}"),
         }
     }
 }

@@ -26,16 +26,16 @@ impl Hand {
 
     pub fn new(dealt: &[Tile]) -> Self {
         let mut hand = Self::EMPTY;
-        hand.refill(dealt.len(), |place| dealt[place]);
+        hand.refill(dealt.len(), |index| dealt[index]);
         hand
     }
 
-    /// Makes it a hand of the tiles that `draw` gives for each place in turn.
+    /// Refills the hand with the tiles that `draw` gives for each index in turn.
     #[inline(always)]
     pub fn refill(&mut self, size: usize, mut draw: impl FnMut(usize) -> Tile) {
         let mut tiles = Tiles::NONE;
-        for (place, tile) in self.order.tiles[..size].iter_mut().enumerate() {
-            *tile = draw(place);
+        for (index, tile) in self.order.tiles[..size].iter_mut().enumerate() {
+            *tile = draw(index);
             tiles |= Tiles::only(*tile);
         }
         (self.tiles, self.order.dealt) = (tiles, size as u16);
@@ -43,7 +43,7 @@ impl Hand {
 }
 
 impl Order {
-    /// Those that are still held, in this order.
+    /// The tiles that are still held, in this order.
     pub fn of(&self, held: Tiles) -> impl Iterator<Item = Tile> {
         self.tiles[..self.dealt.into()].iter().copied().filter(move |&tile| held.contains(tile))
     }

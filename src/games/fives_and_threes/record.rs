@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ends::{End, Ends, Play};
@@ -45,7 +46,7 @@ pub(crate) struct Drop {
 
 /// A move of a record, with the table on either side of it.
 pub(crate) struct Frame<'a> {
-    /// From 1.
+    /// The round, counted from 1.
     pub round: usize,
     pub choice: Move,
     pub before: &'a Table,
@@ -104,10 +105,10 @@ impl Record {
         let first_drop = self.rounds.first().and_then(|round| round.moves.first());
         let mut leader = first_drop.map_or(Seat::P1, |drop| drop.player);
         let (mut scores, mut progress, mut to_move) = ([0, 0], Progress::RoundOver, leader);
-        let mut next_place = String::from("round 1, move 1");
+        let mut next_move = String::from("round 1, move 1");
         for (recorded, round) in self.rounds.iter().zip(1..) {
             if progress != Progress::RoundOver {
-                return Err(format!("{next_place}: {}", what_is_due(progress, to_move)));
+                return Err(format!("{next_move}: {}", what_is_due(progress, to_move)));
             }
             let hands =
                 recorded.checked_hands(rules).map_err(|fault| format!("round {round}: {fault}"))?;
@@ -124,16 +125,16 @@ impl Record {
                 }
                 visit(Frame { round, choice, before: &before, after: &table, progress });
             }
-            next_place = format!("round {round}, move {}", recorded.moves.len() + 1);
+            next_move = format!("round {round}, move {}", recorded.moves.len() + 1);
             (leader, to_move) = (leader.other(), table.view().seat());
         }
         let winner = match progress {
             Progress::Won => to_move,
             Progress::Continues if self.forfeit == Some(to_move) => to_move.other(),
-            _ => return Err(format!("{next_place}: the record stops before anybody has won")),
+            _ => return Err(format!("{next_move}: the record stops before anybody has won")),
         };
         if winner != self.winner {
-            return Err(format!("{next_place}: the winner is {winner}, not {}", self.winner));
+            return Err(format!("{next_move}: the winner is {winner}, not {}", self.winner));
         }
         Ok(())
     }
@@ -192,11 +193,8 @@ impl Drop {
     fn checked_move(&self, table: &Table, progress: Progress) -> Result<Move, String> {
         let (view, tile) = (table.view(), self.tile.tile()?);
         if progress != Progress::Continues || self.player != view.seat() {
-            return Err(format!(
-                "{} plays, but {}",
-                self.player,
-                what_is_due(progress, view.seat())
-            ));
+            let due = what_is_due(progress, view.seat());
+            return Err(format!("{} plays, but {due}", self.player));
         }
         if !view.hand().contains(tile) {
             return Err(format!("{} doesn't hold {tile}", self.player));
@@ -218,8 +216,7 @@ impl Frame<'_> {
         if before.history().is_empty() {
             writeln!(text, "  round {}", self.round)?;
             for seat in [Seat::P1, Seat::P2] {
-                let hand: Vec<_> = self.before.hand(seat).map(|tile| tile.to_string()).collect();
-                writeln!(text, "    {seat} holds {}", hand.join(" "))?;
+                writeln!(text, "    {seat} holds {}", self.before.hand(seat).join(" "))?;
             }
         }
         let (number, seat, [p1, p2]) = (after.history().len(), before.seat(), after.scores());

@@ -24,7 +24,7 @@ impl View {
         self.expected_reply_by(&self.odds(), choice)
     }
 
-    /// The same as `read-opponent` expects it, with its defaults.
+    /// The mean reply that `read-opponent` expects, with its default parameters.
     #[inline(always)]
     pub(super) fn read_reply(&self, choice: Move) -> f64 {
         let (pool, doubtful) = (self.could_hold(), self.passed_over(READ_MARGIN));

@@ -1,5 +1,7 @@
 //! What a review needs of this game: its judge and phases, and a move in words and in tiles.
 
+use itertools::Itertools;
+
 use super::ends::Play;
 use super::notation::Pips;
 use super::rules::FivesAndThrees;
@@ -57,9 +59,9 @@ pub(super) fn sketch(view: &View, moves: [Move; 2]) -> Sketch {
         view.rules().target(),
         counted(u64::from(view.opponent_tiles()), "tile"),
     );
-    let knocked: Vec<_> = view.knocked_suits().map(|pip| pip.to_string()).collect();
+    let knocked = view.knocked_suits().join(", ");
     if !knocked.is_empty() {
-        note += &format!(", and has knocked on {}", knocked.join(", "));
+        note += &format!(", and has knocked on {knocked}");
     }
     let board = view.line().into_iter().map(|it| laid(it.tile)).collect();
     Sketch {

@@ -37,7 +37,7 @@ impl Standing {
         Tiles::from_bits((self.0 >> LACKS_SHIFT) as u32)
     }
 
-    /// With a tile fewer, and nearer the target by points that don't pass it.
+    /// The standing with a tile fewer, and nearer the target by points that don't pass it.
     #[inline]
     pub fn after_drop(self, points: u8) -> Self {
         #[cfg(test)]
@@ -45,7 +45,7 @@ impl Standing {
         Self(self.0 - Self::new(points, 1).0)
     }
 
-    /// With these tiles ruled out too.
+    /// The standing with these tiles ruled out too.
     #[inline]
     pub fn lacking(self, tiles: Tiles) -> Self {
         Self(self.0 | u64::from(tiles.bits()) << LACKS_SHIFT)

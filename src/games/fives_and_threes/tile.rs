@@ -48,7 +48,7 @@ impl Tile {
         Self(index as u8)
     }
 
-    /// Its place in ascending order, under 28.
+    /// The tile's index in ascending order, under 28.
     #[inline]
     pub const fn index(self) -> usize {
         (self.0 & 31) as usize

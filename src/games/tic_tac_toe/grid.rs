@@ -101,9 +101,9 @@ impl Grid {
     const fn new(size: usize) -> Self {
         let (falling, rising) = (2 * size, 2 * size + 1);
         let mut grid = Self { size, lines: [Moves::NONE; MAX_LINES], squares: Moves::NONE };
-        let mut place = 0;
-        while place < size * size {
-            let (row, column) = (place / size, place % size);
+        let mut index = 0;
+        while index < size * size {
+            let (row, column) = (index / size, index % size);
             let square = at(row, column);
             insert(&mut grid.squares, square);
             insert(&mut grid.lines[row], square);
@@ -114,7 +114,7 @@ impl Grid {
             if row + column == size - 1 {
                 insert(&mut grid.lines[rising], square);
             }
-            place += 1;
+            index += 1;
         }
         grid
     }

@@ -28,7 +28,7 @@ pub fn longest(view: &View, choice: Move, at_least: u32) -> Option<u32> {
 struct Plan {
     /// The tiles not yet left out.
     tiles: Slots,
-    /// Those that must stay, since leaving them out has been tried.
+    /// The tiles that must stay, since leaving them out has been tried.
     kept: Slots,
     /// The pips at which the finished train is to end.
     final_ends: Pips,
@@ -81,7 +81,7 @@ impl Search<'_> {
         }
     }
 
-    /// Those of the tiles that the train can reach, and the pips that are then odd.
+    /// The tiles among these that the train can reach, and the pips that are then odd.
     fn connected(&self, tiles: Slots) -> (Slots, Pips) {
         let (front, back): (Pips, Pips) = (1 << self.ends[0], 1 << self.ends[1]);
         let (mut reached, mut odd) = (0, front ^ back);

@@ -43,12 +43,12 @@ impl Table {
         assemble(&reader, &hands, &trains)
     }
 
-    /// Reads two files that have been joined, the trains' starting at `joint`. A remark's span is
+    /// Reads two files that have been joined, the trains' starting at `boundary`. A remark's span is
     /// in the whole text, and its line and column are in its own file.
-    pub(crate) fn parse_joined(text: &str, joint: usize) -> Result<(Self, Vec<Remark>), Remark> {
-        let mut reader = Reader::new(&text[..joint]);
+    pub(crate) fn parse_joined(text: &str, boundary: usize) -> Result<(Self, Vec<Remark>), Remark> {
+        let mut reader = Reader::new(&text[..boundary]);
         let hands = reader.whole_file("hand")?;
-        reader.go_on_into(text);
+        reader.continue_into(text);
         let trains = reader.whole_file("train")?;
         assemble(&reader, &hands, &trains)
     }
@@ -118,7 +118,8 @@ fn repeats<'r>(reader: &Reader<'_>, rows: impl Iterator<Item = &'r Row>) -> Vec<
     for (tile, span) in rows.flat_map(|row| row.tiles.iter().zip(&row.spans)) {
         let starts = appearances.entry(tile.high_first()).or_default();
         if let [first] = starts[..] {
-            let message = format!("{tile} appears twice; it is also at {}", reader.address(first));
+            let message =
+                format!("{tile} appears twice; it is also at {}", reader.describe_offset(first));
             warnings.push(reader.remark(span.clone(), message));
         }
         starts.push(span.start);

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use super::hand::{Hand, MAX_HAND};
 use super::tile::{LARGEST_SET, set_size};
 use super::{MAX_PIP, Tile, Train, View};
@@ -118,14 +120,13 @@ impl Game for Trains {
     }
 
     fn describe_position(view: &View) -> String {
-        let hand: Vec<_> = view.hand().map(|tile| tile.to_string()).collect();
         let (me, opponent) = (view.seat, view.seat.other());
         format!(
             "{me} to move, having placed {} to the opponent's {}\ntrain {}\nhand  {}",
             view.placed(me),
             view.placed(opponent),
             view.train(me),
-            hand.join(" ")
+            view.hand().join(" ")
         )
     }
 

@@ -35,21 +35,3 @@ pub use table::{Player, Step, Table};
 pub use tile::{MAX_PIP, Tile};
 pub use train::{End, Placement, Train};
 pub use view::View;
-
-use crate::base::error::Error;
-use crate::base::names;
-
-/// The one of `all` that goes by the name typed.
-fn by_name<T: Copy>(
-    kind: &str,
-    typed: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T, Error> {
-    // Without its hyphens, a name also matches its camel-case form.
-    let letters = |name: &str| names::fold(name).replace('-', "");
-    all.iter().copied().find(|&item| letters(name(item)) == letters(typed)).ok_or_else(|| {
-        let hint = names::hint(typed, all.iter().copied().map(name));
-        Error::Input(format!("there is no {kind} called `{typed}`; {hint}"))
-    })
-}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Placement, Player, Step, Table};
 use crate::base::error::Error;
+use crate::base::names;
 
 /// One of the four operations of a [`Table`]. [`FromStr`] finds one by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +69,6 @@ impl FromStr for Operation {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        super::by_name("operation", name, Self::ALL, Self::name)
+        names::find("operation", name, Self::ALL, Self::name)
     }
 }

@@ -54,12 +54,9 @@ impl Protocol for Trains {
             return Err(format!("the request is for `{}`, not {}", request.game, Self::NAME));
         }
         let view = read_view(&request)?;
-        let read = |answer: &Answer| {
+        let read = |answer @ Answer { tile, end }: &Answer| {
             Self::read_answer(&view, answer).ok_or_else(|| {
-                format!(
-                    "`legal` lists {:?} on the {}, which can't be played",
-                    answer.tile, answer.end
-                )
+                format!("`legal` lists {tile:?} on the {end}, which can't be played")
             })
         };
         match request.legal.iter().map(read).collect::<Result<Moves, _>>()? {

@@ -13,7 +13,7 @@ pub struct Row {
     pub opening: Range<usize>,
     pub tiles: Vec<Tile>,
     pub spans: Vec<Range<usize>>,
-    /// Whether it is a line without brackets, after a blank one.
+    /// Whether the row is a line without brackets, after a blank one.
     pub follows_blank: bool,
 }
 
@@ -28,17 +28,17 @@ pub struct Reader<'a> {
     at: usize,
     tiles_read: usize,
     /// Where a second file starts in the text, if one does.
-    joint: Option<usize>,
+    boundary: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, tiles_read: 0, joint: None }
+        Self { text, at: 0, tiles_read: 0, boundary: None }
     }
 
     /// Takes a longer text, whose remainder is a second file.
-    pub fn go_on_into(&mut self, text: &'a str) {
-        (self.joint, self.text) = (Some(self.text.len()), text);
+    pub fn continue_into(&mut self, text: &'a str) {
+        (self.boundary, self.text) = (Some(self.text.len()), text);
     }
 
     /// A file that holds both.
@@ -208,23 +208,23 @@ impl<'a> Reader<'a> {
     }
 
     pub fn remark(&self, span: Range<usize>, message: String) -> Remark {
-        let (line, column) = self.place(span.start);
+        let (line, column) = self.line_and_column(span.start);
         Remark { line, column, span, message }
     }
 
-    /// A place in words.
-    pub fn address(&self, offset: usize) -> String {
-        let (line, column) = self.place(offset);
-        let file = match self.joint {
-            Some(joint) if offset < joint => " of the hands",
+    /// An offset in the text, as its line, column and file.
+    pub fn describe_offset(&self, offset: usize) -> String {
+        let (line, column) = self.line_and_column(offset);
+        let file = match self.boundary {
+            Some(boundary) if offset < boundary => " of the hands",
             Some(_) => " of the trains",
             None => "",
         };
         format!("line {line}, column {column}{file}")
     }
 
-    fn place(&self, offset: usize) -> (usize, usize) {
-        let start = self.joint.filter(|&joint| joint <= offset).unwrap_or(0);
+    fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let start = self.boundary.filter(|&boundary| boundary <= offset).unwrap_or(0);
         let before = self.text[start..offset].trim_start_matches('\u{feff}');
         let (earlier, this_line) = before.split_at(before.rfind('\n').map_or(0, |end| end + 1));
         (earlier.lines().count() + 1, this_line.chars().count() + 1)

@@ -73,11 +73,11 @@ pub(super) const fn set_size(max_pip: u8) -> usize {
 /// Every tile, high pip first, in an order that makes each smaller set a prefix.
 pub(super) const LARGEST_SET: [Tile; set_size(MAX_PIP)] = {
     let mut tiles = [Tile(0, 0); set_size(MAX_PIP)];
-    let mut place = 1;
-    while place < tiles.len() {
-        let Tile(high, low) = tiles[place - 1];
-        tiles[place] = if low < high { Tile(high, low + 1) } else { Tile(high + 1, 0) };
-        place += 1;
+    let mut index = 1;
+    while index < tiles.len() {
+        let Tile(high, low) = tiles[index - 1];
+        tiles[index] = if low < high { Tile(high, low + 1) } else { Tile(high + 1, 0) };
+        index += 1;
     }
     tiles
 };

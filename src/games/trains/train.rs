@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tile;
 use crate::base::error::Error;
+use crate::base::names;
 
 /// An end of a train. In JSON it is `"L"` or `"R"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -80,7 +81,7 @@ impl FromStr for Placement {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        super::by_name("placement", name, Self::ALL, Self::name)
+        names::find("placement", name, Self::ALL, Self::name)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,7 +18,7 @@ pub fn print(text: impl Display) -> Result<()> {
     print_line(&printable(&text.to_string()))
 }
 
-/// JSON has escapes of its own.
+/// Prints a value as JSON, which escapes control characters itself.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(&serde_json::to_string(value).expect("results can be written as JSON"))
 }
@@ -87,5 +88,5 @@ pub fn columns(rows: &[Vec<String>]) -> String {
         });
         cells.collect::<String>().trim_end().to_owned()
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    rows.iter().map(line).join("\n")
 }

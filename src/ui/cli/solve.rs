@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::{flags, output};
@@ -95,8 +96,7 @@ fn finding(board: &Board, best: &Solution) -> String {
     let mover = board.to_move();
     match (board.verdict(), best.choice) {
         (Verdict::Win(winner, line), _) => {
-            let squares: Vec<_> = line.squares().map(|square| square.to_string()).collect();
-            format!("{winner} has won: {}", squares.join(" "))
+            format!("{winner} has won: {}", line.squares().join(" "))
         }
         (_, None) => "A draw: every line holds both marks".into(),
         (_, Some(square)) => {

@@ -55,18 +55,18 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn read(first: &Path, second: Option<&Path>) -> Result<Table> {
     let mut text = text::read(first, FILE_LIMIT_MB)? + "\n";
-    let joint = text.len();
+    let boundary = text.len();
     let parsed = match second {
         Some(trains) => {
             text += &text::read(trains, FILE_LIMIT_MB)?;
-            Table::parse_joined(&text, joint)
+            Table::parse_joined(&text, boundary)
         }
         None => Table::parse(&text),
     };
     // The file that a remark is about, and its part of the text.
-    let file_of = |remark: &Remark| match second.filter(|_| remark.span.start >= joint) {
-        Some(trains) => (trains.display().to_string(), joint..text.len()),
-        None => (first.display().to_string(), 0..joint),
+    let file_of = |remark: &Remark| match second.filter(|_| remark.span.start >= boundary) {
+        Some(trains) => (trains.display().to_string(), boundary..text.len()),
+        None => (first.display().to_string(), 0..boundary),
     };
     let (table, warnings) = parsed.map_err(|remark| {
         let (origin, part) = file_of(&remark);

@@ -10,7 +10,7 @@ use crate::engine::Stop;
 
 const QUEUE_POLL: Duration = Duration::from_millis(10);
 
-/// The places for searches, which clones share. A search that finds none free waits for one.
+/// A limit on searches at once, which clones share. A search waits until a slot is free.
 #[derive(Clone)]
 pub struct Searches {
     free: Arc<AtomicUsize>,
@@ -23,8 +23,8 @@ pub(super) struct Job<T> {
     started: Arc<AtomicBool>,
 }
 
-/// The worker's end.
-pub(super) struct Order<T> {
+/// The worker's end of a piece of work.
+pub(super) struct Task<T> {
     searches: Searches,
     answer: Sender<T>,
     stop: Stop,
@@ -34,18 +34,18 @@ pub(super) struct Order<T> {
 /// The worker ended without an answer.
 pub(super) struct Lost;
 
-struct Place<'a>(&'a Searches);
+struct Slot<'a>(&'a Searches);
 
 impl Searches {
-    pub fn at_most(places: usize) -> Self {
-        Self { free: Arc::new(places.into()) }
+    pub fn at_most(slots: usize) -> Self {
+        Self { free: Arc::new(slots.into()) }
     }
 
-    pub(super) fn order<T>(&self) -> (Order<T>, Job<T>) {
+    pub(super) fn task<T>(&self) -> (Task<T>, Job<T>) {
         let (sender, answer) = mpsc::channel();
         let job = Job { answer, stop: Stop::default(), started: Arc::default() };
         let (stop, started) = (job.stop.clone(), job.started.clone());
-        (Order { searches: self.clone(), answer: sender, stop, started }, job)
+        (Task { searches: self.clone(), answer: sender, stop, started }, job)
     }
 
     /// Does the work on a thread of its own.
@@ -53,9 +53,9 @@ impl Searches {
         &self,
         work: impl FnOnce(&Stop) -> T + Send + 'static,
     ) -> Job<T> {
-        let (order, job) = self.order();
-        // If no thread can start, the order is dropped and the job is `Lost`.
-        let _ = thread::Builder::new().spawn(|| order.fulfil(work));
+        let (task, job) = self.task();
+        // If no thread can start, the task is dropped and the job is `Lost`.
+        let _ = thread::Builder::new().spawn(|| task.run(work));
         job
     }
 
@@ -63,10 +63,10 @@ impl Searches {
         self.free.load(Relaxed) == 0
     }
 
-    fn wait_for_place(&self, stop: &Stop) -> Option<Place<'_>> {
+    fn wait_for_slot(&self, stop: &Stop) -> Option<Slot<'_>> {
         while !stop.is_requested() {
             if self.free.try_update(Relaxed, Relaxed, |free| free.checked_sub(1)).is_ok() {
-                return Some(Place(self));
+                return Some(Slot(self));
             }
             thread::sleep(QUEUE_POLL);
         }
@@ -74,15 +74,15 @@ impl Searches {
     }
 }
 
-impl Drop for Place<'_> {
+impl Drop for Slot<'_> {
     fn drop(&mut self) {
         self.0.free.fetch_add(1, Relaxed);
     }
 }
 
-impl<T> Order<T> {
-    pub fn fulfil(self, work: impl FnOnce(&Stop) -> T) {
-        if let Some(_place) = self.searches.wait_for_place(&self.stop) {
+impl<T> Task<T> {
+    pub fn run(self, work: impl FnOnce(&Stop) -> T) {
+        if let Some(_slot) = self.searches.wait_for_slot(&self.stop) {
             self.started.store(true, Relaxed);
             // The asker may have gone.
             let _ = self.answer.send(self.stop.applied_to(|| work(&self.stop)));

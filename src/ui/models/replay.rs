@@ -1,5 +1,6 @@
 //! Stepping through a file of game records.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::fives::scene::{Scene, pips};
@@ -66,7 +67,7 @@ struct Moment {
 
 /// One game, as far as it keeps to the rules.
 #[derive(Default)]
-struct Reel {
+struct Playback {
     moments: Vec<Moment>,
     text: Option<String>,
     difference: Option<String>,
@@ -76,7 +77,7 @@ struct Reel {
     unreadable: Option<String>,
 }
 
-impl Reel {
+impl Playback {
     fn of(record: &Record, rules: FivesAndThrees, players: [String; 2]) -> Self {
         let (story, mut moments) = (Story { names: [&players[0], &players[1]] }, Vec::new());
         let checked = record.replay(rules, |frame| {
@@ -104,13 +105,10 @@ impl Reel {
                 if rules.chip_out_point() { ", with a point for the last tile" } else { "" };
             let end =
                 if rules.chip_out_ends_round() { ". An empty hand ends the round" } else { "" };
-            format!(
-                "{} each, to {}{point}{end}.",
-                counted(rules.hand_size(), "tile"),
-                rules.target()
-            )
+            let hand = counted(rules.hand_size(), "tile");
+            format!("{hand} each, to {}{point}{end}.", rules.target())
         });
-        seats.into_iter().chain(rules).collect::<Vec<_>>().join(" ")
+        seats.into_iter().chain(rules).join(" ")
     }
 }
 
@@ -125,24 +123,33 @@ fn names_in(line: &str) -> [String; 2] {
 
 pub struct Replay {
     known_games: GameList,
-    /// For a record of fives and threes that carries no rules, unless only the default ones fit it.
+    /// The rules for a record of fives and threes that carries none, unless only the default ones fit it.
     assumed: FivesAndThrees,
     lines: Vec<String>,
     games_in_file: usize,
-    /// The numbers of the lines that are not records. They keep them, as in `pegout review`.
+    /// The numbers of the lines that are not records. Such lines still count, as in `pegout review`.
     unreadable: Vec<usize>,
     game: usize,
-    reel: Reel,
+    playback: Playback,
     step: usize,
 }
 
 impl Replay {
     pub fn new(known_games: GameList, assumed: FivesAndThrees) -> Self {
-        let (lines, unreadable, reel) = Default::default();
-        Self { known_games, assumed, lines, games_in_file: 0, unreadable, game: 0, reel, step: 0 }
+        let (lines, unreadable, playback) = Default::default();
+        Self {
+            known_games,
+            assumed,
+            lines,
+            games_in_file: 0,
+            unreadable,
+            game: 0,
+            playback,
+            step: 0,
+        }
     }
 
-    fn read(&self, line: &str, game: usize) -> Result<Reel, Refusal> {
+    fn read(&self, line: &str, game: usize) -> Result<Playback, Refusal> {
         let unreadable = |cause: serde_json::Error| {
             let cause = cause.to_string().replace(" at line 1 column ", " at column ");
             Refusal(format!(
@@ -155,23 +162,25 @@ impl Replay {
             let record = Record::parse(line).map_err(unreadable)?;
             let fits = |rules: &FivesAndThrees| record.replay(*rules, |_| {}).is_ok();
             let guess = || [self.assumed, FivesAndThrees::default()].into_iter().find(fits);
-            return Ok(Reel::of(
-                &record,
-                record.rules.or_else(guess).unwrap_or(self.assumed),
-                players,
-            ));
+            let rules = record.rules.or_else(guess).unwrap_or(self.assumed);
+            return Ok(Playback::of(&record, rules, players));
         };
         let Ok(known) = self.known_games.find(&name) else {
             return refuse(format!("Game {game} is of `{name}`, which this program doesn't have."));
         };
-        let told = known.replay(&Settings::defaults(known.index().rules), line);
-        let told = told.map_err(unreadable)?;
-        Ok(Reel { text: Some(told.text), difference: told.difference, players, ..Reel::default() })
+        let replay = known.replay(&Settings::defaults(known.index().rules), line);
+        let replay = replay.map_err(unreadable)?;
+        Ok(Playback {
+            text: Some(replay.text),
+            difference: replay.difference,
+            players,
+            ..Playback::default()
+        })
     }
 
     fn table(&self) -> Option<OpenTable> {
-        let Moment { table, round, .. } = self.reel.moments.get(self.step)?;
-        let so_far = self.reel.moments[..=self.step].iter().filter(|past| past.round == *round);
+        let Moment { table, round, .. } = self.playback.moments.get(self.step)?;
+        let so_far = self.playback.moments[..=self.step].iter().filter(|past| past.round == *round);
         Some(OpenTable {
             scene: Scene::of(table, *round),
             hands: [Seat::P1, Seat::P2].map(|seat| table.hand(seat).map(pips).collect()),
@@ -180,20 +189,17 @@ impl Replay {
     }
 
     fn message(&self) -> String {
-        match (self.reel.moments.get(self.step), &self.reel.text) {
-            (Some(moment), _) => {
-                let sentences: Vec<_> = moment.events.iter().map(|event| &*event.text).collect();
-                sentences.join(" ")
-            }
+        match (self.playback.moments.get(self.step), &self.playback.text) {
+            (Some(moment), _) => moment.events.iter().map(|event| &event.text).join(" "),
             _ if self.lines.is_empty() => "Paste or open a file of game records.".into(),
-            _ if let Some(why) = &self.reel.unreadable => why.clone(),
+            _ if let Some(why) = &self.playback.unreadable => why.clone(),
             (None, Some(_)) => format!("Game {}, move by move.", self.game),
             (None, None) => format!("Game {} has no move to show.", self.game),
         }
     }
 
     fn warnings(&self) -> Vec<String> {
-        let broken = self.reel.difference.iter().map(|difference| {
+        let broken = self.playback.difference.iter().map(|difference| {
             format!("Game {} leaves the rules at {difference}. It is shown up to there.", self.game)
         });
         let cut = (self.lines.len() < self.games_in_file).then(|| {
@@ -219,13 +225,13 @@ impl ViewModel for Replay {
             games: self.lines.len(),
             game: self.game,
             step: self.step,
-            steps: self.reel.moments.len().saturating_sub(1),
-            players: self.reel.players.clone(),
-            about: self.reel.about(),
+            steps: self.playback.moments.len().saturating_sub(1),
+            players: self.playback.players.clone(),
+            about: self.playback.about(),
             message: self.message(),
             warnings: self.warnings(),
             table: self.table(),
-            text: self.reel.text.clone(),
+            text: self.playback.text.clone(),
         }
     }
 
@@ -236,11 +242,12 @@ impl ViewModel for Replay {
                     let games = self.lines.len();
                     return refuse(format!("There is no game {game}: they run from 1 to {games}."));
                 };
-                let unreadable = |Refusal(why)| Reel { unreadable: Some(why), ..Reel::default() };
-                (self.reel, self.game, self.step) =
+                let unreadable =
+                    |Refusal(why)| Playback { unreadable: Some(why), ..Playback::default() };
+                (self.playback, self.game, self.step) =
                     (self.read(line, game).unwrap_or_else(unreadable), game, 0);
             }
-            Command::GoTo { step } if step < self.reel.moments.len() => self.step = step,
+            Command::GoTo { step } if step < self.playback.moments.len() => self.step = step,
             Command::GoTo { step } => return refuse(format!("There is no step {step}.")),
         }
         Ok(())
@@ -261,7 +268,7 @@ impl ViewModel for Replay {
         let (sound, unreadable): (Vec<_>, _) =
             (1..=kept.len()).partition(|&game| read(game).is_ok());
         let game = sound.first().copied().unwrap_or(1);
-        self.reel = match (kept.len(), size) {
+        self.playback = match (kept.len(), size) {
             (0, 0) => return refuse("The file holds no games."),
             (0, _) => return refuse(format!("Game 1 is over the limit of {KEPT_MB} MB.")),
             _ => read(game)?,

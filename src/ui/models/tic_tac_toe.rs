@@ -8,9 +8,7 @@ use super::background::{Job, Searches};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::base::counting::counted;
 use crate::base::error::Error;
-use crate::games::tic_tac_toe::{
-    Board, BoardError, MAX_SIZE, Mark, Model, Solution, Square, Verdict,
-};
+use crate::games::tic_tac_toe::{Board, MAX_SIZE, Mark, Model, Solution, Square, Verdict};
 use crate::search::Stopped;
 
 const PERSON: Mark = Mark::X;
@@ -89,7 +87,7 @@ pub struct TicTacToe {
     now: Position,
     /// The position before each of the person's moves.
     earlier: Vec<Position>,
-    /// For the side to move: the computer's own, or the person's hint.
+    /// The search for the side to move: the computer's reply, or the person's hint.
     search: Option<Search>,
     hint: Option<Solution>,
 }
@@ -103,12 +101,12 @@ impl Default for Options {
 impl TicTacToe {
     pub fn new(options: Options, searches: Searches) -> Result<Self, Refusal> {
         let first = if options.first == Side::You { PERSON } else { PERSON.other() };
-        let board = Board::empty(options.size, first).or_else(|error| match error {
-            BoardError::Size(size) => {
-                refuse(format!("A board's size is from 1 to {MAX_SIZE}, not {size}."))
-            }
-            error => refuse(error.to_string()),
-        })?;
+        let Ok(board) = Board::empty(options.size, first) else {
+            return refuse(format!(
+                "A board's size is from 1 to {MAX_SIZE}, not {}.",
+                options.size
+            ));
+        };
         let now = Position { board, reply: None, passed_over: None };
         let mut game =
             Self { searches, options, now, earlier: Vec::new(), search: None, hint: None };
@@ -164,7 +162,7 @@ impl TicTacToe {
                 format!("The computer is thinking{}", search.progress(&self.searches))
             }
             (_, Some(Side::Computer), None, _) => "The search failed. Start a new game.".into(),
-            (.., Some(square)) => format!("Your turn. The computer took {}.", place(square)),
+            (.., Some(square)) => format!("Your turn. The computer took {}.", square_name(square)),
             (.., None) => "Your turn. You are X.".into(),
         }
     }
@@ -185,7 +183,7 @@ impl TicTacToe {
                 format!(
                     "{model} could have won at once, at {}. To it a later win is as good, so it takes \
                      the first square that is sure to win.",
-                    place(square)
+                    square_name(square)
                 )
             });
         };
@@ -194,7 +192,7 @@ impl TicTacToe {
             0 => "it holds the draw",
             _ => "though every square loses to best play",
         };
-        Some(format!("Try {}: {prospect}.", place(hint.choice?)))
+        Some(format!("Try {}: {prospect}.", square_name(hint.choice?)))
     }
 
     fn cell(&self, square: Square) -> Cell {
@@ -299,6 +297,6 @@ fn side_of(mark: Mark) -> Side {
 }
 
 /// A square as people count it, from 1.
-fn place(square: Square) -> String {
+fn square_name(square: Square) -> String {
     format!("row {}, column {}", square.row() + 1, square.column() + 1)
 }

@@ -43,16 +43,16 @@ pub struct Properties {
 pub struct Player {
     pub hand: Vec<Tile>,
     pub train: Train,
-    /// The place in the hand of the tile that moves next.
+    /// The index in the hand of the tile that moves next.
     pub next: Option<usize>,
-    /// The place in the train of the tile that has just moved.
+    /// The index in the train of the tile that has just moved.
     pub latest: Option<usize>,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Mistake {
     pub message: String,
-    /// Some of its line: what comes before the place, the place, and what follows.
+    /// Some of its line: what comes before the mistake, the mistake, and what follows.
     pub excerpt: [String; 3],
     /// Where it starts and ends, in the UTF-16 units that a browser counts.
     pub span: [usize; 2],
@@ -66,11 +66,11 @@ impl Mistake {
             letters.take_while(|&letter| letter != '\n').take(AROUND).collect()
         };
         let before = on_line(&mut text[..start].chars().rev()).chars().rev().collect();
-        let place = on_line(&mut text[start..end].chars());
-        let after = on_line(&mut text[start + place.len()..].chars());
+        let marked = on_line(&mut text[start..end].chars());
+        let after = on_line(&mut text[start + marked.len()..].chars());
         Self {
             message: format!("The file has a mistake at {remark}."),
-            excerpt: [before, place, after],
+            excerpt: [before, marked, after],
             span: [start, end].map(|at| text[..at].encode_utf16().count()),
         }
     }

@@ -11,13 +11,13 @@ const ME: Seat = Seat::P1;
 /// Tiles are pairs of pips, in the order written.
 pub struct EnteredPosition {
     pub hand: Vec<(u32, u32)>,
-    /// From left to right. The tiles may be written either way round.
+    /// The board from left to right. The tiles may be written either way round.
     pub board: Vec<(u32, u32)>,
     /// Mine, then the opponent's.
     pub scores: [u8; 2],
     /// The board's tiles in the order played, if that is known.
     pub order: Option<Vec<(u32, u32)>>,
-    /// Those of them that I played. Without this, nobody has knocked.
+    /// The tiles of the board that I played. If this is not given, nobody has knocked.
     pub mine: Option<Vec<(u32, u32)>>,
     /// Without an order, the suits that the opponent has knocked on.
     pub knocked: Vec<u8>,
@@ -87,10 +87,10 @@ impl EnteredPosition {
             return Err(format!("{tile} is listed as played, but is not on the board"));
         }
         let laid = |(&pips, tile): (&Pips, &Tile)| {
-            let place = order.iter().position(|other| other == tile);
-            let place = place.ok_or_else(|| format!("the order leaves out {tile}"))?;
+            let index = order.iter().position(|other| other == tile);
+            let index = index.ok_or_else(|| format!("the order leaves out {tile}"))?;
             let player = if mine.contains(tile) { ME } else { ME.other() };
-            Ok(Laid { tile: pips, player, number: place + 1 })
+            Ok(Laid { tile: pips, player, number: index + 1 })
         };
         let line: Vec<_> = line.iter().zip(&board).map(laid).collect::<Result<_, String>>()?;
         if self.mine.is_none() && order.len() / 2 != played {
@@ -107,12 +107,12 @@ impl EnteredPosition {
     }
 }
 
-fn tiles(written: &[(u32, u32)], place: &str) -> Result<Vec<Tile>, String> {
+fn tiles(written: &[(u32, u32)], list_name: &str) -> Result<Vec<Tile>, String> {
     let mut tiles = Vec::new();
     for &(a, b) in written {
         let tile = Pips(a, b).tile()?;
         if tiles.contains(&tile) {
-            return Err(format!("{tile} appears twice in {place}"));
+            return Err(format!("{tile} appears twice in {list_name}"));
         }
         tiles.push(tile);
     }

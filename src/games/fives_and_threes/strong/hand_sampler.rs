@@ -73,8 +73,8 @@ impl HandSampler {
         tiles.sort_by(|a, b| odds(b).total_cmp(&odds(a)));
         self.0.iter_mut().for_each(|batch| batch.weights = [1.0; LANES]);
         vectorised!(|simd| {
-            for (place, step) in STEPS.into_iter().enumerate().take(tiles.len()) {
-                let (tile, rest) = (tiles[place], &tiles[place + 1..]);
+            for (index, step) in STEPS.into_iter().enumerate().take(tiles.len()) {
+                let (tile, rest) = (tiles[index], &tiles[index + 1..]);
                 let favour = match rest.len() {
                     0 => 1.0,
                     count => odds(&tile) * count as f32 / rest.iter().map(odds).sum::<f32>(),
@@ -121,10 +121,10 @@ const STEPS: [u32; TILES] = {
         2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89,
         97, 101, 103, 107,
     ];
-    let mut place = 0;
-    while place < TILES {
-        steps[place] = ((steps[place] as u128) << 64).isqrt() as u32;
-        place += 1;
+    let mut index = 0;
+    while index < TILES {
+        steps[index] = ((steps[index] as u128) << 64).isqrt() as u32;
+        index += 1;
     }
     steps
 };

@@ -24,7 +24,7 @@ pub(crate) struct Prospect {
     pub as_champion: f64,
 }
 
-/// One for each legal move. The champion plays one of the best.
+/// The prospect of each legal move. The champion plays one of the best.
 pub(crate) fn prospects(view: &View, luck: Luck) -> Vec<Prospect> {
     let own = search(view).chances(view, view.legal(), luck, |_| true);
     let fair = between_equals(view, own);
@@ -48,7 +48,7 @@ pub(crate) fn judge() -> Judge<FivesAndThrees> {
     judge
 }
 
-/// What its figures should come with under these rules. It uses only the built-in weights.
+/// A warning to go with the judge's figures under these rules, since it uses only the built-in weights.
 pub(crate) fn doubt(rules: FivesAndThrees) -> Option<String> {
     let trained = rules_differing(Weights::nearest(rules).rules, rules)?;
     Some(format!("the judge was trained for other rules ({trained}), so its figures are rougher"))

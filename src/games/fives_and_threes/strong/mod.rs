@@ -34,6 +34,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{FivesAndThrees, View};
 use crate::engine::{Catalogue, Entry, Moves, Param, Settings};
 use endgame::Endgame;
@@ -153,11 +155,11 @@ fn other_rules(rules: &FivesAndThrees, settings: &Settings) -> Option<String> {
     ))
 }
 
-/// Those of the rules trained for that aren't the ones played, as `hand_size = 9`.
+/// The rules trained for that differ from those played, as `hand_size = 9`.
 fn rules_differing(trained: FivesAndThrees, played: FivesAndThrees) -> Option<String> {
     let [trained, played] = [trained, played].map(|rules| serde_json::to_value(rules).ok());
     let (trained, played) = (trained?, played?);
     let differing = trained.as_object()?.iter().filter(|&(rule, value)| played[rule] != *value);
-    let differing: Vec<_> = differing.map(|(rule, value)| format!("{rule} = {value}")).collect();
-    (!differing.is_empty()).then(|| differing.join(", "))
+    let differing = differing.map(|(rule, value)| format!("{rule} = {value}")).join(", ");
+    (!differing.is_empty()).then_some(differing)
 }

@@ -46,7 +46,7 @@ impl Ratings {
         self.log_odds[choice.index()]
     }
 
-    /// Those of the rated moves whose log-odds are within `margin` of the best.
+    /// The rated moves whose log-odds are within `margin` of the best.
     #[inline(always)]
     pub fn within(&self, margin: f32, candidates: Moves) -> Moves {
         candidates.such_that(|choice| self.of(choice) >= self.of(self.best) - margin)

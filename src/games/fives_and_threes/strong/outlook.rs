@@ -12,7 +12,7 @@ pub const OUTLOOKS: usize = 14 * 15 / 2 + 1;
 pub const REPLIES: usize = 16;
 pub const FITTING: usize = 13;
 pub const KNOCK: usize = REPLIES - 1;
-/// A place in a table of 32 tiles that no tile has.
+/// An index in a table of 32 tiles that no tile has.
 const NO_TILE: u8 = 31;
 /// The score and gain of a tile that doesn't fit: far below any that does.
 const UNFIT: f32 = -99.0;

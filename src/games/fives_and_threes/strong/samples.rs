@@ -18,7 +18,7 @@ use crate::engine::{Luck, Move};
 
 /// However odd the opponent's choices, no weight may round to nothing.
 const LEAST_WEIGHT: f32 = 1e-15;
-/// A place for each reply that fits once the board has a tile, and the last for a knock.
+/// There is a branch for each reply that fits once the board has a tile, and the last for a knock.
 const BRANCHES: usize = 16;
 const KNOCK: usize = BRANCHES - 1;
 
@@ -34,7 +34,7 @@ pub struct Samples {
 
 #[derive(Clone)]
 pub struct Set {
-    places: Range<usize>,
+    range: Range<usize>,
     pub weight: f32,
 }
 
@@ -53,8 +53,8 @@ impl Split {
     /// The samples that make a reply, or that knock, each without the tile that it played.
     #[inline(always)]
     pub fn branch(&self, replies: &Replies, reply: Option<Move>) -> Set {
-        let place = reply.map_or(KNOCK, |choice| replies.place(choice));
-        Set { places: self.starts[place]..self.ends[place], weight: self.weights[place] }
+        let index = reply.map_or(KNOCK, |choice| replies.index(choice));
+        Set { range: self.starts[index]..self.ends[index], weight: self.weights[index] }
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Samples {
                     total = self.observe(simd, styles, (view, before), choice, 1.0 / total);
                 },
             );
-            Set { places: 0..self.top, weight: total }
+            Set { range: 0..self.top, weight: total }
         })
     }
 
@@ -121,8 +121,8 @@ impl Samples {
     /// Each hand of a set, and its share of the weight.
     pub fn weighted(&self, set: &Set) -> impl Iterator<Item = (Tiles, f32)> {
         let share = |weights: &Row<STYLES>| weights.0.iter().sum::<f32>() / set.weight;
-        let shares = self.weights[set.places.clone()].iter().map(share);
-        self.hands[set.places.clone()].iter().copied().zip(shares)
+        let shares = self.weights[set.range.clone()].iter().map(share);
+        self.hands[set.range.clone()].iter().copied().zip(shares)
     }
 
     #[inline(always)]
@@ -149,12 +149,12 @@ impl Samples {
     #[inline(always)]
     pub fn split<S: Simd>(&mut self, simd: S, set: &Set, replies: &Replies) -> Split {
         let mut starts = [0; BRANCHES];
-        for place in (0..replies.moves.len()).chain([KNOCK]) {
-            starts[place] = self.reserve(set.places.len());
+        for index in (0..replies.moves.len()).chain([KNOCK]) {
+            starts[index] = self.reserve(set.range.len());
         }
         let (mut ends, mut sums) = (starts, [f32x8::splat(simd, 0.0); BRANCHES]);
         let (mut choices, scale) = (Choices::new(simd), 1.0 / set.weight);
-        for sample in set.places.clone() {
+        for sample in set.range.clone() {
             let hand = self.hands[sample];
             let weights =
                 (f32x8::simd_from(simd, self.weights[sample].0) * scale).max(LEAST_WEIGHT);
@@ -167,9 +167,9 @@ impl Samples {
             if choices.moves.is_empty() {
                 add(KNOCK, hand, weights);
             }
-            for (place, choice) in choices.moves.iter().enumerate() {
+            for (index, choice) in choices.moves.iter().enumerate() {
                 let left = hand.without(Play::from(choice).tile);
-                add(replies.place(choice) % BRANCHES, left, weights * choices.chance(place));
+                add(replies.index(choice) % BRANCHES, left, weights * choices.chance(index));
             }
         }
         let mut weights = [0.0; BRANCHES];
@@ -181,13 +181,13 @@ impl Samples {
 
     /// A set of at most about `count` samples that stand for this one.
     ///
-    /// Of those lighter than a quota, which is a `count`th of it, one stays for each quota's worth.
+    /// A quota is a `count`th of the set's weight. Of the lighter samples, one stays for each quota.
     #[inline(always)]
     pub fn thin<S: Simd>(&mut self, simd: S, set: &Set, count: usize) -> Set {
-        let start = self.reserve(set.places.len());
+        let start = self.reserve(set.range.len());
         let (mut end, mut carried, mut total) = (start, 0.5, 0.0);
         let scale = count as f32 / set.weight;
-        for sample in set.places.clone() {
+        for sample in set.range.clone() {
             let weights = f32x8::simd_from(simd, self.weights[sample].0) * scale;
             let quotas = weights.reduce_sum();
             let part = smaller(quotas, 1.0);
@@ -199,6 +199,6 @@ impl Samples {
             end += usize::from(stays);
         }
         self.top = end;
-        Set { places: start..end, weight: total }
+        Set { range: start..end, weight: total }
     }
 }

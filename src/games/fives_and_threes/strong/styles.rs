@@ -38,15 +38,15 @@ impl Styles {
 pub struct Replies<'a> {
     styles: &'a Styles,
     pub moves: Moves,
-    /// By each move's number, its place among them.
-    places: [u8; 64],
+    /// By each move's number, its index among them.
+    indices: [u8; 64],
     replies: [(ByStyle, HandTraits); TILES],
 }
 
 /// The moves of one hand, and each style's liking for them.
 pub struct Choices<S: Simd> {
     pub moves: Moves,
-    /// In the order of the moves.
+    /// The likings are in the order of the moves.
     likings: [f32x8<S>; 2 * 8],
     /// What turns a liking into a chance.
     scale: f32x8<S>,
@@ -54,25 +54,25 @@ pub struct Choices<S: Simd> {
 }
 
 impl<'a> Replies<'a> {
-    /// Those that can be made with these tiles.
+    /// The replies that can be made with these tiles.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, styles: &'a Styles, position: &Position, tiles: Tiles) -> Self {
         let moves = position.distinct(position.ends.fitting() & tiles.moves());
         let replies = [([0.0; STYLES], HandTraits::NONE); TILES];
         let (mut all, fears) =
-            (Self { styles, moves, places: [0; 64], replies }, Fears::new(simd, position));
-        for (place, choice) in moves.iter().enumerate() {
+            (Self { styles, moves, indices: [0; 64], replies }, Fears::new(simd, position));
+        for (index, choice) in moves.iter().enumerate() {
             let mut sums = styles.sums();
             traits::of_move(simd, position, &fears, choice, &mut sums);
-            all.places[choice.index()] = place as u8;
-            all.replies[place] = (sums.sums, HandTraits::of(position, choice));
+            all.indices[choice.index()] = index as u8;
+            all.replies[index] = (sums.sums, HandTraits::of(position, choice));
         }
         all
     }
 
     #[inline(always)]
-    pub fn place(&self, choice: Move) -> usize {
-        self.places[choice.index()].into()
+    pub fn index(&self, choice: Move) -> usize {
+        self.indices[choice.index()].into()
     }
 }
 
@@ -83,17 +83,17 @@ impl<S: Simd> Choices<S> {
         Self { moves: Moves::NONE, likings: [zero; _], scale: zero, slip: 0.0 }
     }
 
-    /// Becomes those of this hand.
+    /// Replaces the moves and likings with those of this hand.
     #[inline(always)]
     pub fn weigh(&mut self, replies: &Replies, hand: Tiles) {
         let simd = self.scale.simd;
         let (mut most, mut total) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, 0.0));
         self.moves = replies.moves & hand.moves();
-        for (place, choice) in self.moves.iter().enumerate() {
-            let (sums, hand_traits) = replies.replies[replies.place(choice)];
+        for (index, choice) in self.moves.iter().enumerate() {
+            let (sums, hand_traits) = replies.replies[replies.index(choice)];
             let mut sums = Sums { grid: replies.styles, sums };
             hand_traits.add(hand, choice, &mut sums);
-            self.likings[place % 16] = f32x8::simd_from(simd, sums.sums);
+            self.likings[index % 16] = f32x8::simd_from(simd, sums.sums);
             most = most.max(sums.sums);
         }
         for liking in &mut self.likings[..self.moves.len()] {
@@ -104,16 +104,16 @@ impl<S: Simd> Choices<S> {
         self.slip = SLIPS / self.moves.len() as f32;
     }
 
-    /// Each style's chance of meaning to make the move that has this place among them.
+    /// Each style's chance of meaning to make the move that has this index among them.
     #[inline(always)]
-    pub fn meant(&self, place: usize) -> f32x8<S> {
-        self.likings[place % 16] * self.scale
+    pub fn meant(&self, index: usize) -> f32x8<S> {
+        self.likings[index % 16] * self.scale
     }
 
-    /// The same, slips included.
+    /// Each style's chance of making that move, slips included.
     #[inline(always)]
-    pub fn chance(&self, place: usize) -> f32x8<S> {
-        self.meant(place) + self.slip
+    pub fn chance(&self, index: usize) -> f32x8<S> {
+        self.meant(index) + self.slip
     }
 
     #[inline(always)]
@@ -122,7 +122,7 @@ impl<S: Simd> Choices<S> {
     }
 }
 
-/// In proportion at whole powers and straight between them, which is near enough for a liking.
+/// Powers of two, linear between whole exponents, which is near enough for a liking.
 #[inline(always)]
 fn powers_of_two<S: Simd>(exponents: f32x8<S>) -> f32x8<S> {
     // Any lower, and products of likings would reach the slow subnormal range. A float's exponent is

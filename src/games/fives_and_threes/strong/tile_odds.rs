@@ -13,9 +13,9 @@ use crate::engine::Move;
 
 /// What is left of a tile's odds when it would have won and wasn't played.
 const MISSED_WIN: f32 = 0.07;
-/// What is left of them when it beat the tile played on every count.
+/// What is left of its odds when it beat the tile played on every count.
 const OVERLOOKED: f32 = 0.15;
-/// The least that is left of them when it would have been bust.
+/// The least that is left of its odds when it would have been bust.
 const BUST: f32 = 0.4;
 /// The share of the rest that depends on the score alone, and not on the reply that it opens.
 const BY_SCORE: f32 = 0.55;
@@ -30,7 +30,7 @@ pub struct TileOdds([f32; 32]);
 impl TileOdds {
     pub const NONE: Self = Self([1.0; 32]);
 
-    /// Those that go with these hands and their shares of the weight.
+    /// The odds that follow from these hands and their shares of the weight.
     pub fn of_hands(hands: impl Iterator<Item = (Tiles, f32)>) -> Self {
         let mut chances = [0.0; 32];
         for (hand, share) in hands {

@@ -12,7 +12,7 @@ use crate::engine::Game;
 /// The chances between rounds are kept in a table for needs up to this.
 const TABLED: u16 = 64;
 
-/// For the default rules, and for seven tiles with a chip-out point.
+/// The built-in weights are for the default rules, and for seven tiles with a chip-out point.
 const FILES: [&[u8]; 2] = [include_bytes!("default.weights"), include_bytes!("seven.weights")];
 
 static BUILT_IN: LazyLock<[Arc<Weights>; 2]> = LazyLock::new(|| {
@@ -44,7 +44,7 @@ impl Weights {
         BUILT_IN.iter().min_by_key(distance).expect("there are built-in weights").clone()
     }
 
-    /// What its skill adds to the log-odds of winning from these scores.
+    /// What the network's skill adds to the log-odds of winning from these scores.
     ///
     /// A lead and the next first drop help one side as much as they hurt the other. So they cancel
     /// from the mean of its log-odds on the two sides, and the skill is left.

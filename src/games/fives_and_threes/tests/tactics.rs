@@ -1,5 +1,7 @@
 //! Each tactic on a position where it changes the choice, and on one where it doesn't apply.
 
+use itertools::Itertools;
+
 use super::super::notation::Pips;
 use super::super::{End, FivesAndThrees, Laid, Play, View, catalogue};
 use crate::base::tile::parse_list;
@@ -53,7 +55,7 @@ impl Position {
         if kept == view.legal() {
             "all".into()
         } else {
-            kept.iter().map(Play::from).map(write).collect::<Vec<_>>().join(" ")
+            kept.iter().map(Play::from).map(write).join(" ")
         }
     }
 }

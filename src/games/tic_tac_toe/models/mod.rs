@@ -59,7 +59,7 @@ impl Model {
     /// Searches a board to the end of the game.
     ///
     /// # Errors
-    /// If the switch is thrown, or Ctrl-C pressed, before the answer is known.
+    /// If `stop` is requested, or Ctrl-C is pressed, before the answer is known.
     pub fn solve(self, board: &Board, stop: &Stop) -> Result<Solution, Stopped> {
         match self {
             Self::PureMinimax => pure::by_minimax(board, stop),
@@ -92,10 +92,6 @@ impl FromStr for Model {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let models = || Self::ALL.iter().copied();
-        models().find(|model| names::same(model.name(), name)).ok_or_else(|| {
-            let hint = names::hint(name, models().map(Self::name));
-            Error::Input(format!("there is no model called `{name}`; {hint}"))
-        })
+        names::find("model", name, Self::ALL, Self::name)
     }
 }

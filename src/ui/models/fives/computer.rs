@@ -9,7 +9,7 @@ use super::story::Reason;
 use crate::engine::{Fault, FaultKind, Luck, Move};
 use crate::games::fives_and_threes::{FivesAndThrees, View};
 use crate::player::{List, Player, Step};
-use crate::ui::models::background::{Job, Order, Searches};
+use crate::ui::models::background::{Job, Searches, Task};
 
 pub struct Reply {
     pub choice: Move,
@@ -21,7 +21,7 @@ type Answer = Result<Reply, String>;
 
 /// A player on a thread that lasts as long as the game, so that a program is started only once.
 pub struct Computer {
-    turns: Sender<(View, Luck, Order<Answer>)>,
+    turns: Sender<(View, Luck, Task<Answer>)>,
 }
 
 impl Computer {
@@ -31,12 +31,10 @@ impl Computer {
         // If no thread can start, every job is `Lost`.
         let _ = thread::Builder::new().spawn(move || {
             let mut built = None;
-            for (view, luck, order) in asked {
-                order.fulfil(|_| {
-                    match built.get_or_insert_with(|| build(&lobby, &player, rules)) {
-                        Ok(list) => reply(list, &player, &view, luck),
-                        Err(cause) => Err(format!("could not be started: {cause}")),
-                    }
+            for (view, luck, task) in asked {
+                task.run(|_| match built.get_or_insert_with(|| build(&lobby, &player, rules)) {
+                    Ok(list) => reply(list, &player, &view, luck),
+                    Err(cause) => Err(format!("could not be started: {cause}")),
                 });
             }
         });
@@ -44,8 +42,8 @@ impl Computer {
     }
 
     pub fn ask(&self, view: &View, luck: Luck, searches: &Searches) -> Job<Answer> {
-        let (order, job) = searches.order();
-        let _ = self.turns.send((view.clone(), luck, order));
+        let (task, job) = searches.task();
+        let _ = self.turns.send((view.clone(), luck, task));
         job
     }
 }
@@ -87,7 +85,7 @@ fn reason(chooser: Option<&Step>) -> Reason {
     }
 }
 
-/// Only the kind of fault, since a program's own words may well list its hand.
+/// Names only the kind of fault, since a program's own words may well list its hand.
 fn what_went_wrong(fault: &Fault) -> String {
     let what = match fault.report().kind {
         FaultKind::Start => "could not be started",

@@ -7,10 +7,10 @@ use crate::base::names;
 use crate::engine::{Catalogue, SeedKeys};
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::player::{Player, Recipes};
-use crate::ui::models::{Refusal, refuse};
+use crate::ui::models::Refusal;
 
 pub struct Lobby {
-    /// Those of a first game.
+    /// The rules of a first game.
     pub rules: FivesAndThrees,
     pub catalogue: Arc<Catalogue<FivesAndThrees>>,
     pub recipes: Recipes,
@@ -18,20 +18,18 @@ pub struct Lobby {
     pub opponents: Vec<Arc<Player>>,
     /// The opponent of a first game.
     pub usual_opponent: Arc<Player>,
-    /// Without one, every game has deals that nobody can foresee.
+    /// Without a seed, every game has deals that nobody can foresee.
     pub seed: Option<u64>,
 }
 
 impl Lobby {
     pub(super) fn opponent(&self, name: &str) -> Result<&Arc<Player>, Refusal> {
         let exact = self.opponents.iter().find(|player| player.name == name);
-        match exact.or_else(|| self.opponents.iter().find(|one| names::same(&one.name, name))) {
-            Some(player) => Ok(player),
-            None => {
-                let hint = names::hint(name, self.opponents.iter().map(|one| one.name.as_str()));
-                refuse(format!("There is no opponent called `{name}`; {hint}"))
-            }
-        }
+        let similar = || self.opponents.iter().find(|player| names::same(&player.name, name));
+        exact.or_else(similar).ok_or_else(|| {
+            let hint = names::hint(name, self.opponents.iter().map(|player| player.name.as_str()));
+            Refusal(format!("There is no opponent called `{name}`; {hint}"))
+        })
     }
 
     pub(super) fn keys(&self, game: u64) -> SeedKeys {

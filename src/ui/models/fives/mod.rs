@@ -33,7 +33,7 @@ pub enum Command {
     NewGame {
         opponent: Option<String>,
         first: Option<Side>,
-        /// Any that it lacks have their defaults.
+        /// Rules that are left out have their defaults.
         rules: Option<Map<String, Value>>,
     },
     /// The end may be left out if the tile fits only one.
@@ -44,9 +44,9 @@ pub enum Command {
     NextRound,
     Hint,
     Undo,
-    /// Once the game is over.
+    /// This is allowed once the game is over.
     Review,
-    /// Once the game is over, since it shows both hands.
+    /// This is allowed only once the game is over, since it shows both hands.
     Record,
 }
 
@@ -54,14 +54,14 @@ pub enum Command {
 #[derive(Clone)]
 struct Position {
     table: Table,
-    /// From 0.
+    /// The round, counted from 0.
     round: u32,
     stage: Stage,
     /// What has happened this round.
     events: Vec<Event>,
-    /// And in the rounds before it.
+    /// What happened in the rounds before this one.
     earlier_events: Vec<Event>,
-    /// Those of both players, from the start of the game.
+    /// Both players' moves, from the start of the game.
     moves: Vec<Move>,
 }
 
@@ -75,7 +75,7 @@ impl Position {
 
 /// What a new game may change.
 #[derive(Clone)]
-struct Terms {
+struct Setup {
     opponent: Arc<Player>,
     first: Side,
     rules: FivesAndThrees,
@@ -93,8 +93,8 @@ pub struct Fives {
     /// How many games came before this one. With the seed, it addresses the deals.
     number: u64,
     keys: SeedKeys,
-    terms: Terms,
-    /// It is seated when it is first asked to move.
+    setup: Setup,
+    /// The computer is seated when it is first asked to move.
     computer: Option<Computer>,
     you: Seat,
     now: Position,
@@ -109,17 +109,17 @@ pub struct Fives {
 
 impl Fives {
     pub fn new(lobby: Arc<Lobby>, first: Side, searches: Searches) -> Self {
-        let terms = Terms { opponent: lobby.usual_opponent.clone(), first, rules: lobby.rules };
-        Self::start(lobby, searches, 0, terms)
+        let setup = Setup { opponent: lobby.usual_opponent.clone(), first, rules: lobby.rules };
+        Self::start(lobby, searches, 0, setup)
     }
 
-    fn start(lobby: Arc<Lobby>, searches: Searches, number: u64, terms: Terms) -> Self {
+    fn start(lobby: Arc<Lobby>, searches: Searches, number: u64, setup: Setup) -> Self {
         let keys = lobby.keys(number);
-        let table = terms.rules.deal(keys.deals(), 0, [0, 0]);
+        let table = setup.rules.deal(keys.deals(), 0, [0, 0]);
         let (events, earlier_events, moves) = Default::default();
         let mut game = Self {
             computer: None,
-            you: if terms.first == Side::You { Seat::P1 } else { Seat::P2 },
+            you: if setup.first == Side::You { Seat::P1 } else { Seat::P2 },
             now: Position {
                 table,
                 round: 0,
@@ -137,14 +137,14 @@ impl Fives {
             searches,
             number,
             keys,
-            terms,
+            setup,
         };
         game.open_round();
         game
     }
 
     fn story(&self) -> Story<'_> {
-        let name = self.terms.opponent.name.as_str();
+        let name = self.setup.opponent.name.as_str();
         Story { names: if self.you == Seat::P1 { ["You", name] } else { [name, "You"] } }
     }
 
@@ -183,7 +183,7 @@ impl Fives {
     }
 
     fn forfeit(&mut self, what_it_did: &str) {
-        let text = format!("{} {what_it_did}", self.terms.opponent.name);
+        let text = format!("{} {what_it_did}", self.setup.opponent.name);
         self.now.events.push(Event::new(Kind::Fault, Some(self.you.other()), text));
         (self.now.stage, self.work) = (Stage::Forfeited, None);
     }
@@ -192,7 +192,7 @@ impl Fives {
         match self.now.stage {
             Stage::YourTurn => Ok(()),
             Stage::ComputerTurn => {
-                refuse(format!("It is not your turn: {} is to play.", self.terms.opponent.name))
+                refuse(format!("It is not your turn: {} is to play.", self.setup.opponent.name))
             }
             Stage::RoundOver => refuse("The round is over. Deal the next one."),
             Stage::Won | Stage::Lost | Stage::Forfeited => {
@@ -211,7 +211,7 @@ impl Fives {
     fn write_record(&self) -> String {
         let forfeit = (self.now.stage == Stage::Forfeited).then_some(self.you.other());
         record::write(
-            &self.terms.rules,
+            &self.setup.rules,
             self.story().names,
             self.keys.deals(),
             &self.now.moves,
@@ -261,13 +261,13 @@ impl ViewModel for Fives {
                 let rules = rules.map(FivesAndThrees::try_from).transpose();
                 let rules =
                     rules.or_else(|cause| refuse(format!("Those rules won't do: {cause}.")))?;
-                let terms = Terms {
-                    opponent: opponent.unwrap_or(&self.terms.opponent).clone(),
-                    first: first.unwrap_or(self.terms.first),
-                    rules: rules.unwrap_or(self.terms.rules),
+                let setup = Setup {
+                    opponent: opponent.unwrap_or(&self.setup.opponent).clone(),
+                    first: first.unwrap_or(self.setup.first),
+                    rules: rules.unwrap_or(self.setup.rules),
                 };
                 *self =
-                    Self::start(self.lobby.clone(), self.searches.clone(), self.number + 1, terms);
+                    Self::start(self.lobby.clone(), self.searches.clone(), self.number + 1, setup);
             }
             Command::Choose { tile, end } => {
                 let choice = self.checked_move(tile, end)?;
@@ -277,7 +277,7 @@ impl ViewModel for Fives {
             Command::NextRound if self.now.stage == Stage::RoundOver => {
                 let Position { table, round, .. } = &mut self.now;
                 *round += 1;
-                *table = self.terms.rules.deal(self.keys.deals(), *round, table.view().scores());
+                *table = self.setup.rules.deal(self.keys.deals(), *round, table.view().scores());
                 self.open_round();
             }
             Command::NextRound => return refuse("There is no round to deal now."),
@@ -323,7 +323,7 @@ impl ViewModel for Fives {
 
     fn resume(&mut self) {
         if self.now.stage == Stage::ComputerTurn {
-            let (Terms { opponent, rules, .. }, luck) = (&self.terms, self.luck());
+            let (Setup { opponent, rules, .. }, luck) = (&self.setup, self.luck());
             let computer =
                 self.computer.get_or_insert_with(|| Computer::seat(&self.lobby, opponent, *rules));
             self.work =

@@ -26,7 +26,7 @@ pub struct Properties {
     pub message: String,
     /// What has happened this round, oldest first.
     pub events: Vec<Event>,
-    /// And in the rounds before it.
+    /// What happened in the rounds before this one.
     pub earlier_events: Vec<Event>,
     pub rules: FivesAndThrees,
     /// Why hints and reviews may be less sound under these rules.
@@ -64,13 +64,13 @@ pub struct Choice {
     pub is_bust: bool,
     /// The champion's chance of winning after it, once a hint has been asked for.
     pub chance: Option<f64>,
-    /// The one that people are shown.
+    /// The chance that people are shown, which assumes that both sides play equally well.
     pub chance_between_equals: Option<f64>,
 }
 
 impl Properties {
     pub(super) fn of(game: &Fives) -> Self {
-        let (now, opponent) = (&game.now, &game.terms.opponent);
+        let (now, opponent) = (&game.now, &game.setup.opponent);
         let held = |tile| Held { tile: pips(tile), choices: choices(game, tile) };
         Self {
             opponents: game.lobby.opponents.iter().map(|player| player.name.clone()).collect(),
@@ -80,7 +80,7 @@ impl Properties {
                 words => words.into(),
             },
             opponent_tiles: now.table.hand(game.you.other()).count(),
-            first: game.terms.first,
+            first: game.setup.first,
             you: game.you,
             stage: now.stage,
             scene: Scene::of(&now.table, now.round as usize + 1),
@@ -89,7 +89,7 @@ impl Properties {
             message: message(game),
             events: now.events.clone(),
             earlier_events: now.earlier_events.clone(),
-            rules: game.terms.rules,
+            rules: game.setup.rules,
             doubt: game.lobby.catalogue.judge.as_ref().and_then(|it| (it.doubt)(now.table.view())),
             review: game.review.clone(),
             record: game.record.clone(),
@@ -116,7 +116,7 @@ fn choices(game: &Fives, tile: Tile) -> Vec<Choice> {
 fn message(game: &Fives) -> String {
     /// The most that one drop can score.
     const WITHIN_REACH: u8 = 8;
-    let (name, view) = (&game.terms.opponent.name, game.now.table.view());
+    let (name, view) = (&game.setup.opponent.name, game.now.table.view());
     let score = || format!("{} to {}", view.my_score(), view.opponent_score());
     let best = game.prospects.iter().rev().max_by(|a, b| a.as_champion.total_cmp(&b.as_champion));
     match (&game.work, game.now.stage) {

@@ -1,5 +1,6 @@
 //! The person's moves, put to the judge after the game.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Position;
@@ -8,17 +9,17 @@ use crate::engine::{Catalogue, Game, Move, interrupted};
 use crate::games::fives_and_threes::{End, FivesAndThrees, Play};
 use crate::runner::Scorer;
 
-/// As `pegout review --record` has it, so that the two agree.
+/// This is the seed of `pegout review --record`, so that the two agree.
 const SEED: u64 = 1;
-const MOST_WORST: usize = 5;
+const MAX_WORST: usize = 5;
 /// A smaller loss is within the judge's own error.
-const LEAST_LOSS: f64 = 0.01;
+const MIN_LOSS: f64 = 0.01;
 
 #[derive(Clone, Serialize)]
 pub struct Review {
-    /// Those that offered a choice, in order.
+    /// The turns that offered a choice, in order.
     pub turns: Vec<Judged>,
-    /// Places among the turns, worst first.
+    /// Indices into `turns`, worst first.
     pub worst: Vec<usize>,
 }
 
@@ -40,7 +41,7 @@ pub struct Rated {
     pub words: String,
     /// What it does, in words that can follow "which".
     pub effect: String,
-    /// Of winning after it, between equals.
+    /// The chance of winning after the move, between equals.
     pub chance: f64,
 }
 
@@ -68,19 +69,16 @@ impl Review {
                 scene: Scene::of(&position.table, position.round as usize + 1),
                 hand: position.table.hand(view.seat()).map(pips).collect(),
                 opponent_tiles: view.opponent_tiles(),
-                better: weighed
-                    .best
-                    .map(rated)
-                    .filter(|it| it.chance - played.chance >= LEAST_LOSS),
+                better: weighed.best.map(rated).filter(|it| it.chance - played.chance >= MIN_LOSS),
                 played,
             }
         };
         let choices = before.iter().filter(|it| it.table.view().legal().has_choice());
         let turns: Vec<_> = choices.take_while(|_| !interrupted()).map(judged).collect();
         let loss =
-            |place: usize| Some(turns[place].better.as_ref()?.chance - turns[place].played.chance);
-        let mut worst: Vec<_> = (0..turns.len()).filter_map(|it| Some((it, loss(it)?))).collect();
-        worst.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self { worst: worst.into_iter().take(MOST_WORST).map(|(place, _)| place).collect(), turns }
+            |index: usize| Some(turns[index].better.as_ref()?.chance - turns[index].played.chance);
+        let losses = (0..turns.len()).filter_map(|index| Some((index, loss(index)?)));
+        let worst = losses.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MAX_WORST);
+        Self { worst: worst.map(|(index, _)| index).collect(), turns }
     }
 }

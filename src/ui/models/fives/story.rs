@@ -1,5 +1,6 @@
 //! What happens at the table, in words. The past tense suits "You" as well as a name.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::scene::{counts, open_pips};
@@ -18,7 +19,7 @@ pub struct Event {
     pub reason: Option<Reason>,
 }
 
-/// A sentence for each.
+/// Why the computer made a move, in two sentences.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reason {
     pub tactic: String,
@@ -90,11 +91,8 @@ impl Story<'_> {
                 add(Kind::ChipOut, mover, "ran out of tiles. The other hand plays on.");
             }
             Progress::Continues if after.seat() == mover && before.opponent_tiles() > 0 => {
-                add(
-                    Kind::Knock,
-                    other,
-                    &format!("knocked, holding no {ends}, so the turn passes."),
-                );
+                let words = format!("knocked, holding no {ends}, so the turn passes.");
+                add(Kind::Knock, other, &words);
             }
             Progress::Continues => {}
         }
@@ -112,7 +110,7 @@ impl Story<'_> {
             _ => format!("played {tile} on the {end}"),
         };
         let halves = counts(after);
-        let sum: Vec<_> = halves.iter().map(u8::to_string).collect();
+        let sum = halves.iter().join("+");
         let total: u8 = halves.iter().sum();
         let bonus = before.rules().bonus(before.hand().len() as u8);
         let worth = match before.ends().score(choice) + bonus {
@@ -120,7 +118,7 @@ impl Story<'_> {
             points if bonus > 0 => counted(points, "point") + " (1 is for the last tile)",
             points => counted(points, "point"),
         };
-        let words = format!("{action}. The ends make {total} ({}) for {worth}", sum.join("+"));
+        let words = format!("{action}. The ends make {total} ({sum}) for {worth}");
         if before.is_bust(choice) {
             let (target, score) = (before.rules().target(), before.my_score());
             let words = format!("{words}. That would pass {target}: bust, so {score} stands.");
