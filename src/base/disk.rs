@@ -2,9 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
+
+use tempfile::TempPath;
 
 /// Waits until a file is on the disk, where the file system can say so. Network ones often can't.
 pub fn sync(file: &File) -> io::Result<()> {
@@ -17,23 +19,45 @@ pub fn sync(file: &File) -> io::Result<()> {
     })
 }
 
-/// Writes a file whole, or leaves the one that is there. A link is followed.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.metadata().is_ok_and(|there| !there.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    replace_through(&partial.into_temp_path(), &path, bytes)
+/// A file that is written under another name, so that it appears whole or not at all.
+pub struct Replacement {
+    pub file: File,
+    /// It is removed unless it is renamed.
+    partial: TempPath,
+    path: PathBuf,
 }
 
-/// Writes the file `partial` and renames it, so that `path` appears whole or not at all.
-pub fn replace_through(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    File::create(partial)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| sync(&file)))
-        .and_then(|()| rename(partial, path))
-        .inspect_err(|_| _ = fs::remove_file(partial))
+impl Replacement {
+    /// Starts one beside the file that it will replace. A link is followed.
+    pub fn beside(path: &Path) -> io::Result<Self> {
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        let partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let (file, partial) = partial.into_parts();
+        Ok(Self { file, partial, path })
+    }
+
+    /// Starts one under a name of the caller's choice.
+    pub fn through(partial: &Path, path: &Path) -> io::Result<Self> {
+        let file = File::create(partial)?;
+        Ok(Self { file, partial: TempPath::try_from_path(partial)?, path: path.into() })
+    }
+
+    /// Writes its last bytes, and gives it its real name.
+    pub fn finish(self, bytes: &[u8]) -> io::Result<()> {
+        let Self { mut file, mut partial, path } = self;
+        file.write_all(bytes).and_then(|()| sync(&file))?;
+        drop(file);
+        rename(&partial, &path).inspect(|()| partial.disable_cleanup(true))
+    }
+}
+
+/// Writes a file whole, or leaves the one that is there. A pipe or a device is written to as it is.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match path.metadata() {
+        Ok(there) if !there.is_file() => fs::write(path, bytes),
+        _ => Replacement::beside(path)?.finish(bytes),
+    }
 }
 
 /// On Windows a virus scanner or a syncing program may hold a new file for a moment.

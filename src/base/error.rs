@@ -18,7 +18,7 @@ pub enum Error {
     /// The user pressed Ctrl-C, or the run's [`Stop`](crate::Stop) was requested: exit status 130.
     #[error("interrupted")]
     Interrupted,
-    /// The config of a [`Run`](crate::Run) has mistakes: exit status 2.
+    /// A config has mistakes: exit status 2.
     #[error("{0}")]
     Config(ConfigError),
 }
@@ -32,14 +32,6 @@ impl Error {
             Self::Failed(_) => 1,
             Self::Input(_) | Self::Config(_) => 2,
             Self::Interrupted => 130,
-        }
-    }
-
-    /// Programs rely on `Pegout::play` and `Pegout::run` to report a bad config as `Input`.
-    pub(crate) fn without_spans(self) -> Self {
-        match self {
-            Self::Config(mistakes) => Self::Input(mistakes.to_string()),
-            other => other,
         }
     }
 

@@ -12,6 +12,6 @@ pub(crate) mod limits;
 pub(crate) mod markdown;
 pub(crate) mod names;
 pub(crate) mod notes;
+pub(crate) mod pool;
 pub(crate) mod text;
-pub(crate) mod threads;
 pub(crate) mod tile;

@@ -4,6 +4,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::document::{Item, Node};
 use crate::base::diagnostic::Mistake;
 use crate::base::names;
@@ -36,7 +38,7 @@ impl<'a> Fields<'a> {
     /// The one of these keys that is given, and which it is. Notes a mistake unless there is just one.
     pub fn one_of<'k>(&self, keys: &[&'k str]) -> Option<(&'k str, &'a Node<'a>)> {
         let given: Vec<_> = keys.iter().filter_map(|&key| Some((key, self.get(key)?))).collect();
-        let choices = keys.iter().map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ");
+        let choices = keys.iter().map(|key| format!("`{key}`")).join(", ");
         match given[..] {
             [only] => return Some(only),
             // A key that was misspelt has its own message, which is the one to read.

@@ -1,7 +1,8 @@
 //! The ways of writing seeds.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use super::document::{Item, Node};
 use super::fields::Fields;
@@ -65,8 +66,7 @@ pub fn check_seeds(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
 }
 
 fn distinct(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
-    let mut seen = HashSet::new();
-    match seeds.iter().find(|&&seed| !seen.insert(seed)) {
+    match seeds.iter().duplicates().next() {
         Some(seed) => {
             Err(format!("the seed {seed} is given twice, so its games would count double"))
         }

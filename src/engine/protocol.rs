@@ -1,7 +1,5 @@
 //! How a game's turns are written for outside programs.
 
-use std::io;
-
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -103,28 +101,7 @@ fn read_reply<G: Protocol>(view: &G::View, line: &[u8]) -> Result<Option<Reply>,
 }
 
 fn write_json(value: &impl Serialize, line: &mut Vec<u8>) {
-    serde_json::to_writer(Line(line), value).expect("requests and answers can be written as JSON");
-}
-
-/// Most of a request is written a byte at a time, where a `Vec` alone would call `memcpy` for each.
-struct Line<'a>(&'a mut Vec<u8>);
-
-impl io::Write for Line<'_> {
-    #[inline(always)]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        for &byte in bytes {
-            self.0.push(byte);
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    serde_json::to_writer(line, value).expect("requests and answers can be written as JSON");
 }
 
 fn read_json<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {

@@ -2,6 +2,8 @@
 
 pub use crate::base::counting::{count, counted};
 pub use crate::base::escape::{one_line, printable};
+use itertools::Itertools;
+
 use crate::stats::Estimate;
 
 /// With this many decimals, and no sign on a zero.
@@ -128,15 +130,15 @@ pub fn p_value(p: f64) -> String {
 /// Part of a file name that recalls a user's text and is safe on any system. It is not unique.
 fn slug(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
-    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let mut slug = words.filter(|word| !word.is_empty()).join("-");
     slug.truncate(32);
     slug.trim_end_matches('-').to_ascii_lowercase()
 }
 
 /// A file name without its extension: the parts that aren't empty, joined by hyphens.
 pub fn file_stem(parts: &[&str]) -> String {
-    let slugs = parts.iter().map(|part| slug(part)).filter(|slug| !slug.is_empty());
-    slugs.collect::<Vec<_>>().join("-")
+    let mut slugs = parts.iter().map(|part| slug(part)).filter(|slug| !slug.is_empty());
+    slugs.join("-")
 }
 
 /// The size of an effect, whichever its sign, as `3.4 points (3.3 to 3.5)`.

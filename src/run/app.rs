@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::{Match, MatchResult, Run, RunResult, execution, single_match};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::config::{Definitions, Overrides};
 use crate::engine::{Catalogue, Game, GameList, Indexed};
 use crate::games::{fives_and_threes, tic_tac_toe, trains};
@@ -52,15 +52,15 @@ impl Pegout {
     /// # Errors
     /// For an unknown name, a bad config, or an outside program that can't start or keeps failing.
     pub fn play(&self, wanted: &Match) -> Result<MatchResult> {
-        single_match::play(self, wanted, None, &Observer::default()).map_err(Error::without_spans)
+        single_match::play(self, wanted, None, &Observer::default())
     }
 
     /// Plays everything that a config asks for. Any number of threads may each do so at once.
     ///
     /// # Errors
-    /// [`Error::Config`] with every mistake in the config, before any game is played;
-    /// [`Error::Interrupted`] once the run's stop is requested; and whatever else would stop
-    /// `pegout run`.
+    /// [`Error::Config`](crate::Error::Config) with every mistake in the config, before any game is played;
+    /// [`Error::Interrupted`](crate::Error::Interrupted) once the run's stop is requested; and
+    /// whatever else would stop `pegout run`.
     pub fn execute(&self, run: &Run) -> Result<RunResult> {
         execution::whole(self, run)
     }

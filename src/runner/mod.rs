@@ -50,7 +50,7 @@ pub(crate) use judging::Scorer;
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stage};
 pub(crate) use pairing::{Audit, Pairing, Probe, Request};
-pub(crate) use pool::thread_pool;
+
 pub(crate) use shard::Shard;
 pub(crate) use versions::BotVersions;
 

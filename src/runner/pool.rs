@@ -2,27 +2,16 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::available_parallelism;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::erased::ErasedGame;
 use super::worker::Worker;
 use crate::base::error::{Error, Result};
+use crate::base::pool::thread_pool;
 use crate::engine::Stop;
 use crate::player::Recipes;
-
-/// As much as a main thread usually has, since a user's tactic may search deeply.
-const STACK_BYTES: usize = 8 << 20;
-
-/// A pool of at most `most` threads. With no count, it has one for each core.
-pub fn thread_pool(count: Option<usize>, most: usize) -> Result<ThreadPool> {
-    let cores = || available_parallelism().map_or(1, usize::from);
-    let count = count.filter(|&count| count > 0).unwrap_or_else(cores).min(most);
-    let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
-    pool.map_err(|cause| Error::Failed(format!("cannot start the threads: {cause}")))
-}
 
 /// A panic is reported by the thread that had it, so the others needn't panic too.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -136,7 +136,7 @@ impl Folder {
     /// The partial file lies in the store, so that a kill leaves nothing among the user's files.
     pub(super) fn write_whole(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| disk::replace_through(&self.in_store(PARTIAL), path, bytes))
+        made.and_then(|()| disk::Replacement::through(&self.in_store(PARTIAL), path)?.finish(bytes))
             .map_err(|cause| Error::failed_at("write", path, cause))
     }
 }

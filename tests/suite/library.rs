@@ -109,8 +109,8 @@ fn mistakes_keep_their_places() {
     // The calls that were released before spans were kept go on giving plain text.
     let scratch = Scratch::with(config);
     let (app, path) = (Pegout::new(), scratch.path("c.toml"));
-    assert!(matches!(app.play(&Match::new("a", "b").config(&path)), Err(Error::Input(_))));
-    assert!(matches!(app.run(["run".as_ref(), path.as_os_str()]), Err(Error::Input(_))));
+    assert!(matches!(app.play(&Match::new("a", "b").config(&path)), Err(Error::Config(_))));
+    assert!(matches!(app.run(["run".as_ref(), path.as_os_str()]), Err(Error::Config(_))));
 }
 
 #[test]

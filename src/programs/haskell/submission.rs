@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::candidates::{self, Candidate};
 use super::module::Module;
 use super::{TYPES, lex};
+use crate::base::pool::thread_pool;
 use crate::engine::Stop;
 use crate::programs::folders::Submission;
 use crate::programs::{Source, files};
@@ -62,8 +63,7 @@ pub fn find_players(
         None => sources.by_types(folder),
     };
     // GHC may be asked about each submission, so they are spread over the cores.
-    let pool = rayon::ThreadPoolBuilder::new().build();
-    let pool = pool.map_err(|cause| format!("cannot start the threads: {cause}"))?;
+    let pool = thread_pool(None, submissions.len()).map_err(|cause| cause.to_string())?;
     let (own, stop) = (all.par_iter().filter(|sources| !sources.is_shared(&all)), Stop::current());
     Ok(pool.install(|| own.map(|sources| stop.applied_to(|| search(sources))).collect()))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::outline::{self, Entry};
 use super::{Block, Document, Link, Picture, Table, Text};
 use crate::report::words::{one_line, printable};
@@ -68,12 +70,12 @@ impl Writer<'_> {
             let indent = if is_part { "  " } else { "" };
             format!("{indent}- [{}](#{})", escape(heading), self.anchors[&place])
         };
-        outline::contents(self.blocks).into_iter().map(entry).collect::<Vec<_>>().join("\n")
+        outline::contents(self.blocks).into_iter().map(entry).join("\n")
     }
 
     fn list(&self, bullet: &str, items: &[Text]) -> String {
-        let items = items.iter().map(|item| format!("{bullet}{}", self.inline(item)));
-        items.collect::<Vec<_>>().join("\n")
+        let mut items = items.iter().map(|item| format!("{bullet}{}", self.inline(item)));
+        items.join("\n")
     }
 
     /// A whole paragraph or item of a list.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::table::{Column, Table};
 use crate::report::words::one_line;
 
@@ -59,7 +61,7 @@ fn tabulars(table: &Table) -> Vec<String> {
             }
             false => escape(cell),
         });
-        format!("{} \\tabularnewline\n", set.collect::<Vec<_>>().join(" & "))
+        format!("{} \\tabularnewline\n", set.join(" & "))
     };
     let head = row(table.columns.iter().map(|column| column.head).collect(), true);
     let tabular = |rows: &[Vec<String>]| {
@@ -153,7 +155,7 @@ fn stand_ins(table: &Table) -> String {
 
 fn breakable(text: &str) -> String {
     let pieces = text.split_inclusive(|letter| matches!(letter, '-' | ',') || is_rare(letter));
-    pieces.map(escape).collect::<Vec<_>>().join("\\hspace{0pt}")
+    pieces.map(escape).join("\\hspace{0pt}")
 }
 
 fn escape(text: &str) -> String {

@@ -1,6 +1,8 @@
 //! What changed between two runs, for the terminal.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 
 use crate::base::counting::listed;
 use crate::report::document::Table;
@@ -53,14 +55,9 @@ pub fn diff(diff: &Diff) -> String {
 
 /// Each meeting of named players, as an edited one saw it if either is. Those come first.
 fn each_once(diff: &Diff) -> Vec<&Change> {
-    let mut changes: Vec<_> = diff.changes.iter().filter(|it| it.is_named).collect();
-    changes.sort_by_key(|it| !diff.edited.contains(&it.new.player.name));
-    let mut seen = HashSet::new();
-    changes.retain(|Change { new, .. }| {
-        let (player, opponent) = (&new.player.name, &new.opponent.name);
-        seen.insert((player.min(opponent).clone(), player.max(opponent).clone()))
-    });
-    changes
+    let named = diff.changes.iter().filter(|it| it.is_named);
+    let edited_first = named.sorted_by_key(|it| !diff.edited.contains(&it.new.player.name));
+    edited_first.unique_by(|it| BTreeSet::from(it.new.names())).collect()
 }
 
 fn table(changes: &[&Change]) -> Table {

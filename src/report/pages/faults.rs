@@ -24,11 +24,11 @@ fn kinds(profile: &Profile) -> String {
         .kinds
         .iter()
         .map(|(kind, times)| format!("{}: {}", kind.name(), count(*times)));
-    kinds.collect_vec().join(", ")
+    kinds.join(", ")
 }
 
 fn gist(text: &str) -> String {
-    let text = one_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(text).split_whitespace().join(" ");
     match text.char_indices().nth(MOST_LETTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,

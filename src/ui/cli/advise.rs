@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::{flags, output};
@@ -216,6 +217,6 @@ impl Advice<'_> {
             Ends::EMPTY => tile.to_string(),
             _ => format!("{tile} {end}"),
         };
-        moves.iter().map(Play::from).map(name).collect::<Vec<_>>().join(", ")
+        moves.iter().map(Play::from).map(name).join(", ")
     }
 }

@@ -1,6 +1,7 @@
 //! Values that several commands take.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use crate::base::limits;
 use crate::config::Overrides;
@@ -21,6 +22,25 @@ impl Rules {
     pub fn of_game<'a>(&'a self, game: Option<&'a str>) -> Overrides<'a> {
         Overrides { game, rules: &self.text }
     }
+}
+
+// What `match` and `review` share. A doc comment here would become their description.
+#[derive(clap::Args)]
+pub struct Play {
+    /// [default: the config's first, or 1]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Supplies the game, rules, players and tactics
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: Rules,
+    /// [default: the config's, or fives-and-threes]
+    #[arg(long)]
+    pub game: Option<String>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<usize>,
 }
 
 pub fn games(text: &str) -> Result<u64, String> {

@@ -11,12 +11,12 @@ use super::{flags, output};
 use crate::base::counting::count;
 use crate::base::disk;
 use crate::base::error::{Error, Result};
+use crate::base::pool::thread_pool;
 use crate::engine::Game;
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::games::fives_and_threes::strong::SIGNATURE;
 use crate::games::fives_and_threes::strong::training::{self, Training, TrainingStep};
 use crate::run::Pegout;
-use crate::runner::thread_pool;
 
 /// Train weights for the tactics `learned`, `look-ahead` and `endgame`
 #[derive(clap::Args)]

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::{flags, output};
 use crate::base::error::Result;
 use crate::config::Definitions;
@@ -55,9 +57,7 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
             }
             (_, []) => "no tactics".into(),
             (PlayerKind::Program, [program]) => program.keeps.clone(),
-            (_, steps) => {
-                steps.iter().map(|step| step.with_parameters()).collect::<Vec<_>>().join(", ")
-            }
+            (_, steps) => steps.iter().map(|step| step.with_parameters()).join(", "),
         };
         let lines =
             [player.description.clone(), made_of].into_iter().filter(|line| !line.is_empty());

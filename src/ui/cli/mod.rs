@@ -30,8 +30,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
+use crate::base::pool::thread_pool;
 use crate::run::Pegout;
-use crate::runner::thread_pool;
 
 #[derive(Parser)]
 #[command(
@@ -109,7 +109,7 @@ impl Pegout {
         match Cli::try_parse_from(
             std::iter::once("pegout".into()).chain(args.into_iter().map(Into::into)),
         ) {
-            Ok(cli) => self.dispatch(cli.command).map_err(Error::without_spans),
+            Ok(cli) => self.dispatch(cli.command),
             Err(usage) if usage.use_stderr() => Err(Error::Input(usage.to_string())),
             Err(help) => output::print(help),
         }

@@ -46,7 +46,7 @@ pub struct TableArgs {
     #[command(flatten)]
     rules: flags::Rules,
     /// Fives and threes: the opponent, as a name or a list of tactics [default: skilled]
-    #[arg(long, value_name = "PLAYER", alias = "opponent")]
+    #[arg(long, value_name = "PLAYER")]
     against: Option<String>,
     /// Fives and threes: fixes the deals and the computer's luck [default: new ones every game]
     #[arg(long, value_name = "S")]

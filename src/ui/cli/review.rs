@@ -33,29 +33,17 @@ pub struct Args {
     /// Judge the games in this file, and play none
     #[arg(long, value_name = "FILE", conflicts_with_all = ["against", "edit_games"])]
     record: Option<PathBuf>,
-    /// [default: the config's first, or 1]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Supplies the game, rules, players and tactics
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
     #[command(flatten)]
-    rules: flags::Rules,
-    /// [default: the config's, or fives-and-threes]
-    #[arg(long)]
-    game: Option<String>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = flags::threads)]
-    threads: Option<usize>,
+    play: flags::Play,
     /// Print one JSON object in place of the text
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let &Args { games, edit_games, seed, threads, .. } = args;
-    let overrides = args.rules.of_game(args.game.as_deref());
-    let config = Config::load(app.games(), args.config.as_deref(), overrides)?;
+    let &Args { games, edit_games, play: flags::Play { seed, threads, .. }, .. } = args;
+    let overrides = args.play.rules.of_game(args.play.game.as_deref());
+    let config = Config::load(app.games(), args.play.config.as_deref(), overrides)?;
     let reviewer = Reviewer { app, config, games, seed, threads, observer: progress::observer() };
     let player = args.player.as_deref();
     let reviewed = match &args.record {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{flags, output, progress};
 use crate::base::counting::{count, counted};
+use crate::base::disk::Replacement;
 use crate::base::error::{Error, Result};
 use crate::run::Pegout;
 use crate::run::{Match, MatchResult, single_match};
@@ -22,20 +23,8 @@ pub struct Args {
     /// Exactly how many games [default: the config's, or 10000]
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
-    /// [default: the config's first, or 1]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Supplies the game, rules, players and tactics
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
     #[command(flatten)]
-    rules: flags::Rules,
-    /// [default: the config's, or fives-and-threes]
-    #[arg(long)]
-    game: Option<String>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = flags::threads)]
-    threads: Option<usize>,
+    play: flags::Play,
     /// Write every game to this file, for `pegout replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -47,20 +36,10 @@ pub struct Args {
     bot_logs: bool,
 }
 
-pub fn run(
-    app: &Pegout,
-    Args { a, b, games, seed, config, rules, game, threads, record, json, bot_logs }: Args,
-) -> Result<()> {
-    let wanted = Match {
-        players: [a, b],
-        games,
-        seed,
-        threads,
-        game,
-        config,
-        rules: rules.text,
-        shows_logs: bot_logs,
-    };
+pub fn run(app: &Pegout, Args { a, b, games, play, record, json, bot_logs }: Args) -> Result<()> {
+    let flags::Play { seed, config, rules, game, threads } = play;
+    let (players, rules, shows_logs) = ([a, b], rules.text, bot_logs);
+    let wanted = Match { players, games, seed, threads, game, config, rules, shows_logs };
     let result = match record {
         Some(path) => play_into(app, &wanted, &path)?,
         None => single_match::play(app, &wanted, None, &progress::observer())?,
@@ -94,13 +73,9 @@ fn play_into(app: &Pegout, wanted: &Match, path: &Path) -> Result<MatchResult> {
         Ok(_) => return Err(refuse("it exists, and is not a file of game records".into())),
         Err(_) => {}
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let partial = tempfile::Builder::new()
-        .make_in(folder, |path| File::create_new(path))
-        .map_err(|cause| refuse(cause.kind().to_string()))?;
-    let result = play(partial.as_file())?;
-    partial.persist(path).map_err(|cause| Error::failed_at("write", path, cause.error))?;
+    let partial = Replacement::beside(path).map_err(|cause| refuse(cause.kind().to_string()))?;
+    let result = play(&partial.file)?;
+    partial.finish(&[]).map_err(|cause| Error::failed_at("write", path, cause))?;
     Ok(result)
 }
 

@@ -67,7 +67,6 @@ fn decode(bytes: &[u8], limit_mb: usize) -> Result<String, Refusal> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
-    #[value(alias = "me")]
     You,
     Computer,
 }

@@ -111,7 +111,7 @@ impl Samples {
         let mut total = f32x8::splat(simd, 0.0);
         for (&hand, weights) in zip(&self.hands, &mut self.weights) {
             choices.weigh(&replies, hand | since);
-            let chance = choices.chance(choices.place(made));
+            let chance = choices.chance(choices.index_of(made));
             let after = (f32x8::simd_from(simd, weights.0) * scale * chance).max(LEAST_WEIGHT);
             (weights.0, total) = (*after, total + after);
         }

@@ -117,7 +117,7 @@ impl<S: Simd> Choices<S> {
     }
 
     #[inline(always)]
-    pub fn place(&self, choice: Move) -> usize {
+    pub fn index_of(&self, choice: Move) -> usize {
         (self.moves.bits() & ((1 << choice.index()) - 1)).count_ones() as usize
     }
 }

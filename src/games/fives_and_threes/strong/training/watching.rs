@@ -89,16 +89,16 @@ fn teach(styles: &Styles, round: &[Seen], gradient: &mut Styles) -> f32 {
         for Seen { position, hand, made } in round {
             let mut choices = Choices::new(simd);
             choices.weigh(&Replies::new(simd, styles, position, *hand), *hand);
-            shares = (shares * choices.chance(choices.place(*made))).max(1e-30);
+            shares = (shares * choices.chance(choices.index_of(*made))).max(1e-30);
             turns.push(choices);
         }
         let chance = shares.reduce_sum();
         shares /= chance;
         Blame(gradient, *(prior - shares)).add(PRIOR, 1.0);
         for (Seen { position, hand, made }, choices) in round.iter().zip(turns) {
-            let (fears, made_place) = (Fears::new(simd, position), choices.place(*made));
+            let (fears, made_index) = (Fears::new(simd, position), choices.index_of(*made));
             // A slip teaches a style nothing.
-            let shares = shares * choices.meant(made_place) / choices.chance(made_place);
+            let shares = shares * choices.meant(made_index) / choices.chance(made_index);
             for (place, choice) in choices.moves.iter().enumerate() {
                 let wanted = f32x8::splat(simd, f32::from(choice == *made));
                 let error = choices.meant(place) / (1.0 - SLIPS) - wanted;
