@@ -1,11 +1,14 @@
 //! Lines over a scale: sweeps, the path of a test, and estimates as they settle.
 
-use plotters::style::{Color, RGBColor};
+use itertools::{Itertools, izip};
+use plotters::coord::Shift;
+use plotters::prelude::*;
 
-use super::axis::Axis;
-use super::drawing::{Drawing, MARGIN, Point, colour};
+use super::drawing::Paint;
 use super::font::Font;
-use super::{Plot, labels};
+use super::sheet::{MARGIN, SCALE, Sheet, px, thin, units};
+use super::ticks::{Chart, Ticks, mesh, range_of};
+use super::{colour, labels};
 use crate::stats::Estimate;
 
 /// With more points than this, a band replaces the dots and whiskers.
@@ -13,28 +16,34 @@ const MOST_DOTS: usize = 30;
 const NARROWEST_PANEL: f64 = 230.0;
 const PANEL_TITLE: Font = Font { size: 11.0, ..Font::BOLD };
 const TICK_GAP: f64 = 64.0;
+/// The room for the numbers to the left of a panel, and for those under it.
+const LABEL_AREAS: (f64, f64) = (46.0, 28.0);
 
+#[derive(Clone)]
 pub struct Curves {
     pub title: String,
     pub note: String,
+    /// The title of the x axis.
     pub across: String,
+    /// The title of the y axis.
     pub up: String,
-    /// One fills the plot. Several are set in a grid, each on its own scales.
+    /// A single panel fills the plot. Several are set in a grid, each on its own scales.
     pub panels: Vec<Panel>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Panel {
     pub title: String,
     pub series: Vec<Series>,
     /// Level lines, with what they mean.
     pub levels: Vec<(f64, String)>,
-    /// Labelled places, in place of round numbers along the bottom.
+    /// These labelled values replace the round numbers along the bottom, if there are any.
     pub ticks: Vec<(f64, String)>,
 }
 
+#[derive(Clone)]
 pub struct Series {
-    /// For the legend, which leaves out an empty one.
+    /// The legend leaves out a series whose name is empty.
     pub name: String,
     pub colour: RGBColor,
     pub points: Vec<(f64, Estimate)>,
@@ -42,107 +51,118 @@ pub struct Series {
     pub is_dotted: bool,
 }
 
-impl Plot for Curves {
-    fn draw(&self, _: usize, whole: f64) -> Drawing {
-        let mut drawing = Drawing::titled(whole, &self.title, &self.note);
-        let named =
-            self.panels.iter().flat_map(|panel| &panel.series).filter(|s| !s.name.is_empty());
-        drawing
-            .legend(&named.map(|series| (series.colour, series.name.clone())).collect::<Vec<_>>());
+impl Paint for Curves {
+    fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, _: usize) -> DrawResult<(), B> {
+        sheet.title(&self.title, &self.note);
+        let series = self.panels.iter().flat_map(|panel| &panel.series);
+        let named = series.filter(|series| !series.name.is_empty());
+        sheet.legend(&named.map(|series| (series.colour, series.name.clone())).collect_vec())?;
 
-        let (left, top) = (MARGIN + 16.0, drawing.height);
-        let most = if self.panels.len() == 4 { 2 } else { self.panels.len() };
-        let across = (((whole - left - MARGIN) / NARROWEST_PANEL) as usize).min(most).max(1);
-        let width = (whole - left - MARGIN) / across as f64;
-        let height = match self.panels.len() {
-            1 => 250.0,
-            2 | 3 => 220.0,
-            _ => 170.0,
+        let (count, room) = (self.panels.len(), sheet.width - 3.0 * MARGIN);
+        let most_columns = if count == 4 { 2 } else { count };
+        let columns = ((room / NARROWEST_PANEL) as usize).min(most_columns).max(1);
+        let rows = count.div_ceil(columns);
+        let panel_height = match count {
+            1 => 258.0,
+            2 | 3 => 228.0,
+            _ => 178.0,
         };
+        let bottom = sheet.height + rows as f64 * panel_height + 11.0;
+        let area = sheet.area((MARGIN - 2.0, sheet.height), (sheet.width - MARGIN, bottom));
+        sheet.height = bottom + MARGIN - 1.0;
+
+        // An outer chart carries the axis titles, which all the panels share.
+        let mut outer = ChartBuilder::on(&area)
+            .x_label_area_size(px(11.0))
+            .y_label_area_size(px(MARGIN + 2.0))
+            .build_cartesian_2d(0..1, 0..1)?;
+        outer
+            .configure_mesh()
+            .disable_mesh()
+            .disable_axes()
+            .axis_desc_style(Font::BODY.style())
+            .x_desc(Font::BODY.shorten(&self.across, sheet.width / 1.5))
+            .y_desc(&self.up)
+            .draw()?;
+        let areas = outer.plotting_area().strip_coord_spec().split_evenly((rows, columns));
         let titles = self.panels.iter().map(|panel| &panel.title);
-        let mut titles = labels::fitted(titles, PANEL_TITLE, width - 20.0, 2).into_iter();
-        for row in self.panels.chunks(across) {
-            for ((column, panel), title) in row.iter().enumerate().zip(&mut titles) {
-                let corner = (left + width * column as f64, drawing.height);
-                panel.draw(&mut drawing, &title, corner, (corner.0 + width, corner.1 + height));
-            }
-            drawing.height += height + 8.0;
-        }
-        let (centred, bottom) = (Font::BODY.centred(), drawing.height);
-        drawing.text((MARGIN + 4.0, (top + bottom - 20.0) / 2.0), &self.up, centred.turned());
-        let label = centred.shorten(&self.across, whole / 1.5);
-        drawing.text(((left + whole) / 2.0, bottom + 4.0), &label, centred);
-        drawing.height += 10.0 + MARGIN;
-        drawing
+        let titles = labels::fitted(titles, PANEL_TITLE, room / columns as f64 - 20.0, 2);
+        izip!(&self.panels, &areas, &titles).try_for_each(|(it, area, title)| it.plot(area, title))
     }
 }
 
 impl Panel {
-    fn draw(&self, drawing: &mut Drawing, lines: &[String], from: Point, to: Point) {
-        let (left, right) = (from.0 + 46.0, to.0 - 8.0);
-        let title = PANEL_TITLE;
-        let title_height = if lines.is_empty() { 0.0 } else { 2.0 * title.line_height() };
-        let title_top = from.1 + title_height - lines.len() as f64 * title.line_height();
-        let top = drawing.lines((from.0 + 12.0, title_top), lines, title) + 4.0;
-        let bottom = to.1 - 20.0;
-
-        let points = || self.series.iter().flat_map(|series| &series.points);
-        let x = Axis::over(points().map(|(x, _)| *x), left, right);
-        let heights = points().flat_map(|(_, y)| [y.low, y.high]);
-        let y = Axis::over(heights.chain(self.levels.iter().map(|level| level.0)), bottom, top);
-        for (place, label) in y.ticks(24.0) {
-            drawing.line([(left, place), (right, place)], 1.0, colour::GRID);
-            drawing.text((left - 6.0, place), &label, Font::NOTE.right());
+    fn plot<B>(&self, area: &DrawingArea<B, Shift>, title: &[String]) -> DrawResult<(), B>
+    where
+        B: DrawingBackend,
+    {
+        // Every title has room for two lines, so that the charts in a row are level.
+        for (line, y) in title.iter().rev().zip([22.0, 7.0]) {
+            area.draw_text(line, &PANEL_TITLE.style(), units((12.0, y)))?;
         }
-        drawing.line([(left, bottom), (right, bottom)], 1.0, colour::MUTED);
-        self.label_bottom(drawing, x, bottom);
+        let top = if title.is_empty() { 4.0 } else { 34.0 };
+        let (width, height) = area.dim_in_pixel();
+        let width = f64::from(width) / SCALE - LABEL_AREAS.0;
+        let height = f64::from(height) / SCALE - LABEL_AREAS.1 - top;
 
-        self.series.iter().for_each(|series| series.draw(drawing, x, y));
+        let mut x = self.x_ticks(width - 8.0);
+        // The last label is centred on its tick, and must not run off the sheet.
+        let overhang = x.labels.last().map_or(0.0, |(_, label)| Font::NOTE.width(label) / 2.0);
+        let right = (overhang - MARGIN).max(8.0);
+        x.thin_out(width - right);
+        let ends = self.points().flat_map(|(_, y)| [y.low, y.high]);
+        let range = range_of(ends.chain(self.levels.iter().map(|(level, _)| *level)));
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(px(top))
+            .margin_right(px(right))
+            .y_label_area_size(px(LABEL_AREAS.0))
+            .x_label_area_size(px(LABEL_AREAS.1))
+            .build_cartesian_2d(x, Ticks::round(range.clone(), height / 24.0))?;
+        mesh(&mut chart).disable_x_mesh().axis_style(thin(colour::MUTED)).draw()?;
+
+        self.series.iter().try_for_each(|series| series.plot(&mut chart))?;
         for (level, meaning) in &self.levels {
-            let level = y.place(*level);
-            drawing.line([(left, level), (right, level)], 1.0, colour::MUTED);
-            let side = if level < (top + bottom) / 2.0 { 11.0 } else { -10.0 };
-            drawing.text(
-                (left + 4.0, level + side),
-                &Font::NOTE.shorten(meaning, right - left),
-                Font::NOTE,
-            );
+            let ends = [chart.x_range().start, chart.x_range().end].map(|x| (x, *level));
+            chart.draw_series(LineSeries::new(ends, thin(colour::MUTED)))?;
+            let shift = if *level > range.start.midpoint(range.end) { 11.0 } else { -10.0 };
+            let meaning = Font::NOTE.shorten(meaning, width - right);
+            let text = Text::new(meaning, units((6.0, shift)), Font::NOTE.style());
+            chart.draw_series([EmptyElement::at(ends[0]) + text])?;
         }
+        Ok(())
     }
 
-    /// A label that would touch the one before it is left out.
-    fn label_bottom(&self, drawing: &mut Drawing, axis: Axis, y: f64) {
-        let own =
-            self.ticks.iter().map(|(x, label)| (axis.place(*x), Font::NOTE.shorten(label, 120.0)));
-        let is_whole = self.series.iter().flat_map(|s| &s.points).all(|(x, _)| x.fract() == 0.0);
-        let gap = if is_whole { axis.unit().max(TICK_GAP) } else { TICK_GAP };
-        let ticks = if self.ticks.is_empty() { axis.ticks(gap) } else { own.collect() };
-        let mut free_from = f64::MIN;
-        for (x, label) in ticks {
-            let half = Font::NOTE.width(&label) / 2.0;
-            let middle = x.min(axis.end + MARGIN - half);
-            if middle - half >= free_from {
-                drawing.line([(x, y), (x, y + 4.0)], 1.0, colour::MUTED);
-                drawing.text((middle, y + 13.0), &label, Font::NOTE.centred());
-                free_from = middle + half + 8.0;
-            }
+    fn points(&self) -> impl Iterator<Item = &(f64, Estimate)> {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+
+    fn x_ticks(&self, width: f64) -> Ticks {
+        let range = range_of(self.points().map(|(x, _)| *x));
+        if !self.ticks.is_empty() {
+            let labels = self.ticks.iter().map(|(x, label)| (*x, Font::NOTE.shorten(label, 120.0)));
+            return Ticks::named(range, labels);
         }
+        // Whole numbers, such as rounds, get no ticks between them.
+        let is_whole = self.points().all(|(x, _)| x.fract() == 0.0);
+        let most_steps = if is_whole { range.end - range.start } else { f64::INFINITY };
+        Ticks::round(range, most_steps.min(width / TICK_GAP))
     }
 }
 
 impl Series {
-    fn draw(&self, drawing: &mut Drawing, x: Axis, y: Axis) {
-        let along = |height: fn(&Estimate) -> f64| {
-            self.points.iter().map(move |(at, point)| (x.place(*at), y.place(height(point))))
-        };
-        let (lows, highs) = (along(|point| point.low), along(|point| point.high));
-        let has_dots = self.is_dotted && self.points.len() <= MOST_DOTS || self.points.len() == 1;
-        if has_dots {
-            lows.zip(highs).for_each(|(low, high)| drawing.whisker(low, high, false, self.colour));
-            along(|point| point.value).for_each(|at| drawing.dot(at, 3.0, self.colour));
-        } else if self.points.iter().any(|(_, point)| point.low < point.high) {
-            drawing.area(lows.chain(highs.rev()).collect(), self.colour.mix(0.2));
+    fn plot<B: DrawingBackend>(&self, chart: &mut Chart<B>) -> DrawResult<(), B> {
+        let curve = |y: fn(&Estimate) -> f64| self.points.iter().map(move |(x, it)| (*x, y(it)));
+        if self.is_dotted && self.points.len() <= MOST_DOTS || self.points.len() == 1 {
+            let (style, width) = (thin(self.colour).filled(), px(6.5) as u32);
+            chart.draw_series(self.points.iter().map(|&(x, Estimate { value, low, high })| {
+                ErrorBar::new_vertical(x, low, value, high, style, width)
+            }))?;
+        } else if self.points.iter().any(|(_, y)| y.low < y.high) {
+            let outline = curve(|y| y.low).chain(curve(|y| y.high).rev()).collect_vec();
+            chart.draw_series([Polygon::new(outline, self.colour.mix(0.2))])?;
         }
-        drawing.line(along(|point| point.value).collect::<Vec<_>>(), 1.5, self.colour);
+        let style = self.colour.stroke_width(px(1.5) as u32);
+        chart.draw_series(LineSeries::new(curve(|y| y.value), style))?;
+        Ok(())
     }
 }

@@ -1,174 +1,89 @@
-//! A picture as a list of shapes, so that its SVG and its PNG show the same thing.
+//! One page of a plot, as an SVG or a PNG file.
 
-use plotters::style::{Color, RGBAColor, RGBColor};
+use plotters::prelude::*;
 
+use super::Plot;
+use super::bitmap::Bitmap;
 use super::font::Font;
+use super::sheet::{IN_MEMORY, SCALE, Sheet, units};
 
-/// In CSS pixels from the top left.
-pub type Point = (f64, f64);
+/// A plot's size is known only once it is painted, so its SVG starts out with this many units.
+const AMPLE: u32 = 1 << 24;
+/// There are 96 CSS pixels to the inch.
+const PIXELS_A_METRE: f64 = 96.0 / 0.0254;
 
-/// The width that fills a printed page.
-pub const PAGE_WIDTH: f64 = 760.0;
-/// What the margins leave of a screen that is 390 wide.
-pub const PHONE_WIDTH: f64 = 358.0;
-pub const MARGIN: f64 = 16.0;
-/// Plotters places shapes on whole units. This many to a pixel keep curves smooth and print sharp.
-pub const SCALE: f64 = 2.0;
-
-/// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
-pub mod colour {
-    use plotters::style::RGBColor;
-
-    pub const BLUE: RGBColor = RGBColor(0, 114, 178);
-    pub const VERMILION: RGBColor = RGBColor(213, 94, 0);
-    pub const GREEN: RGBColor = RGBColor(0, 158, 115);
-    pub const PURPLE: RGBColor = RGBColor(204, 121, 167);
-    pub const ORANGE: RGBColor = RGBColor(230, 159, 0);
-    pub const SKY: RGBColor = RGBColor(86, 180, 233);
-    pub const SERIES: [RGBColor; 6] = [BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY];
-
-    pub const INK: RGBColor = RGBColor(28, 32, 38);
-    pub const MUTED: RGBColor = RGBColor(92, 99, 110);
-    pub const GREY: RGBColor = RGBColor(160, 165, 173);
-    pub const GRID: RGBColor = RGBColor(226, 229, 233);
-    pub const WHITE: RGBColor = RGBColor(255, 255, 255);
-
-    /// From white at 0 to the colour itself at 1.
-    pub fn tint(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
-        let channel = |full: u8| (255.0 - strength * f64::from(255 - full)).round() as u8;
-        RGBColor(channel(red), channel(green), channel(blue))
+/// A plot that can paint itself with any of plotters' backends.
+pub trait Paint: Clone + Send + Sync + 'static {
+    fn page_count(&self) -> usize {
+        1
     }
+
+    fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, page: usize) -> DrawResult<(), B>;
 }
 
 pub struct Drawing {
-    pub(super) width: f64,
-    pub(super) height: f64,
-    pub(super) shapes: Vec<Shape>,
+    width: f64,
+    height: f64,
+    svg: String,
+    /// Most drawings never become a PNG, so the pixels are painted only on demand.
+    paint_pixels: Box<dyn Fn(Bitmap) + Send + Sync>,
 }
 
-pub enum Shape {
-    Block {
-        from: Point,
-        to: Point,
-        colour: RGBColor,
-    },
-    Area {
-        points: Vec<Point>,
-        colour: RGBAColor,
-    },
-    Line {
-        points: Vec<Point>,
-        width: f64,
-        colour: RGBColor,
-    },
-    Dot {
-        at: Point,
-        radius: f64,
-        colour: RGBAColor,
-    },
-    /// `at` is level with the middle of the small letters.
-    Text {
-        at: Point,
-        text: String,
-        font: Font,
-    },
-}
+impl<P: Paint> Plot for P {
+    fn pages(&self) -> usize {
+        self.page_count()
+    }
 
-/// A point in plotters' units.
-pub fn units((x, y): Point) -> (i32, i32) {
-    ((x * SCALE).round() as i32, (y * SCALE).round() as i32)
+    fn draw(&self, page: usize, width: f64) -> Drawing {
+        let (mut svg, plot) = (String::new(), self.clone());
+        let paint_pixels = Box::new(move |bitmap: Bitmap| {
+            plot.paint(&mut Sheet::new(bitmap, width), page).expect(IN_MEMORY);
+        });
+        let mut sheet = Sheet::new(SVGBackend::with_string(&mut svg, (AMPLE, AMPLE)), width);
+        self.paint(&mut sheet, page).expect(IN_MEMORY);
+        let (width, height) = (sheet.width.ceil(), sheet.height.ceil());
+        drop(sheet);
+        Drawing { width, height, svg, paint_pixels }
+    }
 }
 
 impl Drawing {
-    /// It grows downwards as parts are added.
-    pub(super) fn new(width: f64) -> Self {
-        Self { width: width.ceil(), height: MARGIN, shapes: Vec::new() }
-    }
-
-    /// With a title, and under it a note on how to read the plot.
-    pub(super) fn titled(width: f64, title: &str, note: &str) -> Self {
-        let mut drawing = Self::new(width);
-        for (text, font) in [(title, Font::TITLE), (note, Font::NOTE)] {
-            let lines = font.wrap(text, width - 2.0 * MARGIN, 7);
-            drawing.height = drawing.lines((MARGIN, drawing.height), &lines, font) + 2.0;
-        }
-        drawing.height += 10.0;
-        drawing
-    }
-
     pub fn width(&self) -> f64 {
         self.width
     }
 
-    /// In pixels.
+    /// The size of the smallest text, in pixels.
     pub fn smallest_text(&self) -> f64 {
-        let size = |shape: &Shape| match shape {
-            Shape::Text { font, .. } => font.size,
-            _ => Font::BODY.size,
-        };
-        self.shapes.iter().map(size).fold(Font::BODY.size, f64::min)
+        let size = |rest: &str| rest.split('"').next()?.parse::<f64>().ok();
+        let sizes = self.svg.split("font-size=\"").filter_map(size);
+        sizes.map(|size| size / SCALE).fold(Font::BODY.size, f64::min)
     }
 
-    pub(super) fn size_in_units(&self) -> (u32, u32) {
-        let (width, height) = units((self.width, self.height.ceil()));
-        (width as u32, height as u32)
+    /// Plotters' opening tag is replaced by one with the true size.
+    pub fn svg(&self) -> String {
+        let Self { width, height, svg, .. } = self;
+        let (right, bottom) = units((*width, *height));
+        let shapes = svg.split_once('\n').map_or("", |(_, shapes)| shapes);
+        format!(
+            "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {right} {bottom}\" \
+             xmlns=\"http://www.w3.org/2000/svg\">\n\
+             <rect width=\"{right}\" height=\"{bottom}\" fill=\"#FFFFFF\"/>\n{shapes}"
+        )
     }
 
-    pub(super) fn block(&mut self, from: Point, to: Point, colour: RGBColor) {
-        let (from, to) =
-            ((from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1)));
-        self.shapes.push(Shape::Block { from, to, colour });
-    }
+    pub fn png(&self) -> Vec<u8> {
+        let [width, height] = [self.width, self.height].map(|side| (side * SCALE) as u32);
+        let mut pixels = vec![255; 3 * width as usize * height as usize];
+        (self.paint_pixels)(Bitmap(BitMapBackend::with_buffer(&mut pixels, (width, height))));
 
-    pub(super) fn area(&mut self, points: Vec<Point>, colour: impl Color) {
-        self.shapes.push(Shape::Area { points, colour: colour.to_rgba() });
-    }
-
-    pub(super) fn line(&mut self, points: impl Into<Vec<Point>>, width: f64, colour: RGBColor) {
-        self.shapes.push(Shape::Line { points: points.into(), width, colour });
-    }
-
-    pub(super) fn dot(&mut self, at: Point, radius: f64, colour: impl Color) {
-        self.shapes.push(Shape::Dot { at, radius, colour: colour.to_rgba() });
-    }
-
-    pub(super) fn text(&mut self, at: Point, text: &str, font: Font) {
-        self.shapes.push(Shape::Text { at, text: crate::report::words::one_line(text), font });
-    }
-
-    /// Lines of text from `top` down. Returns where they end.
-    pub(super) fn lines(&mut self, (x, mut top): Point, lines: &[String], font: Font) -> f64 {
-        for line in lines {
-            self.text((x, top + font.line_height() / 2.0), line, font);
-            top += font.line_height();
-        }
-        top
-    }
-
-    /// An interval, level or upright, with a cap at each end.
-    pub(super) fn whisker(&mut self, from: Point, to: Point, is_level: bool, colour: RGBColor) {
-        let (across, down) = if is_level { (0.0, 4.0) } else { (4.0, 0.0) };
-        self.line([from, to], 1.0, colour);
-        for (x, y) in [from, to] {
-            self.line([(x - across, y - down), (x + across, y + down)], 1.0, colour);
-        }
-    }
-
-    /// Adds a key to the colours below what is drawn so far.
-    pub(super) fn legend(&mut self, entries: &[(RGBColor, String)]) {
-        let mut x = MARGIN;
-        for (colour, label) in entries {
-            let label = Font::BODY.shorten(label, self.width - 2.0 * MARGIN - 18.0);
-            let width = 18.0 + Font::BODY.width(&label);
-            if x > MARGIN && x + width > self.width - MARGIN {
-                (x, self.height) = (MARGIN, self.height + 20.0);
-            }
-            self.block((x, self.height), (x + 12.0, self.height + 12.0), *colour);
-            self.text((x + 18.0, self.height + 7.0), &label, Font::BODY);
-            x += width + 20.0;
-        }
-        if !entries.is_empty() {
-            self.height += 24.0;
-        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::Up);
+        let (density, unit) = ((SCALE * PIXELS_A_METRE) as u32, png::Unit::Meter);
+        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
+        encoder.write_header().and_then(|mut png| png.write_image_data(&pixels)).expect(IN_MEMORY);
+        file
     }
 }

@@ -3,11 +3,29 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef};
-use plotters::style::RGBColor;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{FontDesc, FontStyle, RGBColor, TextStyle, register_font};
 use unicode_width::UnicodeWidthChar;
 
-use super::drawing::colour;
+use super::colour;
+use super::sheet::SCALE;
 use crate::report::words::one_line;
+
+/// Verdana is as wide as the font that the layout was measured in.
+const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+/// Plotters divides every font size by this.
+pub const SIZE_TO_EM: f64 = 1.24;
+
+/// The regular and the bold face. Plotters is given them too, since it measures legends.
+static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+    let faces =
+        [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())];
+    faces.map(|(style, bytes)| {
+        let face =
+            register_font(FAMILY, style, bytes).ok().and(FontRef::try_from_slice(bytes).ok());
+        face.expect("the built-in font is sound")
+    })
+});
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -15,55 +33,40 @@ pub struct Font {
     pub size: f64,
     pub is_bold: bool,
     pub colour: RGBColor,
-    pub align: Align,
-    /// Whether it reads upwards.
-    pub is_turned: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Align {
-    Start,
-    Middle,
-    End,
+    pub align: HPos,
 }
 
 impl Font {
-    pub const BODY: Self = Self {
-        size: 12.0,
-        is_bold: false,
-        colour: colour::INK,
-        align: Align::Start,
-        is_turned: false,
-    };
+    pub const BODY: Self =
+        Self { size: 12.0, is_bold: false, colour: colour::INK, align: HPos::Left };
     pub const BOLD: Self = Self { is_bold: true, ..Self::BODY };
     pub const TITLE: Self = Self { size: 15.0, ..Self::BOLD };
     pub const NOTE: Self = Self { size: 11.0, colour: colour::MUTED, ..Self::BODY };
 
     pub fn centred(self) -> Self {
-        Self { align: Align::Middle, ..self }
+        Self { align: HPos::Center, ..self }
     }
 
     pub fn right(self) -> Self {
-        Self { align: Align::End, ..self }
+        Self { align: HPos::Right, ..self }
     }
 
-    pub fn turned(self) -> Self {
-        Self { is_turned: true, ..self }
-    }
-
-    pub fn coloured(self, colour: RGBColor) -> Self {
-        Self { colour, ..self }
+    pub fn style(self) -> TextStyle<'static> {
+        LazyLock::force(&FACES);
+        let weight = if self.is_bold { FontStyle::Bold } else { FontStyle::Normal };
+        let font = FontDesc::new(FAMILY.into(), self.size * SCALE * SIZE_TO_EM, weight);
+        font.color(&self.colour).pos(Pos::new(self.align, VPos::Center))
     }
 
     pub fn line_height(self) -> f64 {
         (self.size * 1.35).round()
     }
 
+    pub fn height(self, lines: &[String]) -> f64 {
+        lines.len() as f64 * self.line_height()
+    }
+
     pub fn face(self) -> &'static FontRef<'static> {
-        static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-            [dejavu::sans::regular(), dejavu::sans::bold()]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
-        });
         &FACES[usize::from(self.is_bold)]
     }
 
@@ -86,8 +89,7 @@ impl Font {
         texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
     }
 
-    /// How many bytes of these letters fit.
-    fn fitting(self, letters: impl Iterator<Item = char>, mut room: f64) -> usize {
+    fn bytes_that_fit(self, letters: impl Iterator<Item = char>, mut room: f64) -> usize {
         let fits = |&letter: &char| {
             room -= self.advance(letter);
             room >= 0.0
@@ -102,17 +104,17 @@ impl Font {
             return text;
         }
         let half = (room - self.advance('…')) / 2.0;
-        let (head, tail) =
-            (self.fitting(text.chars(), half), self.fitting(text.chars().rev(), half));
+        let head = self.bytes_that_fit(text.chars(), half);
+        let tail = self.bytes_that_fit(text.chars().rev(), half);
         format!("{}…{}", &text[..head], &text[text.len() - tail..])
     }
 
-    /// Breaks at spaces where it can. The last line allowed is shortened to hold the rest.
+    /// Lines break at spaces where they can. The last line allowed is shortened to hold the rest.
     pub fn wrap(self, text: &str, room: f64, most_lines: usize) -> Vec<String> {
         let text = one_line(text);
         let (mut rest, mut lines) = (text.trim(), Vec::new());
         while self.width(rest) > room && lines.len() + 1 < most_lines {
-            let fits = &rest[..self.fitting(rest.chars(), room)];
+            let fits = &rest[..self.bytes_that_fit(rest.chars(), room)];
             let gap = fits.rfind(' ').or_else(|| fits.rfind([',', '-']));
             let (line, after) = rest.split_at(gap.map_or(fits.len(), |gap| gap + 1));
             lines.push(line.trim_end().into());

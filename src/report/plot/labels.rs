@@ -3,10 +3,10 @@
 use super::font::Font;
 use crate::base::groups::grouped;
 
-/// Letters that are kept on each side of where some labels differ.
+/// This many letters are kept on each side of the part in which labels differ.
 const CONTEXT: usize = 6;
 
-/// The lines of each label.
+/// Wraps each label into lines. Those that come out alike show where they differ, or get numbers.
 pub fn fitted<'a>(
     labels: impl IntoIterator<Item = &'a String>,
     font: Font,
@@ -17,29 +17,31 @@ pub fn fitted<'a>(
     let fit = |text: &str| font.wrap(text, room, most_lines);
     let mut lines: Vec<_> = labels.iter().map(|label| fit(label)).collect();
     for alike in look_alike(&labels, &lines) {
-        let texts: Vec<_> = alike.iter().map(|&place| labels[place].chars().collect()).collect();
-        for (place, text) in alike.into_iter().zip(where_they_differ(&texts)) {
-            lines[place] = fit(&text);
+        let texts: Vec<_> = alike.iter().map(|&index| labels[index].chars().collect()).collect();
+        for (index, text) in alike.into_iter().zip(where_they_differ(&texts)) {
+            lines[index] = fit(&text);
         }
     }
-    for place in look_alike(&labels, &lines).into_iter().flatten() {
-        let first = labels.iter().take_while(|label| **label != labels[place]).count();
-        lines[place] = fit(&format!("{}. {}", first + 1, labels[place]));
+    for index in look_alike(&labels, &lines).into_iter().flatten() {
+        let first = labels.iter().take_while(|label| **label != labels[index]).count();
+        lines[index] = fit(&format!("{}. {}", first + 1, labels[index]));
     }
     lines
 }
 
-/// The same, on one line each.
+/// Fits each label on one line.
 pub fn shortened(labels: &[String], font: Font, room: f64) -> Vec<String> {
     fitted(labels, font, room, 1).iter().map(|lines| lines.concat()).collect()
 }
 
+/// Groups the indices of labels that differ but have the same lines.
 fn look_alike(labels: &[&String], lines: &[Vec<String>]) -> Vec<Vec<usize>> {
-    let mut groups = grouped(0..labels.len(), |&place| &lines[place]);
-    groups.retain(|group| group.iter().any(|&place| labels[place] != labels[group[0]]));
+    let mut groups = grouped(0..labels.len(), |&index| &lines[index]);
+    groups.retain(|group| group.iter().any(|&index| labels[index] != labels[group[0]]));
     groups
 }
 
+/// Cuts off the start and the end that all the texts share.
 fn where_they_differ(texts: &[Vec<char>]) -> impl Iterator<Item = String> {
     let shortest = texts.iter().map(Vec::len).min().unwrap_or(0);
     let shared = |most: usize, letter: fn(&[char], usize) -> char| {

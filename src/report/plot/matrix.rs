@@ -1,35 +1,40 @@
 //! Win rates or effects as a table of colours.
 
-use plotters::style::RGBColor;
+use plotters::prelude::*;
 
-use super::drawing::{Drawing, MARGIN, colour};
+use super::drawing::{Drawing, Paint};
 use super::font::Font;
-use super::{Plot, labels};
+use super::sheet::{MARGIN, Point, Sheet, px};
+use super::ticks::{Chart, Ticks, mesh};
+use super::{Plot, colour, labels};
 use crate::report::words::per_cent;
 
 /// The share of the width that a label may take.
 const LABEL_SHARE: f64 = 0.42;
 const WIDEST_CELL: f64 = 160.0;
 const KEY_WIDTH: f64 = 240.0;
+const SMALL: Font = Font { size: 10.0, ..Font::BODY };
 
+#[derive(Clone)]
 pub struct Matrix {
     pub title: String,
     pub note: String,
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// Row by row.
+    /// The cells are listed row by row.
     pub cells: Vec<Vec<Option<Cell>>>,
     /// The labels along the scale of colours.
     pub key: [String; 5],
     pub shows_figures: bool,
 }
 
+#[derive(Clone)]
 pub struct Cell {
-    /// From -1 to 1.
+    /// The cell's place on the scale of colours, from -1 to 1.
     pub lean: f64,
-    /// For a wide cell, and for a narrow one.
+    /// The first figure is for a wide cell, and the second for a narrow one.
     pub figures: [String; 2],
-    /// It goes under the figure, if every cell has room for its own.
+    /// The interval goes under the figure, if every cell has room for its own.
     pub interval: Option<String>,
 }
 
@@ -43,8 +48,8 @@ impl Cell {
     }
 }
 
-/// Blue above zero and vermilion below, never too dark for a figure. The power makes small leads
-/// visible.
+/// Cells are blue above zero and vermilion below, and never too dark for a figure. The power
+/// makes small leads visible.
 fn shade(lean: f64) -> RGBColor {
     let strength = 0.72 * libm::pow(lean.abs(), 0.75);
     let full = if lean > 0.0 { colour::BLUE } else { colour::VERMILION };
@@ -54,7 +59,7 @@ fn shade(lean: f64) -> RGBColor {
     RGBColor(dimmed(red), dimmed(green), dimmed(blue))
 }
 
-/// A page each.
+/// Each matrix has a page.
 impl Plot for Vec<Matrix> {
     fn pages(&self) -> usize {
         self.len()
@@ -65,64 +70,91 @@ impl Plot for Vec<Matrix> {
     }
 }
 
-impl Plot for Matrix {
-    fn draw(&self, _: usize, width: f64) -> Drawing {
-        let font = if self.shows_figures { Font::BODY } else { Font { size: 10.0, ..Font::BODY } };
-        let fitted = |labels| labels::shortened(labels, font, LABEL_SHARE * width);
+impl Paint for Matrix {
+    fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, _: usize) -> DrawResult<(), B> {
+        let font = if self.shows_figures { Font::BODY } else { SMALL };
+        let fitted = |labels| labels::shortened(labels, font, LABEL_SHARE * sheet.width);
         let (rows, columns) = (fitted(&self.rows), fitted(&self.columns));
-        let (left, count) = (MARGIN + font.widest(&rows) + 8.0, columns.len() as f64);
+        let (row_count, column_count) = (rows.len() as f64, columns.len() as f64);
+        let left = (MARGIN + font.widest(&rows) + 8.0).ceil();
         let (narrowest, tallest) = if self.shows_figures { (26.0, 34.0) } else { (13.0, 13.0) };
-        let across = ((width - MARGIN - left) / count).clamp(narrowest, WIDEST_CELL).floor();
-        let down = (400.0 / rows.len() as f64).clamp(f64::min(22.0, tallest), tallest).floor();
-        let width = width.max(left + across * count + MARGIN);
-        let middle = |column: usize| left + across * (column as f64 + 0.5);
+        let room = sheet.width - MARGIN - left;
+        let cell_width = (room / column_count).clamp(narrowest, WIDEST_CELL).floor();
+        let cell_height = (400.0 / row_count).clamp(f64::min(22.0, tallest), tallest).floor();
+        let right = left + cell_width * column_count;
+        sheet.width = sheet.width.max(right + MARGIN);
+        sheet.title(&self.title, &self.note);
 
-        let mut drawing = Drawing::titled(width, &self.title, &self.note);
-        let is_level = font.widest(&columns) <= across - 6.0;
-        drawing.height += if is_level { 14.0 } else { font.widest(&columns).ceil() };
-        for (column, label) in columns.iter().enumerate() {
-            let (lift, font) = if is_level { (5.0, font.centred()) } else { (0.0, font.turned()) };
-            drawing.text((middle(column), drawing.height - lift), label, font);
+        let is_level = font.widest(&columns) <= cell_width - 6.0;
+        let head_height = 6.0 + if is_level { 14.0 } else { font.widest(&columns).ceil() };
+        let bottom = sheet.height + head_height + cell_height * row_count;
+        let centred = |names: &[String]| (0..).map(|it| f64::from(it) + 0.5).zip(names.to_vec());
+        let x = Ticks::named(0.0..column_count, centred(if is_level { &columns } else { &[] }));
+        let area = sheet.area((0.0, sheet.height), (right, bottom));
+        let mut chart = ChartBuilder::on(&area)
+            .top_x_label_area_size(px(head_height))
+            .y_label_area_size(px(left))
+            .build_cartesian_2d(x, Ticks::named(row_count..0.0, centred(&rows)))?;
+        mesh(&mut chart).disable_mesh().label_style(font.style()).draw()?;
+        if !is_level {
+            // A mesh would centre turned labels on the axis, where they would cover the cells.
+            let turned = font.style().transform(FontTransform::Rotate270);
+            chart.draw_series(centred(&columns).map(|(x, label)| {
+                EmptyElement::at((x, 0.0)) + Text::new(label, (0, -px(6.0)), turned.clone())
+            }))?;
         }
-        drawing.height += 6.0;
-
-        let (form, size) = if across >= 46.0 { (0, 12.0) } else { (1, 10.0) };
-        let intervals: Vec<_> =
-            self.cells.iter().flatten().flatten().flat_map(|it| it.interval.clone()).collect();
-        let small = Font { size: 10.0, ..font }.centred();
-        let has_room = down >= 28.0 && small.widest(&intervals) <= across - 3.0;
-        for (label, cells) in rows.iter().zip(&self.cells) {
-            let y = drawing.height + down / 2.0;
-            drawing.text((left - 8.0, y), label, font.right());
-            for (column, cell) in cells.iter().enumerate() {
-                let (Some(cell), x) = (cell, middle(column)) else { continue };
-                let (wide, high) = (across / 2.0 - 0.5, down / 2.0 - 0.5);
-                drawing.block((x - wide, y - high), (x + wide, y + high), shade(cell.lean));
-                if self.shows_figures {
-                    let font = Font { size, ..font }.centred();
-                    let interval = cell.interval.as_ref().filter(|_| has_room);
-                    drawing.text((x, y - interval.map_or(0.0, |_| 6.0)), &cell.figures[form], font);
-                    interval.inspect(|interval| drawing.text((x, y + 8.0), interval, small));
-                }
-            }
-            drawing.height += down;
-        }
-        key(&mut drawing, left.min(width - KEY_WIDTH - 2.0 * MARGIN), &self.key);
-        drawing
+        self.plot_cells(&mut chart, (cell_width, cell_height))?;
+        sheet.height = bottom + 16.0;
+        self.plot_key(sheet, left.min(sheet.width - KEY_WIDTH - 2.0 * MARGIN))
     }
 }
 
-fn key(drawing: &mut Drawing, left: f64, labels: &[String; 5]) {
-    const STEPS: u32 = 40;
-    let (top, step) = (drawing.height + 16.0, KEY_WIDTH / f64::from(STEPS));
-    for place in (0..STEPS).map(f64::from) {
-        // Each runs under the next, which leaves no seam when the picture is scaled.
-        let (from, to) = ((left + place * step, top), (left + KEY_WIDTH, top + 10.0));
-        drawing.block(from, to, shade(2.0 * (place + 0.5) / f64::from(STEPS) - 1.0));
+impl Matrix {
+    fn plot_cells<B: DrawingBackend>(
+        &self,
+        chart: &mut Chart<B>,
+        size: Point,
+    ) -> DrawResult<(), B> {
+        let (form, font) = if size.0 >= 46.0 { (0, Font::BODY) } else { (1, SMALL) };
+        let intervals = self.cells.iter().flatten().flatten().flat_map(|cell| &cell.interval);
+        let has_room = size.1 >= 28.0 && SMALL.widest(intervals) <= size.0 - 3.0;
+        for (row, cells) in self.cells.iter().enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                let (Some(cell), x, y) = (cell, column as f64, row as f64) else { continue };
+                let fill = shade(cell.lean).filled();
+                let mut tile = Rectangle::new([(x, y), (x + 1.0, y + 1.0)], fill);
+                tile.set_margin(1, 1, 1, 1);
+                chart.draw_series([tile])?;
+                let text = |text: &String, shift: f64, font: Font| {
+                    let at = (x + 0.5, y + 0.5 + shift / size.1);
+                    Text::new(text.clone(), at, font.centred().style())
+                };
+                let figure = &cell.figures[form];
+                chart.draw_series(match &cell.interval {
+                    _ if !self.shows_figures => vec![],
+                    Some(it) if has_room => vec![text(figure, -6.0, font), text(it, 8.0, SMALL)],
+                    _ => vec![text(figure, 0.0, font)],
+                })?;
+            }
+        }
+        Ok(())
     }
-    for (quarters, label) in (0..).zip(labels) {
-        let x = left + KEY_WIDTH * f64::from(quarters) / 4.0;
-        drawing.text((x, top + 21.0), label, Font::NOTE.centred());
+
+    fn plot_key<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, left: f64) -> DrawResult<(), B> {
+        let area = sheet.area((left, sheet.height), (left + KEY_WIDTH, sheet.height + 26.0));
+        sheet.height += 26.0 + MARGIN;
+        let leans =
+            Ticks::named(-1.0..1.0, [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(self.key.clone()));
+        let mut chart = ChartBuilder::on(&area)
+            .x_label_area_size(px(16.0))
+            .build_cartesian_2d(leans, Ticks::named(0.0..1.0, []))?;
+        mesh(&mut chart).disable_mesh().draw()?;
+        // Each step runs under the next, which leaves no seam when the picture is scaled.
+        chart.draw_series(
+            (-20..20).map(|step| f64::from(step) / 20.0).map(|lean| {
+                Rectangle::new([(lean, 0.0), (1.0, 1.0)], shade(lean + 0.025).filled())
+            }),
+        )?;
+        Ok(())
     }
-    drawing.height = top + 26.0 + MARGIN;
 }
