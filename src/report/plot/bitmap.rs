@@ -61,16 +61,12 @@ impl DrawingBackend for Bitmap<'_> {
         self.0.draw_rect(a, b, style, fill)
     }
 
-    fn fill_polygon<S, I>(&mut self, corners: I, style: &S) -> Drawn
-    where
-        S: BackendStyle,
-        I: IntoIterator<Item = Pixel>,
-    {
-        self.0.fill_polygon(corners, style)
-    }
-
+    /// Plotters fills its polygons with the thinnest lines, which must stay sharp.
     fn draw_line<S: BackendStyle>(&mut self, from: Pixel, to: Pixel, style: &S) -> Drawn {
-        self.draw_path([from, to], style)
+        match style.stroke_width() {
+            1 => self.0.draw_line(from, to, style),
+            _ => self.draw_path([from, to], style),
+        }
     }
 
     fn draw_path<S, I>(&mut self, path: I, style: &S) -> Drawn
@@ -81,6 +77,12 @@ impl DrawingBackend for Bitmap<'_> {
         for (from, to) in path.into_iter().tuple_windows().filter(|_| style.color().alpha > 0.0) {
             self.stroke(from, to, f64::from(style.stroke_width()) / 2.0, style.color());
         }
+        Ok(())
+    }
+
+    /// Plotters' own dots are a pixel too wide, which crowds the spots on a tile.
+    fn draw_circle<S: BackendStyle>(&mut self, at: Pixel, size: u32, style: &S, _: bool) -> Drawn {
+        self.stroke(at, at, size.into(), style.color());
         Ok(())
     }
 

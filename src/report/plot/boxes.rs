@@ -21,7 +21,7 @@ pub fn terminal(sheet: &mut Sheet<impl DrawingBackend>, (left, right): (f64, f64
 
 /// Draws a box. Sides that come to a point `tip` deep mark a question.
 pub fn frame(
-    sheet: &mut Sheet<impl DrawingBackend>,
+    sheet: &Sheet<impl DrawingBackend>,
     (left, right): (f64, f64),
     (top, bottom): (f64, f64),
     tip: f64,
@@ -42,7 +42,7 @@ pub fn frame(
 }
 
 /// An arrow runs straight down, or straight to the right.
-pub fn arrow(sheet: &mut Sheet<impl DrawingBackend>, from: Point, (x, y): Point) {
+pub fn arrow(sheet: &Sheet<impl DrawingBackend>, from: Point, (x, y): Point) {
     let head = if from.0 == x { [(-4.0, -7.0), (4.0, -7.0)] } else { [(-7.0, -4.0), (-7.0, 4.0)] };
     sheet.line(&[from, (x, y)], colour::MUTED);
     let barbs = head.map(|(dx, dy)| (x + dx, y + dy));

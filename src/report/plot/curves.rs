@@ -16,8 +16,8 @@ const MOST_DOTS: usize = 30;
 const NARROWEST_PANEL: f64 = 230.0;
 const PANEL_TITLE: Font = Font { size: 11.0, ..Font::BOLD };
 const TICK_GAP: f64 = 64.0;
-/// The room for the numbers to the left of a panel, and for those under it.
-const LABEL_AREAS: (f64, f64) = (46.0, 28.0);
+const Y_LABELS_WIDTH: f64 = 46.0;
+const X_LABELS_HEIGHT: f64 = 28.0;
 
 #[derive(Clone)]
 pub struct Curves {
@@ -102,8 +102,8 @@ impl Panel {
         }
         let top = if title.is_empty() { 4.0 } else { 34.0 };
         let (width, height) = area.dim_in_pixel();
-        let width = f64::from(width) / SCALE - LABEL_AREAS.0;
-        let height = f64::from(height) / SCALE - LABEL_AREAS.1 - top;
+        let width = f64::from(width) / SCALE - Y_LABELS_WIDTH;
+        let height = f64::from(height) / SCALE - X_LABELS_HEIGHT - top;
 
         let mut x = self.x_ticks(width - 8.0);
         // The last label is centred on its tick, and must not run off the sheet.
@@ -115,8 +115,8 @@ impl Panel {
         let mut chart = ChartBuilder::on(area)
             .margin_top(px(top))
             .margin_right(px(right))
-            .y_label_area_size(px(LABEL_AREAS.0))
-            .x_label_area_size(px(LABEL_AREAS.1))
+            .y_label_area_size(px(Y_LABELS_WIDTH))
+            .x_label_area_size(px(X_LABELS_HEIGHT))
             .build_cartesian_2d(x, Ticks::round(range.clone(), height / 24.0))?;
         mesh(&mut chart).disable_x_mesh().axis_style(thin(colour::MUTED)).draw()?;
 

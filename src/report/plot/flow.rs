@@ -72,8 +72,8 @@ impl Flow {
 impl Stage {
     fn draw(&self, sheet: &mut Sheet<impl DrawingBackend>) {
         descend(sheet, self.reached);
-        let always = self.situation.is_empty();
-        let question = if always { "always".into() } else { format!("{}?", self.situation) };
+        let is_always = self.situation.is_empty();
+        let question = if is_always { "always".into() } else { format!("{}?", self.situation) };
         let question = SMALL.wrap(&question, SITUATION.1 - SITUATION.0 - 36.0, MOST_LINES);
         let room = TACTIC.1 - TACTIC.0 - 2.0 * PADDING;
         let name = Font::BOLD.wrap(&self.tactic, room, 3);
@@ -83,7 +83,7 @@ impl Stage {
         let (top, height) = (sheet.height, question_height.max(tactic_height));
         let (y, bottom) = (top + height / 2.0, top + height);
 
-        let outline = if always { colour::GREY } else { colour::ORANGE };
+        let outline = if is_always { colour::GREY } else { colour::ORANGE };
         frame(sheet, SITUATION, (top, bottom), 14.0, outline);
         sheet.lines((SPINE, y - question_height / 2.0 + PADDING), &question, SMALL.centred());
         arrow(sheet, (SITUATION.1, y), (TACTIC.0, y));
@@ -97,7 +97,7 @@ impl Stage {
         let (middle, join) = ((TACTIC.0 + TACTIC.1) / 2.0, bottom + 18.0);
         sheet.line(&[(middle, bottom), (middle, join), (SPINE, join)], colour::MUTED);
         sheet.text((middle + 6.0, bottom + 11.0), "several left", Font::NOTE);
-        if !always {
+        if !is_always {
             sheet.text((SITUATION.1 + 6.0, y - 9.0), "yes", Font::NOTE);
             sheet.line(&[(SPINE, bottom), (SPINE, join)], colour::MUTED);
             sheet.text((SPINE + 6.0, bottom + 9.0), "no", Font::NOTE);
@@ -117,7 +117,7 @@ fn descend(sheet: &mut Sheet<impl DrawingBackend>, share: Option<f64>) {
 }
 
 /// Draws the way out to a move, as a box that fills with the share of turns that end there.
-fn outcome(sheet: &mut Sheet<impl DrawingBackend>, y: f64, share: Option<f64>) {
+fn outcome(sheet: &Sheet<impl DrawingBackend>, y: f64, share: Option<f64>) {
     arrow(sheet, (TACTIC.1, y), (OUTCOME.0, y));
     frame(sheet, OUTCOME, (y - 20.0, y + 20.0), 0.0, colour::GREEN);
     let (left, right) = (OUTCOME.0 + PADDING, OUTCOME.1 - PADDING);

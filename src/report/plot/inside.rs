@@ -34,9 +34,9 @@ pub struct Inside {
 pub struct Part {
     pub name: String,
     pub details: Vec<String>,
-    /// The share of turns on which the move is another without it, if any were sampled.
+    /// The share of turns on which the part changes the move, if any turns were sampled.
     pub changed: Option<f64>,
-    /// Whether the program keeps failing without it.
+    /// Whether the program keeps failing without the part.
     pub is_needed: bool,
 }
 
@@ -49,13 +49,13 @@ impl Paint for Inside {
         let per_page = self.parts.len().div_ceil(self.page_count());
         sheet.width = PAGE_WIDTH;
         terminal(sheet, TURN, if page == 0 { "A turn with a choice" } else { "Continued" });
-        let (top, mut first) = (sheet.height, None);
+        let (top, mut first_y) = (sheet.height, None);
         for (part, number) in self.parts.iter().zip(1..).skip(page * per_page).take(per_page) {
-            first.get_or_insert(part.draw(sheet, number));
+            first_y.get_or_insert(part.draw(sheet, number));
         }
         let bottom = sheet.height + 2.0 * GAP;
         arrow(sheet, (IN, top), (IN, bottom));
-        first.inspect(|&y| arrow(sheet, (OUT, y), (OUT, bottom)));
+        first_y.inspect(|&y| arrow(sheet, (OUT, y), (OUT, bottom)));
         sheet.height = bottom;
         if page + 1 == self.page_count() {
             self.finish(sheet);

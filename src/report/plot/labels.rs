@@ -1,5 +1,7 @@
 //! Fitting labels so that no two that differ come to look alike.
 
+use itertools::Itertools;
+
 use super::font::Font;
 use crate::base::groups::grouped;
 
@@ -13,7 +15,7 @@ pub fn fitted<'a>(
     room: f64,
     most_lines: usize,
 ) -> Vec<Vec<String>> {
-    let labels: Vec<_> = labels.into_iter().collect();
+    let labels = labels.into_iter().collect_vec();
     let fit = |text: &str| font.wrap(text, room, most_lines);
     let mut lines: Vec<_> = labels.iter().map(|label| fit(label)).collect();
     for alike in look_alike(&labels, &lines) {
@@ -37,7 +39,7 @@ pub fn shortened(labels: &[String], font: Font, room: f64) -> Vec<String> {
 /// Groups the indices of labels that differ but have the same lines.
 fn look_alike(labels: &[&String], lines: &[Vec<String>]) -> Vec<Vec<usize>> {
     let mut groups = grouped(0..labels.len(), |&index| &lines[index]);
-    groups.retain(|group| group.iter().any(|&index| labels[index] != labels[group[0]]));
+    groups.retain(|group| !group.iter().map(|&index| labels[index]).all_equal());
     groups
 }
 
@@ -45,8 +47,7 @@ fn look_alike(labels: &[&String], lines: &[Vec<String>]) -> Vec<Vec<usize>> {
 fn where_they_differ(texts: &[Vec<char>]) -> impl Iterator<Item = String> {
     let shortest = texts.iter().map(Vec::len).min().unwrap_or(0);
     let shared = |most: usize, letter: fn(&[char], usize) -> char| {
-        let is_shared =
-            |&at: &usize| texts.iter().all(|it| letter(it, at) == letter(&texts[0], at));
+        let is_shared = |&at: &usize| texts.iter().map(|text| letter(text, at)).all_equal();
         (0..most).take_while(is_shared).count()
     };
     let head = shared(shortest, |text, at| text[at]);

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::drawing::{Drawing, Paint};
 use super::font::Font;
-use super::sheet::{MARGIN, Point, Sheet, px};
+use super::sheet::{MARGIN, Sheet, px};
 use super::ticks::{Chart, Ticks, mesh};
 use super::{Plot, colour, labels};
 use crate::report::words::per_cent;
@@ -113,11 +113,11 @@ impl Matrix {
     fn plot_cells<B: DrawingBackend>(
         &self,
         chart: &mut Chart<B>,
-        size: Point,
+        (width, height): (f64, f64),
     ) -> DrawResult<(), B> {
-        let (form, font) = if size.0 >= 46.0 { (0, Font::BODY) } else { (1, SMALL) };
+        let (figure_index, font) = if width >= 46.0 { (0, Font::BODY) } else { (1, SMALL) };
         let intervals = self.cells.iter().flatten().flatten().flat_map(|cell| &cell.interval);
-        let has_room = size.1 >= 28.0 && SMALL.widest(intervals) <= size.0 - 3.0;
+        let has_room = height >= 28.0 && SMALL.widest(intervals) <= width - 3.0;
         for (row, cells) in self.cells.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let (Some(cell), x, y) = (cell, column as f64, row as f64) else { continue };
@@ -126,10 +126,10 @@ impl Matrix {
                 tile.set_margin(1, 1, 1, 1);
                 chart.draw_series([tile])?;
                 let text = |text: &String, shift: f64, font: Font| {
-                    let at = (x + 0.5, y + 0.5 + shift / size.1);
+                    let at = (x + 0.5, y + 0.5 + shift / height);
                     Text::new(text.clone(), at, font.centred().style())
                 };
-                let figure = &cell.figures[form];
+                let figure = &cell.figures[figure_index];
                 chart.draw_series(match &cell.interval {
                     _ if !self.shows_figures => vec![],
                     Some(it) if has_room => vec![text(figure, -6.0, font), text(it, 8.0, SMALL)],
