@@ -79,7 +79,7 @@ impl Table {
         let colours = moves.map(|((colour, _), _)| *colour).collect_vec();
         if let (Some(&first), Some(&last)) = (colours.first(), colours.last()) {
             // A tile that both moves play, at different ends, gets half of each colour.
-            sheet.block((x - 2.5, y - 2.5), (right + 2.5, bottom + 2.5), first);
+            sheet.block((x - 2.5, y - 2.5), (x.midpoint(right), bottom + 2.5), first);
             sheet.block((x.midpoint(right), y - 2.5), (right + 2.5, bottom + 2.5), last);
         } else {
             sheet.block((x, y), (right, bottom), colour::MUTED);
