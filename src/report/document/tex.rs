@@ -52,7 +52,7 @@ fn tabulars(table: &Table) -> Vec<String> {
     let columns: String = table.columns.iter().zip(&widths).map(column).collect();
     let row = |cells: Vec<&str>, is_head: bool| {
         let cells = cells.into_iter().zip(&table.columns).zip(&widths);
-        let set = cells.map(|((cell, column), width)| match column.holds_figures {
+        let mut set = cells.map(|((cell, column), width)| match column.holds_figures {
             true if is_head => stacked(cell),
             true => escape(cell).replace("-{}", "$-$"),
             // Without the space, TeX would never break the first word.

@@ -19,7 +19,7 @@ fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
 }
 
 fn kinds(profile: &Profile) -> String {
-    let kinds = profile
+    let mut kinds = profile
         .forfeits
         .kinds
         .iter()
