@@ -2,11 +2,12 @@
 
     python3 benches/against_release.py [--commit REV] [build] [tests] [tables] [games] [instructions]
 
-With no part named it does them all, in about 45 minutes on two cores. Run nothing else meanwhile.
+With no part named it does them all, in about an hour on two cores. Run nothing else meanwhile.
 The last three parts use the programs that `build` made, and `instructions` needs valgrind.
 """
 
 import argparse
+import json
 import re
 import resource
 import shutil
@@ -25,6 +26,7 @@ COMMANDS = [
     "match win,block-win,expected-gain greedy --games 60000",
     "match skilled greedy --games 30000",
     "match safe-highest,avoid-danger,majority,force-knock,stitch first-legal --games 50000",
+    "match expert greedy --games 15000",
     "match win,learned greedy --games 6000",
     "match champion greedy --games 50",
     "match win,endgame,learned greedy --games 200",
@@ -65,19 +67,26 @@ def time_cargo(part: str, arguments: list[str]) -> None:
     show(f"a clean `cargo {' '.join(arguments)}`", *times)
 
 
+def read_tables(folder: str) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in (WORK / folder).glob("*.csv")}
+
+
 def tables() -> None:
-    for name in ["default", "hints"]:
-        config = ROOT / "configs" / f"{name}.toml"
-        times = [run([program(side), "run", config, "--fresh", "--out", side]) for side in TREES]
-        files = sorted(path.name for path in (WORK / "then").glob("*.csv"))
-        differing = [
-            file
-            for file in files
-            if (WORK / "now" / file).read_bytes() != (WORK / "then" / file).read_bytes()
-        ]
-        show(f"{name}.toml, with {len(differing)} of {len(files)} tables different", *times)
-        if differing:
-            raise SystemExit(", ".join(differing))
+    """Every config gives the same tables on any threads, and reuses the other side's games."""
+    for config in sorted((ROOT / "configs").glob("*.toml")):
+        then = run([program("then"), "run", config, "--fresh", "--out", "then"])
+        expected = read_tables("then")
+        for threads in ["1", "7", "2"]:
+            flags = ["--fresh", "--out", "now", "--threads", threads]
+            now = run([program("now"), "run", config, *flags])
+            if read_tables("now") != expected:
+                raise SystemExit(f"{config.name} gives other tables on {threads} threads")
+        for side, folder in [("now", "then"), ("then", "now")]:
+            run([program(side), "run", config, "--out", folder])
+            manifest = json.loads((WORK / folder / "manifest.json").read_text())
+            if manifest["timings"]["games_played"] or read_tables(folder) != expected:
+                raise SystemExit(f"{config.name}: {side} does not reuse the games of {folder}")
+        show(f"{config.name}, with all {len(expected)} tables the same", now, then)
 
 
 def games() -> None:
@@ -111,7 +120,7 @@ def main() -> None:
         "instructions": instructions,
     }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default="7e5e9e5")
+    parser.add_argument("--commit", default="e5972ea")
     parser.add_argument("parts", nargs="*", default=list(parts))
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

@@ -35,3 +35,25 @@ fn each_part_uses_only_the_rows_below_it() {
         }
     }
 }
+
+/// So that a kind can be read, added or removed by itself.
+#[test]
+fn a_kind_of_study_uses_no_other() {
+    let studies = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/studies");
+    let folders = studies.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
+    let name = |folder: &Path| folder.file_name().unwrap().to_str().unwrap().to_owned();
+    assert!(folders.len() > 7);
+    for folder in &folders {
+        for file in sources(folder) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            for path in text.split("crate::studies::").skip(1) {
+                let used = path.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+                assert!(used == "common" || used == name(folder), "{} uses {used}", file.display());
+            }
+            let siblings = folders.iter().map(|it| name(it)).filter(|it| it != "common");
+            let mut paths = siblings.map(|sibling| format!("super::{sibling}::"));
+            assert!(!paths.any(|path| text.contains(&path)), "{}", file.display());
+        }
+    }
+}

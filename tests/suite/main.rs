@@ -42,6 +42,7 @@ mod sharing;
 mod studies;
 #[cfg(unix)]
 mod terminal;
+mod threads;
 mod tic_tac_toe;
 mod trains;
 mod tune;

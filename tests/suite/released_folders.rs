@@ -121,3 +121,17 @@ fn a_redrawing_takes_searches_and_sample_sizes_from_the_folder() {
         .and_modify(|table| *table = table.replace(",8000\n", ",4000\n"));
     assert_eq!(redrawn, tables);
 }
+
+#[test]
+fn a_folder_of_format_2_redraws_resumes_and_is_played_alike_today() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/fixtures/format-2", ".");
+    let then = scratch.tables("out");
+    assert!(then.iter().filter(|(_, table)| table.lines().count() > 1).count() > 18);
+    for command in ["report out", "run config.toml --out out", "run config.toml --out afresh"] {
+        files(&scratch.path("out"), ".csv").iter().for_each(|it| std::fs::remove_file(it).unwrap());
+        scratch.ok(command);
+        assert_eq!(scratch.tables(command.rsplit(' ').next().unwrap()), then, "{command}");
+    }
+    assert_eq!(scratch.played("out"), 0);
+}

@@ -150,6 +150,17 @@ fn forfeits_are_counted_and_explained() {
     ));
     assert_says(&said, &[&format!("It forfeited {} game", played["faults"][0]), "out of ideas"]);
     assert_eq!(scratch.json("review --record games.jsonl --json")["faults"], played["faults"]);
+
+    let study = "\n[[review]]\nplayer = 'shaky'\ngames = 8\nedit_games = 0";
+    scratch.write("config.toml", scratch.read("config.toml") + study);
+    // The second run takes the games from the store.
+    for _ in 0..2 {
+        scratch.run_config().ends_with(0);
+        let faults = scratch.table("faults.csv");
+        let row = find(&faults, &[("player", "shaky"), ("kind", "crash")]);
+        assert_eq!(row["count"], played["faults"][0].to_string());
+        assert_says(&scratch.read("../out/faults/1-shaky-1.txt"), &["out of ideas"]);
+    }
 }
 
 #[test]

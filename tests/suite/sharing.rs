@@ -108,7 +108,7 @@ proptest! {
 }
 
 #[test]
-fn with_more_lists_than_a_team_holds_and_some_games_stored() {
+fn with_more_lists_than_a_set_holds_and_some_games_stored() {
     let config = |games, method| {
         format!(
             "games = {games}\n[[ablation]]\nmethods = ['{method}']\nplayer = \
