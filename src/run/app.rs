@@ -97,12 +97,8 @@ impl Pegout {
         threads: Option<usize>,
         observer: &Observer,
     ) -> Result<Runner> {
-        Runner::new(
-            self.playable(definitions).clone(),
-            definitions.recipes.clone(),
-            threads,
-            observer.clone(),
-        )
+        let game = &**self.playable(definitions);
+        Runner::new(game, definitions.recipes.clone(), threads, observer.clone())
     }
 
     /// What the user types to run this program.

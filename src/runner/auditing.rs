@@ -87,9 +87,8 @@ pub fn losses_in_record<G: Game>(
             scorer.add_move(view, &turn, choice, Chooser::Unknown);
         }
     };
-    let replay = catalogue
-        .replay(rules, line, &mut judge)
-        .map_err(|cause| Error::Input(cause.to_string()))?;
+    let replay = catalogue.replay(rules, line, &mut judge);
+    let replay = replay.map_err(|cause| Error::Input(cause.to_string()))?;
     scorer.losses.forfeits =
         [*seat, seat.other()].map(|seat| (replay.forfeit == Some(seat)).into());
     scorer.finish()

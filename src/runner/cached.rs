@@ -3,6 +3,7 @@
 //! Tasks send their slices to the thread that asked, which alone has the store and the bots' health.
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -74,37 +75,36 @@ impl Runner {
         gaps: &[Gaps],
         answers: &mut [Q::Answer],
     ) -> Result<()> {
-        let (pool, recipes, observer) =
-            (self.pool()?.clone(), self.recipes.clone(), self.observer.clone());
+        let pool = self.pool()?.clone();
+        let (recipes, observer) = (self.recipes.clone(), self.observer.clone());
         let jobs = self.jobs(questions, gaps);
-        let are_out =
-            &questions.iter().map(|it| self.health.is_out(it.pairing()).into()).collect_vec();
-        let (has_failed, (sender, receiver)) =
-            (&AtomicBool::new(false), mpsc::sync_channel(self.threads()));
+        let games_in = |job: &Job| -> u64 {
+            job.questions.iter().map(|&index| questions[index].games(&job.part)).sum()
+        };
+        let pairings = questions.iter().map(|question| question.pairing()).collect_vec();
+        let are_out = &pairings.iter().map(|it| self.health.is_out(it).into()).collect_vec();
+        let has_failed = &AtomicBool::new(false);
+        let (sender, receiver) = mpsc::sync_channel(self.threads());
         let tasks = Tasks {
             pool: &pool,
             recipes: &recipes,
             stop: Stop::current(),
-            questions,
+            play_job: &|job, worker| {
+                let family = job.questions.iter().map(|&index| questions[index]).collect_vec();
+                Q::play(&family, &job.part, worker)
+            },
+            games_in: &games_in,
+            pairings,
             are_out,
             has_failed,
             sharing: questions.iter().map(|_| Mutex::default()).collect(),
-            progress: observer
-                .progress(Q::STAGE, jobs.iter().map(|job| job.games(questions)).sum()),
+            progress: observer.progress(Q::STAGE, jobs.iter().map(games_in).sum()),
             sender,
         };
-        let keeper = Keeper {
-            runner: self,
-            questions,
-            answers,
-            are_out,
-            open: Vec::new(),
-            held: Vec::new(),
-        };
-        pool.threads.in_place_scope(|scope| {
-            scope.spawn(move |_| tasks.play_all(jobs));
-            keeper.receive(receiver, has_failed)
-        })
+        let (open, held) = (Vec::new(), Vec::new());
+        let mut keeper = Keeper { runner: self, questions, answers, are_out, open, held };
+        tasks.play_while(jobs, Box::new(|| keeper.receive(receiver, has_failed)))?;
+        keeper.store_held(Health::is_out)
     }
 
     /// A job for each set of relatives that lack the same games.
@@ -135,7 +135,7 @@ struct Keeper<'a, Q: Question> {
     answers: &'a mut [Q::Answer],
     are_out: &'a [AtomicBool],
     /// The batches that may still grow. Each thread has at most one.
-    open: Vec<Slice<Q>>,
+    open: Vec<Slice>,
     /// Records with faults of a player that may yet prove broken. They are kept from the store until
     /// it recovers, because the cause may lie outside its files: a missing package, say.
     held: Vec<(&'a Q, Vec<SavedFault>, Record)>,
@@ -143,35 +143,28 @@ struct Keeper<'a, Q: Question> {
 
 impl<Q: Question> Keeper<'_, Q> {
     /// Goes on after a failure until every task has ended, since what they have played is sound.
-    fn receive(
-        mut self,
-        slices: Receiver<Result<Slice<Q>>>,
-        has_failed: &AtomicBool,
-    ) -> Result<()> {
+    fn receive(&mut self, slices: Receiver<Slice>, has_failed: &AtomicBool) -> Result<()> {
         let is_due =
-            |batch: &mut Slice<Q>| batch.started.elapsed() > BATCH.mul_f64(batch.job.stretch());
+            |batch: &mut Slice| batch.started.elapsed() > BATCH.mul_f64(batch.job.stretch());
         let mut outcome = Ok(());
         loop {
             let added = match slices.recv_timeout(BATCH / 5) {
-                Ok(slice) => slice.and_then(|slice| self.add(slice)),
+                Ok(slice) => self.add(slice),
                 Err(RecvTimeoutError::Timeout) => Ok(()),
                 Err(RecvTimeoutError::Disconnected) => break,
             };
             outcome = outcome.and(added).and(self.close(is_due));
             has_failed.fetch_or(outcome.is_err(), Relaxed);
         }
-        outcome.and(self.close(|_| true))?;
-        self.store_held(Health::is_out)
+        outcome.and(self.close(|_| true))
     }
 
-    fn add(&mut self, slice: Slice<Q>) -> Result<()> {
+    fn add(&mut self, slice: Slice) -> Result<()> {
         let health = &mut self.runner.health;
-        let (pairings, broken) = (
-            slice.job.questions.iter().map(|&it| self.questions[it].pairing()),
-            health.broken.len(),
-        );
-        health.observe(pairings.zip(slice.results.iter().map(|(played, _)| played)))?;
-        if health.broken.len() > broken {
+        let broken_before = health.broken.len();
+        let pairings = slice.job.questions.iter().map(|&index| self.questions[index].pairing());
+        health.observe(pairings.zip(slice.outcomes.iter().map(|outcome| &outcome.played)))?;
+        if health.broken.len() > broken_before {
             for (is_out, question) in self.are_out.iter().zip(self.questions) {
                 is_out.store(health.is_out(question.pairing()), Relaxed);
             }
@@ -180,30 +173,25 @@ impl<Q: Question> Keeper<'_, Q> {
         match self.open.iter_mut().find(|batch| batch.thread == slice.thread) {
             Some(batch) => {
                 batch.job.part.pairs.end = slice.job.part.pairs.end;
-                batch
-                    .results
-                    .iter_mut()
-                    .zip(slice.results)
-                    .for_each(|(all, more)| all.0.absorb(more.0));
+                for (all, more) in batch.outcomes.iter_mut().zip(slice.outcomes) {
+                    all.played.absorb(more.played);
+                }
             }
             None => self.open.push(slice),
         }
         Ok(())
     }
 
-    fn close(&mut self, is_due: impl FnMut(&mut Slice<Q>) -> bool) -> Result<()> {
-        for Slice { job, results, .. } in self.open.extract_if(.., is_due).collect_vec() {
+    /// Adds the batches that are due to the answers, and stores those that needn't be held.
+    fn close(&mut self, is_due: impl FnMut(&mut Slice) -> bool) -> Result<()> {
+        for Slice { job, outcomes, .. } in self.open.extract_if(.., is_due).collect_vec() {
             // All of a family have the same programs.
             check_unedited(&self.runner.recipes, &self.questions[job.questions[0]].players())?;
-            for (&index, (played, found)) in job.questions.iter().zip(results) {
+            for (&index, mut outcome) in job.questions.iter().zip(outcomes) {
                 let (question, answer) = (self.questions[index], &mut self.answers[index]);
-                let record = question.add(
-                    answer,
-                    &self.runner.versions,
-                    job.part.clone(),
-                    (played.tally, found),
-                );
-                self.held.push((question, played.saved, record));
+                let faults = mem::take(&mut outcome.played.saved);
+                let record = question.add(answer, &self.runner.versions, job.part.clone(), outcome);
+                self.held.push((question, faults, record));
             }
             self.store_held(Health::is_in_doubt)?;
         }

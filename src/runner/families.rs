@@ -27,12 +27,11 @@ impl Families<'_> {
         };
         let mut families = Vec::new();
         for mut family in grouped(0..pairings.len(), key) {
-            // Where it takes several sets, lists that start alike have the most to share.
+            // A large family is split evenly, and lists that start alike have the most to share.
             let steps = |&index: &usize| pairings[index].player().steps.iter().map(|step| step.id);
             family.sort_by_key(|index| steps(index).collect::<Vec<_>>());
-            let size = family
-                .len()
-                .div_ceil(family.len().div_ceil(self.max_group_size(pairings[family[0]].player())));
+            let most = self.max_group_size(pairings[family[0]].player());
+            let size = family.len().div_ceil(family.len().div_ceil(most));
             families.extend(family.chunks(size).map(Vec::from));
         }
         families

@@ -11,13 +11,12 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
+use super::Pairing;
 use super::observer::Progress;
-use super::played::Played;
-use super::pool::{WorkerPool, lock};
-use super::questions::Question;
+use super::pool::{WorkerPool, catching_panics, lock};
+use super::questions::{Outcome, Outcomes};
 use super::shared::Sharing;
+use super::worker::Worker;
 use crate::base::error::Result;
 use crate::engine::Stop;
 use crate::player::Recipes;
@@ -45,7 +44,7 @@ pub struct Part {
 #[derive(Clone)]
 pub struct Job {
     pub family: usize,
-    /// By their indices.
+    /// The indices of the questions.
     pub questions: Arc<[usize]>,
     pub part: Part,
 }
@@ -53,10 +52,6 @@ pub struct Job {
 impl Job {
     fn len(&self) -> u64 {
         self.part.pairs.end - self.part.pairs.start
-    }
-
-    pub fn games<Q: Question>(&self, questions: &[&Q]) -> u64 {
-        self.questions.iter().map(|&index| questions[index].games(&self.part)).sum()
     }
 
     /// By how much its slices and batches last longer than usual.
@@ -85,79 +80,113 @@ impl Job {
 }
 
 /// A job that has been played, with what came of it for each of its questions.
-pub struct Slice<Q: Question> {
+pub struct Slice {
     pub job: Job,
     pub thread: usize,
     pub started: Instant,
-    pub results: Vec<(Played, Q::Found)>,
+    pub outcomes: Vec<Outcome>,
 }
 
-/// What the tasks of one piece of work share.
-pub struct Tasks<'a, Q: Question> {
+type PlayJob<'a> = dyn Fn(&Job, &mut dyn Worker) -> Result<Outcomes> + Sync + 'a;
+
+/// What the tasks of one piece of work share. It is the same for every kind of question.
+pub struct Tasks<'a> {
     pub pool: &'a WorkerPool,
     pub recipes: &'a Recipes,
     pub stop: Stop,
-    pub questions: &'a [&'a Q],
+    pub play_job: &'a PlayJob<'a>,
+    pub games_in: &'a (dyn Fn(&Job) -> u64 + Sync),
+    /// Each question's pairing.
+    pub pairings: Vec<&'a Pairing>,
     /// For each question, whether one of its players has been left out.
     pub are_out: &'a [AtomicBool],
     pub has_failed: &'a AtomicBool,
     /// For each family, how much playing together has saved so far.
     pub sharing: Vec<Mutex<Sharing>>,
     pub progress: Progress<'a>,
-    pub sender: SyncSender<Result<Slice<Q>>>,
+    pub sender: SyncSender<Slice>,
 }
 
-impl<Q: Question> Tasks<'_, Q> {
-    pub fn play_all(&self, jobs: Vec<Job>) {
-        jobs.into_par_iter().with_max_len(1).for_each(|job| self.play(job));
+impl Tasks<'_> {
+    /// Plays the jobs on the pool, while this thread runs `receive`. The channel closes when the
+    /// last task has ended.
+    pub fn play_while(
+        self,
+        jobs: Vec<Job>,
+        receive: Box<dyn FnOnce() -> Result<()> + '_>,
+    ) -> Result<()> {
+        let mut played = Ok(());
+        let received = self.pool.threads.in_place_scope(|scope| {
+            let played = &mut played;
+            scope.spawn(move |_| *played = self.play_all(jobs));
+            receive()
+        });
+        played.and(received)
     }
 
-    fn play(&self, mut job: Job) {
+    fn play_all(&self, jobs: Vec<Job>) -> Result<()> {
+        self.pool.for_each(jobs.len(), &|index| self.play(jobs[index].clone()))
+    }
+
+    fn play(&self, mut job: Job) -> Result<()> {
         // A new job starts with one pair, since its speed is not yet known.
         let first = job.take_front(1);
         let rest = Mutex::new(job);
-        rayon::join(|| self.play_slices(first, &rest), || self.help_with(&rest));
+        // The observer is told of progress from here, and it too may panic.
+        let play_slices = || {
+            let played = catching_panics(|| self.play_slices(first, &rest));
+            played.inspect_err(|_| self.has_failed.store(true, Relaxed))
+        };
+        let (played, helped) = rayon::join(play_slices, || self.help_with(&rest));
+        played.and(helped)
     }
 
-    /// This finds nothing left to do, unless an idle thread steals it.
-    fn help_with(&self, rest: &Mutex<Job>) {
-        let far = lock(rest).take_far_half();
-        if far.len() > 0 && !self.has_failed.load(Relaxed) {
-            rayon::join(|| self.play(far), || self.help_with(rest));
+    /// Plays the far half of another task's job. Unless an idle thread steals this call, it comes
+    /// after that task has finished, and finds nothing left.
+    fn help_with(&self, rest: &Mutex<Job>) -> Result<()> {
+        if self.pool.is_mid_game() || self.has_failed.load(Relaxed) {
+            return Ok(());
         }
+        let far = lock(rest).take_far_half();
+        if far.len() == 0 {
+            return Ok(());
+        }
+        let (played, helped) = rayon::join(|| self.play(far), || self.help_with(rest));
+        played.and(helped)
     }
 
-    fn play_slices(&self, mut job: Job, rest: &Mutex<Job>) {
-        let sides = &self.questions[job.questions[0]].pairing().sides;
+    /// Plays `job`, and then slices from the front of `rest` until it is empty.
+    fn play_slices(&self, mut job: Job, rest: &Mutex<Job>) -> Result<()> {
+        let sides = &self.pairings[job.questions[0]].sides;
         let time = if self.recipes.take_many_at_once(sides) { LONG_SLICE } else { SLICE };
         while job.len() > 0 && !self.has_failed.load(Relaxed) {
             let has_player_out = job.questions.iter().any(|&it| self.are_out[it].load(Relaxed));
             let is_shared = job.questions.len() > 1;
             if has_player_out || is_shared && lock(&self.sharing[job.family]).is_too_little() {
+                // The rest of the job is split into its questions, or dropped if it has only one.
                 job.part.pairs.end = lock(rest).take_front(u64::MAX).part.pairs.end;
-                let alone = |&index: &usize| Job { questions: [index].into(), ..job.clone() };
-                return match is_shared {
-                    true => self.play_all(job.questions.iter().map(alone).collect()),
-                    false => self.progress.give_up(job.games(self.questions)),
-                };
+                if is_shared {
+                    let alone = |&index: &usize| Job { questions: [index].into(), ..job.clone() };
+                    return self.play_all(job.questions.iter().map(alone).collect());
+                }
+                self.progress.give_up((self.games_in)(&job));
+                break;
             }
             let (started, pairs, stretch) = (Instant::now(), job.len(), job.stretch());
-            let slice = self.play_slice(job, started);
+            let slice = self.play_slice(job, started)?;
             let fitting = pairs as f64 * stretch * time.div_duration_f64(started.elapsed());
-            let has_failed = slice.is_err();
-            if self.sender.send(slice).is_err() || has_failed {
-                self.has_failed.store(true, Relaxed);
-            }
+            // The receiver is gone only if its thread has panicked.
+            self.has_failed.fetch_or(self.sender.send(slice).is_err(), Relaxed);
             job = lock(rest).take_front((fitting as u64).clamp(1, 4 * pairs));
         }
+        Ok(())
     }
 
-    fn play_slice(&self, job: Job, started: Instant) -> Result<Slice<Q>> {
-        let questions: Vec<_> = job.questions.iter().map(|&index| self.questions[index]).collect();
-        let (results, sharing) =
-            self.pool.with_worker(&self.stop, |worker| Q::play(&questions, &job.part, worker))?;
+    fn play_slice(&self, job: Job, started: Instant) -> Result<Slice> {
+        let (outcomes, sharing) =
+            self.pool.with_worker(&self.stop, |worker| (self.play_job)(&job, worker))?;
         lock(&self.sharing[job.family]).add(sharing);
-        self.progress.add_done(job.games(self.questions));
-        Ok(Slice { job, thread: self.pool.current_thread(), started, results })
+        self.progress.add_done((self.games_in)(&job));
+        Ok(Slice { job, thread: self.pool.current_thread(), started, outcomes })
     }
 }

@@ -12,7 +12,7 @@ pub struct Scorer<'a, G: Game> {
     judge: &'a Judge<G>,
     sketcher: Option<Sketcher<G>>,
     rater: Box<dyn Rater<G>>,
-    /// Of the luck that finds the best move, and of that which rates it. Neither is any player's.
+    /// The keys of the luck that finds the best move, and of that which rates it. Neither is any player's.
     keys: [SeedKeys; 2],
     /// The number of the game in hand, from 0.
     game: u64,
@@ -25,7 +25,7 @@ pub struct Weighed {
     survey: Worths,
     /// The judge's choice, if that is another move.
     pub best: Option<Move>,
-    /// Of that and of the move played.
+    /// The ratings of that move and of the move played.
     pub worths: Worths,
 }
 
@@ -113,7 +113,7 @@ impl<'a, G: Game> Scorer<'a, G> {
     }
 }
 
-/// One that is far too large is cut short, so that sums can't overflow before it is refused.
+/// A loss that is far too large is clamped, so that sums can't overflow before it is refused.
 pub fn in_parts(loss: f64) -> i64 {
     (loss.clamp(-2e6, 2e6) * PARTS).round() as i64
 }

@@ -52,9 +52,9 @@ impl<'a, G: Game> Meter<'a, G> {
         game.add(&mut self.as_p1, Seat::P1, (2 * wins + draws) as i64);
         for (measure, sums) in &mut self.measures {
             if let Source::End(count) = measure.source {
-                [Seat::P1, Seat::P2]
-                    .into_iter()
-                    .for_each(|seat| game.add(sums, seat, count(state, seat)));
+                for seat in [Seat::P1, Seat::P2] {
+                    game.add(sums, seat, count(state, seat));
+                }
             }
         }
     }

@@ -23,7 +23,7 @@ mod trials;
 mod versions;
 mod worker;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -62,7 +62,8 @@ pub(crate) struct Runner {
     shares_games: bool,
     pub store: Store,
     pub versions: BotVersions,
-    /// The key of all that this run has stored of programs, with each player in it that has one.
+    /// The players with programs in each record that this run has stored, by the record's key and
+    /// the player's id. Those records are taken back if a program changes during the run.
     keys_of_programs: HashMap<(Id, Id), Arc<Player>>,
     /// The players whose stored forfeits have been used, and how many.
     pub reused_forfeits: Vec<(Arc<Player>, u64)>,
@@ -79,13 +80,13 @@ pub(crate) struct Runner {
 impl Runner {
     /// A runner that keeps nothing until it is given a store.
     pub fn new(
-        game: Arc<dyn ErasedGame>,
+        game: &dyn ErasedGame,
         recipes: Recipes,
         threads: Option<usize>,
         observer: Observer,
     ) -> Result<Self> {
         let shares_games = game.shares_games() && !*families::IS_TURNED_OFF;
-        let pool = Some(Arc::new(WorkerPool::new(game, recipes.clone(), threads)?));
+        let pool = Some(Arc::new(WorkerPool::new(game, &recipes, threads)?));
         Ok(Self { pool, recipes, shares_games, observer, ..Self::default() })
     }
 
@@ -115,9 +116,12 @@ impl Runner {
 
     /// Removes from the store all that this run has played with a program.
     pub fn take_back(&mut self, program: &Arc<Program>) -> Result<()> {
-        let its = self.keys_of_programs.iter().filter(|(_, it)| self.recipes.uses(it, program));
-        let keys =
-            its.flat_map(|((key, _), player)| [*key, self.versions.player(player)]).collect();
+        let mut keys = HashSet::new();
+        for ((key, _), player) in &self.keys_of_programs {
+            if self.recipes.uses(player, program) {
+                keys.extend([*key, self.versions.player(player)]);
+            }
+        }
         self.store.take_back(&keys)
     }
 

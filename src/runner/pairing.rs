@@ -37,8 +37,8 @@ impl Pairing {
         player: &Arc<Player>,
         opponent: &Arc<Player>,
     ) -> Self {
-        let (mut sides, mut ids) =
-            ([player.clone(), opponent.clone()], [player.id(), opponent.id()]);
+        let mut sides = [player.clone(), opponent.clone()];
+        let mut ids = [player.id(), opponent.id()];
         let first = usize::from(ids[0] > ids[1]);
         sides.rotate_left(first);
         ids.rotate_left(first);

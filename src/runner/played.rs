@@ -25,11 +25,8 @@ impl Played {
     /// What one side of the pairing forfeited.
     pub fn forfeits(&self, pairing: &Pairing, side: usize) -> Forfeits {
         let first = self.saved.iter().find(|it| it.player == pairing.sides[side].id()).cloned();
-        Forfeits {
-            games: self.tally.score().games(),
-            kinds: self.tally.faults[side].clone(),
-            first,
-        }
+        let kinds = self.tally.faults[side].clone();
+        Forfeits { games: self.tally.score().games(), kinds, first }
     }
 
     /// Adds a pair: the game with side 0 in seat P1, and that with side 1.

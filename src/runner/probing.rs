@@ -72,10 +72,7 @@ impl<G: Game> Watched<G> {
             position: G::describe_position(view),
             with: G::describe_move(view, own),
             without,
-            sketch: self
-                .sketcher
-                .zip(instead)
-                .map(|(sketch, instead)| sketch(view, [own, instead])),
+            sketch: self.sketcher.zip(instead).map(|(sketch, other)| sketch(view, [own, other])),
         };
         let changes = &mut self.changes;
         changes.turns += 1;
@@ -86,9 +83,8 @@ impl<G: Game> Watched<G> {
             Ok(instead) if instead == own => {}
             Ok(instead) => {
                 changes.changed += 1;
-                changes
-                    .example
-                    .get_or_insert_with(|| example(G::describe_move(view, instead), Some(instead)));
+                let first = || example(G::describe_move(view, instead), Some(instead));
+                changes.example.get_or_insert_with(first);
             }
             Err(kind) => {
                 *self.forfeits.kinds.entry(kind).or_default() += 1;

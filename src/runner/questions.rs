@@ -21,8 +21,7 @@ use crate::store::{Record, Store};
 /// Something that games must be played to answer, unless the store has them.
 pub trait Question: Sync {
     type Answer: Clone + Default;
-    /// What playing a part finds, beside its games' results.
-    type Found: Send;
+
     const STAGE: Stage;
 
     fn pairing(&self) -> &Pairing;
@@ -32,7 +31,7 @@ pub trait Question: Sync {
         self.pairing().sides.to_vec()
     }
 
-    /// It is equal for questions with the same answer.
+    /// Questions with equal identities have the same answer.
     fn identity(&self) -> impl Hash + Eq;
 
     fn games(&self, part: &Part) -> u64;
@@ -45,8 +44,7 @@ pub trait Question: Sync {
     }
 
     /// Plays the same part of some questions of one family.
-    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker)
-    -> Result<Results<Self::Found>>;
+    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker) -> Result<Outcomes>;
 
     /// Adds a part to the answer, and gives the record to store for it.
     fn add(
@@ -54,12 +52,20 @@ pub trait Question: Sync {
         answer: &mut Self::Answer,
         versions: &BotVersions,
         part: Part,
-        result: (Tally, Self::Found),
+        new: Outcome,
     ) -> Record;
 }
 
-/// What came of each of a family's questions, and how much playing them together saved.
-type Results<Found> = (Vec<(Played, Found)>, Sharing);
+/// What came of playing part of a question. Only a probe has changes, and only an audit losses.
+#[derive(Default)]
+pub struct Outcome {
+    pub played: Played,
+    changes: Changes,
+    losses: Losses,
+}
+
+/// The outcome of each of a family's questions, and how much playing them together saved.
+pub type Outcomes = (Vec<Outcome>, Sharing);
 
 /// As much of an answer as the store has.
 #[derive(Default)]
@@ -74,7 +80,6 @@ pub struct Stored<Answer> {
 
 impl Question for Request {
     type Answer = Arc<Totals>;
-    type Found = ();
     const STAGE: Stage = Stage::Playing;
 
     fn pairing(&self) -> &Pairing {
@@ -99,8 +104,8 @@ impl Question for Request {
             let lacking = store.read(key, seed, pairs.clone(), pairing.is_measured, add)?;
             gaps.extend(lacking.into_iter().map(|pairs| Part { series, seed, pairs }));
         }
-        let (games, forfeits) =
-            (totals.pooled.score().games(), [0, 1].map(|side| totals.pooled.forfeits(side)));
+        let games = totals.pooled.score().games();
+        let forfeits = [0, 1].map(|side| totals.pooled.forfeits(side));
         Ok(Stored { answer: Arc::new(totals), games, forfeits, gaps })
     }
 
@@ -108,25 +113,24 @@ impl Question for Request {
         families.of_pairings(&requests.iter().map(|it| &it.pairing).collect_vec())
     }
 
-    fn play(
-        family: &[&Self],
-        Part { seed, pairs, .. }: &Part,
-        worker: &mut dyn Worker,
-    ) -> Result<Results<()>> {
+    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker) -> Result<Outcomes> {
+        let (seed, pairs) = (part.seed, part.pairs.clone());
         let (played, sharing) = match &family.iter().map(|it| &it.pairing).collect_vec()[..] {
-            [pairing] => (vec![worker.play(pairing, *seed, pairs.clone())?], Sharing::default()),
-            pairings => worker.play_shared(pairings, *seed, pairs.clone())?,
+            [pairing] => (vec![worker.play(pairing, seed, pairs)?], Sharing::default()),
+            pairings => worker.play_shared(pairings, seed, pairs)?,
         };
-        Ok((played.into_iter().map(|played| (played, ())).collect(), sharing))
+        let outcome = |played| Outcome { played, ..Outcome::default() };
+        Ok((played.into_iter().map(outcome).collect(), sharing))
     }
 
     fn add(
         &self,
         totals: &mut Arc<Totals>,
         versions: &BotVersions,
-        Part { series, seed, pairs }: Part,
-        (tally, ()): (Tally, ()),
+        part: Part,
+        new: Outcome,
     ) -> Record {
+        let (Part { series, seed, pairs }, tally) = (part, new.played.tally);
         Arc::make_mut(totals).add(series, self.pairs.end, &tally);
         Record::Batch { pairing: versions.pairing(&self.pairing), seed, pairs, tally: tally.into() }
     }
@@ -134,7 +138,6 @@ impl Question for Request {
 
 impl Question for Probe {
     type Answer = Changes;
-    type Found = Changes;
     const STAGE: Stage = Stage::Sampling;
 
     fn pairing(&self) -> &Pairing {
@@ -165,26 +168,19 @@ impl Question for Probe {
         families.of_probes(probes)
     }
 
-    fn play(family: &[&Self], _: &Part, worker: &mut dyn Worker) -> Result<Results<Changes>> {
-        let found = worker.probe(family)?.into_iter().map(|it| (Played::default(), it));
-        Ok((found.collect(), Sharing::default()))
+    fn play(family: &[&Self], _: &Part, worker: &mut dyn Worker) -> Result<Outcomes> {
+        let outcome = |changes| Outcome { changes, ..Outcome::default() };
+        Ok((worker.probe(family)?.into_iter().map(outcome).collect(), Sharing::default()))
     }
 
-    fn add(
-        &self,
-        answer: &mut Changes,
-        versions: &BotVersions,
-        _: Part,
-        (_, changes): (Tally, Changes),
-    ) -> Record {
-        answer.clone_from(&changes);
-        Record::Changes { probe: versions.probe(self), changes }
+    fn add(&self, answer: &mut Changes, versions: &BotVersions, _: Part, new: Outcome) -> Record {
+        answer.clone_from(&new.changes);
+        Record::Changes { probe: versions.probe(self), changes: new.changes }
     }
 }
 
 impl Question for Audit {
     type Answer = Losses;
-    type Found = Losses;
     const STAGE: Stage = Stage::Judging;
 
     fn pairing(&self) -> &Pairing {
@@ -211,18 +207,13 @@ impl Question for Audit {
         Ok(Stored { games: answer.games.iter().sum(), answer, forfeits, gaps })
     }
 
-    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker) -> Result<Results<Losses>> {
-        Ok((vec![worker.audit(family[0], part.series)?], Sharing::default()))
+    fn play(family: &[&Self], part: &Part, worker: &mut dyn Worker) -> Result<Outcomes> {
+        let (played, losses) = worker.audit(family[0], part.series)?;
+        Ok((vec![Outcome { played, losses, ..Outcome::default() }], Sharing::default()))
     }
 
-    fn add(
-        &self,
-        answer: &mut Losses,
-        versions: &BotVersions,
-        part: Part,
-        (_, losses): (Tally, Losses),
-    ) -> Record {
-        answer.absorb(&losses);
-        Record::Losses { audit: versions.audit(self, part.series), losses: losses.into() }
+    fn add(&self, answer: &mut Losses, versions: &BotVersions, part: Part, new: Outcome) -> Record {
+        answer.absorb(&new.losses);
+        Record::Losses { audit: versions.audit(self, part.series), losses: new.losses.into() }
     }
 }

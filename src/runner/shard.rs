@@ -10,6 +10,8 @@ use super::Request;
 
 use crate::base::id::Id;
 
+const MOST_SHARDS: u64 = 100_000;
+
 /// Part `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -19,8 +21,6 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    const MOST: u64 = 100_000;
-
     /// This shard's share of a request. The shares turn with the pairing, so that the work is even
     /// when there are fewer pairs than shards.
     pub fn share(self, request: Request) -> Request {
@@ -40,16 +40,14 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
+        let number = |word: &str| word.trim().parse().ok();
+        let numbers = text.split_once('/').and_then(|(i, n)| number(i).zip(number(n)));
         match numbers {
-            Some((index, count @ 1..=Self::MOST)) if (1..=count).contains(&index) => {
+            Some((index, count @ 1..=MOST_SHARDS)) if (1..=count).contains(&index) => {
                 Ok(Self { index, count })
             }
             _ => Err(format!(
-                "write I/N, with I from 1 to N and N at most {}, such as 2/8",
-                Self::MOST
+                "write I/N, with I from 1 to N and N at most {MOST_SHARDS}, such as 2/8"
             )),
         }
     }

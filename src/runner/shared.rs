@@ -11,13 +11,13 @@ use crate::base::id::Id;
 use crate::engine::{Fork, Game, interrupted};
 use crate::player::{Members, Spare, VariantSet};
 
-/// Enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
+/// These are enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
 const PAIRS_AT_ONCE: usize = 64;
 const WIDTH: usize = 256;
 
 /// The players of some pairings that have one opponent, built.
 pub struct SharedPairings<G: Game> {
-    /// Of the lists, and of the opponent.
+    /// The ids of the lists, and then of the opponent.
     pub ids: Vec<Id>,
     pub game: G,
     /// The lists, and their opponent once for each.
@@ -30,7 +30,7 @@ pub struct SharedPairings<G: Game> {
 #[derive(Clone, Copy, Default)]
 pub struct Sharing {
     pub games: u64,
-    /// The turns with a choice that the pairings would have had apart, and those that were played.
+    /// The turns with a choice that the pairings would have had alone, and those that were played.
     pub turns: u64,
     pub positions: u64,
     pub time: Duration,
@@ -41,7 +41,7 @@ impl<G: Game> SharedPairings<G> {
         self.sets.into_iter().flat_map(VariantSet::into_steps).collect()
     }
 
-    /// The games of each pairing, which are just those that it would have played apart.
+    /// The games of each pairing, which are just those that it would have played alone.
     pub fn play(
         &mut self,
         pairings: &[&Pairing],
@@ -107,7 +107,7 @@ impl Sharing {
         self.time += more.time;
     }
 
-    /// Whether the rest would be quicker apart. Keeping track of members costs about as much as a
+    /// Whether the rest would be quicker a pairing at a time. Keeping track of members costs about as much as a
     /// position between quick players does, and nothing beside a slow one.
     pub fn is_too_little(&self) -> bool {
         const ENOUGH_GAMES: u64 = 200;

@@ -18,9 +18,8 @@ impl Runner {
     /// reason for each that can't take part.
     pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
         let reason = |tried: Result<Forfeits, String>| match tried {
-            Ok(it) => {
-                Some(it.first.as_ref().filter(|_| is_failing(&it, Evidence::Streak))?.as_reason())
-            }
+            Ok(forfeits) if !is_failing(&forfeits, Evidence::Streak) => None,
+            Ok(forfeits) => forfeits.first.map(|fault| fault.as_reason()),
             Err(reason) => Some(reason),
         };
         let pairs = |player: &Player| if player.excludable { PATIENCE } else { 0 };
@@ -52,7 +51,7 @@ impl Runner {
     pub fn screen(&mut self, pairings: &[Pairing]) -> Result<Vec<Option<Forfeits>>> {
         let Self { pool, recipes, store, versions, trials, .. } = self;
         if let Some(pool) = pool {
-            // One that has stored games has passed before.
+            // A pairing that has stored games has passed before.
             let is_untried = |pairing: &&Pairing| {
                 recipes.has_program(pairing.player())
                     && !store.has_games(versions.pairing(pairing))

@@ -49,10 +49,10 @@ pub(crate) trait Worker: Send {
 pub struct TypedWorker<G: Game> {
     catalogue: Arc<Catalogue<G>>,
     recipes: Recipes,
-    /// The latest players, of whom there is at most one kind, and their rules.
+    /// The latest players are in `solo` or in `shared`, never in both.
     solo: Option<SoloPairing<G>>,
     shared: Option<SharedPairings<G>>,
-    /// The other lists of the latest audit, with its terms, for as long as `apart` is its pairing.
+    /// The other lists of the latest audit, with its terms, for as long as `solo` is its pairing.
     others: Option<(Id, Vec<VariantSet<G>>)>,
     rules: Option<Arc<Settings>>,
     idle: Idle,
@@ -60,15 +60,8 @@ pub struct TypedWorker<G: Game> {
 
 impl<G: Game> TypedWorker<G> {
     pub fn new(catalogue: Arc<Catalogue<G>>, recipes: Recipes) -> Self {
-        Self {
-            catalogue,
-            recipes,
-            solo: None,
-            shared: None,
-            others: None,
-            rules: None,
-            idle: Idle::default(),
-        }
+        let (solo, shared, others, rules, idle) = Default::default();
+        Self { catalogue, recipes, solo, shared, others, rules, idle }
     }
 
     fn seat_solo(&mut self, pairing: &Pairing) -> Result<&mut SoloPairing<G>> {
