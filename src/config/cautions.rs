@@ -7,12 +7,14 @@ use crate::base::caution::Caution;
 use crate::base::counting;
 use crate::engine::Settings;
 use crate::player::Player;
-use crate::programs::{Generation, Program};
+use crate::programs::Generation;
 
 /// The target that nearly every Haskell player has written into it.
 const USUAL_TARGET: i64 = 61;
 /// The hand that the newest board type came with, as did the chip-out point.
 const NEWEST_HAND: i64 = 7;
+/// Players of these generations see the scores, and so may depend on the target.
+const SEEING_SCORES: [Generation; 2] = [Generation::InitBoard, Generation::InitState];
 
 /// A Haskell player isn't told the rules. `under_other_rules` are those that a study gives rules of its own.
 pub fn unexpected_rules(
@@ -20,21 +22,21 @@ pub fn unexpected_rules(
     under_other_rules: &[(&Arc<Player>, &Settings)],
     definitions: &Definitions,
 ) -> Option<Caution> {
-    let written_for = |wanted: &[Generation]| -> Vec<&Arc<Player>> {
-        let is_wanted =
-            |program: &Arc<Program>| program.generation().is_some_and(|it| wanted.contains(&it));
-        let mut players = players.to_vec();
-        players.retain(|player| definitions.recipes.programs(player).iter().any(is_wanted));
-        players
+    let is_written_for = |player: &Player, wanted: &[Generation]| {
+        let programs = definitions.recipes.programs(player);
+        programs.iter().filter_map(|program| program.generation()).any(|it| wanted.contains(&it))
     };
-    let seeing_scores = written_for(&[Generation::InitBoard, Generation::InitState]);
+    let written_for = |wanted: &[Generation]| -> Vec<&Arc<Player>> {
+        players.iter().copied().filter(|player| is_written_for(player, wanted)).collect()
+    };
+    let seeing_scores = written_for(&SEEING_SCORES);
     if seeing_scores.is_empty() {
         return None;
     }
     let (rules, newest) = (&definitions.rules, written_for(&[Generation::InitState]));
     let (hand, target): (i64, i64) = (rules.int("hand_size"), rules.int("target"));
     let has_point = rules.flag("chip_out_point");
-    let (mut doubts, mut lines) = (Vec::new(), String::from("[rules]\n"));
+    let (mut doubts, mut lines) = (Vec::new(), String::new());
     if !newest.is_empty() && (hand != NEWEST_HAND || !has_point) {
         doubts.push(format!(
             "The board type of {} came with {NEWEST_HAND} tiles and a chip-out point, but these \
@@ -52,22 +54,17 @@ pub fn unexpected_rules(
 
     let is_misled = |(player, rules): &(&Arc<Player>, &Settings)| {
         ![target, USUAL_TARGET].contains(&rules.int("target"))
-            && definitions
-                .recipes
-                .programs(player)
-                .iter()
-                .any(|it| it.generation().is_some_and(|it| it != Generation::Line))
+            && is_written_for(player, &SEEING_SCORES)
     };
     if under_other_rules.iter().any(is_misled) {
         doubts.push(format!("A study changes the target, but a Haskell player may well go on assuming {USUAL_TARGET}."));
     }
-    let advice =
-        if lines.lines().count() > 1 { " To change them, use `--rules`, or write:" } else { "" };
-    lines.truncate(if advice.is_empty() { 0 } else { lines.len() });
-    let words = format!(
-        "a Haskell player isn't told the rules, and may be written for others. {}{advice}",
-        doubts.join(" ")
-    );
+    let preamble = "a Haskell player isn't told the rules, and may be written for others.";
+    let mut words = format!("{preamble} {}", doubts.join(" "));
+    if !lines.is_empty() {
+        words += " To change them, use `--rules`, or write:";
+        lines.insert_str(0, "[rules]\n");
+    }
     (!doubts.is_empty()).then_some(Caution { words, lines })
 }
 

@@ -20,14 +20,14 @@ use crate::programs::{Log, Program, StartError};
 pub struct Definitions {
     pub game: Arc<dyn AnyCatalogue>,
     pub rules: Arc<Settings>,
-    /// Those of every step that has been named so far.
+    /// The recipes of every step that has been named so far.
     pub recipes: Recipes,
     pub is_paired: bool,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The built-in tactics that are expressions.
     formulas: Vec<Recipe>,
-    /// The config's own. They hide built-in ones of the same name, so that a later release can add
+    /// The config's own tactics. They hide built-in ones of the same name, so that a later release can add
     /// names without breaking a config.
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
@@ -65,7 +65,7 @@ impl Definitions {
         [self.built_in_tactics(), self.own_tactics.clone()].concat()
     }
 
-    /// Those that the config's own names don't hide.
+    /// The built-in tactics that the config's own names don't hide.
     pub fn built_in_tactics(&self) -> Vec<Recipe> {
         let recipe = |info: &TacticInfo| {
             Recipe::new(info.name, Kind::Listed(info.clone()), Settings::defaults(&info.params))
@@ -147,11 +147,8 @@ impl Definitions {
 
     /// What a player's tactics have to say about these rules.
     pub fn warnings(&self, player: &Player, rules: &Settings) -> Vec<String> {
-        self.recipes
-            .within(player)
-            .iter()
-            .filter_map(|recipe| self.check(recipe, rules).ok().flatten())
-            .collect()
+        let recipes = self.recipes.within(player);
+        recipes.iter().filter_map(|recipe| self.check(recipe, rules).ok().flatten()).collect()
     }
 
     pub(super) fn resolve(&self, text: &str, span: &Span<usize>) -> Result<Arc<Player>, Mistake> {
@@ -163,10 +160,8 @@ impl Definitions {
             && self.find_tactic(name).is_none()
         {
             let tactics = self.tactics();
-            let known = self
-                .player_names()
-                .into_iter()
-                .chain(tactics.iter().map(|tactic| tactic.name.as_str()));
+            let mut known = self.player_names();
+            known.extend(tactics.iter().map(|tactic| tactic.name.as_str()));
             let message = format!("there is no player or tactic `{name}`");
             return Err(Mistake::new(span.clone(), message).help(names::hint(name, known)));
         }
@@ -184,41 +179,32 @@ impl Definitions {
         match (alike.iter().find(|player| player.name == name), &alike[..]) {
             (Some(player), _) | (None, [player]) => return Ok(Some(Arc::clone(player))),
             (None, [a, b, ..]) => {
-                return Err(Mistake::new(
-                    span.clone(),
-                    format!("`{name}` could be `{}` or `{}`", a.name, b.name),
-                ));
+                let message = format!("`{name}` could be `{}` or `{}`", a.name, b.name);
+                return Err(Mistake::new(span.clone(), message));
             }
             (None, []) => {}
         }
         let Some(info) = self.built_in_players().find(|info| names::same(info.name, name)) else {
             return Ok(None);
         };
-        let steps = self.built_in_list(info.tactics, span)?;
-        Ok(Some(Arc::new(Player {
-            description: info.about.into(),
-            ..Player::new(info.name, steps)
-        })))
+        let player = Player::new(info.name, self.built_in_list(info.tactics, span)?);
+        Ok(Some(Arc::new(Player { description: info.about.into(), ..player })))
     }
 
     /// A list from the catalogue, whose names no config can change the meaning of.
     pub fn built_in_list(&self, text: &str, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
         let built_in = Self::new(self.game.clone(), self.rules.clone(), ".".into());
         let entries = if text.is_empty() { Vec::new() } else { Entry::parse_list(text, span)? };
-        self.steps(
-            entries.iter().map(|entry| built_in.recipe(entry)).collect::<Result<_, _>>()?,
-            span,
-        )
+        let recipes =
+            entries.iter().map(|entry| built_in.recipe(entry)).collect::<Result<_, _>>()?;
+        self.steps(recipes, span)
     }
 
     /// The steps of a config's list, with each entry's mistake noted.
     pub(super) fn read_steps(&self, list: &Node<'_>, entries: &[Entry<'_>]) -> Vec<Arc<Step>> {
-        let recipes = entries
-            .iter()
-            .filter_map(|entry| self.recipe(entry).map_err(|mistake| list.note(mistake)).ok());
-        self.steps(recipes.collect(), &list.span)
-            .map_err(|mistake| list.note(mistake))
-            .unwrap_or_default()
+        let note = |mistake| list.note(mistake);
+        let recipes = entries.iter().filter_map(|entry| self.recipe(entry).map_err(note).ok());
+        self.steps(recipes.collect(), &list.span).map_err(note).unwrap_or_default()
     }
 
     pub fn note_path(&self, path: impl Into<PathBuf>) {
@@ -231,15 +217,13 @@ impl Definitions {
 
     fn recipe(&self, entry: &Entry<'_>) -> Result<Recipe, Mistake> {
         let Entry { name, span, .. } = entry;
+        let mistake = |message| Mistake::new(span.clone(), message);
         let mut recipe = match self.find_tactic(name).filter(|_| !entry.is_player) {
             Some(tactic) => tactic,
             None => {
                 let player = self.named_player(name, span)?.ok_or_else(|| self.unknown(entry))?;
                 if let Some(reason) = self.broken.get(&player.name) {
-                    return Err(Mistake::new(
-                        span.clone(),
-                        format!("{name} can't start: {reason}"),
-                    ));
+                    return Err(mistake(format!("{name} can't start: {reason}")));
                 }
                 Recipe::new(player.name.clone(), Kind::Player(player), Settings::default())
             }
@@ -249,7 +233,7 @@ impl Definitions {
         }
         recipe.when =
             entry.when.and_then(|when| self.expression(when, Role::When, &recipe.settings));
-        self.check(&recipe, &self.rules).map_err(|cause| Mistake::new(span.clone(), cause))?;
+        self.check(&recipe, &self.rules).map_err(mistake)?;
         Ok(recipe)
     }
 
@@ -279,10 +263,8 @@ impl Definitions {
             Some(Value::Text(name)) => {
                 self.note_path(&name);
                 let bytes = text::read_bytes(&self.folder.join(&name), FILE_LIMIT_MB);
-                Value::File {
-                    name,
-                    bytes: bytes.map_err(|cause| mistake(cause.to_string()))?.into(),
-                }
+                let bytes = bytes.map_err(|cause| mistake(cause.to_string()))?;
+                Value::File { name, bytes: bytes.into() }
             }
             Some(value) => value,
             None => return Err(mistake(format!("`{param}` must be {range}"))),
@@ -302,10 +284,8 @@ impl Definitions {
 
     pub fn expression(&self, node: &Node<'_>, role: Role, params: &Settings) -> Option<Expression> {
         let text = node.text()?;
-        let numeric = params
-            .iter()
-            .filter(|(_, value)| !matches!(value, Value::Text(_) | Value::File { .. }));
-        let params: Vec<_> = numeric.map(|(name, _)| name).collect();
+        let is_numeric = |value: &Value| !matches!(value, Value::Text(_) | Value::File { .. });
+        let params: Vec<_> = params.iter().filter(|it| is_numeric(it.1)).map(|it| it.0).collect();
         let parsed = Expression::parse(text, role, &self.game.index().features, &params);
         parsed.map_err(|mistake| node.mistake_within(text, mistake)).ok()
     }
@@ -313,10 +293,8 @@ impl Definitions {
     /// The recipes as steps, if the list is within the limits.
     fn steps(&self, recipes: Vec<Recipe>, span: &Span<usize>) -> Result<Vec<Arc<Step>>, Mistake> {
         let too_many = |what: &str, limit| {
-            Err(Mistake::new(
-                span.clone(),
-                format!("this list is over the limit of {limit} {what}"),
-            ))
+            let message = format!("this list is over the limit of {limit} {what}");
+            Err(Mistake::new(span.clone(), message))
         };
         if recipes.len() > limits::TACTICS {
             return too_many("tactics", limits::TACTICS);

@@ -11,7 +11,7 @@ use crate::base::diagnostic::{ConfigError, Mistake};
 use crate::base::error::Error;
 use crate::engine::Value;
 
-/// Of the parser's own, which may come by the thousand.
+/// The parser's own errors may come by the thousand.
 const MOST_SYNTAX_ERRORS: usize = 300;
 
 pub struct Document<'a> {
@@ -57,11 +57,8 @@ impl<'a> Document<'a> {
         errors.truncate(MOST_SYNTAX_ERRORS);
         errors.dedup_by_key(|error| line(error).start);
         for error in errors {
-            let mistake = Mistake::new(span(&error), error.message());
-            self.note(Mistake {
-                help: likely_cause(&text[line(&error)]).map(str::to_owned),
-                ..mistake
-            });
+            let help = likely_cause(&text[line(&error)]).map(str::to_owned);
+            self.note(Mistake { help, ..Mistake::new(span(&error), error.message()) });
         }
         None
     }
@@ -73,20 +70,18 @@ impl<'a> Document<'a> {
             DeValue::Boolean(flag) => Item::Value(Value::Flag(flag)),
             DeValue::Integer(int) => i64::from_str_radix(int.as_str(), int.radix())
                 .map_or(Item::Other, |int| Item::Value(Value::Int(int))),
-            DeValue::Float(number) => number
-                .as_str()
-                .parse()
-                .map_or(Item::Other, |number| Item::Value(Value::Number(number))),
+            DeValue::Float(number) => {
+                number.as_str().parse().map(Value::Number).map_or(Item::Other, Item::Value)
+            }
             DeValue::Datetime(_) => Item::Other,
             DeValue::Array(list) => Item::List(
                 list.into_iter().map(|element| self.node(key, element.span(), element)).collect(),
             ),
-            DeValue::Table(table) => Item::Table(
-                table
-                    .into_iter()
-                    .map(|(key, value)| self.node(key.get_ref(), key.span(), value))
-                    .collect(),
-            ),
+            DeValue::Table(table) => {
+                let nodes =
+                    table.into_iter().map(|(key, it)| self.node(key.get_ref(), key.span(), it));
+                Item::Table(nodes.collect())
+            }
         };
         Node { document: self, key: key.into(), key_span, span, item }
     }
@@ -144,7 +139,7 @@ impl Node<'_> {
     }
 
     /// Notes a mistake whose span lies within this value's `text`. Escapes in the file shift the
-    /// places, and then it points at the whole value.
+    /// offsets, and then the mistake points at the whole value.
     pub fn mistake_within(&self, text: &str, mistake: Mistake) {
         let span = match self.document.source.text[self.span.clone()].find(text) {
             Some(offset) if !text.is_empty() => {
@@ -157,10 +152,10 @@ impl Node<'_> {
     }
 }
 
-fn line_around(text: &str, place: usize) -> Range<usize> {
-    let place = text.floor_char_boundary(place);
-    let start = text[..place].rfind('\n').map_or(0, |end| end + 1);
-    start..text[place..].find('\n').map_or(text.len(), |length| place + length)
+fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let offset = text.floor_char_boundary(offset);
+    let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    start..text[offset..].find('\n').map_or(text.len(), |length| offset + length)
 }
 
 /// What word processors and habit put into a line that TOML then refuses.
@@ -169,7 +164,7 @@ fn likely_cause(line: &str) -> Option<&'static str> {
     let value =
         line.split_once('=').map_or("", |(_, value)| value.split('#').next().unwrap_or("").trim());
     let is_grouped =
-        |mark: char| value.contains(mark) && value.chars().all(|c| c.is_ascii_digit() || c == mark);
+        |sign: char| value.contains(sign) && value.chars().all(|c| c.is_ascii_digit() || c == sign);
     Some(if has(&['“', '”', '‘', '’', '„', '«', '»']) {
         "TOML forbids curly quotes; use straight ones, \"like these\""
     } else if has(&['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}', '\u{feff}']) {

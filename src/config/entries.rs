@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::document::{Item, Node};
+use super::fields::Fields;
 use crate::base::diagnostic::Mistake;
 use crate::base::{limits, names};
 use crate::engine::Value;
@@ -42,7 +43,7 @@ impl<'a> Entry<'a> {
     }
 
     fn from_table(table: &'a Node<'a>, keys: &[Node<'_>]) -> Option<Self> {
-        let (key, name) = super::fields::Fields { table }.one_of(&["use", "player"])?;
+        let (key, name) = Fields { table }.one_of(&["use", "player"])?;
         let is_value =
             |node: &&Node<'_>| !names::same(&node.key, key) && !names::same(&node.key, "when");
         let given = |node: &Node<'_>| Given {
@@ -82,20 +83,13 @@ impl<'a> Entry<'a> {
         };
         let given = |assignment: &str| {
             let (name, value) = assignment.split_once('=')?;
-            Some(Given {
-                name: name.trim().into(),
-                value: Some(parse_value(value.trim())),
-                span: span.clone(),
-            })
+            let value = Some(parse_value(value.trim()));
+            Some(Given { name: name.trim().into(), value, span: span.clone() })
         };
         let values = values.split_terminator(',').map(given).collect::<Option<_>>()?;
-        (!name.is_empty()).then(|| Self {
-            name: name.into(),
-            span: span.clone(),
-            is_player: false,
-            values,
-            when: None,
-        })
+        let entry =
+            Self { name: name.into(), span: span.clone(), is_player: false, values, when: None };
+        (!name.is_empty()).then_some(entry)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A getter that fails notes a mistake and gives nothing, and reading goes on to find the rest.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -30,7 +31,12 @@ impl<'a> Fields<'a> {
         found
     }
 
-    /// Empty if the key is missing.
+    /// A whole number, or `default` if the key is missing or at fault.
+    pub(super) fn int_or(&self, key: &str, allowed: RangeInclusive<u64>, default: u64) -> u64 {
+        self.get(key).and_then(|node| node.int(allowed)).unwrap_or(default)
+    }
+
+    /// The text is empty if the key is missing.
     pub fn text(&self, key: &str) -> String {
         self.get(key).and_then(Node::text).unwrap_or_default().into()
     }
@@ -70,13 +76,12 @@ impl<'a> Node<'a> {
         self.note(Mistake::new(self.key_span.clone(), message).help(help));
     }
 
-    fn expected<T>(&self, what: impl std::fmt::Display) -> Option<T> {
-        let is_quoted = matches!(self.value(), Some(Value::Text(text)) if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok());
+    fn expected<T>(&self, what: impl Display) -> Option<T> {
+        let is_bare = |text: &str| text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
+        let is_quoted = matches!(self.value(), Some(Value::Text(text)) if is_bare(text));
         let help = is_quoted.then(|| "remove the quotes".into());
-        self.note(Mistake {
-            help,
-            ..Mistake::new(self.span.clone(), format!("`{}` must be {what}", self.key))
-        });
+        let message = format!("`{}` must be {what}", self.key);
+        self.note(Mistake { help, ..Mistake::new(self.span.clone(), message) });
         None
     }
 
@@ -95,12 +100,10 @@ impl<'a> Node<'a> {
                     format!("unknown key `{}`", entry.key),
                     names::hint(&entry.key, keys.iter().copied()),
                 ),
-                Some(key) if seen.contains(key) => {
-                    entry.key_mistake(
-                        format!("`{key}` is given twice"),
-                        "letter case, `-` and `_` don't tell keys apart",
-                    );
-                }
+                Some(key) if seen.contains(key) => entry.key_mistake(
+                    format!("`{key}` is given twice"),
+                    "letter case, `-` and `_` don't tell keys apart",
+                ),
                 Some(key) => seen.push(key),
             }
         }
@@ -119,11 +122,8 @@ impl<'a> Node<'a> {
     pub fn elements(&self, most: usize) -> &[Self] {
         match &self.item {
             Item::List(elements) if elements.len() > most => {
-                self.mistake(format!(
-                    "`{}` has {} entries; the limit is {most}",
-                    self.key,
-                    elements.len()
-                ));
+                let (key, count) = (&self.key, elements.len());
+                self.mistake(format!("`{key}` has {count} entries; the limit is {most}"));
                 &[]
             }
             Item::List(elements) => elements,
@@ -168,10 +168,8 @@ impl<'a> Node<'a> {
 
     pub fn int(&self, allowed: RangeInclusive<u64>) -> Option<u64> {
         let bound = |bound: &u64| i64::try_from(*bound).unwrap_or(i64::MAX);
-        match self.within(&Range::Int {
-            default: 0,
-            allowed: bound(allowed.start())..=bound(allowed.end()),
-        })? {
+        let allowed = bound(allowed.start())..=bound(allowed.end());
+        match self.within(&Range::Int { default: 0, allowed })? {
             Value::Int(int) => int.try_into().ok(),
             _ => None,
         }

@@ -149,14 +149,12 @@ fn check_holes(codes: &[&Node<'_>], table: Option<&Node<'_>>, params: &Settings)
         }
     }
     let Some(Node { item: Item::Table(declared), .. }) = table else { return };
-    for param in declared.iter().filter(|it| !used.contains(&&it.key[..]) && !it.follows_mistakes())
-    {
-        param.key_mistake(
-            format!("the parameter `{}` is never used", param.key),
-            format!(
-                "write {{{}}} where its value goes, in `tactics`, `combine` or `function`",
-                param.key
-            ),
-        );
+    for param @ Node { key, .. } in declared {
+        if !used.contains(&key.as_str()) && !param.follows_mistakes() {
+            let help = format!(
+                "write {{{key}}} where its value goes, in `tactics`, `combine` or `function`"
+            );
+            param.key_mistake(format!("the parameter `{key}` is never used"), help);
+        }
     }
 }

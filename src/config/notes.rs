@@ -25,7 +25,7 @@ pub fn read(node: &Node<'_>, folder: &Path) -> Option<Notes> {
 pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
     let text = markdown::mended(&text::read(&folder.join(file), FILE_LIMIT_MB)?);
     let (mut pictures, mut warnings) = (BTreeMap::new(), Vec::new());
-    for (event, place) in markdown::events(&text) {
+    for (event, span) in markdown::events(&text) {
         let trouble = match &event {
             Event::Start(Tag::Image { dest_url: address, .. })
                 if !address.starts_with("data:") && !pictures.contains_key(&**address) =>
@@ -41,7 +41,7 @@ pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
                     "{address} is not copied, so the link works only if the result folder has it"
                 ))
             }
-            Event::InlineMath(_) if markdown::is_not_maths(&text, &place) => None,
+            Event::InlineMath(_) if markdown::is_not_maths(&text, &span) => None,
             Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                 let cause = markdown::formula(tex, matches!(event, Event::DisplayMath(_))).err();
                 cause.map(|cause| format!("a formula is shown as typed: {cause}"))
@@ -49,7 +49,7 @@ pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
             _ => None,
         };
         warnings.extend(trouble.map(|trouble| {
-            format!("{file}, line {}: {trouble}", 1 + text[..place.start].matches('\n').count())
+            format!("{file}, line {}: {trouble}", 1 + text[..span.start].matches('\n').count())
         }));
     }
     Ok(Notes { file: file.into(), text, pictures, warnings })
@@ -67,7 +67,7 @@ fn picture(folder: &Path, notes: &str, address: &str) -> Result<Picture> {
     }
     let file = beside(notes, address);
     let bytes = text::read_bytes(&folder.join(&file), PICTURE_LIMIT_MB)?;
-    // An SVG is text, and has no mark to be known by.
+    // An SVG is text, and has no signature to be known by.
     let is_svg = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
     let found = if is_svg { Some("svg") } else { infer::get(&bytes).map(|it| it.extension()) };
     let format = Format::ALL.into_iter().find(|it| Some(it.extension()) == found);

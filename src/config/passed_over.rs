@@ -8,13 +8,13 @@ use crate::base::caution::Caution;
 use crate::base::counting::counted;
 use crate::programs::{PassedOver, Source, Why};
 
-/// One for each submission. An example that many of them hold is named only with the first.
+/// A caution for each submission. An example that many of them hold is named only with the first.
 pub fn cautions(submissions: &[(String, Vec<PassedOver>)]) -> Vec<Caution> {
     let mut holders = HashMap::<_, Vec<_>>::new();
     for (submission, all) in submissions {
-        all.iter()
-            .filter_map(example)
-            .for_each(|it| holders.entry(it).or_default().push(submission));
+        for signature in all.iter().filter_map(example) {
+            holders.entry(signature).or_default().push(submission);
+        }
     }
     let caution = |(submission, all): &(String, Vec<PassedOver>)| {
         let (mut parts, mut lines) = (Vec::new(), String::new());
@@ -24,22 +24,16 @@ pub fn cautions(submissions: &[(String, Vec<PassedOver>)]) -> Vec<Caution> {
                 _ if holders.first().is_some_and(|&first| first != submission) => {}
                 PassedOver::File(words) => parts.push(words.clone()),
                 PassedOver::Definition { name, signature, why, source } => {
-                    parts.push(format!(
-                        "`{signature}` is not entered, as {}",
-                        because(*why, holders.len())
-                    ));
+                    let reason = because(*why, holders.len());
+                    parts.push(format!("`{signature}` is not entered, as {reason}"));
                     lines += &entry(&format!("{submission}-{name}"), source);
                 }
             }
         }
         let mut words = format!("in `{submission}`, {}.", parts.join("; "));
         if !lines.is_empty() {
-            let has_blanks = lines.contains(" _\"");
-            words += if has_blanks {
-                " To enter one, add its line, with a value for each _:"
-            } else {
-                " To enter one, add its line:"
-            };
+            let blanks = if lines.contains(" _\"") { ", with a value for each _" } else { "" };
+            words += &format!(" To enter one, add its line{blanks}:");
             lines.insert_str(0, "[players]\n");
         }
         (!parts.is_empty()).then_some(Caution { words, lines })

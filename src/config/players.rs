@@ -34,11 +34,8 @@ impl Definitions {
         });
         let tables = tables.unwrap_or_default();
         if let Some(extra) = tables.get(limits::PLAYERS) {
-            extra.mistake(format!(
-                "there are {} players; the limit is {}",
-                tables.len(),
-                limits::PLAYERS
-            ));
+            let (count, limit) = (tables.len(), limits::PLAYERS);
+            extra.mistake(format!("there are {count} players; the limit is {limit}"));
         }
         let mut pending = Vec::new();
         for table in tables.iter().take(limits::PLAYERS) {
@@ -56,20 +53,14 @@ impl Definitions {
     /// The player whole if it is a program. A list of tactics is left for later.
     fn read_player<'a>(&self, table: &'a Node<'a>, pending: &mut Vec<Pending<'a>>) -> Player {
         let name = &table.key;
-        if name.trim().is_empty()
-            || name.contains(char::is_control)
-            || name.chars().count() > LONGEST_NAME
-        {
-            table.key_mistake(
-                "this can't be a player's name",
-                format!("a name is 1 to {LONGEST_NAME} characters on one line"),
-            );
+        let is_too_long = name.chars().count() > LONGEST_NAME;
+        if name.trim().is_empty() || name.contains(char::is_control) || is_too_long {
+            let help = format!("a name is 1 to {LONGEST_NAME} characters on one line");
+            table.key_mistake("this can't be a player's name", help);
         }
         let mut player = Player::new(name, Vec::new());
-        let Some(fields) = table.fields(&[&["description", "tactics"], programs::KEYS].concat())
-        else {
-            return player;
-        };
+        let keys = [&["description", "tactics"], programs::KEYS].concat();
+        let Some(fields) = table.fields(&keys) else { return player };
         // Beside a program, `tactics` are its own.
         let is_program = programs::SOURCES.iter().any(|key| fields.get(key).is_some());
         let kinds: &[_] =
@@ -77,11 +68,8 @@ impl Definitions {
         match fields.one_of(kinds) {
             Some(("tactics", list)) => {
                 fields.forbid(programs::KEYS, "it is for a player with `command` or `haskell`");
-                pending.push(Pending {
-                    index: self.own_players.len(),
-                    list,
-                    entries: Entry::read_list(list),
-                });
+                let index = self.own_players.len();
+                pending.push(Pending { index, list, entries: Entry::read_list(list) });
             }
             Some(_) => player = self.read_program(name, &fields).unwrap_or(player),
             None => {}
@@ -91,27 +79,26 @@ impl Definitions {
 
     /// Gives the lists their steps, each after the players that it uses.
     fn resolve_lists(&mut self, mut pending: Vec<Pending<'_>>) {
-        while let Some(ready) = pending
-            .iter()
-            .position(|list| !list.entries.iter().any(|entry| self.waits(entry, &pending)))
-        {
+        while let Some(ready) = pending.iter().position(|list| !self.waits(list, &pending)) {
             let Pending { index, list, entries } = pending.remove(ready);
             let steps = self.read_steps(list, &entries);
             Arc::make_mut(&mut self.own_players[index]).steps = steps;
         }
         for Pending { index, list, .. } in pending {
+            let name = &self.own_players[index].name;
             list.mistake(format!(
-                "`{}` can't be built: players are steps of each other in a circle",
-                self.own_players[index].name
+                "`{name}` can't be built: players are steps of each other in a circle"
             ));
         }
     }
 
-    fn waits(&self, entry: &Entry<'_>, pending: &[Pending<'_>]) -> bool {
-        let is_pending =
-            |list: &Pending<'_>| names::same(&self.own_players[list.index].name, &entry.name);
-        (entry.is_player || self.find_tactic(&entry.name).is_none())
-            && pending.iter().any(is_pending)
+    /// Whether a list names a player that is still pending.
+    fn waits(&self, list: &Pending<'_>, pending: &[Pending<'_>]) -> bool {
+        let is_player =
+            |entry: &&Entry<'_>| entry.is_player || self.find_tactic(&entry.name).is_none();
+        list.entries.iter().filter(is_player).any(|entry| {
+            pending.iter().any(|it| names::same(&self.own_players[it.index].name, &entry.name))
+        })
     }
 }
 

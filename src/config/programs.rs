@@ -45,14 +45,8 @@ impl Definitions {
         } else {
             let file = fields.get("haskell")?;
             let function = fields.require(function_key(fields)?)?.text()?.into();
-            (
-                file,
-                Source::Haskell {
-                    file: file.text()?.into(),
-                    function,
-                    include: paths(fields, "include"),
-                },
-            )
+            let include = paths(fields, "include");
+            (file, Source::Haskell { file: file.text()?.into(), function, include })
         };
         self.check_speaks(node, fields);
         let program = Program::new(source, options).map_err(|cause| node.mistake(cause)).ok()?;
@@ -62,11 +56,8 @@ impl Definitions {
     pub(super) fn read_rosters(&mut self, tables: Option<&Node<'_>>) -> Roster {
         let mut roster = Roster::default();
         let keys = [KEYS, &["each", "description", "tactics"]].concat();
-        for fields in tables
-            .iter()
-            .flat_map(|tables| tables.elements(limits::STUDIES))
-            .filter_map(|table| table.fields(&keys))
-        {
+        let tables = tables.map_or(&[][..], |list| list.elements(limits::STUDIES));
+        for fields in tables.iter().filter_map(|table| table.fields(&keys)) {
             let (inside, excludable) = (Inside::read(&fields), read_on_broken(&fields, true));
             let class = self.find_class(&fields, &inside).unwrap_or_default();
             self.passed_over.extend(passed_over::cautions(&class.passed_over));
@@ -75,18 +66,18 @@ impl Definitions {
                 while self.player_names().iter().any(|taken| names::same(taken, &name)) {
                     name += " (roster)";
                 }
-                let player = program
-                    .map(|program| Player {
-                        excludable,
-                        ..inside.player(&name, program, &self.recipes)
-                    })
-                    .unwrap_or_else(|reason| {
+                let player = match program {
+                    Ok(program) => {
+                        Player { excludable, ..inside.player(&name, program, &self.recipes) }
+                    }
+                    Err(reason) => {
                         if !excludable {
                             fields.table.mistake(format!("{name} can't start: {reason}"));
                         }
                         self.broken.insert(name.clone(), reason);
                         Player::new(&name, Vec::new())
-                    });
+                    }
+                };
                 let player = Arc::new(Player { description: fields.text("description"), ..player });
                 self.own_players.push(player.clone());
                 roster.push(player);
@@ -107,14 +98,13 @@ impl Definitions {
             Pattern::Command { glob, command: read_command(fields.require("command")?, fields)? }
         };
         self.check_speaks(node, fields);
-        let class = programs::roster(&pattern, &self.read_options(fields, inside))
-            .map_err(|cause| node.mistake(cause))
-            .ok()?;
-        if self.own_players.len() + class.entrants.len() > limits::PLAYERS {
+        let options = self.read_options(fields, inside);
+        let class =
+            programs::roster(&pattern, &options).map_err(|cause| node.mistake(cause)).ok()?;
+        let (count, limit) = (class.entrants.len(), limits::PLAYERS);
+        if self.own_players.len() + count > limit {
             node.mistake(format!(
-                "its {} entrants take the config over the limit of {} players",
-                class.entrants.len(),
-                limits::PLAYERS
+                "its {count} entrants take the config over the limit of {limit} players"
             ));
             return None;
         }
@@ -123,18 +113,12 @@ impl Definitions {
 
     fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
         self.note_paths(fields, inside);
+        let usual_in_flight = if fields.get("haskell").is_some() { MOST_IN_FLIGHT } else { 1 };
         Options {
             folder: self.folder.clone(),
-            timeout_ms: fields
-                .get("timeout_ms")
-                .and_then(|ms| ms.int(1..=3_600_000))
-                .unwrap_or(DEFAULT_TIMEOUT_MS),
+            timeout_ms: fields.int_or("timeout_ms", 1..=3_600_000, DEFAULT_TIMEOUT_MS),
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
-            in_flight: fields
-                .get("in_flight")
-                .and_then(|count| count.int(1..=MOST_IN_FLIGHT))
-                .unwrap_or(if fields.get("haskell").is_some() { MOST_IN_FLIGHT } else { 1 })
-                as usize,
+            in_flight: fields.int_or("in_flight", 1..=MOST_IN_FLIGHT, usual_in_flight) as usize,
             files: paths(fields, "files"),
             whole: inside.whole(),
             dir: fields.get("dir").and_then(Node::text).map(PathBuf::from),
@@ -169,10 +153,8 @@ impl Definitions {
     fn check_speaks(&self, node: &Node<'_>, fields: &Fields<'_>) {
         let game = self.game.index();
         if !game.has_protocol {
-            node.mistake(format!(
-                "{} has no bot protocol, so no outside program can play it",
-                game.name
-            ));
+            let name = game.name;
+            node.mistake(format!("{name} has no bot protocol, so no outside program can play it"));
         } else if fields.get("haskell").is_some() && game.name != programs::HASKELL_GAME {
             node.mistake(format!("a Haskell `DomsPlayer` plays only {}", programs::HASKELL_GAME));
         }
@@ -210,10 +192,8 @@ fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
 }
 
 fn read_on_broken(fields: &Fields<'_>, excludable: bool) -> bool {
-    fields
-        .get("on_broken")
-        .and_then(|node| node.choice("`on_broken` of", &ON_BROKEN))
-        .unwrap_or(excludable)
+    let given = fields.get("on_broken");
+    given.and_then(|node| node.choice("`on_broken` of", &ON_BROKEN)).unwrap_or(excludable)
 }
 
 fn paths(fields: &Fields<'_>, key: &str) -> Vec<PathBuf> {

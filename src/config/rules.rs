@@ -45,9 +45,8 @@ fn apply(overrides: &str, game: &dyn AnyCatalogue, rules: &mut Settings) -> Resu
     for part in overrides.split(',').map(str::trim).filter(|part| !part.is_empty()) {
         let (key, value) = part.split_once('=').unwrap_or((part, ""));
         let key = key.trim();
-        let Some(Param { name, range, .. }) =
-            game.rules.iter().find(|rule| names::same(rule.name, key))
-        else {
+        let rule = game.rules.iter().find(|rule| names::same(rule.name, key));
+        let Some(Param { name, range, .. }) = rule else {
             let hint = names::hint(key, game.rules.iter().map(|rule| rule.name));
             return Err(format!("{} has no rule `{}`; {hint}", game.name, key.escape_debug()));
         };

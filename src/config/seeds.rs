@@ -50,10 +50,9 @@ pub fn parse_seeds(text: &str) -> Result<Vec<u64>, String> {
         None => text.split(',').map(number).collect::<Result<_, _>>()?,
     };
     if seeds.is_empty() {
-        Err(format!("the range `{text}` runs backwards"))
-    } else {
-        check_seeds(seeds)
+        return Err(format!("the range `{text}` runs backwards"));
     }
+    check_seeds(seeds)
 }
 
 /// The seeds, if a run can use them.
@@ -66,12 +65,8 @@ pub fn check_seeds(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
 }
 
 fn distinct(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
-    match seeds.iter().duplicates().next() {
-        Some(seed) => {
-            Err(format!("the seed {seed} is given twice, so its games would count double"))
-        }
-        None => Ok(seeds),
-    }
+    let Some(seed) = seeds.iter().copied().duplicates().next() else { return Ok(seeds) };
+    Err(format!("the seed {seed} is given twice, so its games would count double"))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::document::Node;
 use crate::base::{limits, names};
 use crate::engine::{Formula, Index, Settings, Value};
 use crate::player::expression::{Expression, Goal, Role};
-use crate::player::{Kind, Recipe};
+use crate::player::{Kind, Player, Recipe};
 
 const KEYS: &[&str] = &["description", "params", "when", "maximise", "minimise", "keep"];
 /// The keys that an entry in a list of tactics has for itself.
@@ -36,27 +36,20 @@ impl Definitions {
 
     fn read_tactic(&self, table: &Node<'_>) -> Recipe {
         let fields = table.fields(KEYS);
-        let params = fields
-            .as_ref()
-            .and_then(|fields| fields.get("params"))
-            .map(|params| read_params(params, read_value));
-        let params = params.unwrap_or_default();
+        let params = fields.as_ref().and_then(|fields| fields.get("params"));
+        let params = params.map(|table| read_params(table, read_value)).unwrap_or_default();
         let kind = fields.and_then(|fields| {
-            let when =
-                fields.get("when").and_then(|when| self.expression(when, Role::When, &params));
+            let expression = |node: &Node<'_>, role| self.expression(node, role, &params);
+            let when = fields.get("when").and_then(|when| expression(when, Role::When));
             let goal = match fields.one_of(&["maximise", "minimise", "keep"])? {
-                ("maximise", node) => {
-                    Goal::Maximise(self.expression(node, Role::Score, &params)?)
-                }
-                ("minimise", node) => {
-                    Goal::Minimise(self.expression(node, Role::Score, &params)?)
-                }
-                (_, node) => Goal::Keep(self.expression(node, Role::Keep, &params)?),
+                ("maximise", node) => Goal::Maximise(expression(node, Role::Score)?),
+                ("minimise", node) => Goal::Minimise(expression(node, Role::Score)?),
+                (_, node) => Goal::Keep(expression(node, Role::Keep)?),
             };
             Some(Kind::Written { goal, when, description: fields.text("description") })
         });
         // A tactic with a mistake keeps its name, so that each use of it isn't reported too.
-        let stand_in = || Kind::Player(crate::player::Player::new("", Vec::new()).into());
+        let stand_in = || Kind::Player(Player::new("", Vec::new()).into());
         Recipe::new(&table.key, kind.unwrap_or_else(stand_in), params)
     }
 }
@@ -78,11 +71,8 @@ pub fn read_params(table: &Node<'_>, read: fn(&Node<'_>) -> Value) -> Settings {
         let name = &param.key;
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let is_taken = params
-            .iter()
-            .map(|(other, _)| other)
-            .chain(RESERVED)
-            .any(|other| names::same(other, name));
+        let is_taken = RESERVED.iter().any(|other| names::same(other, name))
+            || params.iter().any(|(other, _)| names::same(other, name));
         if !is_word || is_taken {
             let help = "use letters, digits and `_`, and a name that is not `use`, `player`, `when` or another parameter's";
             param.key_mistake(format!("a parameter can't be called `{name}`"), help);

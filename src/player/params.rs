@@ -12,7 +12,7 @@ use crate::engine::Value;
 pub(crate) struct ParamRef {
     /// As `majority.at_least`, or bare for a program's.
     pub name: String,
-    /// Among the steps that are asked.
+    /// The index of its step, among those that are asked.
     #[serde(rename = "place")]
     pub index: usize,
     pub param: String,

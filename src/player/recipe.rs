@@ -1,5 +1,6 @@
 //! What a step is made from, free of any game's types.
 
+use itertools::Itertools;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -128,8 +129,7 @@ impl Recipe {
             Kind::Written { when, .. } => when.as_ref().map(Expression::text),
             Kind::Program(_) | Kind::Own { .. } | Kind::Player(_) => None,
         };
-        let conditions: Vec<_> = self.when.iter().map(Expression::text).chain(own).collect();
-        conditions.join(", and ")
+        self.when.iter().map(Expression::text).chain(own).join(", and ")
     }
 }
 

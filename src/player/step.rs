@@ -2,6 +2,7 @@
 //!
 //! [`Recipes`]: super::Recipes
 
+use itertools::Itertools;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ pub(crate) struct Player {
     pub kind: PlayerKind,
     /// For a study's variant of an excludable player: that player, who is left out if this breaks.
     pub owner: Option<(String, Id)>,
-    /// For one that a search makes by turning a program's parameters: the step that the program is in
+    /// For a player that a search makes by turning a program's parameters: the step that the program is in
     /// the plan, whose edition its games belong to.
     pub origin: Option<Id>,
 }
@@ -182,8 +183,8 @@ impl Player {
 
     /// The steps' labels as the command line writes a list.
     pub fn list(&self) -> String {
-        let labels: Vec<_> = self.steps.iter().map(|step| step.label.as_str()).collect();
-        if labels.is_empty() { self.empty_list().into() } else { labels.join(",") }
+        let mut labels = self.steps.iter().map(|step| &step.label);
+        if self.steps.is_empty() { self.empty_list().into() } else { labels.join(",") }
     }
 
     /// What to call it when it has no steps. A program need not play at random then.

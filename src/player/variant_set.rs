@@ -14,7 +14,7 @@ use crate::engine::{BatchTactic, Counts, Fault, Game, Luck, Move, Moves, Query, 
 /// Lists that are ready to play together. Each chooses just as its own [`List`](super::List) would.
 pub(crate) struct VariantSet<G: Game> {
     tactics: Vec<Built<G>>,
-    stages: Vec<Stage>,
+    slots: Vec<Slot>,
     /// The turns that each member left to luck.
     ties: Counter,
     groups: Agreements,
@@ -32,10 +32,10 @@ pub(super) struct Built<G: Game> {
     pub variants: Vec<Members>,
 }
 
-/// An index in the sequence along which all the lists lie.
-struct Stage {
+/// One tactic of the sequence along which all the lists lie.
+struct Slot {
     tactic: usize,
-    /// Whether another stage has the same tactic, and so may ask the same question.
+    /// Whether another slot has the same tactic, and so may ask the same question.
     is_repeated: bool,
     /// The members that have the tactic here, and the same by its variant.
     members: Members,
@@ -49,7 +49,7 @@ impl<G: Game> VariantSet<G> {
     /// Each list is of indices in `tactics`.
     pub(super) fn new(tactics: Vec<Built<G>>, lists: &[Vec<usize>]) -> Self {
         let (counter, sequence) = (|| Counter::new(lists.len()), align(lists));
-        let stage = |&(tactic, members): &(usize, Members)| Stage {
+        let slot = |&(tactic, members): &(usize, Members)| Slot {
             tactic,
             is_repeated: sequence.iter().filter(|&&(other, _)| other == tactic).count() > 1,
             members,
@@ -57,12 +57,12 @@ impl<G: Game> VariantSet<G> {
             changes: [counter(), counter()],
             failed: counter(),
         };
-        let stages = sequence.iter().map(stage).collect();
+        let slots = sequence.iter().map(slot).collect();
         let (groups, memo, queries, movers) = Default::default();
-        Self { tactics, stages, ties: counter(), groups, memo, queries, movers }
+        Self { tactics, slots, ties: counter(), groups, memo, queries, movers }
     }
 
-    /// Takes many positions through one stage at a time, so that a tactic gets its queries together.
+    /// Takes many positions through one slot at a time, so that a tactic gets its queries together.
     /// `reached` has the members and the legal moves of each. Every group is left with one move.
     pub fn choose(
         &mut self,
@@ -75,22 +75,22 @@ impl<G: Game> VariantSet<G> {
     }
 
     fn narrow(&mut self, turns: &mut Turns<'_, G>) {
-        let Self { tactics, stages, ties, groups, memo, queries, movers } = self;
+        let Self { tactics, slots, ties, groups, memo, queries, movers } = self;
         vectorised!(|simd| {
             memo.forget();
-            for stage in stages {
-                let queries = match stage.askers[..] {
+            for slot in slots {
+                let queries = match slot.askers[..] {
                     // The usual case, which is then compiled with no loop over the variants.
                     [askers] => groups.queries(&[askers], queries),
-                    _ => groups.queries(&stage.askers, queries),
+                    _ => groups.queries(&slot.askers, queries),
                 };
-                let tactic = &mut *tactics[stage.tactic].tactic;
-                if stage.is_repeated {
-                    memo.answer(stage.tactic, tactic, turns, queries);
+                let tactic = &mut *tactics[slot.tactic].tactic;
+                if slot.is_repeated {
+                    memo.answer(slot.tactic, tactic, turns, queries);
                 } else if !queries.is_empty() {
                     tactic.keep_each(turns, queries);
                 }
-                stage.narrow(simd, groups, turns, queries, movers);
+                slot.narrow(simd, groups, turns, queries, movers);
             }
             movers.clear();
             for tie in groups.queries(&[Members::ALL], queries) {
@@ -127,8 +127,8 @@ impl<G: Game> VariantSet<G> {
         // From the last step back, so that each is known to be asked about all that came after it.
         let mut turns = self.ties.take();
         let mut counts = vec![Vec::new(); turns.len()];
-        for Stage { members, changes: [narrowed, decided], failed, .. } in
-            self.stages.iter_mut().rev()
+        for Slot { members, changes: [narrowed, decided], failed, .. } in
+            self.slots.iter_mut().rev()
         {
             let (narrowed, decided, failed) = (narrowed.take(), decided.take(), failed.take());
             members.for_each(|member| {
@@ -147,7 +147,7 @@ impl<G: Game> VariantSet<G> {
     }
 }
 
-impl Stage {
+impl Slot {
     /// Those who are left with fewer candidates leave their group, and so do those who met a fault.
     #[inline(always)]
     fn narrow<G: Game>(

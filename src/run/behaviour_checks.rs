@@ -22,20 +22,16 @@ pub fn of(
 ) -> Vec<BehaviourCheck> {
     // About as many requests as one pairing has, within bounds, so that a slow program isn't kept long.
     let count = setup.games_a_pairing().saturating_mul(25).clamp(100, 1000) as usize;
-    let check = |list: &Arc<Player>, rules| BehaviourCheck {
-        list: list.clone(),
-        rules: Arc::clone(rules),
-        count,
-    };
-    let mut checks = vec![check(player, &setup.rules)];
-    checks.extend(each_tactic_first(player).map(|list| check(&list, &setup.rules)));
+    let check = |list, rules: &Arc<_>| BehaviourCheck { list, rules: Arc::clone(rules), count };
+    let mut checks = vec![check(player.clone(), &setup.rules)];
+    checks.extend(each_tactic_first(player).map(|list| check(list, &setup.rules)));
     for Pairing { sides, rules, .. } in pairings {
         let variants = sides.iter().flat_map(|side| recipes.variants_in(side, program));
-        checks.extend(variants.map(|variant| check(&variant, rules)));
+        checks.extend(variants.map(|variant| check(variant, rules)));
     }
     // A parameter that is to be tuned from 0 would hide the code that it weighs.
     let made = plan.lists_made().flat_map(|list| recipes.variants_in(list, program));
-    checks.extend(made.map(|variant| check(&variant, &setup.rules)));
+    checks.extend(made.map(|variant| check(variant, &setup.rules)));
     let mut checks = checks.into_iter().unique_by(BehaviourCheck::key).collect_vec();
     let others = &mut checks[1..];
     let share = (count / others.len().max(4)).max(FEWEST);

@@ -115,9 +115,8 @@ impl Check {
         if interrupted() {
             return Err(Error::Interrupted);
         }
-        let (pairings, seeds, threads) = (pairings.len(), plan.setup.seeds.len(), runner.threads());
-        let (each, tests) =
-            (plan.setup.games_a_pairing(), studies().map(Study::effects_tested).max().unwrap_or(0));
+        let each = plan.setup.games_a_pairing();
+        let tests = studies().map(Study::effects_tested).max().unwrap_or(0);
         // On deals of their own, two lists get other results in half their games, however alike they are.
         let shares: &[f64] = if plan.setup.paired { &[0.02, 0.3] } else { &[0.5] };
         let findable = |&share: &f64| (share, stats::smallest_findable(each, share, tests));
@@ -127,26 +126,25 @@ impl Check {
             }),
             rate_error: (1.0 / (each as f64).sqrt()).min(0.5),
             players,
-            pairings,
-            seeds,
+            pairings: pairings.len(),
+            seeds: plan.setup.seeds.len(),
             games,
             further_games,
             seconds,
             is_cut_short,
-            threads,
+            threads: runner.threads(),
         })
     }
 
     /// Gives each outside program a trial, and says who would be left out. The error lists all that
     /// fail and can't be left out.
     fn try_programs(&self, runner: &Runner) -> Result<Excluded> {
-        let (outside, mut failures) =
-            (Vec::from_iter(self.programs().into_iter().map(|(player, _)| player)), Vec::new());
+        let outside = self.programs().into_iter().map(|(player, _)| player).collect_vec();
+        let trials = runner.meet_random(&self.config.plan.setup, &outside, |_| 1)?;
+        let mut failures = Vec::new();
         let mut excluded = self.config.definitions.broken.clone();
-        for (player, trouble) in
-            outside.iter().zip(runner.meet_random(&self.config.plan.setup, &outside, |_| 1)?)
-        {
-            let trouble = match trouble.map(|forfeits| forfeits.first) {
+        for (player, trial) in outside.iter().zip(trials) {
+            let trouble = match trial.map(|forfeits| forfeits.first) {
                 Err(reason) => format!("can't start: {reason}"),
                 Ok(Some(saved)) => format!("failed in a trial game: {}", saved.explain()),
                 Ok(None) => continue,
@@ -217,8 +215,8 @@ fn seconds_a_game(
     let families = runner.families().of_pairings(&pairings.iter().collect::<Vec<_>>());
     let (mut seconds, mut timed) = (0.0, 0);
     for family in families.iter().step_by(families.len().div_ceil(TIMED_FAMILIES).max(1)) {
-        let (started, family): (_, Vec<_>) =
-            (Instant::now(), family.iter().map(|&index| pairings[index].clone()).collect());
+        let started = Instant::now();
+        let family = family.iter().map(|&index| pairings[index].clone()).collect_vec();
         timed += family.len();
         match time_family(runner, definitions, family) {
             Err(Error::Interrupted) => {
@@ -249,8 +247,8 @@ fn time_family(
     let mut time = |pairs| {
         let request =
             |it: &Pairing| Request { pairing: it.clone(), seeds: [0].into(), pairs: 0..pairs };
-        let (requests, started): (Vec<_>, _) =
-            (sound.iter().map(request).collect(), Instant::now());
+        let requests = sound.iter().map(request).collect_vec();
+        let started = Instant::now();
         runner.answer(&requests).map(|_| started.elapsed())
     };
     if first.sides.iter().any(|player| definitions.recipes.has_program(player)) {

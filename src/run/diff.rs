@@ -10,7 +10,7 @@ use crate::report::{self, Diff, Findings};
 use crate::runner::Runner;
 use crate::store::Folder;
 
-/// It changes neither folder.
+/// Compares two result folders, and changes neither.
 pub(crate) fn of_folders(old: &Path, new: &Path) -> Result<Diff> {
     let runs = [StoredRun::read_whole(old)?, StoredRun::read_whole(new)?];
     let [old_game, new_game] = runs.each_ref().map(|run| &run.plan.setup.game);
@@ -18,11 +18,8 @@ pub(crate) fn of_folders(old: &Path, new: &Path) -> Result<Diff> {
         let (old, new) = (old.display(), new.display());
         return Err(Error::Input(format!("{old} is of {old_game}, but {new} is of {new_game}")));
     }
-    Ok(Diff::between(
-        &findings(old, &runs[0])?,
-        &findings(new, &runs[1])?,
-        edited(&runs[0], &runs[1]),
-    ))
+    let (before, after) = (findings(old, &runs[0])?, findings(new, &runs[1])?);
+    Ok(Diff::between(&before, &after, edited(&runs[0], &runs[1])))
 }
 
 /// A line for each player that has changed since a folder's last run, whose games it still holds.
@@ -38,7 +35,7 @@ pub(super) fn since(
     {
         return Vec::new();
     }
-    // It is only a courtesy, and a damaged store has had its own warning.
+    // These lines are only a courtesy, and a damaged store has had its own warning.
     let before = findings(root, last).ok();
     before.map(|before| report::edits(&Diff::between(&before, found, edited))).unwrap_or_default()
 }

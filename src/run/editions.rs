@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::behaviour_checks;
 use super::plan::Plan;
@@ -39,6 +39,7 @@ struct CheckedBot {
     program: Arc<Program>,
     checks: Vec<BehaviourCheck>,
     edition: Edition,
+    history: History,
 }
 
 /// What the store has of a player as it now answers.
@@ -54,7 +55,7 @@ enum History {
 }
 
 impl<'a> Editions<'a> {
-    /// Finds each program's edition, or starts a new one. So do the players in `redo`.
+    /// Finds each program's edition, or starts a new one. The players in `redo` always start one.
     pub fn establish(
         experiment: &mut Experiment<'_>,
         runner: &mut Runner,
@@ -64,52 +65,51 @@ impl<'a> Editions<'a> {
     ) -> Result<Self> {
         let plan = experiment.plan();
         let mut editions = Self { definitions, observer, bots: Vec::new() };
-        let (programs, pairings) =
-            (definitions.programs_in(plan.asked_steps()), experiment.fixed_pairings());
+        let programs = definitions.programs_in(plan.asked_steps());
+        let pairings = experiment.fixed_pairings();
         let recipes = &definitions.recipes;
         let checks: Vec<_> =
             programs.iter().map(|it| behaviour_checks::of(it, plan, pairings, recipes)).collect();
         let is_known = |index: usize, sample: &Sample| {
-            stored(&runner.store, &programs[index].0, Some(sample)).is_some()
+            stored_edition(&runner.store, &programs[index].0, Some(sample)).is_some()
         };
         let samples = runner.samples(&checks, &is_known)?;
-        let mut histories = Vec::new();
-        for (((player, program), checks), answers) in programs.into_iter().zip(checks).zip(samples)
-        {
+
+        for ((player, program), checks, answers) in izip!(programs, checks, samples) {
             let has_old_games = pairings.iter().any(|pairing| {
                 runner.store.has_games(pairing.key)
                     && pairing.sides.iter().any(|side| recipes.uses(side, &program))
             });
-            let (mut edition, mut history) = find(&runner.store, &player, answers, has_old_games);
+            let (mut edition, mut history) =
+                find_edition(&runner.store, &player, answers, has_old_games);
             if is_among(redo, &player) {
-                (edition, history) = (next(edition), History::Redone);
+                (edition, history) = (redone(edition), History::Redone);
             }
             runner.store.add(Record::Edition(edition.clone()))?;
-            editions.bots.push(CheckedBot { player, program, checks, edition });
-            histories.push(history);
+            editions.bots.push(CheckedBot { player, program, checks, edition, history });
         }
-        editions.tell(&histories);
+        editions.tell_of_histories();
         let mut versions = editions.versions(plan);
         for player in plan.players().into_iter().filter(|player| !player.is_program()) {
-            let first = Edition { player: player.id(), answers: None, mark: None };
-            let mut edition = stored(&runner.store, player, None).cloned().unwrap_or(first);
+            let first = Edition { player: player.id(), answers: None, version: None };
+            let mut edition = stored_edition(&runner.store, player, None).cloned().unwrap_or(first);
             if is_among(redo, player) {
-                edition = next(edition);
+                edition = redone(edition);
                 runner.store.add(Record::Edition(edition.clone()))?;
             }
-            edition.mark.inspect(|&mark| versions.set(player.id(), mark));
+            edition.version.inspect(|&version| versions.set(player.id(), version));
         }
         experiment.set_editions(versions, editions.erratic_steps(plan));
         Ok(editions)
     }
 
-    /// After play. Fails if a program has changed, and takes its new games out of the store.
+    /// Checks the programs again after play. Fails if a program has changed, and takes its new games out of the store.
     pub fn confirm(&self, runner: &mut Runner) -> Result<()> {
         self.tell_of_forfeits(runner);
         self.check_again(runner, |checks| checks.to_vec())
     }
 
-    /// The same in a hurry, since a user who has saved a bot by mistake may stop the run and undo it.
+    /// Confirms in a hurry, since a user who has saved a bot by mistake may stop the run and undo it.
     pub fn confirm_after_interruption(&self, runner: &mut Runner) {
         let first = |all: &[BehaviourCheck]| {
             vec![BehaviourCheck { count: HURRIED_REQUESTS.min(all[0].count), ..all[0].clone() }]
@@ -165,18 +165,18 @@ impl<'a> Editions<'a> {
         programs.iter().filter_map(bots).map(|it| &it.edition).collect()
     }
 
-    /// Those with a program that doesn't repeat itself.
+    /// The steps with a program that doesn't repeat itself.
     fn erratic_steps(&self, plan: &Plan) -> BTreeSet<Id> {
         let is_erratic =
             |step: &&Arc<Step>| self.of_step(step).iter().any(|it| it.answers.is_none());
         plan.asked_steps().iter().filter(is_erratic).map(|step| step.id).collect()
     }
 
-    /// Each step of the plan that has programs is marked with their editions.
+    /// Each step of the plan that has programs gets a version from their editions.
     fn versions(&self, plan: &Plan) -> BotVersions {
         let mut versions = BotVersions::default();
         for step in &plan.asked_steps() {
-            let its: Vec<_> = self.of_step(step).iter().filter_map(|it| it.mark).collect();
+            let its: Vec<_> = self.of_step(step).iter().filter_map(|it| it.version).collect();
             if !its.is_empty() {
                 versions.set(step.id, Id::of(&its));
             }
@@ -184,27 +184,26 @@ impl<'a> Editions<'a> {
         versions
     }
 
-    fn tell(&self, histories: &[History]) {
-        let those = |is_wanted: &dyn Fn(History, bool) -> bool| {
-            let all = self.bots.iter().zip(histories);
+    fn tell_of_histories(&self) {
+        let those = |is_wanted: fn(History, bool) -> bool| {
             let wanted =
-                all.filter(|&(it, &history)| is_wanted(history, it.edition.answers.is_some()));
-            Some(listed(&wanted.map(|(it, _)| &it.player.name[..]).collect::<Vec<_>>()))
-                .filter(|names| !names.is_empty())
+                self.bots.iter().filter(|it| is_wanted(it.history, it.edition.answers.is_some()));
+            let names = wanted.map(|bot| bot.player.name.as_str()).collect_vec();
+            (!names.is_empty()).then(|| listed(&names))
         };
         let (observer, redo) = (self.observer, "`--redo PLAYER` plays a player's games again");
-        if let Some(names) = those(&|history, repeats| history == History::Same && repeats) {
+        if let Some(names) = those(|history, repeats| history == History::Same && repeats) {
             observer.note(format!(
                 "reusing the stored games of {names}, whose sampled answers are as before; {redo}"
             ));
         }
-        if let Some(names) = those(&|history, _| history == History::Changed) {
+        if let Some(names) = those(|history, _| history == History::Changed) {
             observer.note(format!("the answers of {names} have changed, so the games are played again; the old ones are kept"));
         }
-        if let Some(names) = those(&|history, _| history == History::Unchecked) {
+        if let Some(names) = those(|history, _| history == History::Unchecked) {
             observer.warn(format!("reusing the stored games of {names}, which an earlier release stored with no answers to check; {redo}"));
         }
-        if let Some(names) = those(&|_, repeats| !repeats) {
+        if let Some(names) = those(|_, repeats| !repeats) {
             observer.warn(format!(
                 "{names} can't be checked for changes: a program that doesn't repeat itself has its stored \
                  games reused until a watched file changes. Draw any randomness from the request's `seed`; {redo}"
@@ -214,11 +213,9 @@ impl<'a> Editions<'a> {
 
     fn tell_of_forfeits(&self, runner: &Runner) {
         for CheckedBot { player, program, .. } in &self.bots {
-            let its = runner
-                .reused_forfeits
-                .iter()
-                .filter(|(whose, _)| self.definitions.recipes.uses(whose, program));
-            let forfeits: u64 = its.map(|(_, forfeits)| forfeits).sum();
+            let is_its = |whose: &Player| self.definitions.recipes.uses(whose, program);
+            let reused = runner.reused_forfeits.iter().filter(|(whose, _)| is_its(whose));
+            let forfeits: u64 = reused.map(|(_, forfeits)| forfeits).sum();
             if forfeits > 0 {
                 self.observer.warn(format!(
                     "{} of {} came from an earlier run; if the cause has passed, `--redo {}` plays its games again",
@@ -231,24 +228,28 @@ impl<'a> Editions<'a> {
     }
 }
 
-fn stored<'a>(store: &'a Store, player: &Player, answers: Option<&Sample>) -> Option<&'a Edition> {
+fn stored_edition<'a>(
+    store: &'a Store,
+    player: &Player,
+    answers: Option<&Sample>,
+) -> Option<&'a Edition> {
     // Of several records of one edition, the latest has the widest sample.
-    let mut editions = store.editions_of(player.id()).unique_by(|edition| edition.mark);
+    let mut editions = store.editions_of(player.id()).unique_by(|edition| edition.version);
     editions.find(|edition| match (&edition.answers, answers) {
         (Some(then), Some(now)) => then.agrees_with(now),
         (then, now) => then.is_none() && now.is_none(),
     })
 }
 
-fn find(
+fn find_edition(
     store: &Store,
     player: &Player,
     answers: Option<Sample>,
     has_old_games: bool,
 ) -> (Edition, History) {
-    let edition = |mark| Edition { player: player.id(), answers: answers.clone(), mark };
+    let edition = |version| Edition { player: player.id(), answers: answers.clone(), version };
     let is_new = store.editions_of(player.id()).next().is_none();
-    match stored(store, player, answers.as_ref()) {
+    match stored_edition(store, player, answers.as_ref()) {
         // A bigger run has a wider sample, which the next is then held to.
         Some(same) => {
             let mut same = same.clone();
@@ -262,9 +263,9 @@ fn find(
     }
 }
 
-/// The same answers, with no games yet.
-fn next(edition: Edition) -> Edition {
-    Edition { mark: Some(Id::of(&("redo", edition.mark))), ..edition }
+/// An edition with the same answers, and no games yet.
+fn redone(edition: Edition) -> Edition {
+    Edition { version: Some(Id::of(&("redo", edition.version))), ..edition }
 }
 
 fn is_among(players: &[Arc<Player>], player: &Player) -> bool {

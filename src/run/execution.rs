@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::config::Config;
 use super::editions::Editions;
-use super::notes::ConfigMark;
+use super::notes::ConfigFingerprint;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
 use super::stored::{StoredRun, way_between};
@@ -48,11 +48,8 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     config.warnings().into_iter().for_each(|warning| observer.warn(warning));
     let Config { plan, definitions, .. } = config;
 
-    let redo: Vec<_> = run
-        .redo
-        .iter()
-        .map(|name| taking_part(&definitions, &plan, name))
-        .collect::<Result<_>>()?;
+    let redo = run.redo.iter().map(|name| taking_part(&definitions, &plan, name));
+    let redo = redo.collect::<Result<Vec<_>>>()?;
 
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
     match (&folder, run.keeps_logs) {
@@ -107,14 +104,13 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
             command: run.command(app.program_name()),
             config_folder: way_between(&folder.root, &source.folder)
                 .filter(|_| run.file_path().is_some()),
-            config: run.file_path().and_then(|path| ConfigMark::of(path, &source.text)),
+            config: run.file_path().and_then(|path| ConfigFingerprint::of(path, &source.text)),
             manifest,
         };
         let last = StoredRun::read_whole(&folder.root).ok().filter(|_| redo.is_empty());
         if let Some((last, found)) = last.zip(findings.as_ref()) {
-            diff::since(&folder.root, &last, &stored, found)
-                .into_iter()
-                .for_each(|line| observer.note(line));
+            let changes = diff::since(&folder.root, &last, &stored, found);
+            changes.into_iter().for_each(|line| observer.note(line));
         }
         publish::write(folder, &stored, findings.as_ref())?;
     }
@@ -136,8 +132,8 @@ fn taking_part(definitions: &Definitions, plan: &Plan, name: &str) -> Result<Arc
 /// A file for each program under `logs/`, which is only ever added to.
 fn keep_logs(definitions: &Definitions, plan: &Plan, root: &Path) -> Result<()> {
     let folder = root.join("logs");
-    for (number, (player, program)) in (1_usize..).zip(definitions.programs_in(plan.asked_steps()))
-    {
+    let programs = definitions.programs_in(plan.asked_steps());
+    for (number, (player, program)) in (1_usize..).zip(programs) {
         let path = folder.join(file_stem(&[&number.to_string(), &player.name]) + ".log");
         let file = fs::create_dir_all(&folder)
             .and_then(|()| File::options().append(true).create(true).open(&path));
@@ -148,8 +144,8 @@ fn keep_logs(definitions: &Definitions, plan: &Plan, root: &Path) -> Result<()> 
 
 fn open(root: &Path, shard: Option<Shard>, is_fresh: bool) -> Result<Folder> {
     let folder = publish::open(root)?;
-    if shard.is_some() && !is_fresh && StoredRun::read(root).is_ok_and(|there| there.shard != shard)
-    {
+    let holds_another = || StoredRun::read(root).is_ok_and(|there| there.shard != shard);
+    if shard.is_some() && !is_fresh && holds_another() {
         let cause = "it holds a whole run or another shard; give each shard a folder of its own";
         return Err(Error::bad_path("use", root, cause));
     }

@@ -23,11 +23,8 @@ pub(crate) fn merge(folders: &[PathBuf], out: &Path, observer: &Observer) -> Res
     folder.absorb(folders)?;
     let config_folder =
         whole.config_folder.and_then(|way| way_between(out, &first_folder.join(way)));
-    publish::write_from_store(
-        &folder,
-        StoredRun { shard: None, config_folder, manifest, ..whole },
-        observer,
-    )
+    let whole = StoredRun { shard: None, config_folder, manifest, ..whole };
+    publish::write_from_store(&folder, whole, observer)
 }
 
 /// The shards in order, or an error that names each one that is missing, doubled or foreign.
@@ -52,37 +49,29 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
         let given: Vec<_> = read.iter().map(|(_, shard, _)| *shard).collect();
         for (folder, shard, stored) in read {
             let name = folder.display();
+            let agrees =
+                |other: &StoredRun| other.decisions.versions.agree_with(&stored.decisions.versions);
+            let disagreeing = shards.values().find(|(_, other)| !agrees(other)).map(|it| it.0);
             if stored.identity != identity {
                 problems.push(format!("{name} (shard {shard}) is from another config, or has other games, seeds or bots"));
-            } else if let Some((other, _)) = shards
-                .values()
-                .find(|(_, other)| !other.decisions.versions.agree_with(&stored.decisions.versions))
-            {
+            } else if let Some(other) = disagreeing.map(Path::display) {
                 problems.push(format!(
-                    "in {name} a bot gave other answers than in {}, or had another --redo",
-                    other.display()
+                    "in {name} a bot gave other answers than in {other}, or had another --redo"
                 ));
             } else if shard.count != count {
                 problems.push(format!("{name} is shard {shard}, but the others are of {count}"));
             } else if let Some((other, _)) = shards.insert(shard.index, (folder, stored)) {
-                problems.push(format!(
-                    "shard {shard} is doubled: it is in both {} and {name}",
-                    other.display()
-                ));
+                let other = other.display();
+                problems
+                    .push(format!("shard {shard} is doubled: it is in both {other} and {name}"));
             }
         }
         let mut missing = (1..=count).filter(|&index| !given.contains(&Shard { index, count }));
-        problems.extend(
-            missing
-                .by_ref()
-                .take(MISSING_LISTED)
-                .map(|index| format!("shard {index}/{count} is missing")),
-        );
-        problems.extend(
-            Some(missing.count())
-                .filter(|&more| more > 0)
-                .map(|more| format!("{more} more are missing")),
-        );
+        let listed = missing.by_ref().take(MISSING_LISTED);
+        problems.extend(listed.map(|index| format!("shard {index}/{count} is missing")));
+        if let more @ 1.. = missing.count() {
+            problems.push(format!("{more} more are missing"));
+        }
     }
     if problems.is_empty() {
         return Ok((1..).map_while(|index| shards.remove(&index)).collect());

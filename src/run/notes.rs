@@ -9,32 +9,30 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::config::{Source, read_notes};
 
-/// By which a run's config is known again: where it was, or what it said.
+/// A run's config is recognised by where it was, or by what it said.
 #[derive(Serialize, Deserialize)]
-pub struct ConfigMark {
+pub struct ConfigFingerprint {
     name: String,
-    place: Id,
+    #[serde(rename = "place")]
+    location: Id,
     text: Id,
 }
 
-impl ConfigMark {
+impl ConfigFingerprint {
     pub fn of(path: &Path, text: &str) -> Option<Self> {
-        Some(Self {
-            name: path.file_name()?.to_str()?.into(),
-            place: place(path)?,
-            text: Id::of(&text),
-        })
+        let name = path.file_name()?.to_str()?.into();
+        Some(Self { name, location: location(path)?, text: Id::of(&text) })
     }
 
     fn is_in(&self, folder: &Path) -> bool {
         let path = folder.join(&self.name);
         Source::read(&path)
-            .is_ok_and(|it| Id::of(&it.text) == self.text || place(&path) == Some(self.place))
+            .is_ok_and(|it| Id::of(&it.text) == self.text || location(&path) == Some(self.location))
     }
 }
 
-/// A digest, so that a folder which is handed in names nobody's home.
-fn place(path: &Path) -> Option<Id> {
+/// The path is stored as a digest, so that a folder which is handed in names nobody's home.
+fn location(path: &Path) -> Option<Id> {
     Some(Id::of(&path.canonicalize().ok()?.to_string_lossy()))
 }
 
@@ -42,7 +40,7 @@ fn place(path: &Path) -> Option<Id> {
 /// those stand, and a warning says so.
 pub fn refresh(stored: &mut StoredRun, root: &Path) -> Result<Vec<String>> {
     let is_its_own = |folder: &Path| match (&stored.config, stored.command.get(2)) {
-        (Some(mark), _) => mark.is_in(folder),
+        (Some(fingerprint), _) => fingerprint.is_in(folder),
         // Format 1 has only the config's name, in its command.
         (None, config) => config
             .and_then(|it| Path::new(it).file_name())

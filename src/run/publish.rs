@@ -33,13 +33,8 @@ pub(crate) fn digest(root: &Path) -> Result<serde_json::Value> {
 /// Opens a folder for results. Whatever would stop them being written stops it now.
 pub(super) fn open(root: &Path) -> Result<Folder> {
     let folder = Folder::open(root)?;
-    folder.check_outputs(
-        &studies::sheets()
-            .map(|(name, _)| name)
-            .chain(report::DOCUMENTS)
-            .chain([MANIFEST])
-            .collect::<Vec<_>>(),
-    )?;
+    let tables = studies::sheets().map(|(name, _)| name);
+    folder.check_outputs(&Vec::from_iter(tables.chain(report::DOCUMENTS).chain([MANIFEST])))?;
     Ok(folder)
 }
 

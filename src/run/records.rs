@@ -64,11 +64,8 @@ fn replay(
     let name = game.as_deref().unwrap_or(FivesAndThrees::NAME);
     let game = app.games().find(name)?;
     let defaults = Settings::defaults(game.index().rules);
-    let rules = if game.index().name == definitions.game.index().name {
-        &definitions.rules
-    } else {
-        &defaults
-    };
+    let is_configured = game.index().name == definitions.game.index().name;
+    let rules = if is_configured { &definitions.rules } else { &defaults };
     Ok((game.index().name, game.replay(rules, line).map_err(describe)?))
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::Pegout;
 use super::config::Config;
 use super::records::{self, Replayed};
@@ -70,22 +72,17 @@ impl Reviewer<'_> {
         let runner = self.app.runner(definitions, self.threads, &self.observer)?;
         let losses = runner.audit_records(&definitions.rules, self.seed(), &games)?;
         let opponent = |it: &Recorded| &*lines[it.number as usize].0[it.seat.other().index()];
-        let opponent = match Vec::from_iter(games.iter().map(opponent).collect::<BTreeSet<_>>())[..]
-        {
-            [only] => only.into(),
-            ref many => format!("{} opponents", many.len()),
+        let opponent = match games.iter().map(opponent).unique().exactly_one() {
+            Ok(only) => only.into(),
+            Err(many) => format!("{} opponents", many.count()),
         };
+        let appraisal = Appraisal { opponent, losses, edits_weighed: 0, suggestions: Vec::new() };
         Ok(Reviewed {
             player: player.into(),
             tactics: Vec::new(),
             is_hosted: false,
             judge,
-            appraisals: vec![Appraisal {
-                opponent,
-                losses,
-                edits_weighed: 0,
-                suggestions: Vec::new(),
-            }],
+            appraisals: vec![appraisal],
             opponents: Vec::new(),
             games: games.len() as u64,
         })
@@ -94,31 +91,28 @@ impl Reviewer<'_> {
     /// The file's game, and each line with the names of its P1 and P2.
     fn read(&self, path: &Path) -> Result<(&'static str, Vec<Line>)> {
         let (mut first, mut lines) = (None, Vec::new());
-        records::read(
-            self.app,
-            &self.config.definitions,
-            path,
-            |Replayed { number, game, line, .. }| {
-                let first = *first.get_or_insert(game);
-                if game != first {
-                    let file = path.display();
-                    return Err(Error::Input(format!(
-                        "{file}: game {number} is of {game}, but the first is of {first}; review one game at a time"
-                    )));
-                }
-                let seats = || [Seat::P1, Seat::P2].map(|seat| seat.to_string());
-                lines.push((players_named_in(line).unwrap_or_else(seats), line.into()));
-                Ok(())
-            },
-        )?;
-        if lines.len() > 1 && lines.iter().any(|(names, _): &Line| names[0] == Seat::P1.to_string())
-        {
+        let visit = |Replayed { number, game, line, .. }: Replayed<'_>| {
+            let first = *first.get_or_insert(game);
+            if game != first {
+                let file = path.display();
+                return Err(Error::Input(format!(
+                    "{file}: game {number} is of {game}, but the first is of {first}; review one game at a time"
+                )));
+            }
+            let seats = || [Seat::P1, Seat::P2].map(|seat| seat.to_string());
+            lines.push((players_named_in(line).unwrap_or_else(seats), line.into()));
+            Ok(())
+        };
+        records::read(self.app, &self.config.definitions, path, visit)?;
+        let is_unnamed = |(names, _): &Line| names[0] == Seat::P1.to_string();
+        if lines.len() > 1 && lines.iter().any(is_unnamed) {
             self.observer.warn("some of these records name no players, so one seat is judged in them, whoever sat there".into());
         }
         Ok((first.unwrap_or_default(), lines))
     }
 }
 
+/// The names of a game's P1 and P2, and its record.
 type Line = ([String; 2], String);
 
 /// A player that meets itself changes seats from game to game, as in a match.

@@ -125,8 +125,8 @@ pub(crate) fn play(
     let overrides = Overrides { game: wanted.game.as_deref(), rules: &wanted.rules };
     let config = Config::load(app.games(), wanted.config.as_deref(), overrides)?;
     let (definitions, setup) = (&config.definitions, &config.plan.setup);
-    let (games, seed) =
-        (wanted.games.unwrap_or(config.games_as_written), wanted.seed.unwrap_or(setup.seeds[0]));
+    let games = wanted.games.unwrap_or(config.games_as_written);
+    let seed = wanted.seed.unwrap_or(setup.seeds[0]);
     if !limits::GAMES.contains(&games) {
         return Err(Error::Input(format!("a match has from 1 to {} games", limits::GAMES.end())));
     }
@@ -140,11 +140,9 @@ pub(crate) fn play(
     let tally = if let Some(recorder) = recorder {
         runner.record(&pairing, seed, 0..games, recorder)?
     } else {
-        let pairs = runner.answer(&[Request {
-            pairing: pairing.clone(),
-            seeds: [seed].into(),
-            pairs: 0..games / 2,
-        }])?;
+        let request =
+            Request { pairing: pairing.clone(), seeds: [seed].into(), pairs: 0..games / 2 };
+        let pairs = runner.answer(&[request])?;
         let mut odd_game = runner.record(&pairing, seed, games / 2 * 2..games, |_| Ok(()))?;
         odd_game += &pairs[0].pooled;
         odd_game

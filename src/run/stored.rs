@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::notes::ConfigMark;
+use super::notes::ConfigFingerprint;
 use super::plan::Plan;
 use super::stages::Decisions;
 use crate::base::error::{Error, Result};
@@ -26,7 +26,7 @@ pub struct StoredRun {
     /// The config's folder as seen from the result folder, where newer notes may be.
     pub config_folder: Option<PathBuf>,
     #[serde(default)]
-    pub config: Option<ConfigMark>,
+    pub config: Option<ConfigFingerprint>,
     pub manifest: Value,
 }
 
@@ -42,13 +42,9 @@ impl StoredRun {
     /// Refuses a shard.
     pub fn read_whole(root: &Path) -> Result<Self> {
         let stored = Self::read(root)?;
-        match stored.shard {
-            None => Ok(stored),
-            Some(shard) => Err(Error::Input(format!(
-                "{} is only shard {shard}; `pegout merge` joins the shards",
-                root.display()
-            ))),
-        }
+        let Some(shard) = stored.shard else { return Ok(stored) };
+        let root = root.display();
+        Err(Error::Input(format!("{root} is only shard {shard}; `pegout merge` joins the shards")))
     }
 }
 

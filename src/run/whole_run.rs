@@ -27,7 +27,7 @@ const BUILT_IN: &str = include_str!("../../configs/default.toml");
 /// ```
 #[derive(Clone)]
 pub struct Run {
-    config: Given,
+    config: ConfigInput,
     games: Option<u64>,
     seeds: Option<Vec<u64>>,
     pub(super) rules: String,
@@ -41,7 +41,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Debug)]
-enum Given {
+enum ConfigInput {
     File(PathBuf),
     Text(String),
     BuiltIn,
@@ -50,20 +50,20 @@ enum Given {
 impl Run {
     /// The config in a file. Its paths start from its own folder.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self::of(Given::File(path.into()))
+        Self::of(ConfigInput::File(path.into()))
     }
 
     /// A config as TOML. Its paths start from the current folder.
     pub fn text(toml: impl Into<String>) -> Self {
-        Self::of(Given::Text(toml.into()))
+        Self::of(ConfigInput::Text(toml.into()))
     }
 
     /// What `pegout run` plays when it is given no config.
     pub(crate) fn built_in() -> Self {
-        Self::of(Given::BuiltIn)
+        Self::of(ConfigInput::BuiltIn)
     }
 
-    fn of(config: Given) -> Self {
+    fn of(config: ConfigInput) -> Self {
         let (games, seeds, rules, out, is_fresh, redo, keeps_logs, threads, observer, stop) =
             Default::default();
         Self {
@@ -145,18 +145,16 @@ impl Run {
 
     pub(super) fn source(&self) -> Result<Source> {
         match &self.config {
-            Given::File(path) => Source::read(path),
-            Given::Text(text) => Ok(Source::of_text("the config", text)),
-            Given::BuiltIn => Ok(Source::of_text("the built-in config", BUILT_IN)),
+            ConfigInput::File(path) => Source::read(path),
+            ConfigInput::Text(text) => Ok(Source::of_text("the config", text)),
+            ConfigInput::BuiltIn => Ok(Source::of_text("the built-in config", BUILT_IN)),
         }
     }
 
     pub(super) fn file_path(&self) -> Option<&Path> {
         match &self.config {
-            Given::File(path) => {
-                Some(path.as_path()).filter(|path| *path != config::STANDARD_INPUT)
-            }
-            Given::Text(_) | Given::BuiltIn => None,
+            ConfigInput::File(path) if path.as_path() != config::STANDARD_INPUT => Some(path),
+            _ => None,
         }
     }
 
@@ -182,12 +180,9 @@ impl Run {
     /// The command that gives the same results. There is none for a config that is in no file.
     pub(super) fn command(&self, program: String) -> Vec<String> {
         let mut command = vec![program, "run".into()];
-        match &self.config {
-            Given::File(_) | Given::Text(_) => match self.file_path() {
-                Some(path) => command.push(with_slashes(path)),
-                None => return Vec::new(),
-            },
-            Given::BuiltIn => {}
+        if !matches!(self.config, ConfigInput::BuiltIn) {
+            let Some(path) = self.file_path() else { return Vec::new() };
+            command.push(with_slashes(path));
         }
         if let Some(games) = self.games {
             command.extend(["--games".into(), games.next_multiple_of(2).to_string()]);

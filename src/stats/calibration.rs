@@ -5,6 +5,7 @@
 //! mirrors the first, as changing seats does. None of this moves any true rate.
 
 use rayon::prelude::*;
+use std::array;
 
 use super::rating::ELO_PER_LOGIT;
 use super::{Decision, Estimate, Groups, LOOK_EVERY, Meeting, Sampling, SequentialTest};
@@ -77,13 +78,12 @@ pub fn compare_errors(margin: f64, differing: f64, is_stronger: bool, runs: u64)
         for _ in 0..COMPARE_LIMIT / 2 / LOOK_EVERY {
             let mut pairs = [0; 5];
             for draw in (0..LOOK_EVERY).map(|_| chance.fraction()) {
-                pairs[if draw < a_takes_both {
-                    4
-                } else if draw < differing {
-                    0
-                } else {
-                    2
-                }] += 1;
+                let half_points = match draw {
+                    _ if draw < a_takes_both => 4,
+                    _ if draw < differing => 0,
+                    _ => 2,
+                };
+                pairs[half_points] += 1;
             }
             test.add(pairs);
             if test.decision() != Decision::Undecided {
@@ -114,8 +114,8 @@ fn simulate(chance: &mut Deal, games: u64, rates: &[f64], draws: f64, own_way: f
             let games = shared.map(|shared| {
                 let (own, whether) = (chance.fraction(), chance.fraction());
                 let draw = if whether < own_way { own } else { shared };
-                let (wins, losses) =
-                    (u64::from(draw < rate - draws / 2.0), u64::from(draw >= rate + draws / 2.0));
+                let wins = u64::from(draw < rate - draws / 2.0);
+                let losses = u64::from(draw >= rate + draws / 2.0);
                 Score { wins, draws: 1 - wins - losses, losses }
             });
             tally.add_pair(pair, games);
@@ -162,10 +162,8 @@ fn shapley(chance: &mut Deal, games: u64, rates: [f64; 8], own_way: f64) -> bool
 /// The same among more tactics, which do nothing.
 fn sampled(chance: &mut Deal, games: u64, tactics: usize, samples: usize, rates: [f64; 8]) -> bool {
     let lists = points(&simulate(chance, games, &rates, 0.0, 0.2));
-    holds(
-        sampled_value(chance, tactics, samples, |subset| &lists[subset as usize % 8]),
-        true_value(rates),
-    )
+    let value = sampled_value(chance, tactics, samples, |subset| &lists[subset as usize % 8]);
+    holds(value, true_value(rates))
 }
 
 /// One of some copies of a tactic, which is worth something only where it comes first.
@@ -194,11 +192,8 @@ fn rating(chance: &mut Deal, games: u64, strengths: [f64; 4], anchor: Option<usi
     let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
     let rates = pairings.map(|[a, b]| 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a])));
     let tallies = simulate(chance, games, &rates, 0.0, 0.5);
-    let meetings: Vec<_> = pairings
-        .iter()
-        .zip(&tallies)
-        .map(|(&players, tally)| Meeting { players, groups: &tally.groups })
-        .collect();
+    let meetings: [_; 6] =
+        array::from_fn(|i| Meeting { players: pairings[i], groups: &tallies[i].groups });
     let truth = (strengths[0] - anchor.map_or(0.0, |anchor| strengths[anchor])) * ELO_PER_LOGIT;
     let interval = super::ratings(4, &meetings, anchor)[0].interval;
     interval.is_none_or(|(low, high)| (low..=high).contains(&truth))

@@ -29,7 +29,7 @@ impl CrossEntropy {
         4 * axes + 8
     }
 
-    /// They come in opposite pairs, so that the luck of the draw moves the centre nowhere.
+    /// The points come in opposite pairs, so that the luck of the draw moves the centre nowhere.
     pub fn draw(&self, chance: &mut Deal) -> Vec<Vec<f64>> {
         let opposites = |_| {
             let steps: Vec<_> = self.spreads.iter().map(|it| it.0 * normal(chance)).collect();

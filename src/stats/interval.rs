@@ -76,10 +76,9 @@ impl Groups {
         let mut sum = Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS] };
         for (weight, groups) in terms {
             sum.sizes = groups.sizes;
-            sum.totals
-                .iter_mut()
-                .zip(groups.totals)
-                .for_each(|(sum, total)| *sum += weight * total);
+            for (sum, total) in sum.totals.iter_mut().zip(groups.totals) {
+                *sum += weight * total;
+            }
         }
         sum
     }
@@ -185,25 +184,14 @@ impl Groups {
     fn floored(&self, floor: f64, sampling_se: Option<f64>, bound: f64) -> Difference {
         let (games, value) = (self.games(), self.mean());
         let Some(variance) = self.variance() else {
-            return Difference {
-                estimate: Estimate { value, low: -bound, high: bound },
-                se: None,
-                sampling_se,
-                p_value: 1.0,
-            };
+            let estimate = Estimate { value, low: -bound, high: bound };
+            return Difference { estimate, se: None, sampling_se, p_value: 1.0 };
         };
         let se = libm::hypot(libm::sqrt(variance + floor) / games, sampling_se.unwrap_or(0.0));
         let half = t_point(self.count()) * se;
-        Difference {
-            estimate: Estimate {
-                value,
-                low: (value - half).max(-bound),
-                high: (value + half).min(bound),
-            },
-            se: Some(se),
-            sampling_se,
-            p_value: (2.0 * student(self.count()).sf(value.abs() / se)).min(1.0),
-        }
+        let (low, high) = ((value - half).max(-bound), (value + half).min(bound));
+        let p_value = (2.0 * student(self.count()).sf(value.abs() / se)).min(1.0);
+        Difference { estimate: Estimate { value, low, high }, se: Some(se), sampling_se, p_value }
     }
 
     /// How many times as many games two independent matches would need, for an interval as narrow
@@ -214,13 +202,12 @@ impl Groups {
     }
 }
 
-/// Of a sample of two or more.
+/// The sample must have two values or more.
 pub fn standard_deviation(sample: &[f64]) -> f64 {
     let count = sample.len() as f64;
     let mean = sample.iter().sum::<f64>() / count;
-    libm::sqrt(
-        sample.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0),
-    )
+    let squares: f64 = sample.iter().map(|value| (value - mean) * (value - mean)).sum();
+    libm::sqrt(squares / (count - 1.0))
 }
 
 fn student(groups: usize) -> StudentsT {

@@ -126,10 +126,8 @@ impl Spread {
     pub fn of(by_seed: &[f64], pooled: &Groups) -> Option<Self> {
         let seeds = by_seed.len() as f64;
         let variance = pooled.variance().filter(|_| seeds > 1.0)?;
-        Some(Self {
-            observed: standard_deviation(by_seed),
-            predicted: libm::sqrt(variance * seeds) / pooled.games(),
-        })
+        let predicted = libm::sqrt(variance * seeds) / pooled.games();
+        Some(Self { observed: standard_deviation(by_seed), predicted })
     }
 }
 
@@ -145,9 +143,7 @@ pub fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
         let next = order.len();
         order.entry(&player.name).or_insert(next);
     }
-    let indices = |matchup: &Matchup| {
-        (order[matchup.player.name.as_str()], order[matchup.opponent.name.as_str()])
-    };
+    let indices = |matchup: &Matchup| matchup.names().map(|name| order[name]);
     let rows = matchups.iter().flat_map(|it| [it.clone(), it.mirrored()]).sorted_by_key(indices);
     rows.unique_by(|it| (indices(it), it.player.id(), it.opponent.id())).collect()
 }

@@ -80,10 +80,9 @@ fn fit(evidence: &[Evidence], mut strengths: Vec<f64>) -> Vec<f64> {
         let step = Cholesky::of(information).solve(slope);
         let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
         // Far from the answer, a full step can overshoot.
-        strengths
-            .iter_mut()
-            .zip(step)
-            .for_each(|(strength, part)| *strength += part / longest.max(1.0));
+        for (strength, part) in strengths.iter_mut().zip(step) {
+            *strength += part / longest.max(1.0);
+        }
         if longest < 1e-7 {
             break;
         }
@@ -135,10 +134,9 @@ impl Cholesky {
         for (index, row) in self.0.iter().enumerate().rev() {
             values[index] /= row[index];
             let solved = values[index];
-            values[..index]
-                .iter_mut()
-                .zip(row)
-                .for_each(|(value, factor)| *value -= factor * solved);
+            for (value, factor) in values[..index].iter_mut().zip(row) {
+                *value -= factor * solved;
+            }
         }
         values
     }
@@ -151,9 +149,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Every three players of whom each beats the next, and the last the first. Each is given once.
 pub fn cycles(beats: &[Vec<bool>]) -> impl Iterator<Item = [usize; 3]> {
     let field = beats.len();
-    let wins = (0..field)
-        .flat_map(move |a| (a + 1..field).filter(move |&b| beats[a][b]).map(move |b| (a, b)));
-    wins.flat_map(move |(a, b)| {
+    let wins = (0..field).flat_map(move |a| (a + 1..field).map(move |b| (a, b)));
+    wins.filter(|&(a, b)| beats[a][b]).flat_map(move |(a, b)| {
         (a + 1..field).filter(move |&c| beats[b][c] && beats[c][a]).map(move |c| [a, b, c])
     })
 }

@@ -1,13 +1,12 @@
 //! A test that may be looked at as it goes: is the win rate 50%, or 50% plus a margin?
 
+use crate::store::tally::add_each;
 use serde::{Deserialize, Serialize};
 
 use super::interval::VARIANCE_FLOOR;
 
 /// The test is looked at after this many pairs, in index order.
 pub const LOOK_EVERY: u64 = 128;
-/// ln 20, which holds each kind of error to one run in twenty.
-const BOUND: f64 = 2.995_732_273_553_991;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,14 +36,15 @@ pub struct SequentialTest {
 }
 
 impl SequentialTest {
-    pub const BOUND: f64 = BOUND;
+    /// This is ln 20, which holds each kind of error to one run in twenty.
+    pub const BOUND: f64 = 2.995_732_273_553_991;
 
     pub fn new(margin: f64) -> Self {
         Self { margin, pairs: [0; 5] }
     }
 
     pub fn add(&mut self, pairs: [u64; 5]) {
-        crate::store::tally::add_each(&mut self.pairs, &pairs);
+        add_each(&mut self.pairs, &pairs);
     }
 
     /// The log likelihood ratio, in its normal approximation.
@@ -62,8 +62,8 @@ impl SequentialTest {
 
     pub fn decision(&self) -> Decision {
         match self.evidence() {
-            evidence if evidence >= BOUND => Decision::Stronger,
-            evidence if evidence <= -BOUND => Decision::NotStronger,
+            evidence if evidence >= Self::BOUND => Decision::Stronger,
+            evidence if evidence <= -Self::BOUND => Decision::NotStronger,
             _ => Decision::Undecided,
         }
     }

@@ -13,8 +13,9 @@ pub struct Edition {
     pub player: Id,
     /// None for a player that has no program, or one that doesn't repeat itself.
     pub answers: Option<Sample>,
-    /// What joins the keys of its games. Those stored before there were editions have none.
-    pub mark: Option<Id>,
+    /// This goes into the keys of its games. Games stored before there were editions have none.
+    #[serde(rename = "mark")]
+    pub version: Option<Id>,
 }
 
 /// The answers of some variants of a program, by a digest of each and its rules.

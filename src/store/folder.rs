@@ -46,12 +46,8 @@ impl Folder {
         fs::create_dir_all(&store).map_err(cannot_write)?;
         tempfile::tempfile_in(root).map_err(cannot_write)?;
         // Windows won't lock a file that is open only to append.
-        let lock = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(store.join(LOCK))
-            .map_err(cannot_write)?;
+        let lock = File::options().write(true).create(true).truncate(false).open(store.join(LOCK));
+        let lock = lock.map_err(cannot_write)?;
         let lock_failure = match lock.try_lock() {
             Ok(()) => None,
             Err(TryLockError::Error(cause)) => Some(cause),

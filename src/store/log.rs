@@ -54,12 +54,8 @@ impl Log {
             return Ok((Self::of(path, file, 0), Self::read(path, visit)?));
         }
         let cannot_write = |cause| Error::bad_path("write", path, cause);
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(cannot_write)?;
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let mut file = file.map_err(cannot_write)?;
         let scan = Self::read(path, visit)?;
         truncate(path, scan.sound_length).map_err(cannot_write)?;
         if scan.sound_length == 0 {

@@ -75,11 +75,11 @@ pub struct Blunder {
 impl Losses {
     pub fn share_mut(&mut self, key: (usize, Chooser)) -> &mut Share {
         let found = self.shares.binary_search_by_key(&key, |&(key, _)| key);
-        let place = found.unwrap_or_else(|place| {
-            self.shares.insert(place, (key, Share::default()));
-            place
+        let index = found.unwrap_or_else(|index| {
+            self.shares.insert(index, (key, Share::default()));
+            index
         });
-        &mut self.shares[place].1
+        &mut self.shares[index].1
     }
 
     /// All the turns whose phase and chooser pass a test.
@@ -110,9 +110,9 @@ impl Losses {
     pub fn absorb(&mut self, other: &Self) {
         add_each(&mut self.games, &other.games);
         add_each(&mut self.forfeits, &other.forfeits);
-        [0, 1]
-            .into_iter()
-            .for_each(|side| add_kinds(&mut self.kinds[side], &other.forfeits_of(side).kinds));
+        for (side, kinds) in self.kinds.iter_mut().enumerate() {
+            add_kinds(kinds, &other.forfeits_of(side).kinds);
+        }
         for (first, more) in self.faults.iter_mut().zip(other.faults.clone()) {
             *first = first.take().into_iter().chain(more).min_by_key(|fault| fault.pair);
         }

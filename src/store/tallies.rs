@@ -70,14 +70,9 @@ impl Store {
         let (log, scan) = Log::open(path, access, |record, offset| {
             match record {
                 Record::Batch { pairing, seed, pairs, tally } if tally.is_of(&pairs) => {
-                    store.batches.push(StoredBatch {
-                        pairing,
-                        seed,
-                        start: pairs.start,
-                        end: pairs.end,
-                        offset,
-                        is_measured: !tally.measures.is_empty(),
-                    });
+                    let (Range { start, end }, is_measured) = (pairs, !tally.measures.is_empty());
+                    let batch = StoredBatch { pairing, seed, start, end, offset, is_measured };
+                    store.batches.push(batch);
                 }
                 Record::Batch { .. } => store.damaged += 1,
                 Record::Changes { probe, changes } => _ = store.changes.insert(probe, changes),
@@ -100,17 +95,13 @@ impl Store {
         needs_measures: bool,
         mut add: impl FnMut(&Tally),
     ) -> Result<Vec<Range<u64>>> {
-        let within = self
-            .starting_in(pairing, seed, &pairs)
-            .iter()
-            .filter(|batch| batch.end <= pairs.end && (batch.is_measured || !needs_measures));
-        let chosen =
-            best_cover(within.map(|batch| (batch.start..batch.end, batch.offset)).collect());
+        let is_usable =
+            |batch: &&StoredBatch| batch.end <= pairs.end && (batch.is_measured || !needs_measures);
+        let usable = self.starting_in(pairing, seed, &pairs).iter().filter(is_usable);
+        let chosen = best_cover(usable.map(|it| (it.start..it.end, it.offset)).collect());
         let (mut gaps, mut reached) = (Vec::new(), pairs.start);
         for (batch, offset) in chosen {
-            if let Some(Record::Batch { tally, .. }) =
-                self.log.as_mut().map(|log| log.record_at(offset)).transpose()?
-            {
+            if let Some(Record::Batch { tally, .. }) = self.record_at(offset)? {
                 add(&tally);
                 gaps.push(reached..batch.start);
                 reached = batch.end;
@@ -162,18 +153,20 @@ impl Store {
     }
 
     pub fn losses(&mut self, audit: Id) -> Result<Option<Losses>> {
-        let (Some(log), Some(&offset)) = (&mut self.log, self.audits.get(&audit)) else {
-            return Ok(None);
-        };
-        let Record::Losses { losses, .. } = log.record_at(offset)? else { return Ok(None) };
+        let Some(&offset) = self.audits.get(&audit) else { return Ok(None) };
+        let Some(Record::Losses { losses, .. }) = self.record_at(offset)? else { return Ok(None) };
         Ok(Some(*losses))
+    }
+
+    fn record_at(&mut self, offset: u64) -> Result<Option<Record>> {
+        self.log.as_mut().map(|log| log.record_at(offset)).transpose()
     }
 
     pub fn faults_of(&self, player: Id) -> impl Iterator<Item = &SavedFault> {
         self.faults.iter().filter(move |fault| fault.player == player)
     }
 
-    /// The latest first.
+    /// A player's editions, the latest first.
     pub fn editions_of(&self, player: Id) -> impl Iterator<Item = &Edition> {
         self.editions.iter().rev().filter(move |edition| edition.player == player)
     }

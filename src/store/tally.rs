@@ -115,9 +115,9 @@ impl Tally {
     }
 
     /// Moves every group's results this many groups on.
-    fn turn_groups(&mut self, indices: usize) {
-        self.groups.rotate_right(indices);
-        self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(indices));
+    fn turn_groups(&mut self, steps: usize) {
+        self.groups.rotate_right(steps);
+        self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(steps));
     }
 
     pub fn forfeits(&self, side: usize) -> u64 {

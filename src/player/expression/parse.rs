@@ -66,10 +66,8 @@ impl ParserError<Input<'_>> for Failure {
 
 pub fn parse(text: &str, scope: &Scope) -> Result<Node, Mistake> {
     if text.len() > MAX_BYTES {
-        return Err(Mistake::new(
-            0..0,
-            format!("an expression may have {MAX_BYTES} bytes at most"),
-        ));
+        let message = format!("an expression may have {MAX_BYTES} bytes at most");
+        return Err(Mistake::new(0..0, message));
     }
     let mut input = Input { input: text, state: State { text, scope, open: Vec::new() } };
     let term = term(&mut input).map_err(|failure| match failure {

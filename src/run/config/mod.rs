@@ -54,19 +54,15 @@ pub(crate) struct Config {
 impl Config {
     /// The config that `--config` names, or else an empty one.
     pub fn load(games: &GameList, path: Option<&Path>, overrides: Overrides<'_>) -> Result<Self> {
-        Self::parse(
-            games,
-            &path.map_or_else(|| Ok(Source::of_text("the config", "")), Source::read)?,
-            overrides,
-        )
+        let source = path.map_or_else(|| Ok(Source::of_text("the config", "")), Source::read)?;
+        Self::parse(games, &source, overrides)
     }
 
     pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
         let document = Document::new(source);
         let root = document.parse().ok_or_else(|| document.error())?;
-        let fields = root
-            .fields(&[KEYS, &KINDS.iter().map(|kind| kind.table).collect_vec()].concat())
-            .ok_or_else(|| document.error())?;
+        let keys = KEYS.iter().copied().chain(KINDS.iter().map(|kind| kind.table)).collect_vec();
+        let fields = root.fields(&keys).ok_or_else(|| document.error())?;
         // Under an unknown game every other name would be a mistake too.
         let game = choose_game(games, &fields, overrides.game)?.ok_or_else(|| document.error())?;
         let rules = Arc::new(rules::read(&*game, fields.get("rules"), overrides.rules)?);

@@ -57,10 +57,8 @@ impl Browser {
         let find = |program: &Path| executable(Path::new(""), program.to_str()?);
         let program = match setting(BROWSER_VARIABLE) {
             Some(named) => find(named.as_ref()).ok_or_else(|| {
-                format!(
-                    "{BROWSER_VARIABLE} is {}, which is not a program that can be run",
-                    named.display()
-                )
+                let named = named.display();
+                format!("{BROWSER_VARIABLE} is {named}, which is not a program that can be run")
             })?,
             None => {
                 let mut candidates = ON_PATH.into_iter().map(PathBuf::from).chain(installed());
@@ -73,10 +71,8 @@ impl Browser {
         let limit = setting(LIMIT_VARIABLE).map_or(Some(USUAL_LIMIT), |seconds| {
             Duration::try_from_secs_f64(seconds.to_str()?.trim().parse().ok()?).ok()
         });
-        Ok(Self {
-            program,
-            limit: limit.ok_or(format!("{LIMIT_VARIABLE} must be a number of seconds"))?,
-        })
+        let limit = limit.ok_or(format!("{LIMIT_VARIABLE} must be a number of seconds"))?;
+        Ok(Self { program, limit })
     }
 
     /// `scratch` is an empty folder, for the page and a profile.
@@ -122,11 +118,8 @@ impl Browser {
         for (flag, path) in [("--user-data-dir=", &profile), ("--print-to-pdf=", &pdf)] {
             command.arg([flag.as_ref(), path.as_os_str()].into_iter().collect::<OsString>());
         }
-        command
-            .arg(file_url(&page))
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(File::create(log)?);
+        command.arg(file_url(&page));
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(log)?);
         Group::spawn(command)
     }
 }
@@ -146,10 +139,8 @@ fn installed() -> Vec<PathBuf> {
     }
     let roots = [Some("/".into()), dirs::home_dir()];
     let under_each = |name| {
-        roots
-            .iter()
-            .flatten()
-            .map(move |root| root.join(format!("Applications/{name}.app/Contents/MacOS/{name}")))
+        let program = format!("Applications/{name}.app/Contents/MacOS/{name}");
+        roots.iter().flatten().map(move |root| root.join(&program))
     };
     ["Google Chrome", "Chromium", "Microsoft Edge"].into_iter().flat_map(under_each).collect()
 }

@@ -33,7 +33,7 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    /// Those of a run that has yet to start.
+    /// The decisions of a run that has yet to start.
     pub fn new(setup: &Setup, excluded: Excluded) -> Self {
         // A twentieth of a seed's games, within bounds, keeps the cost of a probe small.
         let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
@@ -52,7 +52,8 @@ impl Decisions {
         other.excluded.append(&mut self.excluded);
         other.failing.append(&mut self.failing);
         other.searches.append(&mut self.searches);
-        (self.excluded, self.failing, self.searches) =
-            (other.excluded, other.failing, other.searches);
+        self.excluded = other.excluded;
+        self.failing = other.failing;
+        self.searches = other.searches;
     }
 }

@@ -34,14 +34,14 @@ pub fn unready(plan: &Plan, runner: &Runner) -> Result<Reasons> {
     if refused.is_empty() { Ok(excluded) } else { Err(Error::Input(refused.join("\n"))) }
 }
 
-/// Those that the runner gave up on.
+/// The players that the runner gave up on.
 pub fn broken(plan: &Plan, runner: &Runner) -> Reasons {
     let with_reason =
         |player: &Arc<Player>| Some((player.name.clone(), runner.broken(player)?.clone()));
     plan.players().into_iter().filter_map(with_reason).collect()
 }
 
-/// Those that forfeited over half of their games in these pairings.
+/// The players that forfeited over half of their games in these pairings.
 pub fn unreliable(pairings: &[Pairing], results: &Results) -> Reasons {
     let mut records: HashMap<String, Forfeits> = HashMap::new();
     let matchups = pairings.iter().map(|pairing| results.matchup(pairing));

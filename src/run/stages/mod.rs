@@ -27,7 +27,7 @@ pub struct Experiment<'a> {
     plan: Plan,
     /// The pairings that are known before any is played.
     fixed: Vec<Pairing>,
-    /// Those that have been taken out of them, since a variant failed its trial.
+    /// The pairings that have been taken out of `fixed`, since a variant failed its trial.
     failing: Vec<Pairing>,
 }
 
@@ -68,8 +68,7 @@ impl<'a> Experiment<'a> {
     pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
         runner.versions = self.decisions.versions.clone();
         self.screen_variants(runner)?;
-        runner
-            .answer(&self.fixed_requests().map(|whole| shard.share(whole)).collect::<Vec<_>>())?;
+        runner.answer(&self.fixed_requests().map(|whole| shard.share(whole)).collect_vec())?;
         self.exclude(exclusion::broken(&self.plan, runner));
         self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
         let mut probes = self.step_probes().concat();
@@ -86,7 +85,7 @@ impl<'a> Experiment<'a> {
         let mut results = self.no_results();
         results.play(runner, &self.fixed_requests().collect_vec())?;
         self.exclude(exclusion::broken(&self.plan, runner));
-        // One that is left out takes its opponents' wins with it, so the rest are judged again.
+        // A player that is left out takes its opponents' wins with it, so the rest are judged again.
         while self.exclude(exclusion::unreliable(&self.fixed, &results)) {}
         self.search(runner, &|_| true)?;
         let step_probes = self.step_probes();
@@ -192,10 +191,8 @@ impl<'a> Experiment<'a> {
         let (Self { plan, fixed, decisions, .. }, chapters) = (self, self.chapters(results)?);
         let matchups =
             |pairings: &[Pairing]| pairings.iter().map(|it| results.matchup(it)).collect_vec();
-        let (met, in_league) = (
-            matchups(fixed),
-            plan.tournament.as_ref().map(|it| matchups(&it.pairings(&plan.setup))),
-        );
+        let met = matchups(fixed);
+        let in_league = plan.tournament.as_ref().map(|it| matchups(&it.pairings(&plan.setup)));
         let searched = chapters.iter().map(|it| it.report.search_games()).collect_vec();
         let in_searches = searched.iter().flat_map(|it| &it.matchups);
         let all_matchups = both_ways(&met.iter().chain(in_searches).cloned().collect_vec());
@@ -207,16 +204,12 @@ impl<'a> Experiment<'a> {
         }
         let fixed_games =
             fixed.iter().unique_by(|it| it.key).count() as u64 * plan.setup.games_a_pairing();
+        let erratic = plan.players().into_iter().filter(|player| results.is_erratic(player));
         Ok(Findings {
             documents: plan.documents.clone(),
             setup: plan.setup.clone(),
             excluded: decisions.excluded.clone(),
-            erratic: plan
-                .players()
-                .into_iter()
-                .filter(|it| results.is_erratic(it))
-                .cloned()
-                .collect(),
+            erratic: erratic.cloned().collect(),
             extra_tactics: plan.extra_tactics(),
             profiles,
             faulty_variants,

@@ -52,9 +52,9 @@ pub fn of(
 ) -> [Vec<Profile>; 2] {
     let identity = |player: &Player| (player.name.clone(), player.id());
     let mut unclaimed: BTreeMap<_, Vec<&Matchup>> = BTreeMap::new();
-    matchups
-        .iter()
-        .for_each(|matchup| unclaimed.entry(identity(&matchup.player)).or_default().push(matchup));
+    for matchup in matchups {
+        unclaimed.entry(identity(&matchup.player)).or_default().push(matchup);
+    }
     let named = plan.players().into_iter().zip(step_probes).map(|(player, probes)| {
         let mut profile = match unclaimed.remove(&identity(player)) {
             Some(own) => profile(player, &own, runner),

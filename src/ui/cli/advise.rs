@@ -68,9 +68,8 @@ fn numbers(text: &str) -> Option<Vec<u8>> {
 
 fn scores(text: &str) -> Result<[u8; 2], String> {
     let scores = numbers(text).and_then(|numbers| numbers.try_into().ok());
-    scores.ok_or_else(|| {
-        "give your score and then the opponent's, both under the target, as 12,20".into()
-    })
+    let help = "give your score and then the opponent's, both under the target, as 12,20";
+    scores.ok_or_else(|| help.into())
 }
 
 fn suits(text: &str) -> Result<Suits, String> {
@@ -183,10 +182,8 @@ impl Advice<'_> {
             let row = |it: &Prospect| {
                 vec![describe(it.choice), format!("{:5.1}%", 100.0 * it.between_equals)]
             };
-            let mut rows = vec![vec![
-                "move".into(),
-                "chance of winning, if both sides play equally well".into(),
-            ]];
+            let headings = ["move", "chance of winning, if both sides play equally well"];
+            let mut rows = vec![headings.map(String::from).into()];
             rows.extend(self.chances.iter().map(row));
             parts.push(output::columns(&rows));
         }

@@ -108,8 +108,8 @@ fn respond(
         game: String,
     }
 
-    if let Some(known) = serving.iter_mut().find(|one| request.starts_with(one.opening.as_bytes()))
-    {
+    let is_for_it = |game: &&mut Serving| request.starts_with(game.opening.as_bytes());
+    if let Some(known) = serving.iter_mut().find(is_for_it) {
         return (known.respond)(request, answer);
     }
     let Heading { game } = serde_json::from_slice(request)

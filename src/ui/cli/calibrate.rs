@@ -42,25 +42,21 @@ pub fn run(&Args { runs }: &Args) -> Result<()> {
         });
         rows.push([case.name.into()].into_iter().chain(cells).collect());
     }
-    rows.extend([
-        Vec::new(),
-        vec!["wrong verdicts of compare".into(), "equal".into(), "stronger".into()],
-    ]);
+    rows.push(Vec::new());
+    rows.push(vec!["wrong verdicts of compare".into(), "equal".into(), "stronger".into()]);
     for (margin, differing) in COMPARISONS {
         let errors =
             [false, true].map(|is_stronger| compare_errors(margin, differing, is_stronger, runs));
         let name = format!("margin {margin}, {}% of pairs uneven", 100.0 * differing);
-        rows.push(
-            [name].into_iter().chain(errors.map(|errors| cell(errors, errors <= LEVEL))).collect(),
-        );
+        let [equal, stronger] = errors.map(|errors| cell(errors, errors <= LEVEL));
+        rows.push(vec![name, equal, stronger]);
     }
     if interrupted() {
         return Err(Error::Interrupted);
     }
     output::print(output::columns(&rows))?;
-    if misses == 0 {
-        Ok(())
-    } else {
-        Err(Error::Failed(format!("{misses} figures are out of bounds")))
+    if misses > 0 {
+        return Err(Error::Failed(format!("{misses} figures are out of bounds")));
     }
+    Ok(())
 }

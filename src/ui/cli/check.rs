@@ -1,5 +1,6 @@
 //! `pegout check`.
 
+use itertools::Itertools;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -35,9 +36,7 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs, json }: &Args) -
     let check = Check::read(app, config, &rules.text, progress::observer())?;
     if *files {
         let paths = check.into_paths();
-        return output::print_json(
-            &paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
-        );
+        return output::print_json(&paths.iter().map(|path| path.to_string_lossy()).collect_vec());
     }
     if check.only_defines() && *json {
         return output::print_json(&Forecast::default());
@@ -56,11 +55,8 @@ pub fn run(app: &Pegout, Args { config, rules, files, bot_logs, json }: &Args) -
         for (player, program) in programs {
             let watched: Vec<_> = program.watched().map(|file| file.to_string_lossy()).collect();
             let watched = if watched.is_empty() { "no file".into() } else { watched.join(", ") };
-            output::note(format_args!(
-                "  {}: {} (watching {watched})",
-                player.name,
-                program.describe()
-            ));
+            let (name, command) = (&player.name, program.describe());
+            output::note(format_args!("  {name}: {command} (watching {watched})"));
         }
     }
     if *bot_logs {
@@ -99,22 +95,17 @@ fn precision(Forecast { pairings, rate_error, findable, .. }: &Forecast) -> Stri
     let points =
         |size: f64| format!("{:.*}", if size < 0.002 { 2 } else { 1 }, (100.0 * size).max(0.01));
     let case = |&(share, effect): &(f64, f64)| {
-        format!(
-            "{} points, if {:.0}% of games end otherwise without the tactic",
-            points(effect),
-            100.0 * share
-        )
+        let (effect, percent) = (points(effect), 100.0 * share);
+        format!("{effect} points, if {percent:.0}% of games end otherwise without the tactic")
     };
     let effects = match findable.as_deref() {
         None => String::new(),
         Some([]) => ". That is too few games for an ablation".into(),
         Some(cases) => {
-            let cases: Vec<_> = cases.iter().map(case).collect();
-            format!("\nAn ablation could find an effect of about {}", cases.join("; or of "))
+            let cases = cases.iter().map(case).join("; or of ");
+            format!("\nAn ablation could find an effect of about {cases}")
         }
     };
-    format!(
-        "\nA win rate will be known to about {} points either way{effects}",
-        points(*rate_error)
-    )
+    let error = points(*rate_error);
+    format!("\nA win rate will be known to about {error} points either way{effects}")
 }

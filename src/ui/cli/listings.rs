@@ -68,15 +68,14 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
 
 pub fn features(app: &Pegout, args: &Args) -> Result<()> {
     let definitions = args.definitions(app)?;
+    let features = &definitions.game.index().features;
     let mut rows = Vec::new();
     for (of_move, heading) in [
         (false, "Of the position, for any expression:"),
         (true, "Of a move, for `maximise`, `minimise` and `keep`:"),
     ] {
         rows.push(vec![heading.into()]);
-        for feature in
-            definitions.game.index().features.iter().filter(|feature| feature.of_move == of_move)
-        {
+        for feature in features.iter().filter(|feature| feature.of_move == of_move) {
             let kind = if feature.is_flag { "true or false" } else { "number" };
             rows.push(vec![format!("  {}", feature.name), kind.into(), feature.about.into()]);
         }
@@ -96,10 +95,9 @@ pub fn rules(app: &Pegout, args: &Args) -> Result<()> {
 }
 
 fn setting(Param { name, about, range, .. }: &Param) -> [String; 2] {
-    let default = if let Range::File = range {
-        String::new()
-    } else {
-        format!(" = {}", range.default_value())
+    let default = match range {
+        Range::File => String::new(),
+        _ => format!(" = {}", range.default_value()),
     };
     [format!("{name}{default}"), format!("{about} ({range})")]
 }

@@ -24,7 +24,9 @@ mod single_match;
 mod solve;
 mod trains;
 
+use crate::engine::interrupted;
 use std::ffi::OsString;
+use std::iter;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -88,7 +90,7 @@ impl Pegout {
             return ExitCode::SUCCESS;
         };
         // Whatever else went wrong on the way out, the user asked to stop.
-        let error = if crate::engine::interrupted() { Error::Interrupted } else { error };
+        let error = if interrupted() { Error::Interrupted } else { error };
         match error {
             Error::Interrupted => output::note(&error),
             _ => output::note(format_args!("error: {error}")),
@@ -106,9 +108,8 @@ impl Pegout {
     /// # Errors
     /// Whatever the command would have printed as its error.
     pub fn run(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<()> {
-        match Cli::try_parse_from(
-            std::iter::once("pegout".into()).chain(args.into_iter().map(Into::into)),
-        ) {
+        let words = iter::once("pegout".into()).chain(args.into_iter().map(Into::into));
+        match Cli::try_parse_from(words) {
             Ok(cli) => self.dispatch(cli.command),
             Err(usage) if usage.use_stderr() => Err(Error::Input(usage.to_string())),
             Err(help) => output::print(help),
@@ -139,13 +140,8 @@ impl Pegout {
             Command::Serve(args) => serve::run(self, &args),
             Command::Calibrate(args) => calibrate::run(&args),
             Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Cli::command(),
-                    self.program_name(),
-                    &mut script,
-                );
+                let (name, mut script) = (self.program_name(), Vec::new());
+                clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
                 output::print(String::from_utf8_lossy(&script))
             }
         }

@@ -53,10 +53,9 @@ pub fn print_result(result: &RunResult, folder: &Path, as_json: bool) -> Result<
         return print_json(&digest);
     }
     let document = folder.join("report.html");
+    let (folder, document) = (folder.display(), document.display());
     print(format_args!(
-        "{result}\n\nThe tables and plots are in {}; the document is {}",
-        folder.display(),
-        document.display(),
+        "{result}\n\nThe tables and plots are in {folder}; the document is {document}"
     ))
 }
 

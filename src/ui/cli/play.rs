@@ -111,14 +111,7 @@ impl TableArgs {
         if opponents.iter().all(|player| player.name != usual_opponent.name) {
             opponents.push(usual_opponent.clone());
         }
-        let catalogue = catalogue.clone();
-        Ok(Arc::new(Lobby {
-            rules,
-            catalogue,
-            recipes: definitions.recipes,
-            opponents,
-            usual_opponent,
-            seed: self.seed,
-        }))
+        let (catalogue, recipes, seed) = (catalogue.clone(), definitions.recipes, self.seed);
+        Ok(Arc::new(Lobby { rules, catalogue, recipes, opponents, usual_opponent, seed }))
     }
 }

@@ -10,7 +10,7 @@ use super::output;
 use crate::base::counting::count;
 use crate::runner::{Event, Observer, Stage};
 
-/// Of progress, for a program that shows it in its own way.
+/// Lines of progress are for a program that shows it in its own way, and come no oftener than this.
 const BETWEEN_LINES: Duration = Duration::from_millis(200);
 
 pub fn observer() -> Observer {
@@ -43,17 +43,15 @@ pub fn show_events() -> impl Fn(Event) + Send + Sync + 'static {
             }
             Event::Warning(warning) => output::warn(warning),
             Event::Note(note) => output::note(note),
-            Event::Resuming { stored, wanted } => output::note(format_args!(
-                "resuming: {} of {} games are already stored",
-                count(stored),
-                count(wanted)
-            )),
-            Event::Played { games, time } => {
+            Event::Resuming { stored, wanted } => {
+                let (stored, wanted) = (count(stored), count(wanted));
                 output::note(format_args!(
-                    "played {} games in {:.1} s",
-                    count(games),
-                    time.as_secs_f64()
+                    "resuming: {stored} of {wanted} games are already stored"
                 ));
+            }
+            Event::Played { games, time } => {
+                let (games, seconds) = (count(games), time.as_secs_f64());
+                output::note(format_args!("played {games} games in {seconds:.1} s"));
             }
             Event::Stopped => output::note(
                 "the finished games are stored; the same command, without --fresh, goes on from there",

@@ -57,21 +57,18 @@ pub struct Args {
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (run, folder) = (args.to_run(), args.folder());
     let Some(shard) = args.shard else {
-        return args
-            .pdf
-            .after(&folder, || output::print_run(&app.execute(&run)?, &folder, args.json));
+        let play = || output::print_run(&app.execute(&run)?, &folder, args.json);
+        return args.pdf.after(&folder, play);
     };
     let excluded = execution::shard(app, &run, shard)?;
     output::warn_of_excluded(&excluded);
+    let folder = folder.to_string_lossy();
     if args.json {
-        let folder = folder.to_string_lossy();
-        return output::print_json(
-            &json!({ "folder": folder, "shard": shard, "excluded": excluded }),
-        );
+        let result = json!({ "folder": folder, "shard": shard, "excluded": excluded });
+        return output::print_json(&result);
     }
     output::print(format_args!(
-        "Shard {shard} is in {}; `pegout merge` joins the shards once all are done",
-        folder.display()
+        "Shard {shard} is in {folder}; `pegout merge` joins the shards once all are done"
     ))
 }
 
@@ -87,14 +84,8 @@ impl Args {
         if let Some(threads) = self.threads {
             run = run.threads(threads);
         }
-        self.redo
-            .iter()
-            .fold(run, Run::redo)
-            .bot_logs(self.bot_logs)
-            .rules(&self.rules.text)
-            .out(self.folder())
-            .fresh(self.fresh)
-            .observer(progress::show_events())
+        run = self.redo.iter().fold(run, Run::redo).rules(&self.rules.text).fresh(self.fresh);
+        run.out(self.folder()).bot_logs(self.bot_logs).observer(progress::show_events())
     }
 
     fn folder(&self) -> PathBuf {

@@ -1,8 +1,10 @@
 //! Ctrl-C, and the signals that mean the same.
 
 use std::time::Duration;
+use std::{process, thread};
 
 use crate::base::error::Error;
+use crate::{engine, programs};
 
 /// How long a command has to wind up after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(800);
@@ -11,10 +13,10 @@ pub fn handle() {
     let is_under_nohup = ignore_hang_ups();
     // Without a handler Ctrl-C still stops the process, only less tidily.
     let _ = ctrlc::set_handler(|| {
-        crate::engine::interrupt();
-        std::thread::sleep(GRACE);
-        crate::programs::kill_all();
-        std::process::exit(Error::Interrupted.exit_status().into());
+        engine::interrupt();
+        thread::sleep(GRACE);
+        programs::kill_all();
+        process::exit(Error::Interrupted.exit_status().into());
     });
     // The library has taken hang-ups too.
     if is_under_nohup {

@@ -1,5 +1,6 @@
 //! `pegout match`.
 
+use itertools::izip;
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -51,14 +52,10 @@ pub fn run(app: &Pegout, Args { a, b, games, play, record, json, bot_logs }: Arg
 fn play_into(app: &Pegout, wanted: &Match, path: &Path) -> Result<MatchResult> {
     let refuse = |cause: String| Error::bad_path("write", path, cause);
     let play = |file: &File| {
-        let (mut writer, failed) =
-            (BufWriter::new(file), |cause| Error::failed_at("write", path, cause));
-        let result = single_match::play(
-            app,
-            wanted,
-            Some(&mut |line| writeln!(writer, "{line}").map_err(failed)),
-            &progress::observer(),
-        )?;
+        let mut writer = BufWriter::new(file);
+        let failed = |cause| Error::failed_at("write", path, cause);
+        let mut record = |line: &str| writeln!(writer, "{line}").map_err(failed);
+        let result = single_match::play(app, wanted, Some(&mut record), &progress::observer())?;
         writer.flush().map_err(failed).map(|()| result)
     };
     match path.metadata() {
@@ -88,16 +85,13 @@ fn holds_records(path: &Path) -> bool {
             .is_ok_and(|record| record.get("winner").is_some())
 }
 
-fn describe(
-    MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci }: &MatchResult,
-) -> String {
-    let mut rows: Vec<_> = [a, b]
-        .into_iter()
-        .zip(wins)
-        .map(|(name, wins)| vec![name.clone(), format!("{} won", count(*wins))])
-        .collect();
-    for (row, faults) in rows.iter_mut().zip(faults).filter(|(_, faults)| **faults > 0) {
-        row.push(format!("{} forfeited", count(*faults)));
+fn describe(result: &MatchResult) -> String {
+    let MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci } = result;
+    let mut rows = Vec::new();
+    for (name, &wins, &faults) in izip!([a, b], wins, faults) {
+        let mut row = vec![name.clone(), format!("{} won", count(wins))];
+        row.extend((faults > 0).then(|| format!("{} forfeited", count(faults))));
+        rows.push(row);
     }
     if *draws > 0 {
         rows.push(vec!["neither".into(), format!("{} drawn", count(*draws))]);

@@ -119,7 +119,7 @@ mod tests {
     use crate::ui::models::tests::wait_for;
 
     #[test]
-    fn a_search_waits_for_a_place_which_cancelling_another_frees() {
+    fn a_search_waits_for_a_slot_which_cancelling_another_frees() {
         let searches = Searches::at_most(1);
         let endless = searches.spawn(|stop| wait_for(|| stop.is_requested().then_some(())));
         wait_for(|| endless.started.load(Relaxed).then_some(()));
@@ -132,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn a_search_that_panics_is_lost_and_frees_its_place() {
+    fn a_search_that_panics_is_lost_and_frees_its_slot() {
         let searches = Searches::at_most(1);
         let broken: Job<()> = searches.spawn(|_| panic!("a broken tactic"));
         assert!(wait_for(|| broken.take()).is_err());

@@ -21,7 +21,7 @@ const KEPT_MB: usize = 8;
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Command {
-    /// From 1.
+    /// Games count from 1.
     ChooseGame {
         game: usize,
     },
@@ -136,17 +136,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(known_games: GameList, assumed: FivesAndThrees) -> Self {
-        let (lines, unreadable, playback) = Default::default();
-        Self {
-            known_games,
-            assumed,
-            lines,
-            games_in_file: 0,
-            unreadable,
-            game: 0,
-            playback,
-            step: 0,
-        }
+        let (lines, games_in_file, unreadable, game, playback, step) = Default::default();
+        Self { known_games, assumed, lines, games_in_file, unreadable, game, playback, step }
     }
 
     fn read(&self, line: &str, game: usize) -> Result<Playback, Refusal> {
@@ -170,12 +161,8 @@ impl Replay {
         };
         let replay = known.replay(&Settings::defaults(known.index().rules), line);
         let replay = replay.map_err(unreadable)?;
-        Ok(Playback {
-            text: Some(replay.text),
-            difference: replay.difference,
-            players,
-            ..Playback::default()
-        })
+        let (text, difference) = (Some(replay.text), replay.difference);
+        Ok(Playback { text, difference, players, ..Playback::default() })
     }
 
     fn table(&self) -> Option<OpenTable> {
@@ -244,8 +231,8 @@ impl ViewModel for Replay {
                 };
                 let unreadable =
                     |Refusal(why)| Playback { unreadable: Some(why), ..Playback::default() };
-                (self.playback, self.game, self.step) =
-                    (self.read(line, game).unwrap_or_else(unreadable), game, 0);
+                self.playback = self.read(line, game).unwrap_or_else(unreadable);
+                (self.game, self.step) = (game, 0);
             }
             Command::GoTo { step } if step < self.playback.moments.len() => self.step = step,
             Command::GoTo { step } => return refuse(format!("There is no step {step}.")),

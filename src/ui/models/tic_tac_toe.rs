@@ -102,10 +102,8 @@ impl TicTacToe {
     pub fn new(options: Options, searches: Searches) -> Result<Self, Refusal> {
         let first = if options.first == Side::You { PERSON } else { PERSON.other() };
         let Ok(board) = Board::empty(options.size, first) else {
-            return refuse(format!(
-                "A board's size is from 1 to {MAX_SIZE}, not {}.",
-                options.size
-            ));
+            let size = options.size;
+            return refuse(format!("A board's size is from 1 to {MAX_SIZE}, not {size}."));
         };
         let now = Position { board, reply: None, passed_over: None };
         let mut game =

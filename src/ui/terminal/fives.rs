@@ -17,7 +17,7 @@ use crate::base::escape::one_line;
 use crate::engine::Seat;
 use crate::games::fives_and_threes::End;
 use crate::ui::models::fives::story::{Event, Kind};
-use crate::ui::models::fives::{Choice, Command, Fives, Held, Properties, Stage};
+use crate::ui::models::fives::{Choice, Command, Fives, Held, Phase, Properties};
 
 const PAUSE: Duration = Duration::from_millis(700);
 const TILE_WIDTH: u16 = 5;
@@ -26,8 +26,8 @@ const TILE_HEIGHT: u16 = 3;
 #[derive(Default)]
 pub struct FivesScreen {
     cursor: usize,
-    /// The round, the tiles on the table and the stage when it was last drawn.
-    drawn: Option<(usize, usize, Stage)>,
+    /// The round, the tiles on the table and the phase when it was last drawn.
+    drawn: Option<(usize, usize, Phase)>,
 }
 
 impl Screen for FivesScreen {
@@ -44,7 +44,7 @@ impl Screen for FivesScreen {
     ];
 
     fn pause(shown: &Properties) -> Duration {
-        if shown.stage == Stage::ComputerTurn { PAUSE } else { Duration::ZERO }
+        if shown.phase == Phase::ComputerTurn { PAUSE } else { Duration::ZERO }
     }
 
     fn draw(&mut self, shown: &Properties, frame: &mut Frame, area: Rect) {
@@ -64,11 +64,11 @@ impl Screen for FivesScreen {
         self.draw_hand(shown, frame, hand);
         draw_story(shown, frame, story);
         let fits_both = shown.hand.get(self.cursor).is_some_and(|held| held.choices.len() > 1);
-        let prompt = match shown.stage {
-            Stage::YourTurn if fits_both => " Press l or r for the end.",
-            Stage::RoundOver => " Press enter to deal the next.",
-            Stage::Won | Stage::Lost | Stage::Forfeited => " Press n to play again.",
-            Stage::YourTurn | Stage::ComputerTurn => "",
+        let prompt = match shown.phase {
+            Phase::YourTurn if fits_both => " Press l or r for the end.",
+            Phase::RoundOver => " Press enter to deal the next.",
+            Phase::Won | Phase::Lost | Phase::Forfeited => " Press n to play again.",
+            Phase::YourTurn | Phase::ComputerTurn => "",
         };
         let words = vec![one_line(&shown.message).bold(), prompt.into()];
         frame.render_widget(Line::from(words), message);
@@ -79,7 +79,7 @@ impl Screen for FivesScreen {
         let new_game = |opponent, first| Some(Command::NewGame { opponent, first, rules: None });
         let count = shown.hand.len().max(1);
         match key {
-            KeyCode::Enter | KeyCode::Char(' ') if shown.stage == Stage::RoundOver => {
+            KeyCode::Enter | KeyCode::Char(' ') if shown.phase == Phase::RoundOver => {
                 Some(Command::NextRound)
             }
             KeyCode::Enter | KeyCode::Char(' ') => choose(None),
@@ -103,7 +103,7 @@ impl Screen for FivesScreen {
 impl FivesScreen {
     /// Each turn starts with the cursor on a tile that fits.
     fn settle_cursor(&mut self, shown: &Properties) {
-        let now = Some((shown.scene.round, shown.scene.line.len(), shown.stage));
+        let now = Some((shown.scene.round, shown.scene.line.len(), shown.phase));
         if std::mem::replace(&mut self.drawn, now) != now {
             self.cursor = shown.hand.iter().position(|held| !held.choices.is_empty()).unwrap_or(0);
         }
@@ -117,7 +117,7 @@ impl FivesScreen {
         let after = shown.hand.len().saturating_sub(before + room);
         let visible = shown.hand.iter().enumerate().skip(before);
         for ((index, Held { tile: [a, b], choices }), column) in visible.take(room).zip(0..) {
-            let is_picked = index == self.cursor && shown.stage == Stage::YourTurn;
+            let is_picked = index == self.cursor && shown.phase == Phase::YourTurn;
             let style = if choices.is_empty() { Style::new().dim() } else { Style::new().yellow() };
             let mut picture = tile(a, b, is_picked).style(style);
             let worths = choices.iter().map(worth).dedup().join("/");
@@ -189,10 +189,8 @@ fn draw_table(shown: &Properties, frame: &mut Frame, area: Rect) {
             let is_latest = laid.number == scene.line.len();
             let picture = tile(laid.tile.0, laid.tile.1, is_latest);
             let picture = if is_latest { picture.fg(colour(shown, laid.player)) } else { picture };
-            frame.render_widget(
-                picture,
-                Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(inside),
-            );
+            let tile_area = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(inside);
+            frame.render_widget(picture, tile_area);
         }
     }
 }

@@ -49,7 +49,7 @@ impl<M: ViewModel> Tab for M {
 
 struct OpenTab {
     tab: Arc<Mutex<dyn Tab>>,
-    heard_from: Instant,
+    last_request: Instant,
     /// Its page has gone, though it may come back.
     has_left: bool,
     is_paused: bool,
@@ -72,20 +72,20 @@ impl Tabs {
         let mut open = lock(&self.open);
         if open.len() >= MAX_TABS {
             let (id, stalest) =
-                open.iter().min_by_key(|(_, tab)| (!tab.has_left, tab.heard_from))?;
+                open.iter().min_by_key(|(_, tab)| (!tab.has_left, tab.last_request))?;
             let id = self.is_abandoned(stalest).then(|| id.clone())?;
             open.remove(&id);
         }
         let id = format!("{:016x}", RandomState::new().hash_one(open.len()));
-        let (tab, heard_from) = (Arc::new(Mutex::new(model)), Instant::now());
-        open.insert(id.clone(), OpenTab { tab, heard_from, has_left: false, is_paused: false });
+        let (tab, last_request) = (Arc::new(Mutex::new(model)), Instant::now());
+        open.insert(id.clone(), OpenTab { tab, last_request, has_left: false, is_paused: false });
         Some(id)
     }
 
     /// Returns `None` if there is no such tab. Other tabs don't wait for the answer.
     pub fn answer(&self, id: &str, call: Call<'_>) -> Option<serde_json::Result<Value>> {
         let (tab, was_paused) = lock(&self.open).get_mut(id).map(|open| {
-            (open.heard_from, open.has_left) = (Instant::now(), false);
+            (open.last_request, open.has_left) = (Instant::now(), false);
             (open.tab.clone(), mem::take(&mut open.is_paused))
         })?;
         let mut tab = lock(&tab);
@@ -105,9 +105,8 @@ impl Tabs {
 
     /// Pauses abandoned games, whose searches might never end. A page that crashed can't say that it has left.
     pub fn pause_abandoned(&self) {
-        for open in
-            lock(&self.open).values_mut().filter(|it| !it.is_paused && self.is_abandoned(it))
-        {
+        let mut tabs = lock(&self.open);
+        for open in tabs.values_mut().filter(|it| !it.is_paused && self.is_abandoned(it)) {
             if let Ok(mut tab) = open.tab.try_lock() {
                 tab.set_paused(true);
                 open.is_paused = true;
@@ -116,7 +115,7 @@ impl Tabs {
     }
 
     fn is_abandoned(&self, open: &OpenTab) -> bool {
-        open.has_left || open.heard_from.elapsed() >= self.patience
+        open.has_left || open.last_request.elapsed() >= self.patience
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 use self::computer::{Computer, Reply};
 pub use self::lobby::Lobby;
-pub use self::properties::{Choice, Held, Properties, Stage};
+pub use self::properties::{Choice, Held, Phase, Properties};
 use self::review::Review;
 use self::story::{Event, Kind, Reason, Story};
 use super::background::{Job, Lost, Searches};
@@ -56,7 +56,7 @@ struct Position {
     table: Table,
     /// The round, counted from 0.
     round: u32,
-    stage: Stage,
+    phase: Phase,
     /// What has happened this round.
     events: Vec<Event>,
     /// What happened in the rounds before this one.
@@ -117,17 +117,12 @@ impl Fives {
         let keys = lobby.keys(number);
         let table = setup.rules.deal(keys.deals(), 0, [0, 0]);
         let (events, earlier_events, moves) = Default::default();
+        let now =
+            Position { table, round: 0, phase: Phase::YourTurn, events, earlier_events, moves };
         let mut game = Self {
             computer: None,
             you: if setup.first == Side::You { Seat::P1 } else { Seat::P2 },
-            now: Position {
-                table,
-                round: 0,
-                stage: Stage::YourTurn,
-                events,
-                earlier_events,
-                moves,
-            },
+            now,
             earlier: Vec::new(),
             work: None,
             prospects: Vec::new(),
@@ -158,15 +153,15 @@ impl Fives {
         self.pass_turn(Progress::Continues);
     }
 
-    /// Sets the stage after a change to the table, and sets the computer thinking if it is to move.
+    /// Sets the phase after a change to the table, and sets the computer thinking if it is to move.
     fn pass_turn(&mut self, progress: Progress) {
         let view = self.now.table.view();
-        self.now.stage = match (progress, view.seat() == self.you) {
-            (Progress::Continues, true) => Stage::YourTurn,
-            (Progress::Continues, false) => Stage::ComputerTurn,
-            (Progress::RoundOver, _) => Stage::RoundOver,
-            (Progress::Won, true) => Stage::Won,
-            (Progress::Won, false) => Stage::Lost,
+        self.now.phase = match (progress, view.seat() == self.you) {
+            (Progress::Continues, true) => Phase::YourTurn,
+            (Progress::Continues, false) => Phase::ComputerTurn,
+            (Progress::RoundOver, _) => Phase::RoundOver,
+            (Progress::Won, true) => Phase::Won,
+            (Progress::Won, false) => Phase::Lost,
         };
         (self.prospects, self.review, self.record, self.work) = Default::default();
         self.resume();
@@ -185,38 +180,33 @@ impl Fives {
     fn forfeit(&mut self, what_it_did: &str) {
         let text = format!("{} {what_it_did}", self.setup.opponent.name);
         self.now.events.push(Event::new(Kind::Fault, Some(self.you.other()), text));
-        (self.now.stage, self.work) = (Stage::Forfeited, None);
+        (self.now.phase, self.work) = (Phase::Forfeited, None);
     }
 
     fn check_turn(&self) -> Result<(), Refusal> {
-        match self.now.stage {
-            Stage::YourTurn => Ok(()),
-            Stage::ComputerTurn => {
+        match self.now.phase {
+            Phase::YourTurn => Ok(()),
+            Phase::ComputerTurn => {
                 refuse(format!("It is not your turn: {} is to play.", self.setup.opponent.name))
             }
-            Stage::RoundOver => refuse("The round is over. Deal the next one."),
-            Stage::Won | Stage::Lost | Stage::Forfeited => {
+            Phase::RoundOver => refuse("The round is over. Deal the next one."),
+            Phase::Won | Phase::Lost | Phase::Forfeited => {
                 refuse("The game is over. Start a new one, or undo.")
             }
         }
     }
 
     fn check_over(&self) -> Result<(), Refusal> {
-        match self.now.stage {
-            Stage::Won | Stage::Lost | Stage::Forfeited => Ok(()),
+        match self.now.phase {
+            Phase::Won | Phase::Lost | Phase::Forfeited => Ok(()),
             _ => refuse("Finish the game first."),
         }
     }
 
     fn write_record(&self) -> String {
-        let forfeit = (self.now.stage == Stage::Forfeited).then_some(self.you.other());
-        record::write(
-            &self.setup.rules,
-            self.story().names,
-            self.keys.deals(),
-            &self.now.moves,
-            forfeit,
-        )
+        let forfeit = (self.now.phase == Phase::Forfeited).then_some(self.you.other());
+        let (names, deals) = (self.story().names, self.keys.deals());
+        record::write(&self.setup.rules, names, deals, &self.now.moves, forfeit)
     }
 
     fn checked_move(&self, [a, b]: [u8; 2], end: Option<End>) -> Result<Move, Refusal> {
@@ -237,11 +227,10 @@ impl Fives {
             (None, Some(end)) => {
                 refuse(format!("{tile} doesn't fit the {end} end, which shows {}.", pip(end)))
             }
-            (None, None) => refuse(format!(
-                "{tile} fits neither end: they show {} and {}.",
-                pip(End::Left),
-                pip(End::Right)
-            )),
+            (None, None) => {
+                let (left, right) = (pip(End::Left), pip(End::Right));
+                refuse(format!("{tile} fits neither end: they show {left} and {right}."))
+            }
         }
     }
 }
@@ -274,7 +263,7 @@ impl ViewModel for Fives {
                 self.earlier.push(self.now.clone());
                 self.play(choice, None);
             }
-            Command::NextRound if self.now.stage == Stage::RoundOver => {
+            Command::NextRound if self.now.phase == Phase::RoundOver => {
                 let Position { table, round, .. } = &mut self.now;
                 *round += 1;
                 *table = self.setup.rules.deal(self.keys.deals(), *round, table.view().scores());
@@ -322,7 +311,7 @@ impl ViewModel for Fives {
     }
 
     fn resume(&mut self) {
-        if self.now.stage == Stage::ComputerTurn {
+        if self.now.phase == Phase::ComputerTurn {
             let (Setup { opponent, rules, .. }, luck) = (&self.setup, self.luck());
             let computer =
                 self.computer.get_or_insert_with(|| Computer::seat(&self.lobby, opponent, *rules));

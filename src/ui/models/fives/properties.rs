@@ -19,7 +19,8 @@ pub struct Properties {
     pub opponent_tiles: usize,
     pub first: Side,
     pub you: Seat,
-    pub stage: Stage,
+    #[serde(rename = "stage")]
+    pub phase: Phase,
     pub scene: Scene,
     pub hand: Vec<Held>,
     pub can_undo: bool,
@@ -38,7 +39,7 @@ pub struct Properties {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Stage {
+pub enum Phase {
     YourTurn,
     ComputerTurn,
     RoundOver,
@@ -82,7 +83,7 @@ impl Properties {
             opponent_tiles: now.table.hand(game.you.other()).count(),
             first: game.setup.first,
             you: game.you,
-            stage: now.stage,
+            phase: now.phase,
             scene: Scene::of(&now.table, now.round as usize + 1),
             hand: now.table.hand(game.you).map(held).collect(),
             can_undo: !game.earlier.is_empty(),
@@ -98,7 +99,7 @@ impl Properties {
 }
 
 fn choices(game: &Fives, tile: Tile) -> Vec<Choice> {
-    if game.now.stage != Stage::YourTurn {
+    if game.now.phase != Phase::YourTurn {
         return Vec::new();
     }
     let view = game.now.table.view();
@@ -117,20 +118,17 @@ fn message(game: &Fives) -> String {
     /// The most that one drop can score.
     const WITHIN_REACH: u8 = 8;
     let (name, view) = (&game.setup.opponent.name, game.now.table.view());
+    let searches = &game.searches;
     let score = || format!("{} to {}", view.my_score(), view.opponent_score());
     let best = game.prospects.iter().rev().max_by(|a, b| a.as_champion.total_cmp(&b.as_champion));
-    match (&game.work, game.now.stage) {
-        (Some(Work::Reply(job)), _) => {
-            format!("{name} is thinking{}", job.progress(&game.searches))
-        }
-        (Some(Work::Hint(job)), _) => format!("Finding a hint{}", job.progress(&game.searches)),
-        (Some(Work::Review(job)), _) => {
-            format!("Judging your moves{}", job.progress(&game.searches))
-        }
-        (_, Stage::RoundOver) => format!("Round {} is over.", game.now.round + 1),
-        (_, Stage::Won) => format!("You win, {}!", score()),
-        (_, Stage::Lost) => format!("{name} wins, {}.", score()),
-        (_, Stage::Forfeited) => format!("{name} forfeits the game."),
+    match (&game.work, game.now.phase) {
+        (Some(Work::Reply(job)), _) => format!("{name} is thinking{}", job.progress(searches)),
+        (Some(Work::Hint(job)), _) => format!("Finding a hint{}", job.progress(searches)),
+        (Some(Work::Review(job)), _) => format!("Judging your moves{}", job.progress(searches)),
+        (_, Phase::RoundOver) => format!("Round {} is over.", game.now.round + 1),
+        (_, Phase::Won) => format!("You win, {}!", score()),
+        (_, Phase::Lost) => format!("{name} wins, {}.", score()),
+        (_, Phase::Forfeited) => format!("{name} forfeits the game."),
         _ if let Some(best) = best => {
             let Play { tile, end } = best.choice.into();
             let end = if view.history().is_empty() { "" } else { &format!(" on the {end}") };

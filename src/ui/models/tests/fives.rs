@@ -11,7 +11,7 @@ use crate::games::fives_and_threes::{self, End, FivesAndThrees, View};
 use crate::run::Pegout;
 use crate::ui::models::fives::Command::{self, Choose, Hint, NewGame, NextRound, Undo};
 use crate::ui::models::fives::story::Kind;
-use crate::ui::models::fives::{Fives, Lobby, Stage};
+use crate::ui::models::fives::{Fives, Lobby, Phase};
 use crate::ui::models::replay::Replay;
 use crate::ui::models::{Searches, Side, ViewModel};
 
@@ -49,11 +49,11 @@ fn first_legal(game: &Fives) -> Command {
 fn play_out(game: &mut Fives, mut watch: impl FnMut(&mut Fives)) {
     loop {
         watch(game);
-        match game.properties().stage {
-            Stage::YourTurn => game.execute(first_legal(game)).unwrap(),
-            Stage::RoundOver => game.execute(NextRound).unwrap(),
-            Stage::ComputerTurn => while !game.advance() {},
-            Stage::Won | Stage::Lost | Stage::Forfeited => return,
+        match game.properties().phase {
+            Phase::YourTurn => game.execute(first_legal(game)).unwrap(),
+            Phase::RoundOver => game.execute(NextRound).unwrap(),
+            Phase::ComputerTurn => while !game.advance() {},
+            Phase::Won | Phase::Lost | Phase::Forfeited => return,
         }
     }
 }
@@ -93,7 +93,7 @@ fn whole_games_explain_everything_and_show_no_hidden_tile() {
             let (now, mut named) = (game.properties(), BTreeSet::new());
             // The earlier rounds hold only what was shown at the time.
             assert!(now.earlier_events.iter().map(|event| &event.text).eq(&told));
-            if now.stage == Stage::RoundOver {
+            if now.phase == Phase::RoundOver {
                 told.extend(now.events.iter().map(|event| event.text.clone()));
             }
             tiles_in(&shown(game), &mut named);
@@ -106,7 +106,7 @@ fn whole_games_explain_everything_and_show_no_hidden_tile() {
             }
         });
         let end = game.properties();
-        let winner = if end.stage == Stage::Won { end.you } else { end.you.other() };
+        let winner = if end.phase == Phase::Won { end.you } else { end.you.other() };
         assert_eq!(end.scene.scores[winner.index()], 61);
     }
     for kind in [Kind::Bust, Kind::Knock, Kind::ChipOut, Kind::RoundOver, Kind::Win] {
@@ -147,7 +147,7 @@ fn every_move_that_is_not_offered_is_refused_and_changes_nothing() {
                 }
             }
         }
-        if now.stage != Stage::RoundOver {
+        if now.phase != Phase::RoundOver {
             refusal(game, NextRound);
         }
     });
@@ -183,7 +183,7 @@ fn a_hint_rates_every_move_until_one_is_made() {
 fn undo_goes_back_through_a_whole_game() {
     let (mut game, mut turns) = (start("greedy", Side::Computer, Some(3)), Vec::new());
     play_out(&mut game, |game| {
-        turns.extend((game.properties().stage == Stage::YourTurn).then(|| shown(game)));
+        turns.extend((game.properties().phase == Phase::YourTurn).then(|| shown(game)));
     });
     for turn in turns.into_iter().rev() {
         obey(&mut game, Undo);
@@ -218,7 +218,7 @@ fn a_fault_ends_the_game_without_the_players_own_words() {
     let mut game = start("blabs", Side::Computer, Some(6));
     settle(&mut game);
     let end = game.properties();
-    assert_eq!((end.stage, &*end.message), (Stage::Forfeited, "blabs forfeits the game."));
+    assert_eq!((end.phase, &*end.message), (Phase::Forfeited, "blabs forfeits the game."));
     assert!(end.events.last().unwrap().text.starts_with("blabs has a tactic that failed."));
     assert!(!shown(&game).to_string().contains("I hold"));
 }
@@ -254,7 +254,7 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
 
     let review = now.review.unwrap();
     assert_eq!(review.turns.len(), choices);
-    let worst = review.worst.iter().map(|&place| &review.turns[place]);
+    let worst = review.worst.iter().map(|&index| &review.turns[index]);
     let losses: Vec<_> =
         worst.map(|it| it.better.as_ref().unwrap().chance - it.played.chance).collect();
     assert!((3..=5).contains(&losses.len()) && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");

@@ -83,7 +83,7 @@ fn a_new_game_cancels_an_endless_search() {
     let mut game = TicTacToe::new(options, searches.clone()).unwrap();
     assert!(game.properties().advice.unwrap().contains("very slow"));
     wait_for(|| searches.are_all_taken().then_some(()));
-    // There is one place for searches, so the next could never run beside the first.
+    // There is one slot for searches, so the next could never run beside the first.
     obey(&mut game, NewGame { size: None, first: None, model: Some("fast".into()) });
     assert_eq!(squares(&game, |cell| cell.mark == Some(Mark::O)).len(), 1);
 }
