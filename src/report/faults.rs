@@ -13,14 +13,11 @@ pub struct Saved<'a> {
 }
 
 pub fn saved(findings: &Findings) -> impl Iterator<Item = Saved<'_>> {
-    (1..).zip(findings.every_profile()).flat_map(|(place, profile): (usize, _)| {
+    (1..).zip(findings.every_profile()).flat_map(|(player_number, profile): (usize, _)| {
         (1..).zip(&profile.saved_faults).map(move |(number, fault): (usize, _)| {
-            let parts = [&place.to_string(), &profile.player.name, &number.to_string()];
-            Saved {
-                profile,
-                fault,
-                stem: format!("faults/{}", file_stem(&parts.map(String::as_str))),
-            }
+            let parts = [&player_number.to_string(), &profile.player.name, &number.to_string()];
+            let stem = format!("faults/{}", file_stem(&parts.map(String::as_str)));
+            Saved { profile, fault, stem }
         })
     })
 }

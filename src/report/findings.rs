@@ -19,13 +19,13 @@ pub struct Findings {
     pub extra_tactics: Vec<Arc<Step>>,
     /// Each player that the config names.
     pub profiles: Vec<Profile>,
-    /// Those of the studies' own variants of players that had faults.
+    /// The variants that the studies made and that had faults.
     pub faulty_variants: Vec<Profile>,
     /// The variants that failed their trial, and were played no further.
     pub failing_variants: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
-    /// Those of the round robin and of the studies that don't stop early, from both sides.
+    /// The matchups of the round robin and of the studies that don't stop early, from both sides.
     pub full_matchups: Vec<Matchup>,
     /// The round robin, if there is one, and then the other studies.
     pub chapters: Vec<Chapter>,
@@ -50,9 +50,8 @@ impl Findings {
 
     /// The name of each study of one kind, with what it found.
     pub fn each<T: StudyReport>(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.chapters
-            .iter()
-            .filter_map(|it| Some((&*it.name, (&*it.report as &dyn Any).downcast_ref()?)))
+        let reports = self.chapters.iter().map(|it| (&*it.name, &*it.report as &dyn Any));
+        reports.filter_map(|(name, report)| Some((name, report.downcast_ref()?)))
     }
 }
 
@@ -65,7 +64,7 @@ pub struct Profile {
     /// For each step, how often the list without it chooses differently in a sample of games.
     /// Empty for a player that met nobody, or that is a program with no tactics that we know of.
     pub changes: Vec<Changes>,
-    /// In those games, and in any that were only judged.
+    /// The forfeits in those games, and in any that were only judged.
     pub forfeits: Forfeits,
     pub saved_faults: Vec<SavedFault>,
 }

@@ -102,9 +102,8 @@ impl<'a, Row: Copy> Sheet<'a, Row> {
     ) -> Self {
         self.header.extend(names);
         self.fills.push(Box::new(move |row, line| {
-            line.extend(
-                cells(row).into().iter().flatten().map(C::text).pad_using(N, |_| String::new()),
-            );
+            let cells = cells(row).into();
+            line.extend(cells.iter().flatten().map(C::text).pad_using(N, |_| String::new()));
         }));
         self
     }

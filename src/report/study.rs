@@ -79,7 +79,7 @@ pub trait StudyReport: Any + Send + Sync {
 #[derive(Default)]
 pub struct SearchGames {
     pub count: u64,
-    /// Those that are reported, and count towards their players' profiles.
+    /// The matchups that are reported, and count towards their players' profiles.
     pub matchups: Vec<Matchup>,
     /// The forfeits of named players in games that are in no matchup.
     pub other_forfeits: Vec<(String, Forfeits)>,
@@ -87,7 +87,7 @@ pub struct SearchGames {
 
 /// A study, as the report has it.
 pub struct Chapter {
-    /// The round robin has none.
+    /// The round robin has no number.
     pub number: Option<usize>,
     pub name: String,
     pub description: String,

@@ -34,10 +34,8 @@ fn seeds(Findings { matchups, setup, .. }: &Findings) -> String {
 }
 
 fn tactics(findings: &Findings) -> String {
-    let rows = findings
-        .profiles
-        .iter()
-        .flat_map(|it| (0..it.player.steps.len()).map(move |step| (it, step)));
+    let profiles = findings.profiles.iter();
+    let rows = profiles.flat_map(|it| (0..it.player.steps.len()).map(move |step| (it, step)));
     Sheet::new(rows)
         .columns(["player", "tactic"], |(it, step)| [&it.player.name, &it.player.steps[step].label])
         .columns(["consulted", "narrowed", "decided"], |(profile, step)| {

@@ -25,12 +25,12 @@ pub fn signed(value: f64, decimals: usize) -> String {
     if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
 }
 
-/// Empty for none.
+/// A count, or a blank for zero.
 pub fn if_any(number: u64) -> String {
     if number == 0 { String::new() } else { count(number) }
 }
 
-/// Undefined for a whole of nothing.
+/// There is no share of a whole of nothing.
 pub fn share(part: u64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
@@ -71,8 +71,8 @@ fn decimals_across(estimate: Estimate) -> usize {
     }
 }
 
-/// Those for an effect, where an end near zero must also show which side it is on, and a narrow interval
-/// whether it is too small to matter.
+/// The decimals for an effect. An end near zero must also show which side it is on, and a narrow
+/// interval whether it is too small to matter.
 pub fn decimals(effect: Estimate) -> usize {
     let [low, high] = [effect.low.abs(), effect.high.abs()];
     let is_near_zero = low.min(high) < 0.0005 || low.max(high) < 0.0015;
@@ -90,7 +90,7 @@ impl Precision {
         Self(rates.into_iter().map(decimals_across).fold(1, usize::max).min(Self::FINE.0))
     }
 
-    /// One that is nothing asks for no decimals, and one that may well be isn't worth a third.
+    /// An effect of exactly zero needs no decimals, and one that may be zero isn't worth a third.
     pub fn of_effects(effects: impl IntoIterator<Item = Estimate>) -> Self {
         let needed = |effect: Estimate| match effect.low * effect.high > 0.0 {
             true => decimals(effect),

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{KINDS, Study, StudyKind};
-
 use crate::base::limits;
 use crate::base::notes::Notes;
 use crate::config::{Definitions, Fields, notes};
@@ -42,9 +41,8 @@ impl From<NamedStudy> for StoredStudy {
 impl TryFrom<StoredStudy> for NamedStudy {
     type Error = String;
 
-    fn try_from(
-        StoredStudy { name, description, notes, mut design }: StoredStudy,
-    ) -> Result<Self, String> {
+    fn try_from(stored: StoredStudy) -> Result<Self, String> {
+        let StoredStudy { name, description, notes, mut design } = stored;
         let known = KINDS.iter().find_map(|&kind| Some((kind, design.remove(kind.table)?)));
         let (kind, json) =
             known.ok_or_else(|| format!("the study `{name}` is of an unknown kind"))?;

@@ -9,7 +9,7 @@ use crate::report::words::{one_line, printable};
 
 /// A second guard: even text that slipped through could run nothing and fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-/// In pixels. A picture scrolls sideways where its text would be smaller.
+/// A picture scrolls sideways where its text would be smaller than this many pixels.
 const SMALLEST_TEXT: f64 = 9.05;
 /// A table with more rows, or more letters, may be broken across pages.
 const MOST_UNBROKEN: (usize, usize) = (16, 1400);
@@ -30,18 +30,18 @@ pub fn write(Document { title, byline, paper, blocks, .. }: &Document) -> String
     );
     page.extend(byline.iter().map(|line| element("p", &escape(&one_line(line)))));
     page += "</header>\n<main>\n";
-    page.extend((0..blocks.len()).map(|place| block(blocks, place)));
+    page.extend((0..blocks.len()).map(|index| block(blocks, index)));
     page + "</main>\n</body>\n</html>\n"
 }
 
-fn block(blocks: &[Block], place: usize) -> String {
+fn block(blocks: &[Block], index: usize) -> String {
     let list = |items: &[Text]| {
         let items = items.iter().map(|item| element("li", &inline(blocks, item)));
         element("ul", &items.collect::<String>())
     };
-    match &blocks[place] {
+    match &blocks[index] {
         Block::Heading(level, text) => {
-            format!("<h{level} id=\"s{place}\">{}</h{level}>\n", escape(&one_line(text)))
+            format!("<h{level} id=\"s{index}\">{}</h{level}>\n", escape(&one_line(text)))
         }
         Block::Contents => contents(blocks),
         Block::Paragraph(text) => element("p", &inline(blocks, text)),
@@ -60,9 +60,9 @@ fn block(blocks: &[Block], place: usize) -> String {
 }
 
 fn contents(blocks: &[Block]) -> String {
-    let entry = |Entry { place, is_part, heading }| {
+    let entry = |Entry { index, is_part, heading }| {
         let class = if is_part { " class=\"part\"" } else { "" };
-        format!("<a href=\"#s{place}\"{class}><span>{}</span></a>\n", escape(&one_line(heading)))
+        format!("<a href=\"#s{index}\"{class}><span>{}</span></a>\n", escape(&one_line(heading)))
     };
     element("nav", &outline::contents(blocks).into_iter().map(entry).collect::<String>())
 }
@@ -95,11 +95,8 @@ fn table(caption: &str, table: &Table) -> String {
     let body = table.rows.iter().map(|cells| row("td", &mut cells.iter().map(String::as_str)));
     let cells = element("thead", &head) + &element("tbody", &body.collect::<String>());
     let letters: usize = table.rows.iter().flatten().map(String::len).sum();
-    let class = if table.rows.len() <= MOST_UNBROKEN.0 && letters <= MOST_UNBROKEN.1 {
-        "table floats"
-    } else {
-        "table"
-    };
+    let is_short = table.rows.len() <= MOST_UNBROKEN.0 && letters <= MOST_UNBROKEN.1;
+    let class = if is_short { "table floats" } else { "table" };
     // The caption is outside the table, so that it stays in view while the table scrolls.
     format!(
         "<div class=\"{class}\">\n<p class=\"caption\">{}</p>\n<div class=\"scrolls\">{}</div>\n</div>\n",

@@ -33,9 +33,9 @@ fn anchors(title: &str, blocks: &[Block]) -> HashMap<usize, String> {
     };
     anchor(title);
     let mut anchors = HashMap::new();
-    for (place, block) in blocks.iter().enumerate() {
+    for (index, block) in blocks.iter().enumerate() {
         match block {
-            Block::Heading(_, heading) => _ = anchors.insert(place, anchor(heading)),
+            Block::Heading(_, heading) => _ = anchors.insert(index, anchor(heading)),
             Block::Notes(prose) => prose.headings().iter().for_each(|it| _ = anchor(it)),
             _ => {}
         }
@@ -66,9 +66,9 @@ impl Writer<'_> {
     }
 
     fn contents(&self) -> String {
-        let entry = |Entry { place, is_part, heading }| {
+        let entry = |Entry { index, is_part, heading }| {
             let indent = if is_part { "  " } else { "" };
-            format!("{indent}- [{}](#{})", escape(heading), self.anchors[&place])
+            format!("{indent}- [{}](#{})", escape(heading), self.anchors[&index])
         };
         outline::contents(self.blocks).into_iter().map(entry).join("\n")
     }
@@ -111,7 +111,7 @@ impl Writer<'_> {
     }
 }
 
-/// In a fence that is longer than any within the text.
+/// Puts text in a fence that is longer than any within it.
 pub fn fenced(text: &str) -> String {
     let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
@@ -125,9 +125,8 @@ fn table(table: &Table) -> String {
         row(table.columns.iter().map(|column| escape(column.head)).collect()),
         row(table.columns.iter().map(|column| rule(column.holds_figures)).collect()),
     ];
-    lines.extend(
-        table.rows.iter().map(|cells| row(cells.iter().map(|cell| escape(cell)).collect())),
-    );
+    let body = table.rows.iter().map(|cells| cells.iter().map(|cell| escape(cell)).collect());
+    lines.extend(body.map(row));
     lines.join("\n")
 }
 

@@ -12,7 +12,7 @@ mod tex;
 mod text;
 
 pub use outline::APPENDIX;
-pub use table::Table;
+pub use table::{Table, TableBuilder};
 pub(crate) use text::say;
 pub use text::{Link, Text};
 
@@ -35,7 +35,7 @@ pub struct Document {
     numbers: Numbers,
 }
 
-/// How many of each there have been.
+/// How many figures, tables and footnotes there have been so far.
 #[derive(Clone, Copy, Default)]
 struct Numbers {
     figures: usize,
@@ -65,7 +65,7 @@ enum Block {
 struct Picture {
     path: String,
     wide: Drawing,
-    /// For a phone, unless it would be no narrower.
+    /// A drawing for a phone, unless it would be no narrower.
     narrow: Option<Drawing>,
     about: String,
     /// On paper, a picture with a caption may move to the next page while the text goes on.
@@ -106,7 +106,7 @@ impl Document {
         self.blocks.push(Block::Contents);
     }
 
-    /// An empty one is left out, as is an empty list, table or verbatim text.
+    /// An empty paragraph is left out, as is an empty list, table or verbatim text.
     pub fn paragraph(&mut self, text: impl Into<Text>) {
         let text = text.into();
         self.blocks.extend((!text.is_empty()).then_some(Block::Paragraph(text)));
@@ -125,13 +125,13 @@ impl Document {
         self.blocks.push(Block::Warning(headline, details));
     }
 
-    /// It is also saved in `tables/`, for LaTeX.
+    /// The table is also saved in `tables/`, for LaTeX.
     pub fn table(&mut self, stem: &str, caption: &str, table: Table) {
         if !table.is_empty() {
             let caption = format!("{caption}{}", table.omission());
             let table = table.without_empty_columns();
-            self.files
-                .push(Output::new(format!("tables/{stem}.tex"), tex::write(&caption, &table)));
+            let tex = tex::write(&caption, &table);
+            self.files.push(Output::new(format!("tables/{stem}.tex"), tex));
             self.numbers.tables += 1;
             let caption = format!("Table {}. {caption}", self.numbers.tables);
             self.blocks.push(Block::Table { caption, table });

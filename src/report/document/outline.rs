@@ -6,8 +6,8 @@ use super::{Block, Link, Text};
 pub const APPENDIX: &str = "Appendix";
 
 pub struct Entry<'a> {
-    /// Among the blocks.
-    pub place: usize,
+    /// The heading's index among the blocks.
+    pub index: usize,
     pub is_part: bool,
     pub heading: &'a str,
 }
@@ -16,19 +16,19 @@ pub struct Entry<'a> {
 pub fn contents(blocks: &[Block]) -> Vec<Entry<'_>> {
     let (mut entries, mut is_detailed) = (Vec::new(), false);
     let after = blocks.iter().enumerate().skip_while(|(_, it)| !matches!(it, Block::Contents));
-    for (place, block) in after {
+    for (index, block) in after {
         let Block::Heading(level, heading) = block else { continue };
         if *level == 2 {
             is_detailed = heading == APPENDIX;
         }
         if *level == 2 || *level == 3 && is_detailed {
-            entries.push(Entry { place, is_part: *level == 3, heading });
+            entries.push(Entry { index, is_part: *level == 3, heading });
         }
     }
     entries
 }
 
-/// The place of the first heading in these words.
+/// The index of the first heading in these words.
 pub fn find(blocks: &[Block], words: &str) -> Option<usize> {
     blocks.iter().position(|block| matches!(block, Block::Heading(_, heading) if heading == words))
 }

@@ -20,19 +20,18 @@ pub(super) struct Column {
 }
 
 impl Table {
-    /// A head that starts with `>` is over a column of figures. Rows past `most` are only counted.
-    pub fn new<const N: usize>(
-        heads: [&'static str; N],
-        most: usize,
-        rows: impl IntoIterator<Item = [String; N]>,
-    ) -> Self {
-        let column = |head: &'static str| Column {
-            head: head.trim_start_matches('>'),
-            holds_figures: head.starts_with('>'),
-        };
-        let mut rows = rows.into_iter();
-        let kept = rows.by_ref().take(most).map(|row| row.map(|cell| one_line(&cell)).into());
-        Self { columns: heads.map(column).into(), rows: kept.collect(), omitted: rows.count() }
+    /// Starts a table with a line for each of these rows. Rows past `most` are only counted.
+    pub fn of<Row: Copy>(rows: impl IntoIterator<Item = Row>, most: usize) -> TableBuilder<Row> {
+        let mut all = rows.into_iter();
+        let shown: Vec<_> = all.by_ref().take(most).collect();
+        let rows = vec![Vec::new(); shown.len()];
+        TableBuilder { shown, table: Self { columns: Vec::new(), rows, omitted: all.count() } }
+    }
+
+    fn push(&mut self, head: &'static str, cells: Vec<String>) {
+        let holds_figures = head.starts_with('>');
+        self.columns.push(Column { head: head.trim_start_matches('>'), holds_figures });
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(one_line(&cell)));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -65,7 +64,44 @@ impl Table {
     }
 }
 
-/// In aligned columns, as a terminal shows it.
+/// A table that is filled column by column, so that each head stands beside its cells.
+pub struct TableBuilder<Row> {
+    shown: Vec<Row>,
+    table: Table,
+}
+
+impl<Row: Copy> TableBuilder<Row> {
+    /// A head that starts with `>` is over a column of figures.
+    pub fn column<C: ToString>(mut self, head: &'static str, cell: impl Fn(Row) -> C) -> Self {
+        self.table.push(head, self.shown.iter().map(|&row| cell(row).to_string()).collect());
+        self
+    }
+
+    /// Adds a column that is blank in the rows which give nothing.
+    pub fn optional<C: ToString>(
+        self,
+        head: &'static str,
+        cell: impl Fn(Row) -> Option<C>,
+    ) -> Self {
+        self.column(head, |row| cell(row).as_ref().map(C::to_string).unwrap_or_default())
+    }
+
+    /// Adds a figure under this head, and then its interval.
+    pub fn estimate<Cells: Into<Option<[String; 2]>>>(
+        self,
+        head: &'static str,
+        cells: impl Fn(Row) -> Cells,
+    ) -> Self {
+        self.optional(head, |row| cells(row).into().map(|[figure, _]| figure))
+            .optional(">95% interval", |row| cells(row).into().map(|[_, interval]| interval))
+    }
+
+    pub fn build(self) -> Table {
+        self.table
+    }
+}
+
+/// A terminal shows a table in aligned columns.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heads: Vec<_> = self.columns.iter().map(|column| column.head.to_lowercase()).collect();

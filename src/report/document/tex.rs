@@ -12,7 +12,7 @@ const LINES_A_PAGE: usize = 40;
 /// Each size of type, and how many of its digits fill a line of the `article` class.
 const SIZES: [(&str, usize); 4] =
     [("normalsize", 68), ("small", 73), ("footnotesize", 79), ("scriptsize", 84)];
-/// Between columns, in digits.
+/// The gap between columns, in digits.
 const GAP: usize = 2;
 const NARROWEST_TEXT: usize = 11;
 /// The letters beyond ASCII that pdfLaTeX sets in its first font encoding, and those that need its second.
@@ -39,7 +39,7 @@ fn side_by_side(table: &Table) -> Vec<Table> {
     let is_too_wide = fit(table).1.iter().map(|it| it.letters + GAP).sum::<usize>() > SIZES[3].1;
     let middle = if is_too_wide && all > names + 1 { (names + all).div_ceil(2) } else { all };
     let parts = [names..middle, middle..all].into_iter().take(1 + usize::from(middle < all));
-    parts.map(|part| table.with_columns(|place| place < names || part.contains(&place))).collect()
+    parts.map(|part| table.with_columns(|index| index < names || part.contains(&index))).collect()
 }
 
 fn tabulars(table: &Table) -> Vec<String> {
@@ -74,7 +74,7 @@ fn tabulars(table: &Table) -> Vec<String> {
     pages(table, &widths).into_iter().map(tabular).collect()
 }
 
-/// In digits, roughly.
+/// The rough width of some text, in digits.
 fn width(text: &str) -> usize {
     let tenths = text.chars().map(|letter| match letter {
         '.' | ',' | ' ' | 'i' | 'l' | '(' | ')' => 7,
@@ -91,18 +91,18 @@ fn is_rare(letter: char) -> bool {
 
 struct Width {
     letters: usize,
-    /// Of the line, for a column whose text has to wrap.
+    /// The share of the line, for a column whose text has to wrap.
     share: Option<f64>,
 }
 
 /// The largest type in which the table fits a line, or else a small one with the longest text wrapped.
 fn fit(Table { columns, rows, .. }: &Table) -> (&'static str, Vec<Width>) {
-    let natural = |(place, column): (usize, &Column)| {
+    let natural = |(index, column): (usize, &Column)| {
         let head = match column.holds_figures {
             true => column.head.splitn(2, ' ').map(width).max().unwrap_or(0),
             false => width(column.head),
         };
-        rows.iter().map(|row| width(&row[place])).fold(head, usize::max)
+        rows.iter().map(|row| width(&row[index])).fold(head, usize::max)
     };
     let natural: Vec<_> = columns.iter().enumerate().map(natural).collect();
     let capped = |cap: usize| {

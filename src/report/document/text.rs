@@ -16,7 +16,7 @@ pub(super) struct Span {
 
 #[derive(Clone, PartialEq)]
 pub enum Link {
-    /// By its heading.
+    /// A section, by its heading.
     Section(String),
     /// A file beside the document.
     File(&'static str),
@@ -50,8 +50,8 @@ impl Text {
         let words: String =
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         let span = |(text, is_name)| Span::new(text, is_name);
-        Self::default()
-            .then(Self(words.split('`').zip([false, true].into_iter().cycle()).map(span).collect()))
+        let spans = words.split('`').zip([false, true].into_iter().cycle()).map(span);
+        Self::default().then(Self(spans.collect()))
     }
 
     pub fn link(words: impl AsRef<str>, link: Link) -> Self {
@@ -73,7 +73,7 @@ impl Text {
         Self::listed(6, names.into_iter().map(Self::name))
     }
 
-    /// The same, with as many of any parts as can be read in one breath.
+    /// Lists as many parts as can be read in one breath.
     pub fn few(parts: impl IntoIterator<Item = Self>) -> Self {
         const MOST_LETTERS: usize = 120;
         let (parts, mut letters): (Vec<_>, _) = (parts.into_iter().collect(), 0);
@@ -84,7 +84,7 @@ impl Text {
         Self::listed(fitting.count().max(2), parts)
     }
 
-    /// The same, of any parts, of which `most` are given.
+    /// Lists up to `most` parts, and counts the rest.
     pub fn listed(most: usize, parts: impl IntoIterator<Item = Self>) -> Self {
         let mut parts: Vec<_> = parts.into_iter().collect();
         if parts.len() > most {
@@ -92,15 +92,9 @@ impl Text {
             parts.push(format!("{} more", count(more as u64)).into());
         }
         let (last, mut all) = (parts.len().saturating_sub(1), Self::default());
-        for (place, part) in parts.into_iter().enumerate() {
-            let joint = if place == 0 {
-                ""
-            } else if place == last {
-                " and "
-            } else {
-                ", "
-            };
-            all = all.then(joint).then(part);
+        for (index, part) in parts.into_iter().enumerate() {
+            let joint = if index == last { " and " } else { ", " };
+            all = if index == 0 { all.then(part) } else { all.then(joint).then(part) };
         }
         all
     }

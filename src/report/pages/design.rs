@@ -19,8 +19,8 @@ pub fn design(findings: &Findings) -> Document {
     let mut document = Document::new(title, super::byline(findings), layout.paper);
     document.section("Contents", layout.shows(Section::Contents), |document| {
         document.contents();
-        document
-            .links(say!("{} has the results.", Text::link("The report", Link::Document("report"))));
+        let report = Text::link("The report", Link::Document("report"));
+        document.links(say!("{} has the results.", report));
     });
     document.section("Introduction", true, |it| it.notes(design_notes.as_ref()));
     document.section("How players decide", true, |it| reading(it, findings));
@@ -44,18 +44,16 @@ fn reading(document: &mut Document, findings: &Findings) {
     let bare = (!bare.is_empty())
         .then(|| say!("One with no tactics plays at random, so there is no diagram of {}.", names));
     document.paragraph(Text::joined([how_players_work(findings).into()].into_iter().chain(bare)));
-    let is_inside = |profile: &Profile| profile.player.is_hosted();
-    if findings.profiles.iter().any(is_inside) {
+    let has_hosted = findings.profiles.iter().any(|it| it.player.is_hosted());
+    if has_hosted {
         document.paragraph(
             "The diagram of a program has a box for each of its own tactics, in the order in which it \
              is given them. pegout can't see when the program asks a tactic. It measures the share of \
              all turns, in a sample, on which the program would have moved differently without it.",
         );
     }
-    let (each, has_lists) = (
-        if findings.profiles.iter().any(is_inside) { "Each other" } else { "Each" },
-        findings.profiles.iter().any(|it| is_drawn(it) && !is_inside(it)),
-    );
+    let each = if has_hosted { "Each other" } else { "Each" };
+    let has_lists = findings.profiles.iter().any(|it| is_drawn(it) && !it.player.is_hosted());
     let reading = format!(
         "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
          next. Its percentages are of the turns that offered a choice, and those on the right say how \
@@ -94,13 +92,10 @@ fn choices(profile: &Profile) -> u64 {
 }
 
 fn inside(host: &Step, Profile { player, changes, .. }: &Profile) -> Inside {
+    let details = |step: &Step| [code(step), &step.keeps].map(String::from).into_iter();
     let part = |(index, step): (usize, &Arc<Step>)| Part {
         name: step.label.clone(),
-        details: [code(step), &step.keeps]
-            .into_iter()
-            .filter(|it| !it.is_empty())
-            .map(Into::into)
-            .collect(),
+        details: details(step).filter(|it| !it.is_empty()).collect(),
         changed: changes.get(index).and_then(|it| share(it.changed, it.turns)),
         is_needed: changes.get(index).is_some_and(|it| it.is_failing),
     };
@@ -124,20 +119,14 @@ fn flow(profile: &Profile) -> Flow {
     Flow { stages: stages.collect(), left_to_luck: profile.counts.last().and_then(undecided) }
 }
 
-fn table(profile: &Profile) -> Table {
-    let of_choices = |turns| share(turns, choices(profile)).map(percent).unwrap_or_default();
-    let rows = profile.player.steps.iter().zip(&profile.counts).enumerate().map(
-        |(index, (step, counts))| {
-            [
-                (index + 1).to_string(),
-                full_name(step),
-                of_choices(counts.consulted),
-                of_choices(counts.narrowed),
-                of_choices(counts.decided),
-                profile.changes.get(index).map(share_changed).unwrap_or_default(),
-            ]
-        },
-    );
-    let heads = [">Step", "Tactic", ">Asked", ">Kept fewer", ">Decided", ">Changed the move"];
-    Table::new(heads, limits::TACTICS, rows)
+fn table(profile @ Profile { player, counts, changes, .. }: &Profile) -> Table {
+    let of_choices = |turns| share(turns, choices(profile)).map(percent);
+    Table::of(0..player.steps.len().min(counts.len()), limits::TACTICS)
+        .column(">Step", |step| step + 1)
+        .column("Tactic", |step| full_name(&player.steps[step]))
+        .optional(">Asked", |step| of_choices(counts[step].consulted))
+        .optional(">Kept fewer", |step| of_choices(counts[step].narrowed))
+        .optional(">Decided", |step| of_choices(counts[step].decided))
+        .optional(">Changed the move", |step| changes.get(step).map(share_changed))
+        .build()
 }

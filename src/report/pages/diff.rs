@@ -40,16 +40,16 @@ pub fn diff(diff: &Diff) -> String {
         lines.push("No two players met in both runs.".into());
         return lines.join("\n");
     }
-    lines.push(match diff.shares_deals() {
-        true => "The runs share deals, which the intervals make use of.".into(),
+    let deals = match diff.shares_deals() {
+        true => "The runs share deals, which the intervals make use of.",
         false if !old.paired || !new.paired => {
-            "With `paired = false`, an edited player gets new deals.".into()
+            "With `paired = false`, an edited player gets new deals."
         }
         false => {
             "The runs share no deals, so the intervals are wide; the same seeds would narrow them."
-                .into()
         }
-    });
+    };
+    lines.push(deals.into());
     format!("{}\n\n{}", lines.join("\n"), table(&shown).to_string().trim_end())
 }
 
@@ -64,21 +64,18 @@ fn table(changes: &[&Change]) -> Table {
     let differences: Vec<_> = changes.iter().map(|&change| Change::over(&[change])).collect();
     let adjusted = stats::holm(&differences.iter().map(|it| it.p_value).collect::<Vec<_>>());
     let precision = Precision::of_effects(differences.iter().map(|it| it.estimate));
-    let rows = changes.iter().zip(differences).zip(adjusted).map(|((change, difference), p)| {
-        let Change { old, new, .. } = change;
-        let verdict = match difference.estimate.value {
-            _ if old.group_scores() == new.group_scores() => "the same results",
-            _ if p >= LEVEL => "not significant",
-            value if value > 0.0 => "better",
-            _ => "worse",
-        };
-        let ([old_rate, new_rate], [value, range]) = (
-            [old, new].map(|it| percent(it.win_rate().value)),
-            precision.effect(difference.estimate),
-        );
-        let [player, opponent] = [&new.player, &new.opponent].map(|it| it.name.clone());
-        [player, opponent, old_rate, new_rate, value, range, verdict.into()]
-    });
-    let heads = ["Player", "Against", ">Old", ">New", ">Points", ">95% interval", "Verdict"];
-    Table::new(heads, MOST_ROWS, rows)
+    let verdict = |index: usize| match changes[index] {
+        Change { old, new, .. } if old.group_scores() == new.group_scores() => "the same results",
+        _ if adjusted[index] >= LEVEL => "not significant",
+        _ if differences[index].estimate.value > 0.0 => "better",
+        _ => "worse",
+    };
+    Table::of(0..changes.len(), MOST_ROWS)
+        .column("Player", |index| &changes[index].new.player.name)
+        .column("Against", |index| &changes[index].new.opponent.name)
+        .column(">Old", |index| percent(changes[index].old.win_rate().value))
+        .column(">New", |index| percent(changes[index].new.win_rate().value))
+        .estimate(">Points", |index| precision.effect(differences[index].estimate))
+        .column("Verdict", verdict)
+        .build()
 }

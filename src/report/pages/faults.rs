@@ -11,7 +11,7 @@ use crate::report::words::{count, counted, one_line};
 use crate::report::{Findings, Profile, faults};
 use crate::store::tally::SavedFault;
 
-/// Of a reason or a message, where it is only mentioned.
+/// A reason or a message that is only mentioned is cut to this length.
 const MOST_LETTERS: usize = 160;
 
 fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
@@ -19,12 +19,8 @@ fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
 }
 
 fn kinds(profile: &Profile) -> String {
-    let mut kinds = profile
-        .forfeits
-        .kinds
-        .iter()
-        .map(|(kind, times)| format!("{}: {}", kind.name(), count(*times)));
-    kinds.join(", ")
+    let kinds = profile.forfeits.kinds.iter();
+    kinds.map(|(kind, times)| format!("{}: {}", kind.name(), count(*times))).join(", ")
 }
 
 fn gist(text: &str) -> String {
@@ -35,7 +31,7 @@ fn gist(text: &str) -> String {
     }
 }
 
-/// Of the games that count in the figures.
+/// Warns of forfeits among the games that count in the figures.
 pub fn forfeited(findings: &Findings) -> Warning {
     let played = findings.profiles.iter().chain(&findings.faulty_variants);
     let at_fault: Vec<_> = played.filter(|profile| profile.forfeits.count() > 0).collect();
@@ -71,13 +67,8 @@ pub fn left_out(Findings { excluded, .. }: &Findings) -> Warning {
 
 fn record(profile: &Profile) -> Text {
     let (lost, games) = (count(profile.forfeits.count()), counted(profile.forfeits.games, "game"));
-    say!(
-        "{} forfeited {} of its {} ({}).",
-        Text::name(&profile.player.name),
-        lost,
-        games,
-        kinds(profile)
-    )
+    let player = Text::name(&profile.player.name);
+    say!("{} forfeited {} of its {} ({}).", player, lost, games, kinds(profile))
 }
 
 /// A sentence on what went wrong.
@@ -95,32 +86,26 @@ fn cause(FaultReport { kind, message, stderr, .. }: &FaultReport) -> String {
 }
 
 pub fn section(document: &mut Document, findings: &Findings) {
-    if at_fault(findings).next().is_some() {
-        document.paragraph(say!(
-            "A player that fails to give a legal move forfeits the game. Its first few faults are saved \
-             in {}, each with any request that caused it, to be fed to the program again.",
-            Text::name("faults/"),
-        ));
-        let rows = at_fault(findings).map(|profile| {
-            [
-                profile.player.name.clone(),
-                count(profile.forfeits.games),
-                count(profile.forfeits.count()),
-                kinds(profile),
-            ]
-        });
-        let heads = ["Player", ">Games", ">Forfeited", "Kinds"];
-        document.table("faults", "The games forfeited.", Table::new(heads, limits::PLAYERS, rows));
-        let rows = faults::saved(findings).map(|saved| {
-            let file = format!("{}.txt", saved.stem);
-            [saved.profile.player.name.clone(), gist(&saved.fault.report.message), file]
-        });
-        document.table(
-            "faults-saved",
-            "The faults saved.",
-            Table::new(["Player", "What happened", "File"], MOST_ROWS, rows),
-        );
+    if at_fault(findings).next().is_none() {
+        return;
     }
+    document.paragraph(say!(
+        "A player that fails to give a legal move forfeits the game. Its first few faults are saved \
+         in {}, each with any request that caused it, to be fed to the program again.",
+        Text::name("faults/"),
+    ));
+    let table = Table::of(at_fault(findings), limits::PLAYERS)
+        .column("Player", |it| &it.player.name)
+        .column(">Games", |it| count(it.forfeits.games))
+        .column(">Forfeited", |it| count(it.forfeits.count()))
+        .column("Kinds", kinds);
+    document.table("faults", "The games forfeited.", table.build());
+    let saved = faults::saved(findings).collect_vec();
+    let table = Table::of(&saved, MOST_ROWS)
+        .column("Player", |it| &it.profile.player.name)
+        .column("What happened", |it| gist(&it.fault.report.message))
+        .column("File", |it| format!("{}.txt", it.stem));
+    document.table("faults-saved", "The faults saved.", table.build());
 }
 
 pub fn excluded(document: &mut Document, findings: &Findings) {

@@ -14,28 +14,13 @@ pub fn meetings_table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Ta
     let meetings: Vec<_> = meetings.into_iter().collect();
     let precision =
         Precision::of_rates(meetings.iter().take(MOST_MEETINGS).map(|it| it.win_rate()));
-    let heads = [
-        "Player",
-        "Opponent",
-        ">Wins",
-        ">Losses",
-        ">Draws",
-        ">Win rate",
-        ">95% interval",
-        ">Match of 3",
-    ];
-    let rows = meetings.into_iter().map(|meeting| {
-        let (score, [rate, range]) = (meeting.score(), precision.rate(meeting.win_rate()));
-        [
-            meeting.player.name.clone(),
-            meeting.opponent.name.clone(),
-            count(score.wins),
-            count(score.losses),
-            if_any(score.draws),
-            rate,
-            range,
-            percent(meeting.match_of_three()),
-        ]
-    });
-    Table::new(heads, MOST_MEETINGS, rows)
+    Table::of(meetings, MOST_MEETINGS)
+        .column("Player", |it| &it.player.name)
+        .column("Opponent", |it| &it.opponent.name)
+        .column(">Wins", |it| count(it.score().wins))
+        .column(">Losses", |it| count(it.score().losses))
+        .column(">Draws", |it| if_any(it.score().draws))
+        .estimate(">Win rate", |it| precision.rate(it.win_rate()))
+        .column(">Match of 3", |it| percent(it.match_of_three()))
+        .build()
 }

@@ -22,7 +22,7 @@ pub const LEAST_GAIN: f64 = 1.05;
 pub struct Saving {
     /// Completes "a typical effect, that of …".
     pub subject: Text,
-    /// For each list.
+    /// The games that each list played.
     pub games: u64,
     /// How many times as many games independent matches would need, if that is defined.
     pub gain: Option<f64>,
@@ -52,7 +52,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
     of_studies.unique().for_each(|text| document.paragraph(text));
 }
 
-/// Told of the median significant effect, since the gain on one that is all but nil has no bound.
+/// Describes the median significant effect, since the gain on an effect near zero has no bound.
 fn games_saved(findings: &Findings) -> Option<Text> {
     let paired = findings.chapters.iter().filter(|_| findings.setup.paired);
     let mut savings: Vec<_> = paired.flat_map(|chapter| chapter.report.savings()).collect();
@@ -64,9 +64,8 @@ fn games_saved(findings: &Findings) -> Option<Text> {
     let (gain, median) = gains.nth(gains.len().saturating_sub(1) / 2)?;
     let opening = "The lists that are compared played the same deals";
     if gain < LEAST_GAIN {
-        return Some(
-            format!("{opening}, though for a typical effect here that saved no games.").into(),
-        );
+        let sentence = format!("{opening}, though for a typical effect here that saved no games.");
+        return Some(sentence.into());
     }
     let played = 2 * median.games;
     Some(say!(
@@ -82,10 +81,9 @@ fn games_saved(findings: &Findings) -> Option<Text> {
 }
 
 pub fn reproducing(document: &mut Document, command: &[String]) {
-    let giver = if command.is_empty() {
-        "A program ran this experiment. Its config"
-    } else {
-        "This command"
+    let giver = match command {
+        [] => "A program ran this experiment. Its config",
+        _ => "This command",
     };
     document.paragraph(format!(
         "{giver} gives the same figures on any machine and any number of threads, provided that \
@@ -101,13 +99,9 @@ pub fn reproducing(document: &mut Document, command: &[String]) {
 }
 
 fn games(setup: &Setup) -> Text {
-    let rules: Vec<_> =
-        setup.rules.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-    let rules = if rules.is_empty() {
-        Text::default()
-    } else {
-        say!(", with {}", Text::name(rules.join(", ")))
-    };
+    let rules = setup.rules.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
+    let rules =
+        if rules.is_empty() { Text::default() } else { say!(", with {}", Text::name(rules)) };
     let is_run = setup.seeds.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let seeds = match setup.seeds[..] {
         [seed] => format!("seed {seed}"),

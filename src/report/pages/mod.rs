@@ -29,7 +29,7 @@ use super::{Documents, Findings, Section};
 
 /// A longer table is for the CSV files.
 pub const MOST_ROWS: usize = 120;
-/// Those that get a sentence each.
+/// This many opponents get a sentence each.
 pub const MOST_OPPONENTS: usize = 6;
 const NOTHING_PLAYED: &str = "There are no results: no two players were left to meet.";
 
@@ -43,10 +43,9 @@ pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) 
     warnings::section(&mut document, findings);
     document.section("Introduction", shows(Section::Introduction), |it| it.notes(notes.as_ref()));
     document.section("Players", shows(Section::Players), |it| players::introduce(it, findings));
-
     for chapter in &findings.chapters {
-        document
-            .section(chapter.heading(), shows(chapter.section()), |it| chapter.write(it, findings));
+        let is_shown = shows(chapter.section());
+        document.section(chapter.heading(), is_shown, |it| chapter.write(it, findings));
     }
     document.section("Conclusion", shows(Section::Conclusion), |it| it.notes(conclusion.as_ref()));
     warnings::passed_over(&mut document, findings);
@@ -65,21 +64,19 @@ fn contents(document: &mut Document, sheets: &[&'static str]) {
 fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
     let shows = |section| findings.documents.layout.shows(section);
     let details_of = |section| shows(section) && shows(Section::Details);
-
     for chapter in &findings.chapters {
         document.section(chapter.details_heading(), details_of(chapter.section()), |it| {
             chapter.report.details(it, &chapter.stem(), findings)
         });
     }
-    document.section("The tactics at work", shows(Section::Examples), |it| {
-        positions::section(it, findings)
-    });
-    document
-        .section("How much is luck?", shows(Section::Luck), |it| variance::section(it, findings));
-    document.section("Faults", shows(Section::Faults), |it| faults::section(it, findings));
-    document
-        .section("Players left out", shows(Section::Faults), |it| faults::excluded(it, findings));
-    document.section("Method", shows(Section::Method), |it| method::section(it, findings));
+    let mut part = |heading: &str, section, write: fn(&mut Document, &Findings)| {
+        document.section(heading, shows(section), |it| write(it, findings))
+    };
+    part("The tactics at work", Section::Examples, positions::section);
+    part("How much is luck?", Section::Luck, variance::section);
+    part("Faults", Section::Faults, faults::section);
+    part("Players left out", Section::Faults, faults::excluded);
+    part("Method", Section::Method, method::section);
     document.section("Reproducing this report", shows(Section::Reproducing), |it| {
         method::reproducing(it, command)
     });
@@ -99,8 +96,6 @@ fn byline(findings: &Findings) -> Vec<String> {
         format!("{} of {}", counted(findings.games, "game"), setup.game),
         counted(setup.seeds.len() as u64, "seed"),
     ];
-    [documents.author.clone(), size.join(" · ")]
-        .into_iter()
-        .filter(|line| !line.trim().is_empty())
-        .collect()
+    let lines = [documents.author.clone(), size.join(" · ")];
+    lines.into_iter().filter(|line| !line.trim().is_empty()).collect()
 }

@@ -5,8 +5,9 @@ use crate::report::Findings;
 use crate::report::document::{Document, Link, Text, say};
 use crate::report::words::count;
 
-/// Of the findings and the warnings together. A finding takes up about half a line more than its own.
+/// The first page holds this many letters of findings and warnings together.
 const MOST_LETTERS: usize = 3300;
+/// A finding takes up about half a line more than its own letters.
 const LETTERS_AROUND: usize = 70;
 
 pub fn write(document: &mut Document, findings: &Findings) {

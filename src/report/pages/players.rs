@@ -10,6 +10,10 @@ use crate::report::Findings;
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
 
+const HOW_LISTS_WORK: &str = "Starting from the legal moves, each tactic in turn keeps those that \
+    it likes best, or passes them all on if it doesn't apply. The player moves as soon as one is \
+    left, and luck breaks a tie at the end.";
+
 /// A tactic with its parameters, as `majority (at_least = 4)`.
 pub fn full_name(step: &Step) -> String {
     match step.parameters.as_str() {
@@ -21,9 +25,7 @@ pub fn full_name(step: &Step) -> String {
 /// Each distinct tactic of the players and the studies, with the players that use it.
 pub fn tactics(findings: &Findings) -> Vec<(&Step, Vec<&str>)> {
     let players = findings.profiles.iter().map(|profile| &profile.player);
-
     let used = players.flat_map(|p| p.tactics().iter().map(|step| (step, Some(p.name.as_str()))));
-
     let all = used.chain(findings.extra_tactics.iter().map(|step| (step, None)));
     let same = grouped(all, |&(step, _)| (&step.label, step.id)).into_iter();
     same.map(|uses| (&**uses[0].0, uses.iter().filter_map(|it| it.1).collect())).collect()
@@ -34,45 +36,50 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
         return;
     }
     document.paragraph(how_players_work(findings));
-    let rows = findings.profiles.iter().map(|profile| {
-        [profile.player.name.clone(), listing(&profile.player), profile.player.description.clone()]
-    });
-    let heads = ["Player", "Tactics, in order", "Description"];
-    document.table("players", "The players.", Table::new(heads, limits::PLAYERS, rows));
-
     let players = || findings.profiles.iter().map(|profile| &*profile.player);
+    let table = Table::of(players(), limits::PLAYERS)
+        .column("Player", |it| &it.name)
+        .column("Tactics, in order", listing)
+        .column("Description", |it| &it.description);
+    document.table("players", "The players.", table.build());
     for (number, player) in (1..).zip(players()).filter(|(_, it)| it.is_hosted()) {
         own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
     }
+    tactics_table(document, findings);
+}
+
+fn tactics_table(document: &mut Document, findings: &Findings) {
     let mut tactics = tactics(findings);
     tactics.retain(|(step, _)| step.kind == StepKind::Tactic);
     // Beside a program, a reader could take these for the program's own.
-    let has_program = players().any(|player| player.is_program());
+    let has_program = findings.profiles.iter().any(|it| it.player.is_program());
     let is_ambiguous = |step: &Step| {
         tactics.iter().any(|(other, _)| {
             other.id != step.id && other.label == step.label && other.parameters == step.parameters
         })
     };
-    let rows = tactics.iter().map(|(step, players)| {
-        let situation = if step.situation.is_empty() { "always" } else { &step.situation };
-        let owners = match !players.is_empty() && !has_program && is_ambiguous(step) {
-            true => format!(", in {}", Text::names(players)),
-            false => String::new(),
-        };
-        let users = if has_program { Text::names(players).to_string() } else { String::new() };
-        [full_name(step) + &owners, users, situation.into(), step.keeps.clone()]
-    });
+    let name = |step: &Step, players: &[&str]| match players {
+        [_, ..] if !has_program && is_ambiguous(step) => {
+            format!("{}, in {}", full_name(step), Text::names(players))
+        }
+        _ => full_name(step),
+    };
+    let table = Table::of(&tactics, MOST_ROWS)
+        .column("Tactic", |(step, players)| name(step, players))
+        .optional("Used by", |(_, players)| has_program.then(|| Text::names(players)))
+        .column("When", |(step, _)| situation(step))
+        .column("It keeps", |(step, _)| &step.keeps);
     let caption = match has_program {
         true => {
             "The tactics that pegout plays itself. None of them is inside a program, whatever its name."
         }
         false => "The tactics.",
     };
-    document.table(
-        "tactics",
-        caption,
-        Table::new(["Tactic", "Used by", "When", "It keeps"], MOST_ROWS, rows),
-    );
+    document.table("tactics", caption, table.build());
+}
+
+fn situation(step: &Step) -> &str {
+    if step.situation.is_empty() { "always" } else { &step.situation }
 }
 
 /// Starts the names of a player's files.
@@ -81,18 +88,16 @@ pub fn stem(number: usize, player: &Player) -> String {
 }
 
 fn own_tactics(document: &mut Document, stem: &str, player: &Player) {
-    let rows =
-        player.steps.iter().map(|step| [step.label.clone(), code(step).into(), step.keeps.clone()]);
+    let table = Table::of(&player.steps, limits::TACTICS)
+        .column("Tactic", |step| &step.label)
+        .column("Written as", |step| code(step))
+        .column("Description", |step| &step.keeps);
     let values = match player.asked()[0].parameters.as_str() {
         "" => String::new(),
         parameters => format!(", with {parameters}"),
     };
     let caption = format!("The tactics inside {}{values}.", player.name);
-    document.table(
-        stem,
-        &caption,
-        Table::new(["Tactic", "Written as", "Description"], limits::TACTICS, rows),
-    );
+    document.table(stem, &caption, table.build());
 }
 
 /// How the config writes a program's own tactic, where that says more than its name.
@@ -119,10 +124,6 @@ pub fn how_players_work(findings: &Findings) -> String {
     }
     text
 }
-
-const HOW_LISTS_WORK: &str = "Starting from the legal \
-    moves, each tactic in turn keeps those that it likes best, or passes them all on if it doesn't \
-    apply. The player moves as soon as one is left, and luck breaks a tie at the end.";
 
 fn listing(player: &Player) -> String {
     match (&player.kind, &player.steps[..]) {

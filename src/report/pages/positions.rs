@@ -19,15 +19,15 @@ pub struct TacticSample<'a> {
     pub step: &'a Step,
     pub changes: &'a Changes,
     /// Completes "It changed the move in 4% of turns …".
-    pub setting: Text,
+    pub source: Text,
 }
 
 /// For each tactic, its players and the sample in which it changed the move most often.
 fn samples<'a>(findings: &'a Findings) -> Vec<(Vec<&'a str>, TacticSample<'a>)> {
     let of_players = findings.profiles.iter().flat_map(|Profile { player, changes, .. }| {
-        let setting = say!("as part of {}", Text::name(&player.name));
+        let source = say!("as part of {}", Text::name(&player.name));
         let steps = player.steps.iter().zip(changes);
-        steps.map(move |(step, changes)| TacticSample { step, changes, setting: setting.clone() })
+        steps.map(move |(step, changes)| TacticSample { step, changes, source: source.clone() })
     });
     let of_studies = findings.chapters.iter().flat_map(|it| it.report.tactic_samples(&it.name));
     let mut by_tactic =
@@ -71,27 +71,22 @@ pub fn section(document: &mut Document, findings: &Findings) {
         document.section(&entry.name, true, |it| entry.write(it, number));
     }
     if entries.len() > MOST_POSITIONS {
-        document.paragraph(format!(
-            "These are the first {MOST_POSITIONS} tactics of {}.",
-            entries.len()
-        ));
+        let all = entries.len();
+        document.paragraph(format!("These are the first {MOST_POSITIONS} tactics of {all}."));
     }
 }
 
 /// Beside a program's own tactics, pegout's say whose they are.
 fn of_tactic<'a>(players: &[&str], sample: TacticSample<'a>, has_own: bool) -> Example<'a> {
-    let TacticSample { step, changes, setting } = sample;
+    let TacticSample { step, changes, source } = sample;
     let (name, keeps) = match (&step.kind, step.keeps.trim().trim_end_matches('.')) {
         (StepKind::Own(_), words) => {
             let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
             (format!("{}, inside {}", step.label, Text::names(players)), words)
         }
-        (_, words) => (
-            full_name(step) + if has_own { ", in pegout" } else { "" },
-            format!("It keeps {words}. "),
-        ),
+        (_, words) if has_own => (full_name(step) + ", in pegout", format!("It keeps {words}. ")),
+        (_, words) => (full_name(step), format!("It keeps {words}. ")),
     };
-
     let often = match changes.example {
         _ if changes.is_failing => "is needed: the player kept failing to move without it,".into(),
         Some(_) => {
@@ -99,7 +94,7 @@ fn of_tactic<'a>(players: &[&str], sample: TacticSample<'a>, has_own: bool) -> E
         }
         None => format!("never changed a move in {}", sampled_turns(changes)),
     };
-    let about = say!("{}It {} {}.", keeps, often, setting);
+    let about = say!("{}It {} {}.", keeps, often, source);
     Example { name, about, sides: ["with it", "without it"].map(Into::into), changes }
 }
 
@@ -119,12 +114,8 @@ impl Example<'_> {
             let line = |side: &str, chosen| {
                 format!("{side}{}  {chosen}", " ".repeat(widest - side.width()))
             };
-            let position = position.trim_end();
-            return document.verbatim(format!(
-                "{position}\n\n{}\n{}",
-                line(one, with),
-                line(other, without)
-            ));
+            let moves = [line(one, with), line(other, without)].join("\n");
+            return document.verbatim(format!("{}\n\n{moves}", position.trim_end()));
         };
         let moves = [(BLUE, format!("{one}: {with}")), (VERMILION, format!("{other}: {without}"))];
         let about = format!("{}; {}", moves[0].1, moves[1].1);
@@ -133,7 +124,7 @@ impl Example<'_> {
     }
 }
 
-/// Empty where no turn was sampled, or a list kept failing.
+/// The share is blank where no turn was sampled, or a list kept failing.
 pub fn share_changed(changes: &Changes) -> String {
     let share = share(changes.changed, changes.turns).filter(|_| !changes.is_failing);
     share.map(percent).unwrap_or_default()

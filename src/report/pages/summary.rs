@@ -19,7 +19,7 @@ pub fn summary(findings: &Findings) -> String {
     if parts.is_empty() {
         parts.push(format!("{NOTHING_PLAYED}\n"));
     }
-    // Last, where the eye lands.
+    // Warnings come last, where the eye lands.
     for (headline, details) in warnings::of_play(findings) {
         parts.push(format!("{headline}\n{}", indented(&details)));
     }

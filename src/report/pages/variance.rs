@@ -4,7 +4,7 @@ use crate::report::Findings;
 use crate::report::document::Document;
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::plot::curves::{Curves, Panel};
 use crate::report::words::{Precision, count, fixed, in_points};
 use crate::stats::{Difference, Estimate, Groups, Matchup, Spread, settling};
 use crate::store::tally::Score;
@@ -24,7 +24,7 @@ pub struct Trace {
     pub groups: Groups,
     pub by_seed: Vec<f64>,
     pub spread: Option<Spread>,
-    /// A win rate has none.
+    /// An effect has its difference here, and a win rate has none.
     pub effect: Option<Difference>,
 }
 
@@ -70,17 +70,15 @@ impl Trace {
         let shown = &path[path.len().saturating_sub(SETTLING_POINTS)..];
         let points =
             shown.iter().map(|&(games, estimate)| (games as f64, in_points(estimate))).collect();
-        let series =
-            vec![Series { name: String::new(), colour: colour::BLUE, points, is_dotted: false }];
         let title = match chapter.split_once(':') {
             Some((study, _)) => format!("{study}: {}", self.label),
             None => self.label.clone(),
         };
-        (shown.len() > 1).then(|| Panel { title, series, ..Panel::default() })
+        (shown.len() > 1).then(|| Panel { title, ..Panel::line(points) })
     }
 }
 
-/// It shows a few figures from each chapter. Each chapter's own plots are only saved.
+/// The section shows a few figures from each chapter. Each chapter's own plots are only saved.
 pub fn section(document: &mut Document, findings: &Findings) {
     let chapters =
         findings.chapters.iter().map(|it| (it.heading(), it.stem(), it.report.traces(MOST_ROWS)));
@@ -138,8 +136,7 @@ fn seeds_against_chance(traces: &[Shown<'_>], seeds: usize, noun: &str) -> Strin
         let squares: f64 = spreads.iter().map(|spread| part(spread) * part(spread)).sum();
         100.0 * libm::sqrt(squares / spreads.len() as f64)
     };
-    let (observed, predicted) =
-        (typical(|spread| spread.observed), typical(|spread| spread.predicted));
+    let (observed, predicted) = (typical(|it| it.observed), typical(|it| it.predicted));
     let seeds_in_words = count(seeds as u64);
     if observed == 0.0 {
         return format!("All {seeds_in_words} seeds gave exactly the same {noun}s.");
@@ -168,9 +165,8 @@ fn seeds_plot(rows: Vec<Row>, seeds: usize, noun: &str) -> Bars {
             "{dots}. Chance puts 95% of seeds in the band. SD is the standard deviation, in points."
         ),
         scale: format!("A seed's {noun}, less that of all seeds (points)"),
-        origin: 0.0,
         columns: vec!["all seeds", "SD seen", "by chance"],
-        legend: Vec::new(),
         rows,
+        ..Bars::default()
     }
 }

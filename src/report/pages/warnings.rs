@@ -11,6 +11,7 @@ use crate::report::{Documents, Findings, Profile, Section};
 
 const MOST_DETAILS: usize = 8;
 const HEADING: &str = "Warnings";
+const UNREACHED: &str = "Some steps were never reached, so they can show no effect.";
 const PASSED_OVER: &str = "Passed over";
 /// Longer warnings leave only their headlines in the summary.
 const MOST_IN_SUMMARY: usize = 1000;
@@ -18,7 +19,7 @@ const MOST_IN_SUMMARY: usize = 1000;
 /// A headline, and its details. Without details there is nothing to warn of.
 pub type Warning = (String, Vec<Text>);
 
-/// Those that the games gave rise to.
+/// The warnings that the games gave rise to.
 pub fn of_play(findings: &Findings) -> Vec<Warning> {
     let of_players = |detail: fn(&Profile) -> Option<Text>| {
         findings.profiles.iter().filter_map(detail).collect()
@@ -27,10 +28,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
         faults::forfeited(findings),
         faults::failing(findings),
         faults::left_out(findings),
-        (
-            "Some steps were never reached, so they can show no effect.".into(),
-            of_players(unreached),
-        ),
+        (UNREACHED.into(), of_players(unreached)),
         ("A program may be ignoring its list of tactics.".into(), of_players(ignored)),
         ("A program doesn't repeat itself.".into(), findings.erratic.iter().map(erratic).collect()),
     ];
@@ -43,7 +41,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
     warnings.into_iter().filter_map(shortened).collect()
 }
 
-/// Each with the lines of the config that it is about, if any. The terminal has had the config's
+/// Every warning, with any lines of the config that it is about. The terminal has had the config's
 /// cautions before play, so only a document adds them.
 pub fn all(findings: &Findings) -> Vec<(Warning, &str)> {
     let Documents { cautions, passed_over, .. } = &findings.documents;
@@ -60,7 +58,7 @@ pub fn all(findings: &Findings) -> Vec<(Warning, &str)> {
     cautions.chain(passed_over.into_iter().chain(of_play(findings)).map(|it| (it, ""))).collect()
 }
 
-/// About as many as would fill the room that they take.
+/// The room that the warnings take, as the number of letters that would fill it.
 fn letters(findings: &Findings) -> usize {
     const LINE: usize = 100;
     let of_one = |((headline, details), lines): &(Warning, &str)| {
@@ -88,7 +86,7 @@ pub fn in_summary(document: &mut Document, findings: &Findings) {
     document.warning(headline, headlines.into_iter().map(Into::into).collect());
 }
 
-/// No config can leave it out.
+/// No config can leave this section out.
 pub fn section(document: &mut Document, findings: &Findings) {
     document.section(HEADING, !fit_in_summary(findings), |it| in_full(it, findings));
 }

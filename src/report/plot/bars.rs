@@ -8,6 +8,7 @@ use super::font::Font;
 use super::sheet::{MARGIN, Sheet, px, thin};
 use super::ticks::{Chart, Ticks, mesh, range_of};
 use super::{PAGE_WIDTH, colour, labels};
+use crate::stats::Estimate;
 
 /// This many rows fit a printed page.
 pub const ROWS_A_PAGE: usize = 36;
@@ -21,7 +22,7 @@ const GAP: f64 = 14.0;
 const TICK_GAP: f64 = 56.0;
 const TICKS_HEIGHT: f64 = 19.0;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Bars {
     pub title: String,
     pub note: String,
@@ -59,6 +60,11 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// A bar with whiskers at the ends of the interval.
+    pub fn bar(Estimate { value, low, high }: Estimate) -> Self {
+        Self::Bar { value, interval: Some((low, high)) }
+    }
+
     fn extent(&self, origin: f64) -> Vec<f64> {
         match self {
             Self::Bar { value, interval } => {
@@ -240,11 +246,8 @@ impl Lane<'_> {
                 }))?;
             }
             Mark::Scatter { values, reach } => {
-                chart.draw_series([bar(
-                    origin - reach,
-                    origin + reach,
-                    colour::tint(fill, 0.2),
-                )])?;
+                let band = bar(origin - reach, origin + reach, colour::tint(fill, 0.2));
+                chart.draw_series([band])?;
                 // A crowd is staggered, so that equal values don't hide each other.
                 let shifts: &[f64] =
                     if values.len() > 10 { &[0.0, 4.0, -4.0, 2.0, -2.0] } else { &[0.0] };
@@ -276,9 +279,7 @@ mod tests {
                 colour: colour::SKY,
                 figures: vec![figure.into()],
             };
-            let [title, note, scale] = Default::default();
-            let (columns, legend, rows) = (vec![""], Vec::new(), vec![row]);
-            let bars = Bars { title, note, scale, origin: 0.0, columns, legend, rows };
+            let bars = Bars { columns: vec![""], rows: vec![row], ..Bars::default() };
             bars.draw(0, PAGE_WIDTH).svg()
         };
         assert_eq!(svg("-10.2 to -6.1"), svg("−10.2 to −6.1"));

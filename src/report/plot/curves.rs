@@ -92,6 +92,12 @@ impl Paint for Curves {
 }
 
 impl Panel {
+    /// A panel of one unnamed line, in a band of its intervals.
+    pub fn line(points: Vec<(f64, Estimate)>) -> Self {
+        let line = Series { name: String::new(), colour: colour::BLUE, points, is_dotted: false };
+        Self { series: vec![line], ..Self::default() }
+    }
+
     fn plot<B>(&self, area: &DrawingArea<B, Shift>, title: &[String]) -> DrawResult<(), B>
     where
         B: DrawingBackend,

@@ -18,7 +18,7 @@ pub struct Contrast {
     /// The weights sum to 1, or for an interaction to 0.
     pub terms: Vec<Term>,
     pub sampling: Sampling,
-    /// The two lists whose moves are compared.
+    /// The moves of these two lists are compared, to see how often the tactic changes one.
     pub probed: [Arc<Player>; 2],
 }
 
@@ -59,9 +59,8 @@ impl Subsets<'_> {
                 _ if kept.is_empty() => format!("{}-with-nothing", player.name),
                 _ => format!("{}-with-{}", player.name, labels.join("+")),
             };
-            Arc::new(
-                player.with_steps(name, kept.into_iter().map(|(step, _)| step.clone()).collect()),
-            )
+            let steps = kept.into_iter().map(|(step, _)| step.clone()).collect();
+            Arc::new(player.with_steps(name, steps))
         };
         self.made.entry(subset).or_insert_with(make).clone()
     }
@@ -103,12 +102,13 @@ impl Ablation {
 
     /// For every two tactics: what the first adds beside the second, less what it adds without it.
     pub(super) fn pairs_of_tactics(&self) -> Vec<([String; 2], Contrast)> {
+        if !self.methods.contains(&Method::Interaction) {
+            return Vec::new();
+        }
         let (steps, mut pairs) = (&self.player.steps, Vec::new());
         let mut subsets = Subsets { player: &self.player, made: HashMap::new() };
         let (all, count) = (subsets.all(), steps.len());
-        for (first, second) in
-            (0..count).tuple_combinations().filter(|_| self.methods.contains(&Method::Interaction))
-        {
+        for (first, second) in (0..count).tuple_combinations() {
             let Term { with, without, .. } = subsets.adding(1.0, first, all);
             let mut contrast = Contrast::simple(Method::Interaction, "", with, without);
             contrast.terms.push(subsets.adding(-1.0, first, all & !(1 << second)));
@@ -154,19 +154,14 @@ impl Ablation {
             sampled.into_iter().map(|subset| (1.0 / orders.len() as f64, subset)).collect()
         } else {
             let others = (0..=subsets.all()).filter(|subset| subset >> step & 1 == 0);
-            others
-                .map(|subset| (shapley_weight(count, subset.count_ones() as usize), subset))
-                .collect()
+            let weight = |subset: u64| shapley_weight(count, subset.count_ones() as usize);
+            others.map(|subset| (weight(subset), subset)).collect()
         };
         let Term { with, without, .. } = subsets.adding(1.0, step, subsets.all());
-        Contrast {
-            terms: weighted
-                .into_iter()
-                .map(|(weight, subset)| subsets.adding(weight, step, subset))
-                .collect(),
-            sampling,
-            ..Contrast::simple(Method::Shapley, &self.player.steps[step].label, with, without)
-        }
+        let terms = weighted.into_iter().map(|(weight, to)| subsets.adding(weight, step, to));
+        let whole_list =
+            Contrast::simple(Method::Shapley, &self.player.steps[step].label, with, without);
+        Contrast { terms: terms.collect(), sampling, ..whole_list }
     }
 
     /// A fixed series of random orders; none where all subsets are played. Every step is read from

@@ -1,39 +1,23 @@
 //! What each tactic is worth.
 
-use std::fmt;
-
 use super::Ablation;
 use super::method::Method;
+use super::venue::Venue;
 use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup, SMALLEST_EFFECT, Spread};
 use crate::store::tally::Changes;
 use crate::studies::common::Failure;
 
 pub struct Effects {
     pub plan: Ablation,
-    /// By rules, then opponent, then method, then tactic.
+    /// The effects are in order of rules, then opponent, then method, then tactic.
     pub effects: Vec<Effect>,
-    /// In the same order.
+    /// These are in the same order as the effects.
     pub untested: Vec<Untested>,
     pub interactions: Tests<Interaction>,
     pub situations: Tests<InSituation>,
     pub gaps: Tests<Gap>,
     /// Every list that was played.
     pub lists: Vec<(Venue, Matchup)>,
-}
-
-/// Whom a study's lists met, and under which rules.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Venue {
-    pub opponent: String,
-    /// As `--rules` is written; empty for the config's own.
-    pub rules: String,
-}
-
-impl fmt::Display for Venue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joint = if self.rules.is_empty() { "" } else { " under " };
-        write!(f, "{}{joint}{}", self.opponent, self.rules)
-    }
 }
 
 /// Some differences that are corrected together for their number.
@@ -68,7 +52,7 @@ impl<T> Test<T> {
 /// What the first tactic adds beside the second, less what it adds without it.
 pub struct Interaction {
     pub venue: Venue,
-    /// In the order of the list.
+    /// The two are in the order of the player's list.
     pub tactics: [String; 2],
 }
 
@@ -77,7 +61,7 @@ pub struct InSituation {
     pub venue: Venue,
     pub tactic: String,
     pub situation: String,
-    /// Of the whole list's turns in a sample, forced ones included.
+    /// The share is of all the whole list's turns in a sample, forced ones included.
     pub share_of_turns: Option<f64>,
 }
 
@@ -113,13 +97,13 @@ pub struct Effect {
     pub method: Method,
     /// A step's label; `a before b` for an order; a variant's name.
     pub tactic: String,
-    /// For each of the two sides compared, all seeds together.
+    /// The games of each of the two sides compared, all seeds together.
     pub games: u64,
     pub rate_with: f64,
     pub rate_without: f64,
     /// `rate_with` less `rate_without`.
     pub difference: Difference,
-    /// By Holm's method, over all the effects of the study.
+    /// The p-value is adjusted by Holm's method, over all the effects of the study.
     pub p_adjusted: f64,
     pub verdict: Verdict,
     /// For a Shapley value this is about the whole list without the tactic, one subset of many.
@@ -148,7 +132,7 @@ pub enum Verdict {
     /// more than those played where the effect is already known to be negligible.
     Unsettled {
         games_to_settle: Option<u64>,
-        /// Those at which it would be either significant or negligible.
+        /// With this many games the effect would be either significant or negligible.
         games_to_decide: Option<u64>,
     },
 }

@@ -3,7 +3,7 @@
 use super::contrasts::Contrast;
 use super::found::{Effect, Gap, InSituation, Interaction, Test, Tests, Verdict};
 use super::method::Method;
-use super::venue::OpponentAndRules;
+use super::venue::Venue;
 use super::{Ablation, Situation};
 use crate::base::groups::grouped;
 use crate::runner::Probe;
@@ -20,62 +20,41 @@ impl Ablation {
         for situation in &self.by {
             for (step, list) in self.player.steps.iter().zip(&situation.lists) {
                 let (whole, list) = (self.player.clone(), list.clone());
-                switches.push((
-                    situation,
-                    Contrast::simple(Method::LeaveOneOut, &step.label, whole, list),
-                ));
+                let contrast = Contrast::simple(Method::LeaveOneOut, &step.label, whole, list);
+                switches.push((situation, contrast));
             }
         }
         switches
     }
 
     /// A sample of the whole list's games, to see how often a situation holds.
-    pub(super) fn frequency(
-        &self,
-        situation: &Situation,
-        setting: &OpponentAndRules<'_>,
-        pairs: u64,
-    ) -> Probe {
+    pub(super) fn frequency(&self, situation: &Situation, venue: &Venue, pairs: u64) -> Probe {
         let itself = [self.player.clone(), self.player.clone()];
-        Probe { condition: Some(situation.condition.clone()), ..setting.probe(pairs, &itself) }
+        Probe { condition: Some(situation.condition.clone()), ..venue.probe(pairs, &itself) }
     }
 
-    pub(super) fn interactions(
-        &self,
-        settings: &[OpponentAndRules<'_>],
-        results: &Results,
-    ) -> Tests<Interaction> {
+    pub(super) fn interactions(&self, venues: &[Venue], results: &Results) -> Tests<Interaction> {
         let pairs = self.pairs_of_tactics();
-        let tests = settings.iter().flat_map(|setting| {
+        let tests = venues.iter().flat_map(|venue| {
             pairs.iter().map(|(tactics, contrast)| {
-                let difference = contrast.sum(setting, results)?.difference_of_effects(None);
-                Some((
-                    Interaction { venue: setting.venue.clone(), tactics: tactics.clone() },
-                    difference,
-                ))
+                let difference = contrast.sum(venue, results)?.difference_of_effects(None);
+                Some((Interaction { venue: venue.clone(), tactics: tactics.clone() }, difference))
             })
         });
         corrected(tests.collect())
     }
 
-    pub(super) fn situations(
-        &self,
-        settings: &[OpponentAndRules<'_>],
-        results: &Results,
-    ) -> Tests<InSituation> {
+    pub(super) fn situations(&self, venues: &[Venue], results: &Results) -> Tests<InSituation> {
         let switches = self.switches();
-        let tests = settings.iter().flat_map(|setting| {
+        let tests = venues.iter().flat_map(|venue| {
             switches.iter().map(|(situation, contrast)| {
-                let difference = contrast.sum(setting, results)?.difference();
+                let difference = contrast.sum(venue, results)?.difference();
+                let probe = self.frequency(situation, venue, results.probe_pairs);
                 let found = InSituation {
-                    venue: setting.venue.clone(),
+                    venue: venue.clone(),
                     tactic: contrast.tactic.clone(),
                     situation: situation.name.clone(),
-                    share_of_turns: results.share_holding(&self.frequency(
-                        situation,
-                        setting,
-                        results.probe_pairs,
-                    )),
+                    share_of_turns: results.share_holding(&probe),
                 };
                 Some((found, difference))
             })
@@ -85,12 +64,12 @@ impl Ablation {
 }
 
 impl Contrast {
-    /// Its terms' weighted sum; none if one of its lists fails.
-    fn sum(&self, setting: &OpponentAndRules<'_>, results: &Results) -> Option<Groups> {
-        let groups = |list| results.matchup(&setting.pairing(list)).groups();
+    /// The weighted sum of the terms. There is none if one of the lists fails.
+    fn sum(&self, venue: &Venue, results: &Results) -> Option<Groups> {
+        let groups = |list| results.matchup(&venue.pairing(list)).groups();
         let terms =
             self.terms.iter().map(|it| (it.weight, groups(&it.with).minus(&groups(&it.without))));
-        self.failure(setting, results).is_none().then(|| Groups::weighted_sum(terms))
+        self.failure(venue, results).is_none().then(|| Groups::weighted_sum(terms))
     }
 }
 

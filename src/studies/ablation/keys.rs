@@ -35,10 +35,8 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
 
 fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation> {
     let against = definitions.read_against(fields);
-    let samples = fields
-        .get("samples")
-        .and_then(|node| node.int(limits::SHAPLEY_SAMPLES))
-        .unwrap_or(DEFAULT_SAMPLES) as usize;
+    let samples = fields.get("samples").and_then(|node| node.int(limits::SHAPLEY_SAMPLES));
+    let samples = samples.unwrap_or(DEFAULT_SAMPLES) as usize;
     let mut methods = Vec::new();
     for node in fields.get("methods").map_or(&[][..], |list| list.some_elements(limits::STUDIES)) {
         let method =
@@ -47,22 +45,22 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     }
     let (key, subject) = fields.one_of(&["player", "baseline"])?;
     let player = definitions.read_one(subject);
+    let ablation = |player, methods| Ablation {
+        player,
+        against,
+        methods,
+        base: Vec::new(),
+        variants: Vec::new(),
+        samples,
+        is_balanced: false,
+        by: Vec::new(),
+        under: Vec::new(),
+    };
     if key == "baseline" {
         fields
             .forbid(&["methods", "base", "samples", "by"], "it is for an ablation of one `player`");
         let variants = definitions.read_cast(fields.require("variants")?);
-        let methods = vec![Method::Variant];
-        return Some(Ablation {
-            player: player?,
-            against,
-            methods,
-            base: Vec::new(),
-            variants,
-            samples,
-            is_balanced: false,
-            by: Vec::new(),
-            under: Vec::new(),
-        });
+        return Some(Ablation { variants, ..ablation(player?, vec![Method::Variant]) });
     }
     fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
     if methods.is_empty() {
@@ -80,22 +78,13 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     let needs_two = methods.iter().all(|it| matches!(it, Method::Order | Method::Interaction));
     let needed = if needs_two { 2 } else { 1 };
     if player.steps.len() < needed && !subject.follows_mistakes() {
+        let name = &player.name;
         subject.mistake(format!(
-            "`{}` has too few tactics for this ablation, which needs {needed}",
-            player.name
+            "`{name}` has too few tactics for this ablation, which needs {needed}"
         ));
     }
-    Some(Ablation {
-        is_balanced: player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley),
-        player,
-        against,
-        methods,
-        base,
-        variants: Vec::new(),
-        samples,
-        by: Vec::new(),
-        under: Vec::new(),
-    })
+    let is_balanced = player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley);
+    Some(Ablation { base, is_balanced, ..ablation(player, methods) })
 }
 
 /// An ablation's `under`. Each table changes the config's own rules.

@@ -10,14 +10,14 @@ pub enum Method {
     BuildUp,
     Shapley,
     Order,
-    /// Every two tactics. It gives no effect of any one.
+    /// This tests every two tactics together, and gives no effect of a single one.
     Interaction,
     /// Whole players against a baseline.
     Variant,
 }
 
 impl Method {
-    /// Those that a config's `methods` can name.
+    /// The methods that a config can name in `methods`.
     pub const OF_TACTICS: [Self; 6] = [
         Self::LeaveOneOut,
         Self::AddOne,

@@ -13,7 +13,7 @@ mod venue;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -50,12 +50,12 @@ pub struct Ablation {
     pub variants: Vec<Arc<Player>>,
     /// How many orders `shapley` samples when there are too many tactics for all subsets.
     pub samples: usize,
-    /// Whether those put every tactic in every position. They don't in folders of format 1.
+    /// Whether the orders put every tactic in every position. They don't in folders of format 1.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_balanced: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub by: Vec<Situation>,
-    /// None stands for just the config's own.
+    /// With no sets of rules here, the lists play under the config's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub under: Vec<RuleSet>,
 }
@@ -82,6 +82,10 @@ impl Ablation {
         self.against.len() > 1 || !self.under.is_empty()
     }
 
+    pub fn venue_count(&self) -> usize {
+        self.against.len() * self.under.len().max(1)
+    }
+
     /// How many orders are sampled: in a balanced sample, as many for each position.
     pub fn orders(&self) -> usize {
         let positions = if self.is_balanced { self.player.steps.len() } else { 1 };
@@ -93,13 +97,12 @@ impl Study for Ablation {
     fn participants(&self) -> Participants<'_> {
         let usual =
             Participants::new([&self.player].into_iter().chain(&self.variants), &self.against);
+        let other_rules = self.under.iter().map(|set| &*set.rules);
         let everyone = usual.subjects.iter().copied().chain(&self.against);
         Participants {
             extra_tactics: if self.methods.contains(&Method::AddOne) { &self.base } else { &[] },
             lists_made: self.by.iter().flat_map(|situation| &situation.lists).collect(),
-            under_other_rules: everyone
-                .cartesian_product(self.under.iter().map(|it| &*it.rules))
-                .collect(),
+            under_other_rules: iproduct!(everyone, other_rules).collect(),
             ..usual
         }
     }
@@ -126,12 +129,8 @@ impl Study for Ablation {
     }
 
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
-        let (settings, lists) = (self.settings(setup), self.lists());
-        settings
-            .iter()
-            .cartesian_product(&lists)
-            .map(|(setting, list)| setting.pairing(list))
-            .collect()
+        let (venues, lists) = (self.venues(setup), self.lists());
+        iproduct!(&venues, &lists).map(|(venue, list)| venue.pairing(list)).collect()
     }
 
     fn pairings_at_most(&self) -> usize {
@@ -144,21 +143,20 @@ impl Study for Ablation {
             Method::LeaveOneOut | Method::AddOne | Method::BuildUp | Method::Order => steps + 1,
         };
         let lists = self.methods.iter().map(lists).sum::<usize>() + steps * self.by.len();
-        lists * self.against.len() * self.under.len().max(1)
+        lists * self.venue_count()
     }
 
     fn probes(&self, setup: &Setup, pairs: u64) -> Vec<Probe> {
         let (contrasts, mut probes) = (self.contrasts(), Vec::new());
-        for setting in self.settings(setup) {
-            probes.extend(contrasts.iter().map(|contrast| setting.probe(pairs, &contrast.probed)));
-            probes
-                .extend(self.by.iter().map(|situation| self.frequency(situation, &setting, pairs)));
+        for venue in self.venues(setup) {
+            probes.extend(contrasts.iter().map(|contrast| venue.probe(pairs, &contrast.probed)));
+            probes.extend(self.by.iter().map(|situation| self.frequency(situation, &venue, pairs)));
         }
         probes
     }
 
     fn effects_tested(&self) -> usize {
-        self.contrasts().len() * self.against.len() * self.under.len().max(1)
+        self.contrasts().len() * self.venue_count()
     }
 
     fn finding(&self, _: &str, results: &Results, _: &Json) -> Option<Box<dyn StudyReport>> {

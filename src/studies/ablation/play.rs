@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::contrasts::{Contrast, Term};
 use super::found::{Effect, Effects, Untested, Verdict};
 use super::method::Method;
-use super::venue::OpponentAndRules;
+use super::venue::Venue;
 use super::{Ablation, interactions};
 use crate::player::{Player, StepKind};
 use crate::stats::{self, Difference, Groups, LEVEL, Matchup, Spread};
@@ -15,35 +15,33 @@ use crate::studies::common::{Failure, Results};
 
 impl Ablation {
     pub fn effects(&self, results: &Results) -> Effects {
-        let (contrasts, settings, all_lists) =
-            (self.contrasts(), self.settings(&results.setup), self.lists());
+        let (contrasts, venues, all_lists) =
+            (self.contrasts(), self.venues(&results.setup), self.lists());
         let (mut effects, mut untested, mut lists) = (Vec::new(), Vec::new(), Vec::new());
-        for setting @ OpponentAndRules { venue, .. } in &settings {
+        for venue in &venues {
             for contrast @ Contrast { method, tactic, .. } in &contrasts {
-                match contrast.failure(setting, results) {
+                match contrast.failure(venue, results) {
                     Some(failure) => {
                         let (venue, tactic) = (venue.clone(), tactic.clone());
                         untested.push(Untested { venue, method: *method, tactic, failure })
                     }
-                    None => effects.push(self.effect(contrast, setting, results)),
+                    None => effects.push(self.effect(contrast, venue, results)),
                 }
             }
-            let pairings = all_lists.iter().map(|list| setting.pairing(list));
+            let pairings = all_lists.iter().map(|list| venue.pairing(list));
             let played = pairings.filter(|pairing| results.failure_in_trial(pairing).is_none());
             lists.extend(played.map(|pairing| (venue.clone(), results.matchup(&pairing))));
         }
-        let adjusted = stats::holm(
-            &effects.iter().map(|effect| effect.difference.p_value).collect::<Vec<_>>(),
-        );
+        let p_values = effects.iter().map(|effect| effect.difference.p_value).collect_vec();
         let tests = effects.len();
-        for (effect, p_adjusted) in effects.iter_mut().zip(adjusted) {
+        for (effect, p_adjusted) in effects.iter_mut().zip(stats::holm(&p_values)) {
             effect.p_adjusted = p_adjusted;
             effect.verdict = verdict(effect, tests);
         }
         Effects {
             plan: self.clone(),
-            interactions: self.interactions(&settings, results),
-            situations: self.situations(&settings, results),
+            interactions: self.interactions(&venues, results),
+            situations: self.situations(&venues, results),
             gaps: interactions::gaps(&effects),
             effects,
             untested,
@@ -51,7 +49,7 @@ impl Ablation {
         }
     }
 
-    /// Every list that it compares, once.
+    /// Every list that the ablation compares, once.
     pub fn lists(&self) -> Vec<Arc<Player>> {
         let pairs = self.pairs_of_tactics().into_iter().map(|(_, contrast)| contrast);
         let switches = self.switches().into_iter().map(|(_, contrast)| contrast);
@@ -62,13 +60,8 @@ impl Ablation {
     }
 
     /// One effect, before the study's tests are taken together.
-    fn effect(
-        &self,
-        contrast: &Contrast,
-        setting: &OpponentAndRules<'_>,
-        results: &Results,
-    ) -> Effect {
-        let matchup = |list| results.matchup(&setting.pairing(list));
+    fn effect(&self, contrast: &Contrast, venue: &Venue, results: &Results) -> Effect {
+        let matchup = |list| results.matchup(&venue.pairing(list));
         let side = |list: fn(&Term) -> &Arc<Player>| {
             Blend(contrast.terms.iter().map(|term| (term.weight, matchup(list(term)))).collect())
         };
@@ -84,7 +77,7 @@ impl Ablation {
         let is_one_difference = contrast.method != Method::Shapley;
         Effect {
             player: self.player.name.clone(),
-            venue: setting.venue.clone(),
+            venue: venue.clone(),
             method: contrast.method,
             tactic: contrast.tactic.clone(),
             games: results.setup.games_a_pairing(),
@@ -96,7 +89,7 @@ impl Ablation {
                 true => Verdict::WholeProgram,
                 false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
             },
-            changes: results.changes(&setting.probe(results.probe_pairs, &contrast.probed)),
+            changes: results.changes(&venue.probe(results.probe_pairs, &contrast.probed)),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
             spread: Spread::of(&seed_effects, &groups),
@@ -107,11 +100,8 @@ impl Ablation {
 
     /// Whether the step that is tested is all of the player, or a program that leaves nothing to the
     /// steps after it. `with` is the games of a list that has the step.
-    fn is_of_whole_program(
-        &self,
-        Contrast { method, tactic, .. }: &Contrast,
-        with: &Matchup,
-    ) -> bool {
+    fn is_of_whole_program(&self, contrast: &Contrast, with: &Matchup) -> bool {
+        let Contrast { method, tactic, .. } = contrast;
         if matches!(method, Method::Order | Method::Variant) {
             return false;
         }
@@ -129,14 +119,11 @@ impl Ablation {
 }
 
 impl Contrast {
-    /// One of its lists that fails, a long one if there are several. Whole players answer for their own forfeits.
-    pub(super) fn failure(
-        &self,
-        setting: &OpponentAndRules<'_>,
-        results: &Results,
-    ) -> Option<Failure> {
+    /// Finds a list that fails, a long one if there are several. A variant is a whole player and
+    /// answers for its own forfeits, so only its trial can rule it out.
+    pub(super) fn failure(&self, venue: &Venue, results: &Results) -> Option<Failure> {
         self.terms.iter().rev().find_map(|term| {
-            let [with, without] = [&term.with, &term.without].map(|list| setting.pairing(list));
+            let [with, without] = [&term.with, &term.without].map(|list| venue.pairing(list));
             match self.method {
                 Method::Variant => {
                     [with, without].iter().find_map(|it| results.failure_in_trial(it))

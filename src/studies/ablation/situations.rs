@@ -29,8 +29,8 @@ pub fn read(definitions: &Definitions, node: &Node<'_>, player: &Arc<Player>) ->
 
 /// Each name with its condition.
 fn conditions<'a>(definitions: &Definitions, node: &'a Node<'_>) -> Vec<(&'a str, &'a str)> {
-    let (usual, help) =
-        (&definitions.game.index().situations, r#"name each: by = { late = "CONDITION" }"#);
+    let usual = &definitions.game.index().situations;
+    let help = r#"name each: by = { late = "CONDITION" }"#;
     match &node.item {
         Item::Value(Value::Flag(false)) => {}
         Item::Value(Value::Flag(true)) if usual.is_empty() => {
@@ -43,10 +43,8 @@ fn conditions<'a>(definitions: &Definitions, node: &'a Node<'_>) -> Vec<(&'a str
         Item::Table(entries) => {
             let checked = |entry: &'a Node<'_>| {
                 if entry.key.trim().is_empty() || entry.key.contains(char::is_control) {
-                    entry.key_mistake(
-                        "a situation's name can't be empty, and must be on one line",
-                        help,
-                    );
+                    let message = "a situation's name can't be empty, and must be on one line";
+                    entry.key_mistake(message, help);
                 }
                 definitions.expression(entry, Role::When, &Settings::default())?;
                 Some((&entry.key[..], entry.text()?))

@@ -1,7 +1,8 @@
 //! The CSV files about ablations.
 
-use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Venue, Verdict, is_negligible};
+use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Verdict, is_negligible};
 use super::method::Method;
+use super::venue::Venue;
 use crate::report::{CsvFile, Findings, Sheet};
 use crate::stats::Difference;
 
@@ -29,9 +30,10 @@ pub struct EffectRow<'a> {
 impl<'a> EffectRow<'a> {
     pub fn all(findings: &'a Findings) -> impl Iterator<Item = Self> {
         findings.each().flat_map(|(study, Effects { plan, effects, untested, .. })| {
+            let player = &plan.player.name;
             let row = move |venue, method, tactic, effect| Self {
                 study,
-                player: &plan.player.name,
+                player,
                 venue,
                 method,
                 tactic,
@@ -117,58 +119,46 @@ fn lists(findings: &Findings) -> String {
 /// A row about one of a study's tests: the study, its player, and the test.
 type TestRow<'a, T> = ([&'a str; 2], &'a Test<T>);
 
-/// A sheet of one kind of test, with the columns that `subject` adds before the figures.
+/// Starts a sheet with a row for each test of one kind.
 fn tests<'a, T>(
     findings: &'a Findings,
     tests: fn(&Effects) -> &Tests<T>,
-    subject: impl FnOnce(Sheet<'a, TestRow<'a, T>>) -> Sheet<'a, TestRow<'a, T>>,
 ) -> Sheet<'a, TestRow<'a, T>> {
     let rows = findings.each().flat_map(move |(study, found)| {
         tests(found).all.iter().map(move |test| ([study, &found.plan.player.name], test))
     });
-    subject(Sheet::new(rows).columns(["study", "player"], |(names, _)| names))
-        .column("games", |_| findings.setup.games_a_pairing())
-        .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+    Sheet::new(rows).columns(["study", "player"], |(names, _)| names)
 }
 
 fn interactions(findings: &Findings) -> String {
-    let sheet = tests(
-        findings,
-        |found| &found.interactions,
-        |sheet| {
-            sheet
-                .column("opponent", |(_, test)| &test.of.venue.opponent)
-                .columns(["tactic_a", "tactic_b"], |(_, test)| test.of.tactics.each_ref())
-        },
-    );
-    sheet.column("rules", |(_, test)| &test.of.venue.rules).into_text()
+    tests(findings, |found| &found.interactions)
+        .column("opponent", |(_, test)| &test.of.venue.opponent)
+        .columns(["tactic_a", "tactic_b"], |(_, test)| test.of.tactics.each_ref())
+        .column("games", |_| findings.setup.games_a_pairing())
+        .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+        .column("rules", |(_, test)| &test.of.venue.rules)
+        .into_text()
 }
 
 fn situations(findings: &Findings) -> String {
-    let sheet = tests(
-        findings,
-        |found| &found.situations,
-        |sheet| {
-            sheet
-                .column("opponent", |(_, test)| &test.of.venue.opponent)
-                .columns(["tactic", "situation"], |(_, test)| [&test.of.tactic, &test.of.situation])
-                .column("share_of_turns", |(_, test)| test.of.share_of_turns)
-        },
-    );
-    sheet.column("rules", |(_, test)| &test.of.venue.rules).into_text()
+    tests(findings, |found| &found.situations)
+        .column("opponent", |(_, test)| &test.of.venue.opponent)
+        .columns(["tactic", "situation"], |(_, test)| [&test.of.tactic, &test.of.situation])
+        .column("share_of_turns", |(_, test)| test.of.share_of_turns)
+        .column("games", |_| findings.setup.games_a_pairing())
+        .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+        .column("rules", |(_, test)| &test.of.venue.rules)
+        .into_text()
 }
 
 fn differences(findings: &Findings) -> String {
     let names = ["opponent", "rules", "other_opponent", "other_rules", "method", "tactic"];
-    let sheet = tests(
-        findings,
-        |found| &found.gaps,
-        |sheet| {
-            sheet.columns(names, |(_, test)| {
-                let Gap { method, tactic, venues: [one, other] } = &test.of;
-                [&*one.opponent, &one.rules, &other.opponent, &other.rules, method.name(), tactic]
-            })
-        },
-    );
-    sheet.into_text()
+    tests(findings, |found| &found.gaps)
+        .columns(names, |(_, test)| {
+            let Gap { method, tactic, venues: [one, other] } = &test.of;
+            [&*one.opponent, &one.rules, &other.opponent, &other.rules, method.name(), tactic]
+        })
+        .column("games", |_| findings.setup.games_a_pairing())
+        .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+        .into_text()
 }

@@ -1,48 +1,67 @@
 //! Where an ablation's lists play: against one opponent, under one set of rules.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::found::Venue;
+use itertools::Itertools;
+
 use super::{Ablation, RuleSet};
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::runner::{Pairing, Probe};
 
-pub struct OpponentAndRules<'a> {
-    pub venue: Venue,
+#[derive(Clone)]
+pub struct Venue {
+    /// The opponent's name.
+    pub opponent: String,
+    /// The rules as `--rules` is written, or empty for the config's own.
+    pub rules: String,
+    opposing_player: Arc<Player>,
     setup: Setup,
-    opponent: &'a Arc<Player>,
 }
 
 impl Ablation {
-    /// By rules, then opponent.
-    pub(super) fn settings(&self, setup: &Setup) -> Vec<OpponentAndRules<'_>> {
+    /// Lists the venues by rules, and then by opponent.
+    pub(super) fn venues(&self, setup: &Setup) -> Vec<Venue> {
         let own = [RuleSet { label: String::new(), rules: setup.rules.clone() }];
-        let mut settings = Vec::new();
-        for RuleSet { label, rules } in if self.under.is_empty() { &own[..] } else { &self.under } {
-            settings.extend(self.against.iter().map(|opponent| OpponentAndRules {
-                venue: Venue { opponent: opponent.name.clone(), rules: label.clone() },
-                setup: Setup { rules: rules.clone(), ..setup.clone() },
-                opponent,
-            }));
-        }
-        settings
+        let rule_sets = if self.under.is_empty() { &own[..] } else { &self.under };
+        let venues =
+            rule_sets.iter().cartesian_product(&self.against).map(|(set, opponent)| Venue {
+                opponent: opponent.name.clone(),
+                rules: set.label.clone(),
+                opposing_player: opponent.clone(),
+                setup: Setup { rules: set.rules.clone(), ..setup.clone() },
+            });
+        venues.collect()
     }
 }
 
-impl OpponentAndRules<'_> {
+impl PartialEq for Venue {
+    fn eq(&self, other: &Self) -> bool {
+        self.opponent == other.opponent && self.rules == other.rules
+    }
+}
+
+impl fmt::Display for Venue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joint = if self.rules.is_empty() { "" } else { " under " };
+        write!(f, "{}{joint}{}", self.opponent, self.rules)
+    }
+}
+
+impl Venue {
     /// Under other rules a list has another name, so that no table mixes its games with the rest.
     pub fn pairing(&self, list: &Arc<Player>) -> Pairing {
-        if self.venue.rules.is_empty() {
-            return Pairing::new(&self.setup, list, self.opponent);
+        if self.rules.is_empty() {
+            return Pairing::new(&self.setup, list, &self.opposing_player);
         }
-        let name = format!("{}-under-{}", list.name, self.venue.rules);
+        let name = format!("{}-under-{}", list.name, self.rules);
         let owner = list.owner.clone().or(list.excludable.then(|| (list.name.clone(), list.id())));
         let renamed = Player { name, owner, ..Player::clone(list) };
-        Pairing::new(&self.setup, &Arc::new(renamed), self.opponent)
+        Pairing::new(&self.setup, &Arc::new(renamed), &self.opposing_player)
     }
 
     pub fn probe(&self, pairs: u64, [with, without]: &[Arc<Player>; 2]) -> Probe {
-        Probe::new(&self.setup, pairs, with, without.clone(), self.opponent)
+        Probe::new(&self.setup, pairs, with, without.clone(), &self.opposing_player)
     }
 }

@@ -20,7 +20,7 @@ pub struct Evaluator<'a> {
     setup: &'a Setup,
     pub runner: &'a mut Runner,
     next_pair: u64,
-    /// All that have been asked for. Those of candidates that are alike count once.
+    /// The games asked for so far. Candidates that are alike share their games.
     pub games: u64,
     /// The first player to fail its trial, and a fault of it.
     pub first_failure: Option<(String, SavedFault)>,
@@ -74,7 +74,7 @@ impl<'a> Evaluator<'a> {
         Ok(players.iter().map(|_| matchups.by_ref().take(self.against.len()).collect()).collect())
     }
 
-    /// The same, with none for a player that fails its trial.
+    /// As [`Self::play`], but a player that fails its trial has no games.
     pub fn play_sound(
         &mut self,
         players: &[Arc<Player>],

@@ -23,22 +23,17 @@ impl Failure {
     pub fn words(&self) -> Text {
         let Self { list, opponent, games, forfeits } = self;
         let (forfeits, games) = (count(*forfeits), counted(*games, "game"));
-        say!(
-            "{} forfeited {} of {} against {}",
-            Text::name(list),
-            forfeits,
-            games,
-            Text::name(opponent)
-        )
+        let [list, opponent] = [list, opponent].map(Text::name);
+        say!("{} forfeited {} of {} against {}", list, forfeits, games, opponent)
     }
 
-    /// Of a pairing that went no further than its trial.
+    /// The failure of a pairing that went no further than its trial.
     pub fn in_trial(pairing: &Pairing, trial: &Forfeits) -> Self {
         let [list, opponent] = [0, 1].map(|side| pairing.sides[side ^ pairing.first].name.clone());
         Self { list, opponent, games: trial.games, forfeits: trial.count() }
     }
 
-    /// Of a list that forfeited most of its games, or over twice as many as the one that it is
+    /// A list fails if it forfeited most of its games, or over twice as many as the one that it is
     /// compared with. Faults that both have alike are the player's, and are reported as such.
     pub fn beside(matchup: &Matchup, other: &Matchup) -> Option<Self> {
         let (games, forfeits) = (matchup.score().games(), matchup.forfeits());

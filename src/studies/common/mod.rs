@@ -28,9 +28,9 @@ pub use results::Results;
 pub struct StudyKind {
     /// As in `[[ablation]]`.
     pub table: &'static str,
-    /// Those beside `name`, `description` and `notes`.
+    /// Its keys beside `name`, `description` and `notes`.
     pub keys: &'static [&'static str],
-    /// It gives none after noting a mistake.
+    /// Reads a study from its table in a config, or gives none after noting a mistake.
     pub read: fn(&Definitions, &Fields<'_>) -> Option<Box<dyn Study>>,
     pub load: fn(Json) -> serde_json::Result<Box<dyn Study>>,
     pub sheets: &'static [CsvFile],
@@ -59,7 +59,7 @@ pub(crate) trait Study: Storable + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Whether it can be run. Only one from a damaged folder can't.
+    /// Whether the study can be run. Only one that is read from a damaged folder can't.
     fn is_whole(&self) -> bool {
         true
     }
@@ -68,7 +68,7 @@ pub(crate) trait Study: Storable + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Counts those without listing them, which for too many would take the time that a limit saves.
+    /// Counts the pairings without listing them, so that a study with far too many is refused fast.
     fn pairings_at_most(&self) -> usize {
         0
     }
@@ -129,7 +129,7 @@ pub struct Participants<'a> {
     pub opponents: &'a [Arc<Player>],
     /// The tactics that it brings beside its players' own.
     pub extra_tactics: &'a [Arc<Step>],
-    /// Those of its lists that have steps of their own.
+    /// The lists that it makes with steps of their own.
     pub lists_made: Vec<&'a Arc<Player>>,
     /// Who plays under rules of the study's own.
     pub under_other_rules: Vec<(&'a Arc<Player>, &'a Settings)>,
@@ -148,7 +148,7 @@ pub fn stays(player: &Player, excluded: &Excluded) -> bool {
     !excluded.contains_key(&player.name)
 }
 
-/// Drops those that are left out, and says whether any stay.
+/// Drops the players that are left out, and says whether any stay.
 pub fn some_stay(players: &mut Vec<Arc<Player>>, excluded: &Excluded) -> bool {
     players.retain(|player| stays(player, excluded));
     !players.is_empty()

@@ -31,14 +31,8 @@ impl Results {
         failing: BTreeMap<Id, Forfeits>,
         erratic: BTreeSet<Id>,
     ) -> Self {
-        Self {
-            setup,
-            probe_pairs,
-            totals: HashMap::new(),
-            changes: HashMap::new(),
-            failing,
-            erratic,
-        }
+        let (totals, changes) = Default::default();
+        Self { setup, probe_pairs, totals, changes, failing, erratic }
     }
 
     pub fn play(&mut self, runner: &mut Runner, requests: &[Request]) -> Result<()> {
@@ -75,7 +69,7 @@ impl Results {
         (!self.failing.contains_key(&pairing.key)).then(|| self.matchup(pairing).forfeits())
     }
 
-    /// Whether it has a program that doesn't repeat itself.
+    /// Whether the player has a program that doesn't repeat itself.
     pub fn is_erratic(&self, player: &Player) -> bool {
         player.asked().iter().any(|step| self.erratic.contains(&step.id))
     }

@@ -1,7 +1,5 @@
 //! `[[compare]]`.
 
-use serde_json::{Value as Json, json};
-
 use super::Compare;
 use crate::config::{Definitions, Fields};
 use crate::studies::common::Study;
@@ -15,8 +13,4 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let margin =
         fields.get("margin").map_or(Some(DEFAULT_MARGIN), |margin| margin.number(0.0001..=0.4));
     Some(Box::new(Compare { a: a?, b: b?, margin: margin? }))
-}
-
-pub fn resolved(Compare { a, b, margin }: &Compare) -> Json {
-    json!({ "a": a.name, "b": b.name, "margin": margin })
 }

@@ -44,7 +44,7 @@ impl Study for Compare {
     }
 
     fn keys(&self, _: &Recipes) -> Json {
-        keys::resolved(self)
+        json!({ "a": self.a.name, "b": self.b.name, "margin": self.margin })
     }
 
     fn search_work(&self, setup: &Setup) -> Option<(Pairing, u64)> {

@@ -3,20 +3,16 @@
 use super::Comparison;
 use crate::report::document::{Document, Text, say};
 use crate::report::pages::meetings_table;
-use crate::report::plot::colour;
-use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::plot::curves::{Curves, Panel};
 use crate::report::words::{self, count, counted, fixed};
 use crate::report::{SearchGames, StudyReport};
 use crate::stats::{Decision, Estimate, LOOK_EVERY, SequentialTest};
 
 impl StudyReport for Comparison {
     fn answers(&self) -> (Text, Vec<Text>) {
-        let (played, allowed) = (self.matchup.score().games(), self.games_allowed);
-        let stop = format!(
-            "The test stopped after {} of the {} allowed.",
-            count(played),
-            counted(allowed, "game")
-        );
+        let played = count(self.matchup.score().games());
+        let allowed = counted(self.games_allowed, "game");
+        let stop = format!("The test stopped after {played} of the {allowed} allowed.");
         let (word, more) = match self.decision {
             Decision::Stronger => ("Yes", stop),
             Decision::NotStronger => ("No", stop),
@@ -34,25 +30,14 @@ impl StudyReport for Comparison {
             (games as f64, Estimate { value, low: value, high: value })
         };
         let points = [(0, 0.0)].iter().chain(&self.path).map(point).collect();
-        let panel = Panel {
-            series: vec![Series {
-                name: String::new(),
-                colour: colour::BLUE,
-                points,
-                is_dotted: false,
-            }],
-            levels: vec![
-                (SequentialTest::BOUND, "stronger".into()),
-                (-SequentialTest::BOUND, "not stronger".into()),
-            ],
-            ..Panel::default()
-        };
+        let bound = SequentialTest::BOUND;
+        let levels = vec![(bound, "stronger".into()), (-bound, "not stronger".into())];
         let curves = Curves {
             title: question(self).to_string(),
             note: "The test stops as soon as the evidence crosses either line.".into(),
             across: "Games".into(),
             up: "Evidence (log likelihood ratio)".into(),
-            panels: vec![panel],
+            panels: vec![Panel { levels, ..Panel::line(points) }],
         };
         document.plot(stem, "The evidence as the test went on.", &curves);
         let caption = match self.decision {
@@ -88,30 +73,21 @@ fn margin(comparison: &Comparison) -> String {
 }
 
 fn question(comparison: &Comparison) -> Text {
-    let [a, b] =
-        [&comparison.matchup.player, &comparison.matchup.opponent].map(|p| Text::name(&p.name));
+    let [a, b] = comparison.matchup.names().map(Text::name);
     say!("Is {} stronger than {}, at a margin of {}?", a, b, margin(comparison))
 }
 
 fn verdict(comparison @ Comparison { matchup, decision, .. }: &Comparison) -> Text {
-    let [a, b] = [&matchup.player, &matchup.opponent].map(|player| Text::name(&player.name));
+    let [a, b] = matchup.names().map(Text::name);
     match decision {
         Decision::Stronger => say!("{} is stronger than {}.", a, b),
         Decision::NotStronger => {
-            say!(
-                "{} is not stronger than {} by {}, though it may be by less.",
-                a,
-                b,
-                margin(comparison)
-            )
+            let template = "{} is not stronger than {} by {}, though it may be by less.";
+            say!(template, a, b, margin(comparison))
         }
         Decision::Undecided => {
-            say!(
-                "{} could not tell whether {} is stronger than {}.",
-                counted(matchup.score().games(), "game"),
-                a,
-                b
-            )
+            let games = counted(matchup.score().games(), "game");
+            say!("{} could not tell whether {} is stronger than {}.", games, a, b)
         }
     }
 }

@@ -15,22 +15,23 @@ pub fn read(
     has_studies: bool,
 ) -> Option<Tournament> {
     let fields = config.get("tournament").and_then(|table| table.fields(KEYS));
-    let list = |key| fields.as_ref()?.get(key).map(|node| definitions.read_cast(node));
+    let get = |key| fields.as_ref()?.get(key);
+    let list = |key| get(key).map(|node| definitions.read_cast(node));
     let mut players = match list("players") {
         Some(listed) => listed,
         None if fields.is_some() || !has_studies => definitions.own_players().to_vec(),
         None => Vec::new(),
     };
-    // A class joins whoever is listed, unless the list picks from the class.
+    // A roster's entrants join whoever is listed, unless the list picks among them.
     if !players.iter().any(|player| roster.iter().any(|entrant| Arc::ptr_eq(entrant, player))) {
         players.extend(roster.iter().cloned());
     }
-    if let Some(fields) =
-        fields.as_ref().filter(|fields| players.is_empty() && fields.get("players").is_none())
+    if let Some(fields) = &fields
+        && players.is_empty()
+        && get("players").is_none()
     {
         fields.require("players");
     }
-    let get = |key| fields.as_ref()?.get(key);
     let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
     let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
     let measures = measures.map(|&(name, about)| (name.into(), about.into())).collect();

@@ -9,13 +9,12 @@ use crate::player::Player;
 use crate::report::document::Document;
 use crate::report::pages::{MOST_MEETINGS, meetings_table};
 use crate::report::plot::matrix::{Cell, Matrix};
-
 use crate::stats::Matchup;
 use crate::store::tally::Score;
 
-/// Along one side of a matrix that shows every figure.
+/// A matrix shows every figure if neither side has more players than this.
 const MOST_NAMED: usize = 32;
-/// Along one side of the overview of a larger field.
+/// The overview of a larger field pools its players into at most this many bands a side.
 const MOST_BANDS: usize = 50;
 
 /// Each meeting once, as its higher-placed player saw it, with those among the leaders first.
@@ -74,21 +73,13 @@ impl<'a> Scores<'a> {
         let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;
         let [rows, columns] =
             [rows, columns].map(|side| side.chunks(side.len().div_ceil(MOST_BANDS).max(1)));
-
+        let cells = |row| columns.clone().map(|it| self.rate(row, it).map(Cell::of_rate)).collect();
         Matrix {
             title: title.into(),
             note: "The row's win rate against the column, in per cent. Blue favours the row."
                 .into(),
             key: [0, 25, 50, 75, 100].map(|percent| format!("{percent}%")),
-            cells: rows
-                .clone()
-                .map(|row| {
-                    columns
-                        .clone()
-                        .map(|column| self.rate(row, column).map(Cell::of_rate))
-                        .collect()
-                })
-                .collect(),
+            cells: rows.clone().map(cells).collect(),
             rows: labels(rows),
             columns: labels(columns),
             shows_figures,

@@ -66,7 +66,7 @@ fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&
         scale: if is_rate { "Win rate (%)" } else { "Mean for a game" }.into(),
         origin: if is_rate { 50.0 } else { 0.0 },
         columns: vec!["mean", "95% interval"],
-        legend: Vec::new(),
         rows: means.into_iter().map(row).collect(),
+        ..Bars::default()
     }
 }

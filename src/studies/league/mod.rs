@@ -26,7 +26,7 @@ pub use self::tables::SHEETS;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tournament {
     pub players: Vec<Arc<Player>>,
-    /// A fixed panel. Without one, the players meet each other.
+    /// The players meet this fixed panel of opponents. Without one, they meet each other.
     pub against: Option<Vec<Arc<Player>>>,
     /// The name of the player that is rated 0, in place of the mean.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -55,7 +55,7 @@ impl Study for Tournament {
         Participants::new(&self.players, self.against.as_deref().unwrap_or_default())
     }
 
-    /// It goes on however few are left, so that the report can say so.
+    /// A round robin goes on however few are left, so that the report can say so.
     fn leave_out(&mut self, excluded: &Excluded) -> bool {
         for players in [&mut self.players].into_iter().chain(&mut self.against) {
             players.retain(|player| stays(player, excluded));
@@ -72,7 +72,7 @@ impl Study for Tournament {
         })
     }
 
-    /// Each two that meet, once.
+    /// Two players that meet have one pairing.
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
         let (opponents, is_measured) =
             (self.against.as_ref().unwrap_or(&self.players), !self.measures.is_empty());

@@ -31,20 +31,20 @@ impl StudyReport for League {
             None => say!("Each player met every other in {}.", games),
             Some(panel) => say!(
                 "Each player met a fixed panel, {}, in {} each. The panel faced other opponents than the \
-             rest did, so compare them by rating and not by win rate.",
+                 rest did, so compare them by rating and not by win rate.",
                 Text::names(panel.iter().map(|player| &player.name)),
                 games,
             ),
         };
+        let players = self.standings.len();
+        let zero = match &self.anchor {
+            Some(anchor) => format!("the rating of {anchor}"),
+            None => format!(
+                "the mean of these {players} players, so a rating says nothing outside this field"
+            ),
+        };
         let scale = format!(
-            "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {}.",
-            match &self.anchor {
-                Some(anchor) => format!("the rating of {anchor}"),
-                None => format!(
-                    "the mean of these {} players, so a rating says nothing outside this field",
-                    self.standings.len()
-                ),
-            },
+            "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {zero}."
         );
         let missing = self.plan.anchor.as_ref().filter(|_| self.anchor.is_none());
         let missing =
@@ -63,7 +63,7 @@ impl StudyReport for League {
         if self.cycle_count > 0 {
             document.paragraph(format!(
                 "Ratings assume one order of strength, but these results go round in {}, each win \
-             beyond its interval{}:",
+                 beyond its interval{}:",
                 counted(self.cycle_count as u64, "cycle"),
                 if self.cycle_count > self.cycles.len() { ". The first are" } else { "" },
             ));
@@ -84,7 +84,7 @@ impl StudyReport for League {
         }
         let zero = one_line(self.anchor.as_deref().unwrap_or("the mean of the field"));
         let measures = indented(measures::sentence(self).as_slice());
-        vec![format!("Standings (ratings from {zero})\n{}{measures}", short_table(self))]
+        vec![format!("Standings (ratings from {zero})\n{}{measures}", terminal_table(self))]
     }
 
     fn traces(&self, most: usize) -> Vec<Trace> {
@@ -127,40 +127,29 @@ fn sentences(league: &League) -> Vec<Text> {
 }
 
 fn winner(first: &Standing, players: usize) -> Text {
-    let (games, rate) = (counted(first.score.games(), "game"), first.win_rate.map(words::rate));
+    let games = counted(first.score.games(), "game");
+    let rate = first.win_rate.map(words::rate).unwrap_or_default();
     let record = match first.score.wins == first.score.games() {
-        true => {
-            format!("It won every one of its {games}, a win rate of {}", rate.unwrap_or_default())
-        }
-        false => format!("Its win rate was {} over {games}", rate.unwrap_or_default()),
+        true => format!("It won every one of its {games}, a win rate of {rate}"),
+        false => format!("Its win rate was {rate} over {games}"),
     };
-    let name = Text::name(&first.player);
-    say!(
-        "{} came first of the {} players in the round robin. {}.",
-        name,
-        players.to_string(),
-        record
-    )
+    let template = "{} came first of the {} players in the round robin. {}.";
+    say!(template, Text::name(&first.player), players.to_string(), record)
 }
 
 fn runner_up(League { matchups, standings, .. }: &League) -> Text {
     let (first, second) = (&standings[0], &standings[1]);
     let is_shared = standings.get(2).is_some_and(|third| third.rank == second.rank);
-    let (name, place) =
-        (Text::name(&second.player), if is_shared { "joint second" } else { "second" });
+    let name = Text::name(&second.player);
+    let place = if is_shared { "joint second" } else { "second" };
     let Some(meeting) = meeting_between(matchups, [&first.player, &second.player]) else {
-        return say!(
-            "{} came {}. The two did not meet, so their ratings set the order.",
-            name,
-            place
-        );
+        let template = "{} came {}. The two did not meet, so their ratings set the order.";
+        return say!(template, name, place);
     };
     let rate = meeting.win_rate();
     let meaning = if rate.low > 0.5 {
-        format!(
-            ". At that rate it takes {} of pub matches of 3 games",
-            percent(meeting.match_of_three())
-        )
+        let share = percent(meeting.match_of_three());
+        format!(". At that rate it takes {share} of pub matches of 3 games")
     } else if rate.high < 0.5 {
         ", so it owes its place to its other results".into()
     } else {
@@ -176,10 +165,8 @@ fn twins(league: &League) -> Option<Text> {
     let names = || league.standings.iter().map(|standing| &standing.player);
     let alike = |name| names().filter(|other| ids.get(other) == ids.get(&name)).collect::<Vec<_>>();
     let twins = names().map(alike).find(|twins| twins.len() > 1)?;
-    Some(say!(
-        "{} have the same tactics, so they are one player by different names.",
-        Text::names(twins)
-    ))
+    let template = "{} have the same tactics, so they are one player by different names.";
+    Some(say!(template, Text::names(twins)))
 }
 
 fn cycle(names: &[String; 3]) -> Text {
@@ -187,9 +174,9 @@ fn cycle(names: &[String; 3]) -> Text {
     say!("{} beats {}, which beats {}, which beats {}", a.clone(), b, c, a)
 }
 
-fn elo_range(standing: &Standing) -> String {
+fn elo_range(standing: &Standing) -> Option<String> {
     let range = |(low, high)| format!("{} to {}", signed(low, 0), signed(high, 0));
-    standing.rating.interval.map(range).unwrap_or_default()
+    standing.rating.interval.map(range)
 }
 
 fn standings_plot(league: &League) -> Bars {
@@ -204,8 +191,8 @@ fn standings_plot(league: &League) -> Bars {
             standing.score.rate().map(percent).unwrap_or_default(),
         ],
     };
-    let whiskers = match league.standings.iter().any(|standing| standing.rating.interval.is_some())
-    {
+    let players = league.standings.len();
+    let whiskers = match league.standings.iter().any(|it| it.rating.interval.is_some()) {
         true => "Whiskers are 95% intervals.",
         false => "There were too few games for intervals.",
     };
@@ -213,61 +200,35 @@ fn standings_plot(league: &League) -> Bars {
         title: "Standings".into(),
         note: match &league.anchor {
             Some(anchor) => format!("Zero is the rating of {anchor}. {whiskers}"),
-            None => format!(
-                "Zero is the mean rating of the {} players. {whiskers}",
-                league.standings.len()
-            ),
+            None => format!("Zero is the mean rating of the {players} players. {whiskers}"),
         },
         scale: "Rating (Elo)".into(),
-        origin: 0.0,
         columns: vec!["rank", "rating", "win rate"],
-        legend: Vec::new(),
         rows: league.standings.iter().map(row).collect(),
+        ..Bars::default()
     }
 }
 
-fn standings_table(league: &League) -> Table {
-    let heads = [
-        ">Rank",
-        "Player",
-        ">Games",
-        ">Draws",
-        ">Faults",
-        ">Win rate",
-        ">95% interval",
-        ">Rating",
-        ">95% interval",
-    ];
-    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
-    let rows = league.standings.iter().map(|standing| {
-        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
-        [
-            standing.rank.to_string(),
-            standing.player.clone(),
-            count(standing.score.games()),
-            if_any(standing.score.draws),
-            if_any(standing.faults),
-            rate,
-            range,
-            signed(standing.rating.elo, 0),
-            elo_range(standing),
-        ]
-    });
-    Table::new(heads, limits::PLAYERS, rows)
+fn standings_table(League { standings, .. }: &League) -> Table {
+    let precision = Precision::of_rates(standings.iter().filter_map(|it| it.win_rate));
+    Table::of(standings, limits::PLAYERS)
+        .column(">Rank", |it| it.rank)
+        .column("Player", |it| &it.player)
+        .column(">Games", |it| count(it.score.games()))
+        .column(">Draws", |it| if_any(it.score.draws))
+        .column(">Faults", |it| if_any(it.faults))
+        .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
+        .column(">Rating", |it| signed(it.rating.elo, 0))
+        .optional(">95% interval", elo_range)
+        .build()
 }
 
-/// For the terminal.
-fn short_table(league: &League) -> Table {
-    let precision = Precision::of_rates(league.standings.iter().filter_map(|it| it.win_rate));
-    let rows = league.standings.iter().map(|standing| {
-        let [rate, range] = standing.win_rate.map(|it| precision.rate(it)).unwrap_or_default();
-        [
-            standing.rank.to_string(),
-            standing.player.clone(),
-            rate,
-            range,
-            signed(standing.rating.elo, 0),
-        ]
-    });
-    Table::new([">Rank", "Player", ">Win rate", ">95% interval", ">Elo"], TERMINAL_ROWS, rows)
+fn terminal_table(League { standings, .. }: &League) -> Table {
+    let precision = Precision::of_rates(standings.iter().filter_map(|it| it.win_rate));
+    Table::of(standings, TERMINAL_ROWS)
+        .column(">Rank", |it| it.rank)
+        .column("Player", |it| &it.player)
+        .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
+        .column(">Elo", |it| signed(it.rating.elo, 0))
+        .build()
 }

@@ -1,4 +1,4 @@
-//! The table of a round robin.
+//! The standings of a round robin, from its games.
 
 use std::collections::HashMap;
 
@@ -34,7 +34,7 @@ pub struct Standing {
     pub rating: Rating,
 }
 
-/// The table, from one matchup for each meeting.
+/// Ranks the players, given one matchup for each meeting.
 pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
     let field = tournament.field();
     let index: HashMap<_, _> = field.iter().map(|player| &player.name).zip(0..).collect();
@@ -42,7 +42,7 @@ pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
     let groups: Vec<_> = matchups.iter().map(Matchup::group_scores).collect();
     let meetings =
         matchups.iter().zip(&groups).map(|(m, groups)| Meeting { players: indices(m), groups });
-    // One that has been left out anchors nothing.
+    // A player that has been left out anchors nothing.
     let anchor = tournament.anchor.clone().filter(|name| index.contains_key(name));
     let zero = anchor.as_ref().map(|name| index[name]);
     let ratings = stats::ratings(field.len(), &meetings.collect::<Vec<_>>(), zero);

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::{Value as Json, json};
 
 use super::Optimise;
 use crate::base::limits;
-use crate::config::resolved::{list, names};
 use crate::config::{Definitions, Fields, Node};
-use crate::player::{Player, Recipes, Step};
+use crate::player::{Player, Step};
 use crate::studies::common::Study;
 
 pub const KEYS: &[&str] = &["player", "pool", "against", "budget"];
@@ -31,10 +29,8 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
 
 fn own_pool(player: &Player, node: &Node<'_>) -> Vec<Arc<Step>> {
     if (player.steps.is_empty() || player.is_opaque()) && !node.follows_mistakes() {
-        node.mistake_with_help(
-            format!("`{}` has no tactics to search among", player.name),
-            "a program's own are listed in its `tactics`",
-        );
+        let message = format!("`{}` has no tactics to search among", player.name);
+        node.mistake_with_help(message, "a program's own are listed in its `tactics`");
     }
     player.steps.iter().unique_by(|step| step.id).cloned().collect()
 }
@@ -47,15 +43,8 @@ fn read_pool(
     list.some_elements(limits::TACTICS);
     let pool = definitions.read_list(list, player);
     if let Some(twice) = pool.iter().duplicates_by(|step| step.id).next() {
-        list.mistake(format!(
-            "the pool has `{}` twice",
-            twice.label.split('#').next().unwrap_or_default()
-        ));
+        let name = twice.label.split('#').next().unwrap_or_default();
+        list.mistake(format!("the pool has `{name}` twice"));
     }
     pool
-}
-
-pub fn resolved(Optimise { pool, against, budget, player }: &Optimise, recipes: &Recipes) -> Json {
-    let player = player.as_ref().map(|player| &player.name);
-    json!({ "pool": list(pool, recipes), "against": names(against), "budget": budget, "player": player })
 }

@@ -14,6 +14,7 @@ use self::play::Searched;
 use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
 use crate::base::error::Result;
 use crate::base::limits;
+use crate::config::resolved::{list, names};
 use crate::engine::Setup;
 use crate::player::{Excluded, Player, Recipes, Step};
 use crate::report::StudyReport;
@@ -32,7 +33,7 @@ pub const KIND: StudyKind = StudyKind {
 pub struct Optimise {
     pub pool: Vec<Arc<Step>>,
     pub against: Vec<Arc<Player>>,
-    /// Games, the confirmation included.
+    /// The most games to play, the confirmation included.
     pub budget: u64,
     /// The player whose list the search starts from, and inside whose program it stays.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,7 +50,9 @@ impl Study for Optimise {
     }
 
     fn keys(&self, recipes: &Recipes) -> Json {
-        keys::resolved(self, recipes)
+        let (pool, against) = (list(&self.pool, recipes), names(&self.against));
+        let player = self.player.as_ref().map(|player| &player.name);
+        json!({ "pool": pool, "against": against, "budget": self.budget, "player": player })
     }
 
     fn is_whole(&self) -> bool {
@@ -80,10 +83,8 @@ impl Study for Optimise {
         }
         let best = self.player(&format!("{name}-best"), &searched.best);
         let pairings = self.against.iter().map(|it| Pairing::new(&results.setup, &best, it));
-        let confirmed = pairings
-            .zip(&searched.confirmed)
-            .map(|(it, (_, totals))| it.matchup(totals.clone()))
-            .collect();
+        let totals = searched.confirmed.iter().map(|(_, totals)| totals.clone());
+        let confirmed = pairings.zip(totals).map(|(it, totals)| it.matchup(totals)).collect();
         Some(Box::new(Optimum { plan: self.clone(), searched, best, confirmed }))
     }
 }

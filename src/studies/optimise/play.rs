@@ -1,7 +1,7 @@
 //! Searching a pool of tactics for the best list.
 //!
-//! It is a local search from the empty list or from a player's. Each round races the leader against every list one
-//! edit away, on deals that no earlier round saw, dropping the worse half at each stage.
+//! It is a local search from the empty list or from a player's. Each round races the leader against
+//! every list one edit away, on deals that no earlier round saw, dropping the worse half at each stage.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use crate::studies::common::Evaluator;
 /// A list as long as the leader, or longer, must beat it by this many standard errors.
 const CONVINCING: f64 = 2.0;
 
-/// Indices in the pool.
+/// A list of tactics, by their indices in the pool.
 type List = Vec<usize>;
 
 struct Entrant {
@@ -45,7 +45,7 @@ pub struct Searched {
     /// The list that led after each round.
     pub rounds: Vec<SearchRound>,
     pub lists_tried: usize,
-    /// Those that were left out of the races, as they kept forfeiting.
+    /// The lists that were left out of the races, as they kept forfeiting.
     #[serde(default)]
     pub lists_failing: usize,
     pub search_games: u64,
@@ -55,9 +55,9 @@ pub struct Searched {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SearchRound {
-    /// As `Player::list` writes it.
+    /// The leading list, as `Player::list` writes it.
     pub list: String,
-    /// Over all opponents. It runs high, because the list was chosen for it.
+    /// The win rate over all opponents. It runs high, because the list was chosen for it.
     pub win_rate: f64,
     /// The games that the search had used by then.
     pub games: u64,
@@ -79,12 +79,8 @@ impl Optimise {
         let (mut leader, mut rounds) = (self.start(), Vec::new());
         let (mut rounds_left, mut held) = (self.pool.len().min(8) as u64 + 2, false);
         while let Some(winner) = search.race(&leader, budget - search.games, rounds_left.max(2))? {
-            let win_rate = winner.points().mean();
-            rounds.push(SearchRound {
-                list: self.player("", &winner.list).list(),
-                win_rate,
-                games: search.games,
-            });
+            let (list, win_rate) = (self.player("", &winner.list).list(), winner.points().mean());
+            rounds.push(SearchRound { list, win_rate, games: search.games });
             if winner.list == leader && held {
                 break;
             }
@@ -177,11 +173,8 @@ impl Entrant {
     /// Its gain over the leader, less what it has to prove. A shorter list need only be no worse.
     fn merit(&self, leader: &Self) -> f64 {
         let gain = self.points().minus(&leader.points()).difference();
-        let doubt = if self.list.len() < leader.list.len() {
-            0.0
-        } else {
-            CONVINCING * gain.se.unwrap_or(1.0)
-        };
+        let is_shorter = self.list.len() < leader.list.len();
+        let doubt = if is_shorter { 0.0 } else { CONVINCING * gain.se.unwrap_or(1.0) };
         gain.estimate.value - doubt
     }
 }

@@ -16,10 +16,10 @@ pub struct Reviewed {
     pub player: String,
     /// The labels of its steps.
     pub tactics: Vec<String>,
-    /// Whether those are inside a program.
+    /// Whether the tactics are inside a program.
     pub is_hosted: bool,
     pub judge: JudgeInfo,
-    /// For each opponent.
+    /// There is an appraisal for each opponent.
     pub appraisals: Vec<Appraisal>,
     pub opponents: Vec<Id>,
     /// The games of the whole study.
@@ -33,18 +33,18 @@ pub struct Appraisal {
     pub losses: Losses,
     /// How many edits the judge weighed.
     pub edits_weighed: usize,
-    /// Those that it liked most, by what they then gained in real games, the most first.
+    /// The edits that it liked most, by what they then gained in real games, the most first.
     pub suggestions: Vec<Suggestion>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Suggestion {
-    /// It names tactics by their labels.
+    /// The edit names tactics by their labels.
     pub edit: Edit<String>,
     /// The edited list's games, and the player's own on the same deals.
     pub edited: Matchup,
     pub unedited: Matchup,
-    /// By Holm's method, over the edits that were played.
+    /// The p-value is adjusted by Holm's method, over the edits that were played.
     pub p_adjusted: f64,
 }
 
@@ -52,9 +52,9 @@ pub struct Suggestion {
 pub struct Part {
     pub name: String,
     pub turns: u64,
-    /// Those on which the judge chose another move.
+    /// The turns on which the judge chose another move.
     pub disputed: u64,
-    /// For each game.
+    /// The mean loss in a game.
     pub loss: Estimate,
 }
 
@@ -86,7 +86,7 @@ impl Reviewed {
         self.judge.phases.iter().enumerate().map(part).filter(|part| part.turns > 0).collect()
     }
 
-    /// Empty if nothing is known of what chose the moves.
+    /// There are no parts if nothing is known of what chose the moves.
     pub fn by_tactic(&self, Appraisal { losses, .. }: &Appraisal) -> Vec<Part> {
         let steps = (0..self.tactics.len()).map(Chooser::Step);
         let part = |chooser| {

@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value as Json, json};
-
 use super::Review;
 use crate::base::limits;
-use crate::config::resolved::names;
 use crate::config::{Definitions, Fields};
 use crate::engine::{JudgeInfo, Settings};
 use crate::player::{Kind, Player, Recipe};
@@ -65,8 +62,4 @@ impl Review {
             as_list,
         })
     }
-}
-
-pub fn resolved(Review { player, against, games, edit_games, .. }: &Review) -> Json {
-    json!({ "player": player.name, "against": names(against), "games": games, "edit_games": edit_games })
 }

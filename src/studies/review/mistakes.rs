@@ -44,12 +44,10 @@ pub fn as_text(reviewed: &Reviewed, losses: &Losses) -> impl Iterator<Item = Str
     })
 }
 
-fn title(
-    reviewed: &Reviewed,
-    Blunder { place: [game, round, turn], lost, .. }: &Blunder,
-) -> String {
+fn title(reviewed: &Reviewed, blunder: &Blunder) -> String {
+    let [game, round, turn] = blunder.place;
     let about = if reviewed.judge.is_exact { "" } else { "about " };
-    let loss = amount_in_full(&reviewed.judge, *lost as f64 / PARTS);
+    let loss = amount_in_full(&reviewed.judge, blunder.lost as f64 / PARTS);
     format!("Game {game}, round {round}, move {turn} loses {about}{loss}")
 }
 

@@ -16,6 +16,7 @@ use serde_json::{Value as Json, json};
 use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
 use crate::base::error::Result;
 use crate::base::limits;
+use crate::config::resolved::names;
 use crate::engine::{JudgeInfo, Setup};
 use crate::player::{Excluded, Player, Recipes, Step};
 use crate::report::StudyReport;
@@ -38,13 +39,13 @@ pub struct Review {
     pub player: Arc<Player>,
     pub against: Vec<Arc<Player>>,
     pub judge: JudgeInfo,
-    /// Those that are judged, against each opponent.
+    /// The games that are judged, against each opponent.
     pub games: u64,
-    /// Those that confirm each edit. With none, no edit is suggested.
+    /// The games that confirm each edit. With none, no edit is suggested.
     pub edit_games: u64,
     /// The built-in tactics that an edit may add.
     pub pool: Vec<Arc<Step>>,
-    /// If the player is a program: the player with that as its one step, which is added to.
+    /// A program can't be added to, so tactics are added to this list, whose one step it is.
     pub as_list: Option<Arc<Player>>,
 }
 
@@ -61,7 +62,8 @@ impl Study for Review {
     }
 
     fn keys(&self, _: &Recipes) -> Json {
-        keys::resolved(self)
+        let Self { player, against, games, edit_games, .. } = self;
+        json!({ "player": player.name, "against": names(against), "games": games, "edit_games": edit_games })
     }
 
     fn is_whole(&self) -> bool {
@@ -70,10 +72,8 @@ impl Study for Review {
 
     fn search_work(&self, setup: &Setup) -> Option<(Pairing, u64)> {
         let each = self.games + (play::SHORTLIST as u64 + 1) * self.edit_games;
-        Some((
-            Pairing::new(setup, &self.player, &self.against[0]),
-            each * self.against.len() as u64,
-        ))
+        let typical = Pairing::new(setup, &self.player, &self.against[0]);
+        Some((typical, each * self.against.len() as u64))
     }
 
     fn search(&self, setup: &Setup, runner: &mut Runner) -> Result<Json> {

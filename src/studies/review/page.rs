@@ -13,28 +13,21 @@ use crate::report::{Findings, SearchGames, StudyReport};
 impl StudyReport for Reviewed {
     fn answers(&self) -> (Text, Vec<Text>) {
         let of_opponent = |it| losses(self, it).into_iter().chain(suggestions::sentence(it));
-        (
-            question(self),
-            self.appraisals.iter().take(MOST_OPPONENTS).flat_map(of_opponent).collect(),
-        )
+        let answers = self.appraisals.iter().take(MOST_OPPONENTS).flat_map(of_opponent);
+        (question(self), answers.collect())
     }
 
     fn headline(&self) -> Text {
-        let of_first = self.appraisals.iter().take(1);
-        Text::joined(
-            of_first.flat_map(|it| {
-                losses(self, it).into_iter().take(1).chain(suggestions::sentence(it))
-            }),
-        )
+        let Some(first) = self.appraisals.first() else { return Text::default() };
+        Text::joined(losses(self, first).into_iter().take(1).chain(suggestions::sentence(first)))
     }
 
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
         let (question, answers) = self.answers();
         document.paragraph(say!("{} {}", question, judging(&self.judge)));
-        self.appraisals
-            .iter()
-            .take(1)
-            .for_each(|first| figures(document, &format!("{stem}-1"), self, first));
+        if let Some(first) = self.appraisals.first() {
+            figures(document, &format!("{stem}-1"), self, first);
+        }
         document.list(answers);
     }
 
@@ -62,10 +55,8 @@ impl StudyReport for Reviewed {
     fn search_games(&self) -> SearchGames {
         let tried = self.appraisals.iter().filter_map(|it| it.suggestions.first());
         let forfeits = self.appraisals.iter().flat_map(|Appraisal { opponent, losses, .. }| {
-            [
-                (self.player.clone(), losses.forfeits_of(0)),
-                (opponent.clone(), losses.forfeits_of(1)),
-            ]
+            let sides = [&self.player, opponent];
+            [0, 1].map(|side| (sides[side].clone(), losses.forfeits_of(side)))
         });
         SearchGames {
             count: self.games,
@@ -148,7 +139,7 @@ fn amount(judge: &JudgeInfo, loss: f64) -> String {
     format!("{} {}", figure(judge, loss), unit(judge))
 }
 
-/// The same where it could be taken for points of a game's score.
+/// As [`amount`], for where that could be taken for points of a game's score.
 pub fn amount_in_full(judge: &JudgeInfo, loss: f64) -> String {
     match &judge.unit {
         None => amount(judge, loss) + " of winning chance",
@@ -157,12 +148,10 @@ pub fn amount_in_full(judge: &JudgeInfo, loss: f64) -> String {
     }
 }
 
-/// Empty where there are too few games for one.
-fn range(judge: &JudgeInfo, Part { loss, .. }: &Part) -> String {
-    match loss.high.is_finite() {
-        true => format!("{} to {}", figure(judge, loss.low), figure(judge, loss.high)),
-        false => String::new(),
-    }
+/// There is no interval where the games are too few.
+fn range(judge: &JudgeInfo, Part { loss, .. }: &Part) -> Option<String> {
+    let [low, high] = [loss.low, loss.high].map(|end| figure(judge, end));
+    loss.high.is_finite().then(|| format!("{low} to {high}"))
 }
 
 fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
@@ -173,7 +162,6 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
         Text::name(&appraisal.opponent),
         Text::name(&reviewed.player),
     );
-    let range = Some(range(judge, &whole)).filter(|it| !it.is_empty());
     let mut sentences = vec![match whole.disputed {
         0 => say!("{} loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
         disputed => say!(
@@ -181,7 +169,7 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
             games,
             if judge.is_exact { "" } else { "an estimated " },
             amount_in_full(judge, whole.loss.value),
-            range.map(|range| format!(" ({range})")).unwrap_or_default(),
+            range(judge, &whole).map(|range| format!(" ({range})")).unwrap_or_default(),
             judge.assumption.as_ref().map(|it| format!(", if {it}")).unwrap_or_default(),
             count(disputed),
             counted(whole.turns, "turn"),
@@ -198,28 +186,21 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     tactics.retain(|part| reviewed.tactics.contains(&part.name));
     for (kind, parts) in [("phase", reviewed.by_phase(appraisal)), ("tactic", tactics)] {
         sentences.extend(costliest(parts).map(|Part { name, loss, .. }| {
-            say!(
-                "The costliest {} is {}, with {}.",
-                kind,
-                Text::name(name),
-                amount(judge, loss.value)
-            )
+            let amount = amount(judge, loss.value);
+            say!("The costliest {} is {}, with {}.", kind, Text::name(name), amount)
         }));
     }
     sentences
         .extend(by_chance.map(|loss| say!("Ties that its tactics leave to chance cost {}.", loss)));
-    for (side, who) in
-        ["It", "The opponent"].into_iter().enumerate().filter(|it| losses.forfeits[it.0] > 0)
-    {
+    for (side, who) in [(0, "It"), (1, "The opponent")] {
+        if losses.forfeits[side] == 0 {
+            continue;
+        }
         let cause = losses.faults[side].as_ref().map(|it| format!(" {}", brief_cause(it)));
         let template =
             "{} forfeited {}. Only the moves before that are judged, so the loss runs low.{}";
-        sentences.push(say!(
-            template,
-            who,
-            counted(losses.forfeits[side], "game"),
-            cause.unwrap_or_default()
-        ));
+        let games = counted(losses.forfeits[side], "game");
+        sentences.push(say!(template, who, games, cause.unwrap_or_default()));
     }
     if reviewed.is_hosted && losses.is_erratic {
         sentences
@@ -230,14 +211,15 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
 }
 
 fn table(reviewed: &Reviewed, appraisal: &Appraisal) -> Table {
-    let row = |(kind, part): (&str, Part)| {
-        let disputed = share(part.disputed, part.turns).map(percent).unwrap_or_default();
-        let (loss, range) =
-            (amount(&reviewed.judge, part.loss.value), range(&reviewed.judge, &part));
-        [kind.into(), part.name, count(part.turns), disputed, loss, range]
-    };
-    let heads = ["By", "Turns of", ">Turns", ">Judge differs", ">Loss a game", ">95% interval"];
-    Table::new(heads, MOST_ROWS, reviewed.parts(appraisal).map(row))
+    let parts: Vec<_> = reviewed.parts(appraisal).collect();
+    Table::of(&parts, MOST_ROWS)
+        .column("By", |(kind, _)| kind)
+        .column("Turns of", |(_, part)| &part.name)
+        .column(">Turns", |(_, part)| count(part.turns))
+        .optional(">Judge differs", |(_, part)| share(part.disputed, part.turns).map(percent))
+        .column(">Loss a game", |(_, part)| amount(&reviewed.judge, part.loss.value))
+        .optional(">95% interval", |(_, part)| range(&reviewed.judge, part))
+        .build()
 }
 
 fn plot(reviewed: &Reviewed, appraisal: &Appraisal) -> Bars {
@@ -252,18 +234,14 @@ fn plot(reviewed: &Reviewed, appraisal: &Appraisal) -> Bars {
         colour: if kind.is_empty() { colour::VERMILION } else { colour::ORANGE },
         figures: vec![figure(judge, loss.value)],
     };
+    let loss = if judge.is_exact { "Loss" } else { "Estimated loss" };
     let whole = Part { name: "all moves".into(), ..reviewed.whole(appraisal) };
     Bars {
         title: format!("What {} gives up against {}", reviewed.player, appraisal.opponent),
         note: "Whiskers are 95% intervals.".into(),
-        scale: format!(
-            "{} in a game ({})",
-            if judge.is_exact { "Loss" } else { "Estimated loss" },
-            unit(judge)
-        ),
-        origin: 0.0,
+        scale: format!("{loss} in a game ({})", unit(judge)),
         columns: vec!["loss"],
-        legend: Vec::new(),
         rows: [("", whole)].into_iter().chain(reviewed.parts(appraisal)).map(row).collect(),
+        ..Bars::default()
     }
 }

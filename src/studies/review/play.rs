@@ -101,7 +101,7 @@ impl Review {
     }
 }
 
-/// The edits that would have gained the most by the judge, with each tactic added at its best place alone.
+/// The edits that would have gained the most by the judge. A tactic is added only where it gains most.
 fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
     let gaining = edits.iter().zip(gains).filter(|(_, gain)| gain.is_some_and(|gain| gain > 0));
     let mut ranked: Vec<_> = gaining.collect();

@@ -9,32 +9,28 @@ pub const METHOD: &str = "The judge also weighs every single edit of the list, b
     would have made in the same positions. The edits that it likes most are played beside the list \
     itself, on new deals.";
 
-/// None if no edit was weighed.
+/// There is no sentence if no edit was weighed.
 pub fn sentence(Appraisal { edits_weighed, suggestions, .. }: &Appraisal) -> Option<Text> {
     let weighed = counted(*edits_weighed as u64, "single edit");
     Some(match suggestions.iter().find(|it| it.is_confirmed()) {
         _ if *edits_weighed == 0 => return None,
         Some(best) => {
             let [gain, range] = words::effect(best.gain().estimate);
-            say!(
-                "The best of {} is to {}: {} points of win rate ({}) in {} on fresh deals.",
-                weighed,
-                best.edit.to_string(),
-                gain,
-                range,
-                counted(best.edited.score().games(), "game"),
-            )
+            let games = counted(best.edited.score().games(), "game");
+            let template =
+                "The best of {} is to {}: {} points of win rate ({}) in {} on fresh deals.";
+            say!(template, weighed, best.edit.to_string(), gain, range, games)
         }
         None if suggestions.is_empty() => say!("Of {}, none looks better to the judge.", weighed),
-        None => say!(
-            "Of {}, the judge's best {} played on fresh deals, and none was shown to gain.",
-            weighed,
-            if suggestions.len() == 1 {
-                "was".into()
-            } else {
-                count(suggestions.len() as u64) + " were"
-            },
-        ),
+        None => {
+            let were = match suggestions.len() {
+                1 => "was".into(),
+                many => count(many as u64) + " were",
+            };
+            let template =
+                "Of {}, the judge's best {} played on fresh deals, and none was shown to gain.";
+            say!(template, weighed, were)
+        }
     })
 }
 
@@ -59,11 +55,10 @@ pub fn as_text(appraisal: &Appraisal) -> Option<String> {
 
 fn table(suggestions: &[Suggestion]) -> Table {
     let precision = Precision::of_effects(suggestions.iter().map(|it| it.gain().estimate));
-    let row = |it: &Suggestion| {
-        let [gain, range] = precision.effect(it.gain().estimate);
-        let verdict = if it.is_confirmed() { "yes" } else { "no" };
-        [it.edit.to_string(), percent(it.edited.win_rate().value), gain, range, verdict.into()]
-    };
-    let heads = ["Edit", ">Win rate", ">Gain", ">95% interval", "Shown to gain"];
-    Table::new(heads, MOST_ROWS, suggestions.iter().map(row))
+    Table::of(suggestions, MOST_ROWS)
+        .column("Edit", |it| &it.edit)
+        .column(">Win rate", |it| percent(it.edited.win_rate().value))
+        .estimate(">Gain", |it| precision.effect(it.gain().estimate))
+        .column("Shown to gain", |it| if it.is_confirmed() { "yes" } else { "no" })
+        .build()
 }

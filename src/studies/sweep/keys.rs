@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value as Json, json};
-
 use super::{Sweep, SweepPoint};
 use crate::base::diagnostic::Mistake;
 use crate::base::{limits, names};
-use crate::config::{Definitions, Fields, Node, resolved};
+use crate::config::{Definitions, Fields, Node};
 use crate::engine::{Param, Settings, Value};
 use crate::player::{ParamRef, Player};
 use crate::studies::common::Study;
@@ -26,14 +24,12 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let (vary, values) = (fields.require("vary"), fields.require("values"));
     let player = player?;
     let (vary, target) = find_target(definitions, &player, vary?)?;
+    let are_alike =
+        |a: &SweepPoint, b: &SweepPoint| a.player.id() == b.player.id() && a.rules == b.rules;
     let mut points: Vec<SweepPoint> = Vec::new();
     for node in values?.some_elements(limits::SWEEP_VALUES) {
         match point(definitions, &player, &against, &target, node) {
-            Ok(point)
-                if points.iter().any(|other| {
-                    other.player.id() == point.player.id() && other.rules == point.rules
-                }) =>
-            {
+            Ok(point) if points.iter().any(|other| are_alike(other, &point)) => {
                 node.mistake(format!("the value {} is given twice", point.value));
             }
             Ok(point) => points.push(point),
@@ -57,13 +53,11 @@ fn find_target<'a>(
     let index = targets.iter().position(|(name, _)| names::same(name, text));
     if index.is_none() {
         let hint = names::hint(text, targets.iter().map(|(name, _)| name.as_str()));
-        vary.mistake_with_help(
-            format!(
-                "`{text}` is neither a rule nor a parameter of {} or of one of its tactics",
-                player.name
-            ),
-            hint,
+        let name = &player.name;
+        let message = format!(
+            "`{text}` is neither a rule nor a parameter of {name} or of one of its tactics"
         );
+        vary.mistake_with_help(message, hint);
     }
     Some(targets.swap_remove(index?))
 }
@@ -77,7 +71,7 @@ fn point(
 ) -> Result<SweepPoint, Mistake> {
     let mistake = |message| Mistake::new(node.span.clone(), message);
     let mut rules = Settings::clone(&definitions.rules);
-    let (name, turn) = match target {
+    let (name, changed) = match target {
         Target::Rule(Param { name, range, .. }) => {
             let value = node.value().and_then(|value| range.admit(value));
             rules.set(name, value.ok_or_else(|| mistake(format!("`{name}` must be {range}")))?);
@@ -90,17 +84,10 @@ fn point(
     };
     let value = node.value().cloned().unwrap_or(Value::Int(0));
     let name = format!("{}-with-{name}={value}", player.name);
-    let player =
-        definitions.recipes.with_params(player, name, turn.iter().map(|(param, to)| (*param, to)));
-    for recipe in
-        against.iter().chain([&player]).flat_map(|player| definitions.recipes.within(player))
-    {
+    let params = changed.iter().map(|(param, to)| (*param, to));
+    let player = definitions.recipes.with_params(player, name, params);
+    for recipe in against.iter().chain([&player]).flat_map(|it| definitions.recipes.within(it)) {
         definitions.check(&recipe, &rules).map_err(mistake)?;
     }
     Ok(SweepPoint { value, rules: Arc::new(rules), player })
-}
-
-pub fn resolved(Sweep { player, vary, points, against }: &Sweep) -> Json {
-    let values: Vec<_> = points.iter().map(|point| &point.value).collect();
-    json!({ "player": player.name, "vary": vary, "values": values, "against": resolved::names(against) })
 }

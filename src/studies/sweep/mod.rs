@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
+use crate::config::resolved::names;
 use crate::engine::{Settings, Setup, Value};
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
@@ -28,7 +29,7 @@ pub const KIND: StudyKind = StudyKind {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sweep {
     pub player: Arc<Player>,
-    /// As `majority.at_least` or `rules.hand_size`.
+    /// What varies, as `majority.at_least` or `rules.hand_size`.
     pub vary: String,
     pub points: Vec<SweepPoint>,
     pub against: Vec<Arc<Player>>,
@@ -58,14 +59,16 @@ impl Study for Sweep {
     }
 
     fn keys(&self, _: &Recipes) -> Json {
-        keys::resolved(self)
+        let Self { player, vary, points, against } = self;
+        let values = points.iter().map(|point| &point.value).collect_vec();
+        json!({ "player": player.name, "vary": vary, "values": values, "against": names(against) })
     }
 
     fn is_whole(&self) -> bool {
         !self.points.is_empty()
     }
 
-    /// By opponent, then value.
+    /// The pairings are in order of opponent, and then of value.
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
         let meetings = self.against.iter().cartesian_product(&self.points);
         meetings

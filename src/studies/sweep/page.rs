@@ -12,31 +12,21 @@ use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words::{self, Precision, in_points};
-use crate::stats::{Estimate, best_and_rivals};
+use crate::stats::best_and_rivals;
 use crate::studies::common::lead;
 
 /// Up to this many values each get a label of their own.
 const MOST_TICKS: usize = 16;
 
-fn rate(row: &SweepRow) -> f64 {
-    row.matchup.groups().mean()
-}
-
 impl StudyReport for Swept {
     fn answers(&self) -> (Text, Vec<Text>) {
-        let Self { plan, rows, .. } = self;
-        let (vary, player) = (Text::name(&plan.vary), Text::name(&plan.player.name));
+        let (vary, player) = (Text::name(&self.plan.vary), Text::name(&self.plan.player.name));
         let question = say!("How does {} affect the win rate of {}?", vary, player);
-        let of_opponents = rows
-            .chunks(plan.points.len().max(1))
-            .take(SERIES.len())
-            .map(|rows| sentence(plan, rows));
-        (question, of_opponents.chain(failures(self)).collect())
+        (question, sentences(self, SERIES.len()))
     }
 
     fn headline(&self) -> Text {
-        let first = self.rows.chunks(self.plan.points.len().max(1)).next();
-        Text::joined(first.map(|rows| sentence(&self.plan, rows)).into_iter().chain(failures(self)))
+        Text::joined(sentences(self, 1))
     }
 
     fn figures(&self, document: &mut Document, stem: &str) {
@@ -45,14 +35,11 @@ impl StudyReport for Swept {
             return;
         }
         let mut caption = format!("The win rate of {} at each value.", plan.player.name);
-        if plan.against.len() > SERIES.len() {
-            caption += &format!(
-                " The first {} opponents of {} are drawn.",
-                SERIES.len(),
-                plan.against.len()
-            );
+        let (most, all) = (SERIES.len(), plan.against.len());
+        if all > most {
+            caption += &format!(" The first {most} opponents of {all} are drawn.");
         }
-        let drawn = &rows[..rows.len().min(SERIES.len() * plan.points.len())];
+        let drawn = &rows[..rows.len().min(most * plan.points.len())];
         match as_numbers(plan) {
             Some(numbers) => document.plot(stem, &caption, &curves(plan, drawn, &numbers)),
             None => document.plot(stem, &caption, &bars(plan, drawn)),
@@ -85,13 +72,23 @@ impl StudyReport for Swept {
     }
 }
 
+fn rate(row: &SweepRow) -> f64 {
+    row.matchup.groups().mean()
+}
+
+/// A sentence for each of the first few opponents, and one on any values that fail.
+fn sentences(swept @ Swept { plan, rows, .. }: &Swept, opponents: usize) -> Vec<Text> {
+    let by_opponent = rows.chunks(plan.points.len().max(1)).take(opponents);
+    by_opponent.map(|rows| sentence(plan, rows)).chain(failures(swept)).collect()
+}
+
 fn failures(Swept { failures, .. }: &Swept) -> Option<Text> {
     let values = failures.iter().map(|(value, _)| value.to_string()).unique();
     let first = failures.first()?.1.words();
     Some(say!("It fails at {}, and so has no figure there: {}.", Text::names(values), first))
 }
 
-/// Of one opponent's rows.
+/// Names the best value, given the rows of one opponent.
 fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
     let groups: Vec<_> = rows.iter().map(|row| row.matchup.groups()).collect();
     let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
@@ -107,13 +104,8 @@ fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
             say!(template, player, wins(best), opponent, vary, value)
         }
         None => {
-            say!(
-                "{} has a win rate of {} against {} at every value of {}.",
-                player,
-                wins(best),
-                opponent,
-                vary
-            )
+            let template = "{} has a win rate of {} against {} at every value of {}.";
+            say!(template, player, wins(best), opponent, vary)
         }
         Some(worst) => say!(
             "The best value of {} for {} against {} is {}, {}. Its win rate is {} there, and {} at {}{}.",
@@ -147,18 +139,15 @@ fn title(plan: &Sweep) -> String {
     format!("{} as {} varies", plan.player.name, plan.vary)
 }
 
-/// For values with nothing between them, which a line would make up.
+/// Values that aren't numbers get bars, since a line would make up values between them.
 fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
     let precision = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
-    let row = |SweepRow { value: label, matchup, .. }: &SweepRow| {
-        let Estimate { value, low, high } = in_points(matchup.win_rate());
-        Row {
-            group: format!("against {}", matchup.opponent.name),
-            label: label.to_string(),
-            mark: Mark::Bar { value, interval: Some((low, high)) },
-            colour: SKY,
-            figures: precision.rate(matchup.win_rate()).into(),
-        }
+    let row = |SweepRow { value, matchup, .. }: &SweepRow| Row {
+        group: format!("against {}", matchup.opponent.name),
+        label: value.to_string(),
+        mark: Mark::bar(in_points(matchup.win_rate())),
+        colour: SKY,
+        figures: precision.rate(matchup.win_rate()).into(),
     };
     Bars {
         title: title(plan),
@@ -166,67 +155,42 @@ fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
         scale: "Win rate (%)".into(),
         origin: 50.0,
         columns: vec!["win rate", "95% interval"],
-        legend: Vec::new(),
         rows: rows.iter().map(row).collect(),
+        ..Bars::default()
     }
 }
 
 fn curves(plan: &Sweep, rows: &[SweepRow], numbers: &[f64]) -> Curves {
-    let has_own_ticks = numbers.len() <= MOST_TICKS;
-    let mut order: Vec<_> = (0..numbers.len()).collect();
-    order.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
+    let order =
+        (0..numbers.len()).sorted_by(|&a, &b| numbers[a].total_cmp(&numbers[b])).collect_vec();
+    let point =
+        |rows: &[SweepRow], at: usize| (numbers[at], in_points(rows[at].matchup.win_rate()));
     let series = rows.chunks(numbers.len()).zip(SERIES).map(|(rows, colour)| Series {
         name: format!("against {}", rows[0].matchup.opponent.name),
         colour,
-        points: order
-            .iter()
-            .map(|&at| (numbers[at], in_points(rows[at].matchup.win_rate())))
-            .collect(),
+        points: order.iter().map(|&at| point(rows, at)).collect(),
         is_dotted: true,
     });
-    let ticks = order
-        .iter()
-        .filter(|_| has_own_ticks)
-        .map(|&at| (numbers[at], plan.points[at].value.to_string()));
+    let labelled = order.iter().filter(|_| numbers.len() <= MOST_TICKS);
+    let ticks = labelled.map(|&at| (numbers[at], plan.points[at].value.to_string())).collect();
     Curves {
         title: title(plan),
         note: "Each win rate has its 95% interval.".into(),
         across: plan.vary.clone(),
         up: "Win rate (%)".into(),
-        panels: vec![Panel {
-            series: series.collect(),
-            ticks: ticks.collect(),
-            ..Panel::default()
-        }],
+        panels: vec![Panel { series: series.collect(), ticks, ..Panel::default() }],
     }
 }
 
 fn table(rows: &[SweepRow], most: usize) -> Table {
-    let heads = [
-        "Opponent",
-        "Value",
-        ">Win rate",
-        ">95% interval",
-        ">Difference",
-        ">95% interval",
-        ">Holm p",
-    ];
     let of_rates = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
     let of_effects =
         Precision::of_effects(rows.iter().filter_map(|row| Some(row.difference?.estimate)));
-    let rows = rows.iter().map(|row| {
-        let [rate, rate_range] = of_rates.rate(row.matchup.win_rate());
-        let [difference, range] =
-            row.difference.map(|d| of_effects.effect(d.estimate)).unwrap_or_default();
-        [
-            row.matchup.opponent.name.clone(),
-            row.value.to_string(),
-            rate,
-            rate_range,
-            difference,
-            range,
-            row.p_adjusted.map(words::p_value).unwrap_or_default(),
-        ]
-    });
-    Table::new(heads, most, rows)
+    Table::of(rows, most)
+        .column("Opponent", |row| &row.matchup.opponent.name)
+        .column("Value", |row| &row.value)
+        .estimate(">Win rate", |row| of_rates.rate(row.matchup.win_rate()))
+        .estimate(">Difference", |row| Some(of_effects.effect(row.difference?.estimate)))
+        .optional(">Holm p", |row| row.p_adjusted.map(words::p_value))
+        .build()
 }

@@ -4,13 +4,12 @@ use super::Sweep;
 use crate::engine::Value;
 use crate::runner::Pairing;
 use crate::stats::{self, Difference, Matchup};
-use crate::studies::common::Study;
-use crate::studies::common::{Failure, Results};
+use crate::studies::common::{Failure, Results, Study};
 
 pub struct Swept {
-    /// Without the values at which the player fails.
+    /// The sweep without the values at which the player fails.
     pub plan: Sweep,
-    /// By opponent, then value.
+    /// The rows are in order of opponent, and then of value.
     pub rows: Vec<SweepRow>,
     pub failures: Vec<(Value, Failure)>,
 }
@@ -18,9 +17,9 @@ pub struct Swept {
 pub struct SweepRow {
     pub value: Value,
     pub matchup: Matchup,
-    /// Against the first value, on the same deals. Undefined for the first value itself.
+    /// The difference from the first value, on the same deals. The first value itself has none.
     pub difference: Option<Difference>,
-    /// By Holm's method, over the study.
+    /// The p-value is adjusted by Holm's method, over the study.
     pub p_adjusted: Option<f64>,
 }
 
@@ -52,12 +51,8 @@ impl Sweep {
             for (index, (point, pairing)) in self.points.iter().zip(pairings).enumerate() {
                 let matchup = results.matchup(pairing);
                 let difference = (index > 0).then(|| matchup.groups().minus(&first).difference());
-                rows.push(SweepRow {
-                    value: point.value.clone(),
-                    matchup,
-                    difference,
-                    p_adjusted: None,
-                });
+                let value = point.value.clone();
+                rows.push(SweepRow { value, matchup, difference, p_adjusted: None });
             }
         }
         let p_values: Vec<_> =

@@ -10,12 +10,12 @@ use crate::store::tally::SavedFault;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tuning {
     pub plan: Tune,
-    /// For each parameter.
+    /// The tuned value of each parameter.
     pub values: Vec<Value>,
     /// The tuned player, as a config would define it.
     pub toml: String,
     pub rounds: Vec<TuneRound>,
-    /// The settings that were left out of the search, as they kept forfeiting.
+    /// The candidates that were left out of the search, as they kept forfeiting.
     pub failing: usize,
     /// The first player to fail its trial, and a fault of it.
     pub first_failure: Option<(String, SavedFault)>,
@@ -23,9 +23,10 @@ pub struct Tuning {
     pub tuned: Vec<Matchup>,
     /// The player as it was, on the same deals. Empty if it fails.
     pub start: Vec<Matchup>,
-    /// For each parameter, the effect of turning it alone to its start, its least and its most; none where
-    /// the player then fails.
-    pub turns: Vec<[Option<Estimate>; 3]>,
+    /// For each parameter, the effect of setting it alone to its start, its least and its most.
+    /// There is none where the player then fails.
+    #[serde(rename = "turns")]
+    pub effects: Vec<[Option<Estimate>; 3]>,
     /// The games of the whole study.
     pub games: u64,
 }
@@ -34,14 +35,14 @@ pub struct Tuning {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TuneRound {
     pub values: Vec<Value>,
-    /// With those values, over all opponents, on deals that played no part in choosing them.
+    /// The win rate of these values over all opponents, on deals that had no part in choosing them.
     pub win_rate: Option<Estimate>,
     /// The games that the search had used by the round's end.
     pub games: u64,
 }
 
 impl Tuning {
-    /// Over the start, with all opponents together. None if either fails.
+    /// The gain over the start, with all opponents together. There is none if either player fails.
     pub fn gain(&self) -> Option<Difference> {
         let both_played = !self.tuned.is_empty() && !self.start.is_empty();
         both_played.then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())

@@ -60,10 +60,8 @@ fn read_ranges(
                 names::hint(name, params.iter().map(|target| target.name.as_str())),
             ),
             Some(target) if ranges.iter().any(|range| range.target.name == target.name) => {
-                node.key_mistake(
-                    format!("`{name}` is given twice"),
-                    "give each parameter one range",
-                );
+                let message = format!("`{name}` is given twice");
+                node.key_mistake(message, "give each parameter one range");
             }
             Some(target) => ranges.extend(read_range(definitions, player, target, node)),
         }

@@ -38,7 +38,7 @@ pub struct Tune {
     #[serde(rename = "dials")]
     pub ranges: Vec<ParamRange>,
     pub against: Vec<Arc<Player>>,
-    /// Games, the confirmation included.
+    /// The most games to play, the confirmation included.
     pub budget: u64,
     /// The player with every parameter at its least, and with every parameter at its most.
     pub extremes: [Arc<Player>; 2],

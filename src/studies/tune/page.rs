@@ -7,10 +7,10 @@ use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, brief_cause, meetings_table};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::plot::curves::{Curves, Panel, Series};
+use crate::report::plot::curves::{Curves, Panel};
 use crate::report::words::{self, Precision, counted, in_points, percent, printable};
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::{Estimate, LEVEL, pooled};
+use crate::stats::{LEVEL, pooled};
 
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;
@@ -137,33 +137,25 @@ fn at_an_end(Tuning { plan, values, tuned, .. }: &Tuning) -> Option<Text> {
 }
 
 fn table(Tuning { plan, values, .. }: &Tuning) -> Table {
-    let row =
-        |(ParamRange { target, start, ends: [least, most], .. }, value): (&ParamRange, &Value)| {
-            [
-                target.name.clone(),
-                start.to_string(),
-                value.to_string(),
-                format!("{least} to {most}"),
-            ]
-        };
-    Table::new(
-        ["Parameter", ">Start", ">Tuned", ">Range"],
-        MOST_ROWS,
-        plan.ranges.iter().zip(values).map(row),
-    )
+    Table::of(plan.ranges.iter().zip(values), MOST_ROWS)
+        .column("Parameter", |(range, _)| &range.target.name)
+        .column(">Start", |(range, _)| &range.start)
+        .column(">Tuned", |(_, value)| value)
+        .column(">Range", |(range, _)| format!("{} to {}", range.ends[0], range.ends[1]))
+        .build()
 }
 
 fn progress(tuning: &Tuning) -> Option<Curves> {
     let point =
         |(number, round): (u32, &TuneRound)| Some((number.into(), in_points(round.win_rate?)));
     let points: Vec<_> = (1..).zip(&tuning.rounds).filter_map(point).collect();
-    let levels = [("the start", &tuning.start), ("the tuned player", &tuning.tuned)].into_iter();
-    let levels: Vec<_> = levels
-        .filter(|it| !it.1.is_empty())
-        .map(|(who, games)| (who, pooled(games).mean()))
-        .collect();
-    let words: Vec<_> =
-        levels.iter().map(|(who, rate)| format!("{who} ({})", percent(*rate))).collect();
+    let players = [("the start", &tuning.start), ("the tuned player", &tuning.tuned)];
+    let (mut levels, mut words) = (Vec::new(), Vec::new());
+    for (who, games) in players.into_iter().filter(|(_, games)| !games.is_empty()) {
+        let rate = pooled(games).mean();
+        levels.push((100.0 * rate, String::new()));
+        words.push(format!("{who} ({})", percent(rate)));
+    }
     (!points.is_empty()).then(|| Curves {
         title: format!("Tuning {}", tuning.plan.player.name),
         note: format!(
@@ -172,34 +164,22 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
         ),
         across: "Round".into(),
         up: "Win rate (%)".into(),
-        panels: vec![Panel {
-            series: vec![Series {
-                name: String::new(),
-                colour: colour::BLUE,
-                points,
-                is_dotted: false,
-            }],
-            levels: levels.iter().map(|(_, rate)| (100.0 * rate, String::new())).collect(),
-            ..Panel::default()
-        }],
+        panels: vec![Panel { levels, ..Panel::line(points) }],
     })
 }
 
-fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
-    let precision = Precision::of_effects(turns.iter().flatten().flatten().copied());
+fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
+    let precision = Precision::of_effects(effects.iter().flatten().flatten().copied());
     let mut rows = Vec::new();
-    for ((range, tuned), effects) in plan.ranges.iter().zip(values).zip(turns) {
+    for ((range, tuned), effects) in plan.ranges.iter().zip(values).zip(effects) {
         for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
             let is_shown = value.number() != tuned.number()
                 && (what == "start" || value.number() != range.start.number());
-            let Some(effect) = effect.filter(|_| is_shown) else {
-                continue;
-            };
-            let Estimate { value: points, low, high } = in_points(effect);
+            let Some(effect) = effect.filter(|_| is_shown) else { continue };
             rows.push(Row {
                 group: format!("{} = {tuned}", range.target.name),
                 label: format!("at its {what}, {value}"),
-                mark: Mark::Bar { value: points, interval: Some((low, high)) },
+                mark: Mark::bar(in_points(effect)),
                 colour: if what == "start" { colour::SKY } else { colour::GREY },
                 figures: vec![precision.effect(effect)[0].clone()],
             });
@@ -211,9 +191,8 @@ fn importance(Tuning { plan, values, turns, .. }: &Tuning) -> Bars {
             "Over all opponents, with the others at their tuned values. Whiskers are 95% intervals."
                 .into(),
         scale: "Change in win rate (points)".into(),
-        origin: 0.0,
         columns: vec!["change"],
-        legend: Vec::new(),
         rows,
+        ..Bars::default()
     }
 }

@@ -1,9 +1,11 @@
 //! Searching for the best values of a player's parameters.
 //!
-//! Each round plays settings near the best guess so far, on shared deals that no earlier round saw. A
-//! tenth of the budget then sets the result beside the start, and a tenth turns each parameter alone.
+//! Each round plays candidates near the best guess so far, on shared deals that no earlier round saw. A
+//! tenth of the budget then sets the result beside the start, and a tenth varies each parameter alone.
 
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::Tune;
 use super::found::{TuneRound, Tuning};
@@ -16,9 +18,9 @@ use crate::stats::{CrossEntropy, Estimate, Groups, pooled};
 use crate::studies::common::Evaluator;
 
 const ROUNDS: (u64, u64) = (3, 30);
-/// A budget is spread over more rounds once it gives each setting this many pairs in each.
+/// A budget is spread over more rounds once it gives each candidate this many pairs in each.
 const PAIRS_A_ROUND: u64 = 100;
-/// The least spread of a whole number, in ones. With less, its neighbours would never be tried.
+/// A whole number is drawn with at least this spread. With less, its neighbours would never be tried.
 const LEAST_WHOLE_SPREAD: f64 = 0.3;
 
 struct Tuner<'a> {
@@ -37,21 +39,16 @@ impl Tune {
         let tuned = tuner.player(format!("{}-tuned", self.player.name), &values);
         let both = [tuned.clone(), self.player.clone()];
         let mut confirmed = tuner.evaluator.play_sound(&both, 0..tenth / 2)?.into_iter();
-        let turns = tuner.turn_each(&values, tenth)?;
-        let Tuner {
-            evaluator: Evaluator { games, runner, first_failure, .. },
-            rounds,
-            failing,
-            ..
-        } = tuner;
+        let effects = tuner.vary_each(&values, tenth)?;
+        let Tuner { evaluator, rounds, failing, .. } = tuner;
+        let Evaluator { games, runner, first_failure, .. } = evaluator;
         let toml = match self.player.is_program() {
             true => runner.recipes.program_as_toml(&tuned, self.program_keys.as_deref()),
             false => runner.recipes.list_as_toml(&tuned),
         };
         let [tuned, start] = [(); 2].map(|()| confirmed.next().flatten().unwrap_or_default());
-        let plan = self.clone();
         Ok(Tuning {
-            plan,
+            plan: self.clone(),
             values,
             toml,
             rounds,
@@ -59,7 +56,7 @@ impl Tune {
             first_failure,
             tuned,
             start,
-            turns,
+            effects,
             games,
         })
     }
@@ -98,8 +95,8 @@ impl Tuner<'_> {
         points: &'p [Vec<f64>],
         pairs: u64,
     ) -> Result<Vec<&'p [f64]>> {
-        let settings = points.iter().map(Vec::as_slice).chain([centre]);
-        let mut rates = self.rates(settings.map(|it| self.values_at(it)).collect(), pairs)?;
+        let candidates = points.iter().map(Vec::as_slice).chain([centre]);
+        let mut rates = self.rates(candidates.map(|it| self.values_at(it)).collect(), pairs)?;
         let win_rate = rates.pop().flatten().map(|groups| groups.rate());
         let values = self.values_at(centre);
         self.rounds.push(TuneRound { values, win_rate, games: self.evaluator.games });
@@ -111,49 +108,46 @@ impl Tuner<'_> {
         Ok(ranked.into_iter().map(|(_, point)| point).collect())
     }
 
-    /// What it does to turn each parameter alone to its start, its least and its most.
-    fn turn_each(&mut self, tuned: &[Value], pairs: u64) -> Result<Vec<[Option<Estimate>; 3]>> {
-        let mut settings = Vec::new();
+    /// The effect of setting each parameter alone to its start, its least and its most.
+    fn vary_each(&mut self, tuned: &[Value], pairs: u64) -> Result<Vec<[Option<Estimate>; 3]>> {
+        let mut candidates = Vec::new();
         for (index, range) in self.study.ranges.iter().enumerate() {
             for (_, value) in range.landmarks() {
-                settings.push(
-                    [&tuned[..index], std::slice::from_ref(value), &tuned[index + 1..]].concat(),
-                );
+                let mut varied = tuned.to_vec();
+                varied[index] = value.clone();
+                candidates.push(varied);
             }
         }
-        settings.push(tuned.into());
-        let pairs = pairs / settings.len() as u64;
-        let mut rates = self.rates(settings, pairs)?;
+        candidates.push(tuned.into());
+        let pairs = pairs / candidates.len() as u64;
+        let mut rates = self.rates(candidates, pairs)?;
         let tuned = rates.pop().flatten();
-        let effect = |with_params: &Option<Groups>| {
-            Some(with_params.as_ref()?.minus(tuned.as_ref()?).difference().estimate)
+        let effect = |varied: &Option<Groups>| {
+            Some(varied.as_ref()?.minus(tuned.as_ref()?).difference().estimate)
         };
         Ok(rates.as_chunks().0.iter().map(|three: &[_; 3]| three.each_ref().map(effect)).collect())
     }
 
-    /// The points of each setting over all opponents, on fresh deals; none for one that fails.
-    fn rates(&mut self, settings: Vec<Vec<Value>>, pairs: u64) -> Result<Vec<Option<Groups>>> {
+    /// The points of each candidate over all opponents, on fresh deals; none for one that fails.
+    fn rates(&mut self, candidates: Vec<Vec<Value>>, pairs: u64) -> Result<Vec<Option<Groups>>> {
         let player = |values: &Vec<Value>| self.player(self.name_with(values), values);
-        let players: Vec<_> = settings.iter().map(player).collect();
+        let players: Vec<_> = candidates.iter().map(player).collect();
         let pairs = self.evaluator.fresh(pairs);
         let played = self.evaluator.play_sound(&players, pairs)?;
         Ok(played.iter().map(|matchups| matchups.as_deref().map(pooled)).collect())
     }
 
     fn values_at(&self, point: &[f64]) -> Vec<Value> {
-        self.study
-            .ranges
-            .iter()
-            .zip(point)
-            .map(|(range, &fraction)| range.value_at(fraction))
-            .collect()
+        let ranges = self.study.ranges.iter();
+        ranges.zip(point).map(|(range, &fraction)| range.value_at(fraction)).collect()
     }
 
-    /// For a message about its faults.
+    /// Names a candidate by its values, for a message about its faults.
     fn name_with(&self, values: &[Value]) -> String {
-        let setting = |(range, value): (&ParamRange, _)| format!("{}={value}", range.target.name);
-        let settings: Vec<_> = self.study.ranges.iter().zip(values).map(setting).collect();
-        format!("{}({})", self.study.player.name, settings.join(","))
+        let ranges = self.study.ranges.iter();
+        let mut params =
+            ranges.zip(values).map(|(it, value)| format!("{}={value}", it.target.name));
+        format!("{}({})", self.study.player.name, params.join(","))
     }
 
     fn player(&self, name: String, values: &[Value]) -> Arc<Player> {

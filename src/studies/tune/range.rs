@@ -80,7 +80,7 @@ impl ParamRange {
             .filter(|&stops| stops <= FEW_STOPS && matches!(least, Value::Number(_)))?;
         let words = format!(
             "`{}` is tuned over just {stops} whole numbers, since its ends are written so. For any value \
-         between them, write:",
+             between them, write:",
             target.name
         );
         Some(Caution { words, lines: format!("{} = [{least}.0, {most}.0]\n", json!(target.name)) })

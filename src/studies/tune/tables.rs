@@ -20,12 +20,8 @@ fn sheet<'a, Row: Copy + 'a, Rows: Iterator<Item = Row> + 'a>(
 fn values<'a>(findings: &'a Findings) -> String {
     let tuned = |tuning: &'a Tuning| {
         tuning.confirmed().flat_map(|(matchup, gain)| {
-            tuning
-                .plan
-                .ranges
-                .iter()
-                .zip(&tuning.values)
-                .map(move |(range, value)| (matchup, gain, range, value))
+            let values = tuning.plan.ranges.iter().zip(&tuning.values);
+            values.map(move |(range, value)| (matchup, gain, range, value))
         })
     };
     sheet(findings, tuned)
@@ -41,10 +37,8 @@ fn values<'a>(findings: &'a Findings) -> String {
 fn rounds<'a>(findings: &'a Findings) -> String {
     let guesses = |Tuning { plan, rounds, .. }: &'a Tuning| {
         (1_u64..).zip(rounds).flat_map(|(number, round)| {
-            plan.ranges
-                .iter()
-                .zip(&round.values)
-                .map(move |(range, value)| (number, round, range, value))
+            let values = plan.ranges.iter().zip(&round.values);
+            values.map(move |(range, value)| (number, round, range, value))
         })
     };
     sheet(findings, guesses)
@@ -56,16 +50,13 @@ fn rounds<'a>(findings: &'a Findings) -> String {
 }
 
 fn effects<'a>(findings: &'a Findings) -> String {
-    let turns = |Tuning { plan, turns, .. }: &'a Tuning| {
-        plan.ranges.iter().zip(turns).flat_map(|(range, effects)| {
-            range
-                .landmarks()
-                .into_iter()
-                .zip(effects)
-                .map(move |((set_to, value), &effect)| (range, set_to, value, effect))
+    let varied = |Tuning { plan, effects, .. }: &'a Tuning| {
+        plan.ranges.iter().zip(effects).flat_map(|(range, effects)| {
+            let landmarks = range.landmarks().into_iter().zip(effects);
+            landmarks.map(move |((set_to, value), &effect)| (range, set_to, value, effect))
         })
     };
-    sheet(findings, turns)
+    sheet(findings, varied)
         .columns(["parameter", "set_to"], |(_, (range, set_to, ..))| [&range.target.name, set_to])
         .column("value", |(_, (.., value, _))| value)
         .estimate("effect", |(_, (.., effect))| effect)

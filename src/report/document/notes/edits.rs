@@ -25,8 +25,8 @@ pub fn edited(source: &str, mut edits: Vec<Edit>) -> String {
     result + &source[done..]
 }
 
-fn escape_at(place: usize) -> Edit {
-    (place..place, "\\".into())
+fn escape_at(at: usize) -> Edit {
+    (at..at, "\\".into())
 }
 
 /// Makes raw HTML and script links plain text, and makes links of pictures that aren't `carried`.
@@ -120,9 +120,9 @@ pub fn addresses(markdown: &str, moved: &dyn Fn(&str) -> Option<String>) -> Vec<
 /// Numbers the footnotes on from `count`, in the order in which they are called.
 pub fn footnotes(markdown: &str, count: &mut usize) -> Vec<Edit> {
     let mut mentions: Vec<_> = events(markdown)
-        .filter_map(|(event, place)| match event {
-            Event::FootnoteReference(label) => Some((false, label, place.start)),
-            Event::Start(Tag::FootnoteDefinition(label)) => Some((true, label, place.start)),
+        .filter_map(|(event, span)| match event {
+            Event::FootnoteReference(label) => Some((false, label, span.start)),
+            Event::Start(Tag::FootnoteDefinition(label)) => Some((true, label, span.start)),
             _ => None,
         })
         .collect();
@@ -141,11 +141,11 @@ pub fn footnotes(markdown: &str, count: &mut usize) -> Vec<Edit> {
 
 /// Where a reader that knows no mathematics would see a tag, as in `$a<b>c$`.
 pub fn less_than_signs(markdown: &str) -> Vec<Edit> {
-    let formulas = events(markdown).filter_map(|(event, place)| {
-        matches!(event, Event::InlineMath(_) | Event::DisplayMath(_)).then_some(place)
+    let formulas = events(markdown).filter_map(|(event, span)| {
+        matches!(event, Event::InlineMath(_) | Event::DisplayMath(_)).then_some(span)
     });
-    let signs = formulas.flat_map(|place| {
-        markdown[place.clone()].match_indices('<').map(move |(at, _)| place.start + at)
+    let signs = formulas.flat_map(|span| {
+        markdown[span.clone()].match_indices('<').map(move |(at, _)| span.start + at)
     });
     let opens_tag = |&at: &usize| {
         markdown[at + 1..].starts_with(|it: char| it.is_ascii_alphabetic() || "/!?".contains(it))
@@ -153,16 +153,16 @@ pub fn less_than_signs(markdown: &str) -> Vec<Edit> {
     signs.filter(opens_tag).map(|at| (at..at + 1, "\\lt ".into())).collect()
 }
 
-/// Each heading's level, words and place.
+/// Each heading's level, words and span.
 pub fn headings(markdown: &str) -> Vec<(usize, String, Range<usize>)> {
     let mut headings: Vec<(usize, String, Range<usize>)> = Vec::new();
-    for (event, place) in events(markdown) {
+    for (event, span) in events(markdown) {
         match (event, headings.last_mut()) {
             (Event::Start(Tag::Heading { level, .. }), _) => {
-                headings.push((level as usize, String::new(), place));
+                headings.push((level as usize, String::new(), span));
             }
             (Event::Text(text) | Event::Code(text), Some((_, words, heading)))
-                if place.end <= heading.end =>
+                if span.end <= heading.end =>
             {
                 *words += &text;
             }
@@ -176,8 +176,8 @@ pub fn headings(markdown: &str) -> Vec<(usize, String, Range<usize>)> {
 /// that they are `under` is taken out.
 pub fn lower_headings(markdown: &str, under: &str, highest: usize) -> Vec<Edit> {
     let (mut headings, mut edits) = (headings(markdown), Vec::new());
-    if let Some((_, words, place)) = headings.first()
-        && markdown[..place.start].trim().is_empty()
+    if let Some((_, words, span)) = headings.first()
+        && markdown[..span.start].trim().is_empty()
         && !under.is_empty()
         && words.trim().eq_ignore_ascii_case(under)
     {

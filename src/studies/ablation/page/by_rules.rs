@@ -5,8 +5,9 @@ use crate::base::groups::grouped;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
 use crate::report::words::{self, Precision, counted, points};
-use crate::studies::ablation::found::{Effect, Effects, Gap, Test, Venue, Verdict};
+use crate::studies::ablation::found::{Effect, Effects, Gap, Test, Verdict};
 use crate::studies::ablation::method::Method;
+use crate::studies::ablation::venue::Venue;
 
 const MOST_SENTENCES: usize = 4;
 
@@ -23,9 +24,8 @@ pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
         _ => format!(", by {}", method.name()),
     };
     let of_first = grouped(effects.iter().filter(|it| it.method == method), |it| &it.tactic);
-    let mut sentences = Vec::new();
+    let (mut sentences, venues) = (Vec::new(), plan.venue_count());
     for (verdict, what) in [(Verdict::Helps, "gain"), (Verdict::Hurts, "loss")] {
-        let venues = plan.against.len() * plan.under.len().max(1);
         let holds =
             |same: &&Vec<&Effect>| same.iter().filter(|it| it.verdict == verdict).count() == venues;
         let names: Vec<_> = of_first.iter().filter(holds).map(|same| &same[0].tactic).collect();
@@ -38,14 +38,11 @@ pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
     let (told, rest) = differing.split_at(differing.len().min(MOST_SENTENCES));
     sentences
         .extend(told.iter().map(|gaps| say!("{}{}.", contrast(gaps[0]), by(gaps[0].of.method))));
+    let untold = Text::names(rest.iter().map(|gaps| &gaps[0].of.tactic));
     sentences.push(match (told, rest) {
         ([], _) => say!("No effect differs significantly with {}.", between),
         (_, []) => say!("The worth of the others doesn't differ significantly with {}.", between),
-        _ => say!(
-            "The worth of {} differs with {} too.",
-            Text::names(rest.iter().map(|it| &it[0].of.tactic)),
-            between
-        ),
+        _ => say!("The worth of {} differs with {} too.", untold, between),
     });
     if told.len() == of_first.len() {
         sentences.pop();
@@ -82,32 +79,13 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     let precision =
         Precision::of_effects(found.gaps.significant().map(|it| it.difference.estimate));
     let has_methods = found.plan.methods.len() > 1;
-    let rows = by_size(found.gaps.significant()).into_iter().map(|gap| {
-        let [value, range] = precision.effect(gap.difference.estimate);
-        let method = if has_methods { gap.of.method.name() } else { "" };
-        let [here, there] = gap.of.venues.each_ref().map(Venue::to_string);
-        [
-            gap.of.tactic.clone(),
-            method.into(),
-            here,
-            there,
-            value,
-            range,
-            words::p_value(gap.p_adjusted),
-        ]
-    });
-    let heads = [
-        "Effect of",
-        "Method",
-        "Against",
-        "Less that against",
-        ">Points",
-        ">95% interval",
-        ">Holm p",
-    ];
-    document.table(
-        &format!("{stem}-gaps"),
-        "The effects that differ significantly.",
-        Table::new(heads, MOST_ROWS, rows),
-    );
+    let table = Table::of(by_size(found.gaps.significant()), MOST_ROWS)
+        .column("Effect of", |gap| &gap.of.tactic)
+        .optional("Method", |gap| has_methods.then(|| gap.of.method.name()))
+        .column("Against", |gap| &gap.of.venues[0])
+        .column("Less that against", |gap| &gap.of.venues[1])
+        .estimate(">Points", |gap| precision.effect(gap.difference.estimate))
+        .column(">Holm p", |gap| words::p_value(gap.p_adjusted));
+    let caption = "The effects that differ significantly.";
+    document.table(&format!("{stem}-gaps"), caption, table.build());
 }

@@ -1,34 +1,35 @@
 //! Effects in plain sentences.
 
+use itertools::Itertools;
+
 use crate::report::document::{Text, say};
 use crate::report::pages::{MOST_OPPONENTS, share_changed};
 use crate::report::words::{self, count, counted, percent, points, roughly};
 use crate::stats::best_and_rivals;
 use crate::studies::ablation::Ablation;
-use crate::studies::ablation::found::{
-    Effect, Effects, Test, Untested, Venue, Verdict, is_negligible,
-};
+use crate::studies::ablation::found::{Effect, Effects, Test, Untested, Verdict, is_negligible};
 use crate::studies::ablation::method::Method;
+use crate::studies::ablation::venue::Venue;
 use crate::studies::common::lead;
 
 pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
 /// The significant effects that get a sentence each.
 const IN_FULL: usize = 3;
-/// The others that are told how many games they need.
+/// This many of the other effects are told how many games they need.
 const WITH_ADVICE: usize = 2;
 
 /// What one method found.
-pub struct Found<'a> {
+pub struct OfMethod<'a> {
     pub method: Method,
-    /// They keep the list's order where that means something, and otherwise each opponent's go from
-    /// best to worst.
+    /// The effects keep the list's order where that means something. Otherwise each opponent's go
+    /// from best to worst.
     pub effects: Vec<&'a Effect>,
     pub untested: Vec<&'a Untested>,
 }
 
 /// The methods that had anything to test.
-pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found<'_>> {
+pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<OfMethod<'_>> {
     let of = |&method: &Method| {
         let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
         if matches!(method, Method::AddOne | Method::Variant) {
@@ -37,7 +38,8 @@ pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<Found
             runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
         }
         let untested: Vec<_> = untested.iter().filter(|it| it.method == method).collect();
-        (!effects.is_empty() || !untested.is_empty()).then_some(Found { method, effects, untested })
+        let is_empty = effects.is_empty() && untested.is_empty();
+        (!is_empty).then_some(OfMethod { method, effects, untested })
     };
     plan.methods.iter().filter_map(of).collect()
 }
@@ -49,19 +51,18 @@ pub fn largest_first<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
     effects
 }
 
-/// The significant ones first, and otherwise the largest.
+/// Puts the significant tests first, and otherwise the largest.
 pub fn by_size<'a, T>(tests: impl IntoIterator<Item = &'a Test<T>>) -> Vec<&'a Test<T>> {
     let mut tests: Vec<_> = tests.into_iter().collect();
+    let size = |test: &Test<T>| test.value().abs();
     tests.sort_by(|a, b| {
-        b.is_significant()
-            .cmp(&a.is_significant())
-            .then(b.value().abs().total_cmp(&a.value().abs()))
+        b.is_significant().cmp(&a.is_significant()).then(size(b).total_cmp(&size(a)))
     });
     tests
 }
 
 /// Completes "against …".
-pub fn against(Venue { opponent, rules }: &Venue) -> Text {
+pub fn against(Venue { opponent, rules, .. }: &Venue) -> Text {
     match rules.is_empty() {
         true => Text::name(opponent),
         false => say!("{} under {}", Text::name(opponent), Text::name(rules)),
@@ -74,7 +75,7 @@ pub fn unmeasured(failing: usize, kind: &str) -> Option<Text> {
     })
 }
 
-/// Of `all` tests, each of which is called a `noun`.
+/// Says that none of `all` tests, each of which is called a `noun`, is significant.
 pub fn none_significant(all: usize, noun: &str) -> Text {
     match all {
         1 => format!("The one {noun} is not significant.").into(),
@@ -105,7 +106,7 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
 }
 
 /// The best variant, the leading effects in full, the other clear ones by name, and then the rest.
-pub fn meaning(found @ Found { method, effects, .. }: &Found<'_>) -> Vec<Text> {
+pub fn meaning(found @ OfMethod { method, effects, .. }: &OfMethod<'_>) -> Vec<Text> {
     let mut all = Vec::new();
     if *method == Method::Variant {
         let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
@@ -117,17 +118,14 @@ pub fn meaning(found @ Found { method, effects, .. }: &Found<'_>) -> Vec<Text> {
     // Naming a single one saves nothing.
     let in_full = if clear.len() > IN_FULL + 1 { IN_FULL } else { clear.len() };
     all.extend(sentences(&clear[..in_full]));
-    all.extend(
-        Some(by_name(&clear[in_full..]))
-            .filter(|names| !names.is_empty())
-            .map(|names| say!("Of the other significant effects, {}.", names)),
-    );
+    let others = by_name(&clear[in_full..]);
+    all.extend((!others.is_empty()).then(|| say!("Of the other significant effects, {}.", others)));
     all.extend(sentences(&unclear));
     all.extend(failures(found));
     all
 }
 
-/// Of some variants that met one opponent.
+/// Names the best of some variants that met one opponent.
 pub fn best_variant(variants: &[&Effect]) -> Text {
     let groups: Vec<_> = variants.iter().map(|it| it.groups.clone()).collect();
     let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
@@ -144,7 +142,7 @@ pub fn best_variant(variants: &[&Effect]) -> Text {
     say!(template, all, name, opponent, beside, lead(&rivals, variants.len()))
 }
 
-/// Of clear effects, as `a and b help, and c hurts`. With several opponents each is named.
+/// Names some clear effects, as `a and b help, and c hurts`. With several opponents each is named.
 pub fn by_name(effects: &[&Effect]) -> Text {
     let has_venues = effects.iter().any(|it| it.venue != effects[0].venue);
     let name = |effect: &&Effect| match has_venues {
@@ -153,27 +151,21 @@ pub fn by_name(effects: &[&Effect]) -> Text {
     };
     let clauses = [Verdict::Helps, Verdict::Hurts].into_iter().filter_map(|verdict| {
         let some: Vec<_> = effects.iter().copied().filter(|it| it.verdict == verdict).collect();
-        let verbs = if some.first()?.method == Method::Variant {
-            ["lose", "gain"]
-        } else {
-            ["hurt", "help"]
-        };
-        let (verb, ending) =
-            (verbs[usize::from(verdict == Verdict::Helps)], if some.len() == 1 { "s" } else { "" });
+        let is_variant = some.first()?.method == Method::Variant;
+        let verbs = if is_variant { ["lose", "gain"] } else { ["hurt", "help"] };
+        let verb = verbs[usize::from(verdict == Verdict::Helps)];
+        let ending = if some.len() == 1 { "s" } else { "" };
         Some(say!("{} {}{}", Text::few(some.iter().map(name)), verb, ending))
     });
     clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
 }
 
 /// A sentence for each opponent against which a list failed.
-pub fn failures(Found { method, untested, .. }: &Found<'_>) -> Vec<Text> {
+pub fn failures(OfMethod { method, untested, .. }: &OfMethod<'_>) -> Vec<Text> {
     let sentence = |run: &[&Untested]| {
-        say!(
-            "{} can't be measured by {}, because of forfeits. For one, {}.",
-            Text::names(run.iter().map(|it| &it.tactic)),
-            method.name(),
-            run[0].failure.words(),
-        )
+        let tactics = Text::names(run.iter().map(|it| &it.tactic));
+        let template = "{} can't be measured by {}, because of forfeits. For one, {}.";
+        say!(template, tactics, method.name(), run[0].failure.words())
     };
     let runs = untested.chunk_by(|a, b| a.venue == b.venue);
     runs.take(MOST_SENTENCES).map(sentence).collect()
@@ -263,8 +255,7 @@ pub fn without_tactics(plan: &Ablation) -> &'static str {
 }
 
 fn base(plan: &Ablation) -> Text {
-    let labels: Vec<_> = plan.base.iter().map(|step| step.label.as_str()).collect();
-    Text::name(labels.join(","))
+    Text::name(plan.base.iter().map(|step| &step.label).join(","))
 }
 
 fn tally(method: Method, effects: &[&Effect]) -> Text {
@@ -294,11 +285,8 @@ pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
     let (subject, opponent) = (subject(effect), against(&effect.venue));
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
-            say!(
-                "{}, which is real but too small to matter; {}.",
-                gain(effect),
-                moves_changed(effect)
-            )
+            let template = "{}, which is real but too small to matter; {}.";
+            say!(template, gain(effect), moves_changed(effect))
         }
         Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
         Verdict::WholeProgram => say!(
@@ -374,7 +362,7 @@ pub fn gain(effect: &Effect) -> Text {
     say!("{} {}", subject(effect), worth(effect))
 }
 
-/// The same without its subject.
+/// As [`gain`], without its subject.
 pub fn worth(effect: &Effect) -> Text {
     let estimate = effect.difference.estimate;
     let verbs =
@@ -408,13 +396,12 @@ pub fn verdict(verdict: Verdict) -> &'static str {
 }
 
 /// As [`verdict`], but it says where an effect is shown to be too small to matter.
-pub fn verdict_with_size(effect: &Effect) -> String {
+pub fn verdict_with_size(effect: &Effect) -> &'static str {
     match effect.verdict {
-        _ if !is_negligible(effect.difference.estimate) => verdict(effect.verdict).into(),
-        Verdict::Helps | Verdict::Hurts => {
-            format!("{}, too little to matter", verdict(effect.verdict))
-        }
-        Verdict::Unsettled { .. } => "too small to matter".into(),
-        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect.verdict).into(),
+        _ if !is_negligible(effect.difference.estimate) => verdict(effect.verdict),
+        Verdict::Helps => "helps, too little to matter",
+        Verdict::Hurts => "hurts, too little to matter",
+        Verdict::Unsettled { .. } => "too small to matter",
+        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect.verdict),
     }
 }

@@ -1,7 +1,7 @@
 //! Effects as plots and tables.
 
-use super::effects::{self, Found};
-use crate::report::document::Table;
+use super::effects::{self, OfMethod};
+use crate::report::document::{Table, TableBuilder};
 use crate::report::pages::{LEAST_GAIN, MOST_ROWS, TERMINAL_ROWS, share_changed};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
 use crate::report::plot::colour;
@@ -10,8 +10,12 @@ use crate::stats::Estimate;
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Untested, Verdict};
 use crate::studies::ablation::method::Method;
+use crate::studies::ablation::venue::Venue;
 
 const MOST_BARS: usize = 6 * ROWS_A_PAGE;
+
+/// A venue and a tactic, with its effect unless a list that it needs fails.
+type TableRow<'a> = (&'a Venue, &'a str, Option<&'a Effect>);
 
 pub struct Bar {
     pub group: String,
@@ -28,7 +32,7 @@ pub fn bars_left_out(count: usize) -> String {
     }
 }
 
-/// Of the first [`MOST_BARS`]. `how` says what is compared.
+/// Plots the first [`MOST_BARS`] bars. `how` says what is compared.
 pub fn bars(title: String, how: &str, bars: impl Iterator<Item = Bar>) -> Bars {
     let bars: Vec<_> = bars.take(MOST_BARS).collect();
     let kinds = [
@@ -69,14 +73,14 @@ pub fn bars(title: String, how: &str, bars: impl Iterator<Item = Bar>) -> Bars {
         title,
         note: format!("{how} Whiskers are 95% intervals.{correction}"),
         scale: "Change in win rate (percentage points)".into(),
-        origin: 0.0,
         columns: vec!["effect", "95% interval"],
         legend: (0..kinds.len()).filter(is_used).map(|index| kinds[index].clone()).collect(),
         rows: bars.iter().map(row).collect(),
+        ..Bars::default()
     }
 }
 
-pub fn plot(plan: &Ablation, how: &str, Found { method, effects, .. }: &Found<'_>) -> Bars {
+pub fn plot(plan: &Ablation, how: &str, OfMethod { method, effects, .. }: &OfMethod<'_>) -> Bars {
     let bar = |effect: &Effect| {
         let (group, label) = match &effect.venue {
             venue if plan.under.len() < 2 => (format!("against {venue}"), effect.tactic.clone()),
@@ -94,91 +98,47 @@ pub fn plot(plan: &Ablation, how: &str, Found { method, effects, .. }: &Found<'_
     bars(effects::question(plan, *method).to_string(), how, in_order.into_iter().map(bar))
 }
 
-fn precision(effects: &[&Effect]) -> Precision {
-    Precision::of_effects(effects.iter().map(|effect| effect.difference.estimate))
+/// Starts a table of the effects, and then of the tactics that have none because a list fails.
+fn rows<'a>(found: &OfMethod<'a>, most: usize) -> TableBuilder<TableRow<'a>> {
+    let tested = found.effects.iter().map(|&it| (&it.venue, &*it.tactic, Some(it)));
+    let untested = found.untested.iter().map(|&it| (&it.venue, &*it.tactic, None));
+    Table::of(tested.chain(untested), most)
 }
 
-pub fn table(
-    Found { method, effects, untested }: &Found<'_>,
-    names_opponent: bool,
-    is_paired: bool,
-) -> Table {
-    let [subject, with, without] = match method {
+fn verdict((.., effect): TableRow<'_>) -> &'static str {
+    effect.map_or(Untested::VERDICT, effects::verdict_with_size)
+}
+
+pub fn table(found: &OfMethod<'_>, names_opponent: bool, is_paired: bool) -> Table {
+    let [subject, with, without] = match found.method {
         Method::Variant => ["Variant", ">Its rate", ">Baseline"],
         Method::Order => ["Order", ">As it is", ">Swapped"],
         _ => ["Tactic", ">With", ">Without"],
     };
-    let heads = [
-        "Opponent",
-        subject,
-        with,
-        without,
-        ">Effect",
-        ">95% interval",
-        ">Holm p",
-        ">Turns changed",
-        ">Pairing gain",
-        "Verdict",
-    ];
     let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
-    let shows_gains = is_paired && effects.iter().any(|effect| gain(effect) >= Some(LEAST_GAIN));
-    let precision = precision(effects);
-    let rows = effects.iter().map(|effect| {
-        let [value, range] = precision.effect(effect.difference.estimate);
-        let gain = gain(effect).filter(|_| shows_gains);
-        [
-            if names_opponent { effect.venue.to_string() } else { String::new() },
-            effect.tactic.clone(),
-            percent(effect.rate_with),
-            percent(effect.rate_without),
-            value,
-            range,
-            words::p_value(effect.p_adjusted),
-            share_changed(&effect.changes),
-            gain.map(|gain| format!("{}×", fixed(gain, 1))).unwrap_or_default(),
-            effects::verdict_with_size(effect),
-        ]
-    });
-    let failing = untested.iter().map(|it| failing_row(it, names_opponent.then_some(0), 1));
-    Table::new(heads, MOST_ROWS, rows.chain(failing))
+    let shows_gains = is_paired && found.effects.iter().any(|it| gain(it) >= Some(LEAST_GAIN));
+    let times = |gain| shows_gains.then(|| format!("{}×", fixed(gain, 1)));
+    let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
+    rows(found, MOST_ROWS)
+        .optional("Opponent", |(venue, ..)| names_opponent.then_some(venue))
+        .column(subject, |(_, tactic, _)| tactic)
+        .optional(with, |(.., effect)| Some(percent(effect?.rate_with)))
+        .optional(without, |(.., effect)| Some(percent(effect?.rate_without)))
+        .estimate(">Effect", |(.., effect)| Some(precision.effect(effect?.difference.estimate)))
+        .optional(">Holm p", |(.., effect)| Some(words::p_value(effect?.p_adjusted)))
+        .optional(">Turns changed", |(.., effect)| Some(share_changed(&effect?.changes)))
+        .optional(">Pairing gain", |(.., effect)| times(gain(effect?)?))
+        .column("Verdict", verdict)
+        .build()
 }
 
-/// A row with no figures. Its verdict is last, and its opponent and its tactic are in these columns.
-fn failing_row<const N: usize>(
-    it: &Untested,
-    opponent: Option<usize>,
-    tactic: usize,
-) -> [String; N] {
-    std::array::from_fn(|column| match column {
-        _ if Some(column) == opponent => it.venue.to_string(),
-        _ if column == tactic => it.tactic.clone(),
-        _ if column == N - 1 => Untested::VERDICT.into(),
-        _ => String::new(),
-    })
-}
-
-/// For the terminal.
-pub fn short_table(Found { method, effects, untested }: &Found<'_>) -> Table {
-    let precision = precision(effects);
-    let rows = effects.iter().map(|effect| {
-        let [value, range] = precision.effect(effect.difference.estimate);
-        [
-            effect.tactic.clone(),
-            effect.venue.to_string(),
-            value,
-            range,
-            effects::verdict_with_size(effect),
-        ]
-    });
-    Table::new(
-        [
-            if *method == Method::Variant { "Variant" } else { "Tactic" },
-            "Against",
-            ">Points",
-            ">95% interval",
-            "Verdict",
-        ],
-        TERMINAL_ROWS,
-        rows.chain(untested.iter().map(|it| failing_row(it, Some(1), 0))),
-    )
+pub fn terminal_table(found: &OfMethod<'_>) -> Table {
+    let subject = if found.method == Method::Variant { "Variant" } else { "Tactic" };
+    let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
+    rows(found, TERMINAL_ROWS)
+        .column(subject, |(_, tactic, _)| tactic)
+        .column("Against", |(venue, ..)| venue)
+        .estimate(">Points", |(.., effect)| Some(precision.effect(effect?.difference.estimate)))
+        .column("Verdict", verdict)
+        .build()
 }

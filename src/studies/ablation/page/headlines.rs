@@ -1,6 +1,6 @@
 //! An ablation in a sentence or two.
 
-use super::effects::{self, Found, against, by_name, gain, is_clear, largest_first};
+use super::effects::{self, OfMethod, against, by_name, gain, is_clear, largest_first};
 use super::{interactions, situations};
 use crate::report::document::{Text, say};
 use crate::studies::ablation::found::{Effect, Effects, Verdict};
@@ -10,7 +10,7 @@ const MOST_VENUES: usize = 2;
 
 pub fn of(all: &Effects) -> Text {
     let (player, methods) = (Text::name(&all.plan.player.name), effects::by_method(all));
-    let Some(first @ Found { effects, .. }) = methods.first() else {
+    let Some(first @ OfMethod { effects, .. }) = methods.first() else {
         let mut sentences =
             situations::sentences(all).into_iter().chain(interactions::sentences(all));
         return match sentences.next() {
@@ -27,17 +27,16 @@ pub fn of(all: &Effects) -> Text {
     Text::joined(found.chain(rest).chain(effects::failures(first).into_iter().take(1)))
 }
 
-/// Of one method against one opponent.
+/// The headline for the effects of one method against one opponent.
 fn of_effects(player: Text, effects: &[&Effect]) -> Text {
     let Effect { method, venue, .. } = effects[0];
     let mut clear = largest_first(effects);
     clear.retain(|effect| is_clear(effect));
     let others = |told: &Effect| {
         let others: Vec<_> = clear.iter().copied().filter(|it| it.tactic != told.tactic).collect();
-        if others.is_empty() {
-            Text::default()
-        } else {
-            say!(" Of the rest, {}.", by_name(&others))
+        match others[..] {
+            [] => Text::default(),
+            _ => say!(" Of the rest, {}.", by_name(&others)),
         }
     };
     let whole = effects.iter().find(|it| it.verdict == Verdict::WholeProgram);
@@ -50,19 +49,12 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
         }
         (_, None, Some(whole)) => effects::sentence(whole, false),
         (Method::Order, None, _) => {
-            say!(
-                "No swap of neighbours in {} makes a significant difference against {}.",
-                player,
-                against(venue)
-            )
+            let template = "No swap of neighbours in {} makes a significant difference against {}.";
+            say!(template, player, against(venue))
         }
         (_, None, _) => {
-            say!(
-                "No tactic of {} has a significant effect against {}, by {}.",
-                player,
-                against(venue),
-                method.name()
-            )
+            let template = "No tactic of {} has a significant effect against {}, by {}.";
+            say!(template, player, against(venue), method.name())
         }
         (Method::Order, Some(largest), _) => {
             say!("The order of {} matters: {}.{}", player, gain(largest), others(largest))
@@ -74,14 +66,9 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
                 Method::Shapley => "as its fair share",
                 _ => "given all the others",
             };
-            say!(
-                "The tactic that matters most to {} is {}: {}, it {}.{}",
-                player,
-                Text::name(&largest.tactic),
-                how,
-                effects::worth(largest),
-                others(largest)
-            )
+            let (tactic, worth) = (Text::name(&largest.tactic), effects::worth(largest));
+            let template = "The tactic that matters most to {} is {}: {}, it {}.{}";
+            say!(template, player, tactic, how, worth, others(largest))
         }
     }
 }

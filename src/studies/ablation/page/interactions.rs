@@ -27,18 +27,10 @@ pub fn question(plan: &Ablation) -> Text {
 pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
     let (clear, all) = (by_size(interactions.significant()), interactions.all.len());
     let sentence = |test: &&Test<Interaction>| {
-        let (how, than) = match test.value() < 0.0 {
-            true => ("cover for each other", "less"),
-            false => ("need each other", "more"),
-        };
-        say!(
-            "{} {} against {}: each adds {} {} beside the other than without it.",
-            Text::names(&test.of.tactics),
-            how,
-            against(&test.of.venue),
-            points(test.difference.estimate),
-            than,
-        )
+        let (tactics, venue) = (Text::names(&test.of.tactics), against(&test.of.venue));
+        let than = if test.value() < 0.0 { "less" } else { "more" };
+        let template = "{} {} against {}: each adds {} {} beside the other than without it.";
+        say!(template, tactics, verdict(test), venue, points(test.difference.estimate), than)
     };
     let each_pair = clear.iter().unique_by(|test| (&test.of.tactics, test.value() < 0.0));
     let mut sentences: Vec<_> = each_pair.take(MOST_SENTENCES).map(sentence).collect();
@@ -52,20 +44,26 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
     sentences
 }
 
+fn verdict(test: &Test<Interaction>) -> &'static str {
+    match test.is_significant() {
+        true if test.value() < 0.0 => "cover for each other",
+        true => "need each other",
+        false => "not significant",
+    }
+}
+
 /// A sentence for each tactic that one method finds to help and another to hurt.
 pub fn disagreements(Effects { effects, .. }: &Effects) -> Vec<Text> {
     let of_tactics = effects.iter().filter(|it| is_clear(it) && it.method != Method::Order);
     let (helping, hurting): (Vec<_>, Vec<_>) =
         of_tactics.partition(|it| it.verdict == Verdict::Helps);
-    let mut pairs: Vec<(&Effect, &Effect)> = Vec::new();
-    for helps in helping {
-        let is_same =
-            |other: &Effect| (&other.tactic, &other.venue) == (&helps.tactic, &helps.venue);
-        let is_told = pairs.iter().any(|(told, _)| is_same(told));
-        pairs
-            .extend(hurting.iter().find(|it| is_same(it) && !is_told).map(|&hurts| (helps, hurts)));
-    }
-    let sentence = |(helps, hurts): &(&Effect, &Effect)| {
+    let pairs =
+        helping.into_iter().unique_by(|it| (&it.tactic, &it.venue.opponent, &it.venue.rules));
+    let pairs = pairs.filter_map(|helps| {
+        let hurts = hurting.iter().find(|it| it.tactic == helps.tactic && it.venue == helps.venue);
+        Some((helps, *hurts?))
+    });
+    let sentence = |(helps, hurts): (&Effect, &Effect)| {
         say!(
             "The methods disagree on {} against {}: it helps by {} and hurts by {}. Both can be true, \
              since a tactic's worth depends on its company: the first measures it {}, and the second {}.",
@@ -77,7 +75,7 @@ pub fn disagreements(Effects { effects, .. }: &Effects) -> Vec<Text> {
             company(hurts.method),
         )
     };
-    pairs.iter().take(MOST_SENTENCES).map(sentence).collect()
+    pairs.take(MOST_SENTENCES).map(sentence).collect()
 }
 
 fn company(method: Method) -> &'static str {
@@ -110,22 +108,16 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
         (by_size(&interactions.all), interactions.significant().count().clamp(10, MOST_ROWS));
     let precision =
         Precision::of_effects(tests.iter().take(shown).map(|it| it.difference.estimate));
-    let rows = tests.into_iter().map(|test| {
-        let ([a, b], [value, range]) =
-            (test.of.tactics.clone(), precision.effect(test.difference.estimate));
-        let verdict = match (test.is_significant(), test.value() < 0.0) {
-            (false, _) => "not significant",
-            (true, true) => "cover for each other",
-            (true, false) => "need each other",
-        };
-        let venue = if plan.has_venues() { test.of.venue.to_string() } else { String::new() };
-        [venue, a, b, value, range, words::p_value(test.p_adjusted), verdict.into()]
-    });
-    let heads =
-        ["Opponent", "Tactic", "And", ">Interaction", ">95% interval", ">Holm p", "Verdict"];
+    let table = Table::of(tests, shown)
+        .optional("Opponent", |test| plan.has_venues().then_some(&test.of.venue))
+        .column("Tactic", |test| &test.of.tactics[0])
+        .column("And", |test| &test.of.tactics[1])
+        .estimate(">Interaction", |test| precision.effect(test.difference.estimate))
+        .column(">Holm p", |test| words::p_value(test.p_adjusted))
+        .column("Verdict", verdict);
     let caption =
         format!("The interactions in {player}, in points, significant ones first. {reading}");
-    document.table(&stem, &caption, Table::new(heads, shown, rows));
+    document.table(&stem, &caption, table.build());
 }
 
 fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
@@ -144,11 +136,9 @@ fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
         Some(Cell { lean: if test.is_significant() { lean } else { 0.0 }, figures, interval })
     };
     let (columns, rows) = (&labels[..labels.len() - 1], &labels[1..]);
+    let (player, venue) = (&plan.player.name, &tests[0].of.venue);
     Matrix {
-        title: format!(
-            "How the tactics of {} interact, against {}",
-            plan.player.name, tests[0].of.venue
-        ),
+        title: format!("How the tactics of {player} interact, against {venue}"),
         note: "In points. Orange pairs cover for each other, and blue ones need each other.".into(),
         cells: rows.iter().map(|row| columns.iter().map(|it| cell([it, row])).collect()).collect(),
         rows: rows.into(),

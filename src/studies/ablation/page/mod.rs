@@ -7,8 +7,8 @@ mod headlines;
 mod interactions;
 mod situations;
 
-use self::effects::{Found, is_clear};
-use self::figures::{bars_left_out, short_table};
+use self::effects::{OfMethod, is_clear};
+use self::figures::{bars_left_out, terminal_table};
 use super::Ablation;
 use super::found::{Effect, Effects};
 use super::method::Method;
@@ -22,7 +22,7 @@ use crate::report::{Findings, StudyReport};
 
 /// One of the things that an ablation measures. Each has a plot and a table.
 enum Part<'a> {
-    Method(Found<'a>),
+    Method(OfMethod<'a>),
     Situations,
     Interactions,
 }
@@ -94,8 +94,8 @@ impl StudyReport for Effects {
             self.effects.iter().filter(|it| !matches!(it.method, Method::Order | Method::Variant));
         let samples = of_tactics.filter_map(|Effect { method, tactic, changes, .. }| {
             let step = self.plan.player.steps.iter().find(|step| step.label == *tactic)?;
-            let setting = say!("in the {} test of {}", method.name(), Text::name(name));
-            Some(TacticSample { step, changes, setting })
+            let source = say!("in the {} test of {}", method.name(), Text::name(name));
+            Some(TacticSample { step, changes, source })
         });
         samples.collect()
     }
@@ -114,9 +114,9 @@ impl StudyReport for Effects {
         if methods.is_empty() {
             return vec![self.answers_as_lines(name)];
         }
-        let of_method = |found: &Found<'_>| {
+        let of_method = |found: &OfMethod<'_>| {
             let question = effects::question(&self.plan, found.method);
-            let table = short_table(found).without_empty_columns();
+            let table = terminal_table(found).without_empty_columns();
             let failures = indented(&effects::failures(found));
             format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
         };
@@ -145,7 +145,7 @@ fn in_context(found: &Effects) -> Vec<Text> {
     parts.iter().flat_map(|part| part(found)).collect()
 }
 
-/// The first is the study's main one.
+/// The first part is the study's main one, and the rest go in the appendix.
 fn parts(all: &Effects) -> Vec<Part<'_>> {
     let (measured, failing): (Vec<_>, Vec<_>) =
         effects::by_method(all).into_iter().partition(|found| !found.effects.is_empty());
@@ -169,7 +169,7 @@ impl Part<'_> {
 
     fn introduction(&self, all @ Effects { plan, .. }: &Effects) -> Text {
         match self {
-            Self::Method(Found { method, .. }) => {
+            Self::Method(OfMethod { method, .. }) => {
                 say!("{} {}", effects::question(plan, *method), explain(*method).1)
             }
             Self::Situations => situations::introduction(all),
@@ -188,24 +188,16 @@ impl Part<'_> {
                 counted(tests as u64, "test"),
             )
         };
-        let found @ Found { method, effects, untested } = match self {
+        let found @ OfMethod { method, effects, untested } = match self {
             Self::Method(found) if found.effects.is_empty() => return,
             Self::Method(found) => found,
             Self::Situations => {
-                return situations::figures(
-                    document,
-                    stem,
-                    all,
-                    &reading(all.situations.all.len()),
-                );
+                let reading = reading(all.situations.all.len());
+                return situations::figures(document, stem, all, &reading);
             }
             Self::Interactions => {
-                return interactions::figures(
-                    document,
-                    stem,
-                    all,
-                    &reading(all.interactions.all.len()),
-                );
+                let reading = reading(all.interactions.all.len());
+                return interactions::figures(document, stem, all, &reading);
             }
         };
         let subject = match method {
@@ -227,9 +219,9 @@ impl Part<'_> {
 
 fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
     let opponents = plan.against.iter().take(MOST_OPPONENTS);
-    let met = opponents
-        .filter_map(|it| meeting_between(&findings.matchups, [&plan.player.name, &it.name]));
-    let met: Vec<_> = met.collect();
+    let meeting =
+        |opponent: &str| meeting_between(&findings.matchups, [&plan.player.name, opponent]);
+    let met: Vec<_> = opponents.filter_map(|it| meeting(&it.name)).collect();
     let rates = met
         .iter()
         .map(|it| say!("{} against {}", words::rate(it.win_rate()), Text::name(&it.opponent.name)));
@@ -295,16 +287,14 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
 
 fn whole_variant(Effect { player, tactic, changes, .. }: &Effect) -> Example<'_> {
     let (baseline, turns) = (Text::name(player), sampled_turns(changes));
+    let share = share_changed(changes);
     let about = match changes.example {
         _ if changes.is_failing => {
             say!("Its moves could not be compared with those of {}, for faults.", baseline)
         }
-        Some(_) => say!(
-            "This variant chose differently from {} in {} of {}.",
-            baseline,
-            share_changed(changes),
-            turns
-        ),
+        Some(_) => {
+            say!("This variant chose differently from {} in {} of {}.", baseline, share, turns)
+        }
         None => say!("This variant chose as {} does in all {}.", baseline, turns),
     };
     Example { name: tactic.clone(), about, sides: [tactic.clone(), player.clone()], changes }

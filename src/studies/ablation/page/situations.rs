@@ -36,16 +36,18 @@ pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
         let other = tests
             .get(1)
             .map(|it| say!(" But in {} it {}.", Text::name(&it.of.situation), worth(it)));
+        let template = match plan.by.len() {
+            1 => "{} matters in the situation {}, where it {} against {}.{}",
+            _ => "{} matters most in the situation {}, where it {} against {}.{}",
+        };
+        let [tactic, situation] = [tactic, situation].map(Text::name);
         say!(
-            match plan.by.len() {
-                1 => "{} matters in the situation {}, where it {} against {}.{}",
-                _ => "{} matters most in the situation {}, where it {} against {}.{}",
-            },
-            Text::name(tactic),
-            Text::name(situation),
+            template,
+            tactic,
+            situation,
             worth(tests[0]),
             against(venue),
-            other.unwrap_or_default(),
+            other.unwrap_or_default()
         )
     };
     // A tactic that cuts both ways is the one that a `when` would improve.
@@ -66,15 +68,12 @@ pub fn introduction(Effects { plan, situations, .. }: &Effects) -> Text {
         let share = share.map(|share| format!(" ({} of turns)", percent(share)));
         say!("{} is {}{}", Text::name(name), Text::name(condition), share.unwrap_or_default())
     });
+    let overlap = " Situations may overlap, so their effects need not add up.";
     say!(
         "Where does each tactic of {} matter? Each is switched off wherever a condition holds: {}.{}",
         Text::name(&plan.player.name),
         Text::listed(limits::SITUATIONS, defined),
-        if plan.by.len() > 1 {
-            " Situations may overlap, so their effects need not add up."
-        } else {
-            ""
-        },
+        if plan.by.len() > 1 { overlap } else { "" },
     )
 }
 
@@ -82,7 +81,7 @@ pub fn introduction(Effects { plan, situations, .. }: &Effects) -> Text {
 pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &str) {
     let Effects { plan, situations, .. } = found;
     let (stem, player) = (format!("{stem}-situations"), &plan.player.name);
-    // One that changed no result in a situation has nothing to draw there.
+    // A tactic that changed no result in a situation has nothing to draw there.
     let drawn = situations.all.iter().filter(|test| test.value() != 0.0).map(|test| Bar {
         group: match plan.has_venues() {
             true => format!("{}, against {}", test.of.tactic, test.of.venue),
@@ -93,12 +92,10 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
         verdict: verdict(test),
     });
     let drawn = Vec::from_iter(grouped(drawn, |bar| bar.group.clone()).into_iter().flatten());
-    let opponent = if plan.has_venues() {
-        String::new()
-    } else {
-        format!(" against {}", situations.all[0].of.venue)
+    let title = match &situations.all[0].of.venue {
+        _ if plan.has_venues() => format!("Where does each tactic of {player} matter?"),
+        venue => format!("Where does each tactic of {player} matter against {venue}?"),
     };
-    let title = format!("Where does each tactic of {player} matter{opponent}?");
     let omitted = match drawn.len() < situations.all.len() {
         true => ", without those of exactly nothing. All are in situations.csv",
         false => "",
@@ -109,29 +106,18 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
     document.plot(&stem, &caption, &bars(title, how, drawn.into_iter()));
 
     let are_few = situations.all.len() <= FEW;
-    let listed: Vec<_> =
-        situations.all.iter().filter(|it| are_few || it.is_significant()).collect();
+    let listed = situations.all.iter().filter(|it| are_few || it.is_significant());
     let precision = Precision::of_effects(situations.all.iter().map(|it| it.difference.estimate));
-    let rows = listed.into_iter().map(|test| {
-        let InSituation { venue, tactic, situation, .. } = &test.of;
-        let venue = if plan.has_venues() { venue.to_string() } else { String::new() };
-        let ([value, range], p) =
-            (precision.effect(test.difference.estimate), words::p_value(test.p_adjusted));
-        [
-            venue,
-            situation.clone(),
-            tactic.clone(),
-            value,
-            range,
-            p,
-            effects::verdict(verdict(test)).into(),
-        ]
-    });
-    let heads =
-        ["Opponent", "Situation", "Tactic", ">Effect", ">95% interval", ">Holm p", "Verdict"];
+    let table = Table::of(listed, MOST_ROWS)
+        .optional("Opponent", |test| plan.has_venues().then_some(&test.of.venue))
+        .column("Situation", |test| &test.of.situation)
+        .column("Tactic", |test| &test.of.tactic)
+        .estimate(">Effect", |test| precision.effect(test.difference.estimate))
+        .column(">Holm p", |test| words::p_value(test.p_adjusted))
+        .column("Verdict", |test| effects::verdict(verdict(test)));
     let which = if are_few { "" } else { "significant " };
     let caption = format!("The {which}effects in {player} by situation, in points. {reading}");
-    document.table(&stem, &caption, Table::new(heads, MOST_ROWS, rows));
+    document.table(&stem, &caption, table.build());
 }
 
 fn verdict(test: &Test<InSituation>) -> Verdict {
