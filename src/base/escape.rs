@@ -9,6 +9,12 @@ pub fn one_line(text: &str) -> String {
     text.lines().map(printable).join(" ").replace('\t', " ")
 }
 
+/// As [`one_line`], cut off after this many characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    let more = text.chars().nth(most).map(|_| '…');
+    one_line(&text.chars().take(most).chain(more).collect::<String>())
+}
+
 /// Writes out the control characters in a text, other than line breaks and tabs.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -12,7 +12,7 @@ use crate::programs::Generation;
 /// The target that nearly every Haskell player has written into it.
 const USUAL_TARGET: i64 = 61;
 /// The hand that the newest board type came with, as did the chip-out point.
-const NEWEST_HAND: i64 = 7;
+pub const NEWEST_HAND: i64 = 7;
 /// Players of these generations see the scores, and so may depend on the target.
 const SEEING_SCORES: [Generation; 2] = [Generation::InitBoard, Generation::InitState];
 

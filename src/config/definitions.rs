@@ -17,12 +17,16 @@ use crate::player::expression::{Expression, Role};
 use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step};
 use crate::programs::{Log, Program, StartError};
 
+/// By player, the names of the branches that it fails without.
+pub type Needed = HashMap<String, BTreeSet<String>>;
+
 pub struct Definitions {
     pub game: Arc<dyn AnyCatalogue>,
     pub rules: Arc<Settings>,
     /// The recipes of every step that has been named so far.
     pub recipes: Recipes,
     pub is_paired: bool,
+    pub needed: Needed,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The built-in tactics that are expressions.
@@ -50,6 +54,7 @@ impl Definitions {
             rules,
             recipes: Recipes::default(),
             is_paired: true,
+            needed: Needed::new(),
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),

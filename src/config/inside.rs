@@ -43,7 +43,7 @@ impl Inside {
 
     pub fn whole(&self) -> Variant {
         let codes = |all: &Vec<OwnTactic>| all.iter().map(|tactic| tactic.code.clone()).collect();
-        Variant { tactics: self.tactics.as_ref().map(codes), params: self.params.clone() }
+        Variant { tactics: self.tactics.as_ref().map(codes), params: self.params.clone(), off: 0 }
     }
 
     /// The player that a program with this inside is.
@@ -51,14 +51,21 @@ impl Inside {
         let program = Arc::new(program);
         let whole = Recipe::new(name, Kind::Program(program.clone()), self.params.clone());
         let whole = recipes.step(name.into(), whole);
-        let Some(tactics) = &self.tactics else {
+        let own = |OwnTactic { name, code, description }: &OwnTactic| {
+            let given = Some(description.clone()).filter(|words| !words.is_empty());
+            let description = given.or_else(|| program.describe_tactic(code)).unwrap_or_default();
+            let kind = Kind::Own { program: program.clone(), code: code.clone(), description };
+            Recipe::new(name, kind, Settings::default())
+        };
+        let branches =
+            program.branches().iter().enumerate().filter(|(_, branch)| !branch.is_needed);
+        let branches = branches.map(|(index, branch)| {
+            Recipe::new(&branch.name, Kind::Branch(program.clone(), index), Settings::default())
+        });
+        let steps = recipes.steps(self.tactics.iter().flatten().map(own).chain(branches).collect());
+        if steps.is_empty() && self.tactics.is_none() {
             return Player { kind: PlayerKind::Program, ..Player::new(name, vec![whole]) };
-        };
-        let recipe = |OwnTactic { name, code, description }: &OwnTactic| {
-            let (program, code, description) = (program.clone(), code.clone(), description.clone());
-            Recipe::new(name, Kind::Own { program, code, description }, Settings::default())
-        };
-        let steps = recipes.steps(tactics.iter().map(recipe).collect());
+        }
         Player { kind: PlayerKind::Hosted(whole), ..Player::new(name, steps) }
     }
 }
@@ -86,7 +93,8 @@ pub fn pick(player: &Player, list: &Node<'_>) -> Vec<Arc<Step>> {
         let (name, steps) = (node.text()?, || player.steps.iter());
         let exact = steps().find(|step| step.label == name);
         let found = exact.or_else(|| steps().find(|step| names::same(&step.label, name)));
-        if found.is_none() {
+        // A branch that is needed is in every list anyway.
+        if found.is_none() && !player.branches().iter().any(|it| names::same(&it.name, name)) {
             node.mistake_with_help(
                 format!("`{name}` is not one of the tactics inside `{}`", player.name),
                 names::hint(name, steps().map(|step| step.label.as_str())),

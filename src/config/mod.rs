@@ -2,6 +2,7 @@
 //!
 //! A mistake is noted with its place in the text, and reading goes on to find the rest.
 
+mod branches;
 mod cast;
 pub(crate) mod cautions;
 mod definitions;
@@ -23,7 +24,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::Result;
 use crate::base::text;
 
-pub(crate) use definitions::Definitions;
+pub(crate) use definitions::{Definitions, Needed};
 pub(crate) use document::{Document, Item, Node};
 pub(crate) use fields::Fields;
 pub(crate) use notes::read_notes;
@@ -36,6 +37,7 @@ const FILE_LIMIT_MB: u64 = 4;
 pub const STANDARD_INPUT: &str = "-";
 
 /// A config's text, and where it came from.
+#[derive(Clone)]
 pub(crate) struct Source {
     /// What messages call it.
     pub origin: String,

@@ -63,11 +63,17 @@ impl Definitions {
         let Some(fields) = table.fields(&keys) else { return player };
         // Beside a program, `tactics` are its own.
         let is_program = programs::SOURCES.iter().any(|key| fields.get(key).is_some());
-        let kinds: &[_] =
-            if is_program { &programs::SOURCES } else { &["tactics", "command", "haskell"] };
+        let kinds: &[_] = if is_program {
+            &programs::SOURCES
+        } else {
+            &["tactics", "command", "haskell", "python"]
+        };
         match fields.one_of(kinds) {
             Some(("tactics", list)) => {
-                fields.forbid(programs::KEYS, "it is for a player with `command` or `haskell`");
+                fields.forbid(
+                    programs::KEYS,
+                    "it is for a player with `command`, `haskell` or `python`",
+                );
                 let index = self.own_players.len();
                 pending.push(Pending { index, list, entries: Entry::read_list(list) });
             }

@@ -1,14 +1,17 @@
 //! Players that are outside programs, singly and as rosters.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::definitions::Definitions;
 use super::document::{Item, Node};
 use super::fields::Fields;
 use super::inside::Inside;
-use super::passed_over;
+use super::{branches, passed_over};
 use crate::base::{limits, names};
 use crate::engine::Value;
 use crate::player::Player;
@@ -17,6 +20,10 @@ use crate::programs::{self, Class, Entrant, Options, Pattern, Program, Source};
 pub const KEYS: &[&str] = &[
     "command",
     "haskell",
+    "python",
+    "interpreter",
+    "branches",
+    "features",
     "function",
     "combine",
     "params",
@@ -28,7 +35,7 @@ pub const KEYS: &[&str] = &[
     "files",
     "on_broken",
 ];
-pub const SOURCES: [&str; 2] = ["command", "haskell"];
+pub const SOURCES: [&str; 3] = ["command", "haskell", "python"];
 const DEFAULT_TIMEOUT_MS: u64 = 1000;
 const MOST_IN_FLIGHT: u64 = 1024;
 const ON_BROKEN: [(&str, bool); 2] = [("stop", false), ("exclude", true)];
@@ -42,6 +49,9 @@ impl Definitions {
         let options = self.read_options(fields, &inside);
         let (node, source) = if let Some(command) = fields.get("command") {
             (command, Source::Command(read_command(command, fields)?))
+        } else if let Some(file) = fields.get("python") {
+            let (function, interpreter) = read_python(fields);
+            (file, Source::Python { file: file.text()?.into(), function, interpreter })
         } else {
             let file = fields.get("haskell")?;
             let function = fields.require(function_key(fields)?)?.text()?.into();
@@ -49,8 +59,14 @@ impl Definitions {
             (file, Source::Haskell { file: file.text()?.into(), function, include })
         };
         self.check_speaks(node, fields);
-        let program = Program::new(source, options).map_err(|cause| node.mistake(cause)).ok()?;
+        let program =
+            self.program(name, (source, options)).map_err(|cause| node.mistake(cause)).ok()?;
         Some(Player { excludable, ..inside.player(name, program, &self.recipes) })
+    }
+
+    fn program(&self, name: &str, (source, options): (Source, Options)) -> Result<Program, String> {
+        let needed = self.needed.get(name).cloned().unwrap_or_default();
+        Program::new(source, Options { needed, ..options })
     }
 
     pub(super) fn read_rosters(&mut self, tables: Option<&Node<'_>>) -> Roster {
@@ -61,12 +77,12 @@ impl Definitions {
             let (inside, excludable) = (Inside::read(&fields), read_on_broken(&fields, true));
             let class = self.find_class(&fields, &inside).unwrap_or_default();
             self.passed_over.extend(passed_over::cautions(&class.passed_over));
-            for Entrant { mut name, program } in class.entrants {
+            for Entrant { mut name, source } in class.entrants {
                 // A folder called `random` must not stand in for the player of that name.
                 while self.player_names().iter().any(|taken| names::same(taken, &name)) {
                     name += " (roster)";
                 }
-                let player = match program {
+                let player = match source.and_then(|source| self.program(&name, source)) {
                     Ok(program) => {
                         Player { excludable, ..inside.player(&name, program, &self.recipes) }
                     }
@@ -87,13 +103,17 @@ impl Definitions {
     }
 
     fn find_class(&self, fields: &Fields<'_>, inside: &Inside) -> Option<Class> {
-        let (key, node) = fields.one_of(&["haskell", "each"])?;
+        let (key, node) = fields.one_of(&["haskell", "python", "each"])?;
         let glob = node.text()?.into();
         let pattern = if key == "haskell" {
             fields.forbid(&["command"], "it is for a roster with `each`");
             let function =
                 fields.get(function_key(fields)?).and_then(Node::text).map(str::to_owned);
             Pattern::Haskell { glob, function, include: paths(fields, "include") }
+        } else if key == "python" {
+            fields.forbid(&["command"], "it is for a roster with `each`");
+            let (function, interpreter) = read_python(fields);
+            Pattern::Python { glob, function, interpreter }
         } else {
             Pattern::Command { glob, command: read_command(fields.require("command")?, fields)? }
         };
@@ -113,6 +133,9 @@ impl Definitions {
 
     fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
         self.note_paths(fields, inside);
+        if fields.get("tactics").is_some() {
+            fields.forbid(&["branches"], "the player's `tactics` take the place of its branches");
+        }
         let usual_in_flight = if fields.get("haskell").is_some() { MOST_IN_FLIGHT } else { 1 };
         Options {
             folder: self.folder.clone(),
@@ -124,7 +147,26 @@ impl Definitions {
             dir: fields.get("dir").and_then(Node::text).map(PathBuf::from),
             // Without pairing the deals follow from a player's text, so any edit gives other games.
             ignores_comments: self.is_paired,
+            features: fields.get("features").map_or(Vec::new(), |list| self.read_features(list)),
+            branches: fields.get("branches").map(branches::read),
+            needed: BTreeSet::new(),
         }
+    }
+
+    fn read_features(&self, list: &Node<'_>) -> Vec<&'static str> {
+        let known = || self.game.index().features.iter().map(|feature| feature.name);
+        let find = |node: &Node<'_>| {
+            let name = node.text()?;
+            let found = known().find(|known| names::same(known, name));
+            if found.is_none() {
+                node.mistake_with_help(
+                    format!("there is no feature `{name}`"),
+                    names::hint(name, known()),
+                );
+            }
+            found
+        };
+        list.elements(limits::TACTICS).iter().filter_map(find).sorted().dedup().collect()
     }
 
     /// A program may read anything in the config's folder or beside its code, and any file that the
@@ -138,8 +180,9 @@ impl Definitions {
         let data = values.map(|text| dir.join(text)).chain(paths(fields, "files"));
         data.filter(is_there).for_each(|path| self.note_path(path));
 
-        let code =
-            ["haskell", "each", "include", "dir"].into_iter().flat_map(|key| paths(fields, key));
+        let code = ["haskell", "python", "each", "include", "dir"]
+            .into_iter()
+            .flat_map(|key| paths(fields, key));
         for path in code.chain(paths(fields, "command").into_iter().map(|word| dir.join(word))) {
             let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
             let mut folder: PathBuf = path.iter().take_while(is_fixed).collect();
@@ -163,6 +206,8 @@ impl Definitions {
 
 /// The key that holds a Haskell player's expression. None, with a mistake noted, if the keys disagree.
 fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
+    fields.forbid(&["interpreter"], "it is for `python`");
+    fields.forbid(&["features"], "a `DomsPlayer` is given no request to hold them");
     match (fields.get("tactics"), fields.get("combine")) {
         (None, None) => return Some("function"),
         (Some(_), Some(_)) => {
@@ -181,8 +226,23 @@ fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
     None
 }
 
+/// The function, which may be empty, and the interpreter.
+fn read_python(fields: &Fields<'_>) -> (String, String) {
+    fields.forbid(&["combine", "include"], "it is for `haskell`");
+    if fields.get("tactics").is_some() {
+        fields.forbid(&["function"], "the player is its `tactics`, which narrow the moves in turn");
+    }
+    let interpreter = fields.get("interpreter").and_then(Node::text);
+    (
+        fields.text("function").trim().into(),
+        interpreter.unwrap_or(programs::USUAL_INTERPRETER).into(),
+    )
+}
+
 fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
-    fields.forbid(&["function", "combine", "include"], "it is for `haskell`");
+    fields.forbid(&["combine", "include"], "it is for `haskell`");
+    fields.forbid(&["function", "branches"], "it is for `haskell` or `python`");
+    fields.forbid(&["interpreter"], "it is for `python`");
     if let Item::Value(Value::Text(_)) = node.item {
         let help = "no shell splits it, so write each word by itself: [\"python3\", \"my_bot.py\"]";
         node.mistake_with_help("`command` must be a list of arguments", help);

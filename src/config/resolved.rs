@@ -28,6 +28,10 @@ pub fn list(steps: &[Arc<Step>], recipes: &Recipes) -> Vec<Value> {
                 json!({ "use": recipe.name, "definition": { "when": when.as_ref().map(|when| when.text()), key: text } })
             }
             Kind::Program(program) => json!({ "program": program.describe() }),
+            Kind::Branch(program, index) => {
+                let lines: Vec<_> = program.branches()[*index].conditions.iter().map(|it| it.line).collect();
+                json!({ "lines": lines, "name": recipe.name })
+            }
             Kind::Own { code, .. } => json!({ "use": code, "name": recipe.name }),
             Kind::Player(player) => json!({ "player": player.name, "definition": whole_player(player, recipes) }),
         };

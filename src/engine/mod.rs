@@ -47,7 +47,7 @@ pub use moves::{Move, Moves};
 pub(crate) use play::play_game;
 pub use protocol::{Protocol, Question};
 pub(crate) use protocol::{Reply, Wire};
-pub(crate) use query::{Query, Turns};
+pub(crate) use query::{Query, Trace, Turns};
 pub use settings::{Param, Settings};
 pub(crate) use settings::{Range, Value};
 pub(crate) use setup::Setup;

@@ -6,6 +6,16 @@ use super::{Fault, Game, Luck, Moves, Tactic};
 pub struct Turns<'a, G: Game> {
     pub(crate) seen: &'a [(&'a G::View, Luck)],
     faults: Vec<Fault>,
+    /// A program with branches adds one for each query that it answers.
+    pub(crate) traces: Vec<Trace>,
+}
+
+/// The branches of a program that it came to on its way to an answer, and those that held. Bit n
+/// stands for the nth.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Trace {
+    pub reached: u64,
+    pub taken: u64,
 }
 
 /// Which of some candidates a tactic keeps on one of those turns. It is small, as there are many.
@@ -38,7 +48,7 @@ impl Query {
 impl<'a, G: Game> Turns<'a, G> {
     #[inline(always)]
     pub(crate) fn new(seen: &'a [(&'a G::View, Luck)]) -> Self {
-        Self { seen, faults: Vec::new() }
+        Self { seen, faults: Vec::new(), traces: Vec::new() }
     }
 
     #[inline(always)]

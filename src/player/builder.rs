@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::expression::conditional;
+use super::switches::Switches;
 use super::variant_set::Built;
 use super::{Kind, List, Members, Player, Recipes, Step, StepKind, VariantSet};
 use crate::base::id::Id;
 use crate::engine::{BatchTactic, Catalogue, Game};
-use crate::programs::{Idle, Program, Variant};
+use crate::programs::{Bot, Idle, Program, Variant, mask};
 
 /// Steps that were built for earlier players, under the same rules.
 pub(crate) type Spare<G> = Vec<(Id, Box<dyn BatchTactic<G>>)>;
@@ -52,7 +53,12 @@ impl<'a, G: Game> Builder<'a, G> {
                 let index = tactics.iter().take_while(|built| built.step != Some(step.id)).count();
                 if index == tactics.len() {
                     let tactic = self.tactic(player, step)?;
-                    tactics.push(Built { step: Some(step.id), tactic, variants: vec![everyone] });
+                    tactics.push(Built {
+                        step: Some(step.id),
+                        tactic,
+                        variants: vec![everyone],
+                        switches: None,
+                    });
                 }
                 lists[member].push(index);
             }
@@ -81,13 +87,16 @@ impl<'a, G: Game> Builder<'a, G> {
                 let index = ids.iter().take_while(|&&known| known != id).count();
                 if index == ids.len() {
                     ids.push(id);
-                    variants.push(self.variant(player, &player.asked()[0]));
+                    variants.push(self.variant(player));
                     members.push(Members::NONE);
                 }
                 members[index] |= Members::only(member);
             }
         }
-        Ok(Built { step: None, tactic: self.program(program, &variants)?, variants: members })
+        let branches = program.branches().len();
+        let switches = (branches > 0).then(|| Switches::new(branches, &variants, &members));
+        let tactic = Box::new(self.program(program, &variants)?);
+        Ok(Built { step: None, tactic, variants: members, switches })
     }
 
     /// One of the steps that are asked for `player`.
@@ -105,8 +114,10 @@ impl<'a, G: Game> Builder<'a, G> {
                 ((entry.build)(self.game, settings)?, None)
             }
             Kind::Written { goal, when, .. } => (goal.tactic(features, settings), when.as_ref()),
-            Kind::Program(program) => (self.program(program, &[self.variant(player, step)])?, None),
-            Kind::Own { .. } => return Err(format!("`{}` plays only in its program", step.label)),
+            Kind::Program(_) => (Box::new(self.bot(player)?) as _, None),
+            Kind::Own { .. } | Kind::Branch(..) => {
+                return Err(format!("`{}` plays only in its program", step.label));
+            }
             // A program stands in the list itself, so that it may keep several moves.
             Kind::Player(inner) if inner.is_program() => {
                 (self.tactic(inner, &inner.asked()[0])?, None)
@@ -117,22 +128,26 @@ impl<'a, G: Game> Builder<'a, G> {
         Ok(conditions.fold(tactic, |tactic, when| conditional(when, features, settings, tactic)))
     }
 
-    fn program(
-        &self,
-        program: &Arc<Program>,
-        variants: &[Variant],
-    ) -> Result<Box<dyn BatchTactic<G>>, String> {
-        let wire = self.catalogue.wire.ok_or_else(|| format!("no program can play {}", G::NAME))?;
-        Ok(program.tactic(wire, variants, &self.idle))
+    /// A player that is nothing but a program.
+    pub fn bot(&self, player: &Player) -> Result<Bot<G>, String> {
+        let program =
+            self.whole_program(player).ok_or_else(|| format!("`{}` is no program", player.name))?;
+        self.program(&program, &[self.variant(player)])
     }
 
-    /// What the program that is `step` is told when it plays as `player`.
-    fn variant(&self, player: &Player, step: &Step) -> Variant {
+    fn program(&self, program: &Arc<Program>, variants: &[Variant]) -> Result<Bot<G>, String> {
+        let wire = self.catalogue.wire.ok_or_else(|| format!("no program can play {}", G::NAME))?;
+        Ok(Bot::new(program, (wire, &self.catalogue.features), variants, &self.idle))
+    }
+
+    /// What a program is told when it plays as `player`.
+    fn variant(&self, player: &Player) -> Variant {
         let codes = player.steps.iter().filter_map(|step| match &step.kind {
             StepKind::Own(code) => Some(code.clone()),
             StepKind::Tactic | StepKind::Program => None,
         });
-        let tactics = player.is_hosted().then(|| codes.collect());
-        Variant { tactics, params: self.recipes.of(step).settings.clone() }
+        let tactics = (player.is_hosted() && !player.has_branches()).then(|| codes.collect());
+        let params = self.recipes.of(&player.asked()[0]).settings.clone();
+        Variant { tactics, params, off: mask(player.branches(), |branch| player.lacks(branch)) }
     }
 }

@@ -34,6 +34,12 @@ impl Members {
         a | b | c | d == 0
     }
 
+    /// The first member, of a set that has one.
+    pub fn lowest(self) -> usize {
+        let word = self.0.iter().take_while(|&&word| word == 0).count();
+        64 * word + self.0[word].trailing_zeros() as usize
+    }
+
     #[inline]
     pub fn contains(self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1

@@ -16,6 +16,7 @@ mod params;
 mod recipe;
 mod recipes;
 mod step;
+mod switches;
 mod variant_set;
 
 #[cfg(test)]

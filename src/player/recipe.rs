@@ -39,6 +39,8 @@ pub(crate) enum Kind {
         code: String,
         description: String,
     },
+    /// One of a program's branches, by its index.
+    Branch(Arc<Program>, usize),
     Player(Arc<Player>),
 }
 
@@ -64,7 +66,7 @@ impl Recipe {
         match &self.kind {
             Kind::Listed(info) => info.is_slow,
             Kind::Program(_) => true,
-            Kind::Written { .. } | Kind::Own { .. } | Kind::Player(_) => false,
+            Kind::Written { .. } | Kind::Own { .. } | Kind::Branch(..) | Kind::Player(_) => false,
         }
     }
 
@@ -82,7 +84,12 @@ impl Recipe {
             kind: match &self.kind {
                 Kind::Own { code, .. } => StepKind::Own(code.clone()),
                 Kind::Player(player) if player.is_program() => StepKind::Program,
+                Kind::Branch(program, index) => StepKind::Own(program.branches()[*index].code()),
                 _ => StepKind::Tactic,
+            },
+            branches: match &self.kind {
+                Kind::Program(program) => program.branches().into(),
+                _ => Vec::new(),
             },
         }
     }
@@ -98,6 +105,13 @@ impl Recipe {
                 None => json!(["program", program.fingerprint()]),
             },
             Kind::Own { program, code, .. } => json!(["own", program.fingerprint(), code]),
+            Kind::Branch(program, index) => {
+                json!([
+                    "branch",
+                    program.fingerprint(),
+                    program.branches()[*index].numbers().collect_vec()
+                ])
+            }
             Kind::Player(player) => json!(["player", player.id()]),
         };
         let settings = self.settings.key().into_iter().map(|(name, value)| match value {
@@ -119,6 +133,7 @@ impl Recipe {
             }
             Kind::Program(program) => format!("the choice of the program {}", program.describe()),
             Kind::Own { description, .. } => description.clone(),
+            Kind::Branch(program, index) => program.branches()[*index].description.clone(),
             Kind::Player(player) => format!("the choice of the player {}", player.name),
         }
     }
@@ -127,7 +142,7 @@ impl Recipe {
         let own = match &self.kind {
             Kind::Listed(info) => Some(info.situation).filter(|words| !words.is_empty()),
             Kind::Written { when, .. } => when.as_ref().map(Expression::text),
-            Kind::Program(_) | Kind::Own { .. } | Kind::Player(_) => None,
+            Kind::Program(_) | Kind::Own { .. } | Kind::Branch(..) | Kind::Player(_) => None,
         };
         self.when.iter().map(Expression::text).chain(own).join(", and ")
     }

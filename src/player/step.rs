@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Edit;
 use crate::base::id::Id;
+use crate::programs::Branch;
 
 /// A named list of tactics.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +36,7 @@ pub(crate) enum PlayerKind {
     List,
     /// Its one step is an outside program, with no tactics that we know of.
     Program,
-    /// The steps are this program's own tactics. It is told them, and combines them in its own way.
+    /// The steps are this program's own tactics, or its branches. It is told them, and combines them in its own way.
     Hosted(Arc<Step>),
 }
 
@@ -88,6 +89,9 @@ pub(crate) struct Step {
     pub id: Id,
     #[serde(default, rename = "nature", skip_serializing_if = "StepKind::is_tactic")]
     pub kind: StepKind,
+    /// For a program: its branches, those that it can't do without too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Branch>,
 }
 
 /// How much we know of what a step does.
@@ -117,7 +121,6 @@ impl Player {
             excludable: false,
             kind: PlayerKind::List,
             owner: None,
-
             origin: None,
         }
     }
@@ -175,10 +178,36 @@ impl Player {
         }
     }
 
+    /// The branches of the program that it is.
+    pub fn branches(&self) -> &[Branch] {
+        self.asked().first().filter(|_| self.is_program()).map_or(&[], |program| &program.branches)
+    }
+
+    /// Whether its steps are branches, whose order is fixed.
+    pub fn has_branches(&self) -> bool {
+        self.is_hosted() && !self.branches().is_empty()
+    }
+
+    /// Whether one of its program's branches is switched off.
+    pub fn lacks(&self, branch: &Branch) -> bool {
+        !branch.is_needed && self.steps.iter().all(|step| step.label != branch.name)
+    }
+
+    /// What its steps are called.
+    pub fn noun(&self) -> &'static str {
+        if self.has_branches() { "branch" } else { "tactic" }
+    }
+
     /// The same for any two players that are defined alike, whatever they are called.
     pub fn id(&self) -> Id {
-        let steps = self.host().into_iter().chain(&self.steps);
-        Id::of_bytes(&steps.flat_map(|step| step.id.as_bytes()).copied().collect::<Vec<_>>())
+        let own = if self.has_branches() { &[] } else { &self.steps[..] };
+        let steps = self.host().into_iter().chain(own).flat_map(|step| step.id.as_bytes()).copied();
+        // With all its branches a player is just its program, and has that program's stored games.
+        let off =
+            self.branches().iter().filter(|it| self.lacks(it)).flat_map(Branch::numbers).sorted();
+        Id::of_bytes(
+            &steps.chain(off.flat_map(|number| (number as u32).to_le_bytes())).collect_vec(),
+        )
     }
 
     /// The steps' labels as the command line writes a list.

@@ -6,6 +6,7 @@ use super::agreeing::{Agreements, Movers};
 use super::alignment::align;
 use super::members::{Counter, Members};
 use super::memo::Memo;
+use super::switches::Switches;
 use crate::base::id::Id;
 use crate::engine::indices_where;
 use crate::engine::simd::vectorised;
@@ -30,6 +31,8 @@ pub(super) struct Built<G: Game> {
     pub tactic: Box<dyn BatchTactic<G>>,
     /// Who asks each of its variants. Only a program has more than one.
     pub variants: Vec<Members>,
+    /// For a program whose variants differ in their branches.
+    pub switches: Option<Switches>,
 }
 
 /// One tactic of the sequence along which all the lists lie.
@@ -37,7 +40,7 @@ struct Slot {
     tactic: usize,
     /// Whether another slot has the same tactic, and so may ask the same question.
     is_repeated: bool,
-    /// The members that have the tactic here, and the same by its variant.
+    /// The members that have the tactic here, and the same by the `variant` of its queries.
     members: Members,
     askers: Vec<Members>,
     /// The turns that it narrowed to several moves, and to one. Those that it left alone follow from the rest.
@@ -79,14 +82,20 @@ impl<G: Game> VariantSet<G> {
         vectorised!(|simd| {
             memo.forget();
             for slot in slots {
+                let Built { tactic, switches, .. } = &mut tactics[slot.tactic];
+                if let Some(switches) = switches {
+                    switches.ask(&mut **tactic, slot.members, groups, turns, queries);
+                    std::mem::swap(&mut slot.askers, &mut switches.served);
+                    slot.narrow(simd, groups, turns, queries, movers);
+                    continue;
+                }
                 let queries = match slot.askers[..] {
                     // The usual case, which is then compiled with no loop over the variants.
                     [askers] => groups.queries(&[askers], queries),
                     _ => groups.queries(&slot.askers, queries),
                 };
-                let tactic = &mut *tactics[slot.tactic].tactic;
                 if slot.is_repeated {
-                    memo.answer(slot.tactic, tactic, turns, queries);
+                    memo.answer(slot.tactic, &mut **tactic, turns, queries);
                 } else if !queries.is_empty() {
                     tactic.keep_each(turns, queries);
                 }

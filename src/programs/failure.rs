@@ -97,7 +97,7 @@ pub fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Op
             format!("it had not read a request {} seconds after it was started", limit.as_secs()),
         ),
         NoAnswer::TooSlow(_) => {
-            let may_buffer = !program.is_haskell() && !has_answered;
+            let may_buffer = program.is_command() && !has_answered;
             let hint = may_buffer.then(|| {
                 format!(
                     "; does it read one line at a time and flush each answer, and does it start up \

@@ -211,6 +211,17 @@ fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// Where the name of a player's file starts, in reports and in GHC's messages: at the config's folder,
+/// or at its own if it is outside that. So a config beside its results needs no new compilation.
+pub fn base(file: &Path) -> &Path {
+    let is_outside = file.is_absolute() || file.starts_with("..");
+    file.parent().filter(|_| is_outside).unwrap_or("".as_ref())
+}
+
+pub fn shown(file: &Path) -> String {
+    with_slashes(file.strip_prefix(base(file)).unwrap_or(file))
+}
+
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }

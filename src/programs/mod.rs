@@ -1,5 +1,6 @@
 //! Players that are other programs.
 
+mod branches;
 mod command;
 mod failure;
 mod files;
@@ -10,7 +11,9 @@ mod log;
 mod machine;
 mod memory;
 mod os;
+mod parts;
 mod process;
+mod python;
 mod requests;
 mod roster;
 mod start_up;
@@ -18,21 +21,26 @@ mod tactic;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use branches::{Branch, Condition, Wanted, mask};
 pub(crate) use command::executable;
 pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
 pub(crate) use idle::Idle;
 pub(crate) use log::Log;
 pub(crate) use os::{Group, kill_all};
-pub(crate) use roster::{Class, Entrant, Pattern, roster};
+pub(crate) use parts::{ListedTactic, Numbers, TacticList, key};
+pub(crate) use python::{Outline as PythonOutline, USUAL_INTERPRETER};
+pub(crate) use roster::{Class, Entrant, Pattern, haskell_players, roster};
+pub(crate) use tactic::Bot;
 
 use self::machine::Shortage;
 use crate::base::escape::command_line;
-use crate::engine::{BatchTactic, Game, Settings, Wire};
+use crate::engine::Settings;
 
 /// Why a program can't start.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -68,6 +76,12 @@ pub(crate) enum Source {
         function: String,
         include: Vec<PathBuf>,
     },
+    /// `function` is empty where there are tactics, or if the file has only one player.
+    Python {
+        file: PathBuf,
+        function: String,
+        interpreter: String,
+    },
 }
 
 /// Which of its own tactics a program is to play, and with what values.
@@ -76,9 +90,11 @@ pub(crate) struct Variant {
     /// The tactics as the config writes them, if it gives the program any.
     pub tactics: Option<Vec<String>>,
     pub params: Settings,
+    /// A bit for each of its branches that is switched off.
+    pub off: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// The config's folder, where relative paths start.
     pub folder: PathBuf,
@@ -94,9 +110,18 @@ pub(crate) struct Options {
     pub dir: Option<PathBuf>,
     /// Whether Haskell that differs only in its comments is the same player.
     pub ignores_comments: bool,
+    /// The features that each legal move of a request comes with.
+    pub features: Vec<&'static str>,
+    /// The branches that the config names, if it names any.
+    pub branches: Option<Vec<Wanted>>,
+    /// The names of the branches that it has been found to fail without.
+    pub needed: BTreeSet<String>,
 }
 
 impl Options {
+    fn has_branches(&self) -> bool {
+        self.whole.tactics.is_none() && self.branches.as_ref().is_none_or(|all| !all.is_empty())
+    }
     fn working_folder(&self) -> PathBuf {
         self.folder.join(self.dir.as_deref().unwrap_or("".as_ref()))
     }
@@ -107,10 +132,13 @@ impl Options {
 pub(crate) struct Program {
     kind: Kind,
     options: Options,
+    branches: Vec<Branch>,
     fingerprint: OnceLock<([u8; 32], Vec<files::Watched>)>,
     executable: OnceLock<Result<PathBuf, StartError>>,
     /// Once the program has answered, a failure to start again is an ordinary fault.
     has_answered: AtomicBool,
+    /// Once a Haskell player has failed, it sends each answer at once, to show where it fails next.
+    has_failed: AtomicBool,
     start_up: start_up::StartUp,
     log: OnceLock<Arc<Log>>,
 }
@@ -119,10 +147,21 @@ pub(crate) struct Program {
 enum Kind {
     Command(Vec<String>),
     Haskell(haskell::Player),
+    Python(python::Player),
+}
+
+impl Kind {
+    fn reading(&self) -> Option<&branches::Reading> {
+        match self {
+            Self::Command(_) => None,
+            Self::Haskell(player) => Some(&player.reading),
+            Self::Python(player) => player.outline.as_ref().ok().map(|it| &it.reading),
+        }
+    }
 }
 
 impl Program {
-    /// Checks that the source is all there. It runs nothing.
+    /// Checks that the source is all there. It runs none of the user's code.
     pub fn new(source: Source, mut options: Options) -> Result<Self, String> {
         options.folder = absolute(&options.folder)?;
         if let Some(file) = options.files.iter().find(|file| !options.folder.join(file).exists()) {
@@ -136,10 +175,19 @@ impl Program {
             Source::Haskell { file, function, include } => {
                 Kind::Haskell(haskell::Player::read(&options, &file, &function, &include)?)
             }
+            Source::Python { file, function, interpreter } => {
+                Kind::Python(python::Player::read(&options, &file, &function, &interpreter)?)
+            }
+        };
+        let branches = match kind.reading().filter(|_| options.has_branches()) {
+            Some(reading) => reading.branches(options.branches.as_deref(), &options.needed)?,
+            None => Vec::new(),
         };
         Ok(Self {
             kind,
             options,
+            branches,
+            has_failed: AtomicBool::new(false),
             fingerprint: OnceLock::new(),
             executable: OnceLock::new(),
             has_answered: AtomicBool::new(false),
@@ -190,7 +238,9 @@ impl Program {
         match &self.kind {
             Kind::Command(words) => digest.command(&options.working_folder(), words),
             Kind::Haskell(player) => player.add_to(&mut digest, options),
+            Kind::Python(player) => player.add_to(&mut digest, options),
         }
+        options.features.iter().for_each(|feature| digest.text(feature));
         files.iter().for_each(|file| digest.listed(&folder.join(file)));
         digest.finish()
     }
@@ -200,6 +250,7 @@ impl Program {
         match &self.kind {
             Kind::Command(words) => command_line(words),
             Kind::Haskell(player) => player.describe(),
+            Kind::Python(player) => player.describe(),
         }
     }
 
@@ -218,9 +269,43 @@ impl Program {
         self.haskell()?.generation()
     }
 
-    /// For a Haskell player written as `combine [a, b]`: that function, and those tactics.
-    pub fn parts_as_written(&self) -> Option<(String, Vec<String>)> {
-        self.haskell()?.parts_as_written()
+    /// The conditions that can be switched off, in the order of its files. It has none beside tactics.
+    pub fn branches(&self) -> &[Branch] {
+        &self.branches
+    }
+
+    /// Whether it has been compiled with no switches, since GHC refused them.
+    pub fn lacks_switches(&self) -> bool {
+        self.haskell().is_some_and(haskell::Player::lacks_switches)
+    }
+
+    /// The lists of tactics that its code may be made from, the likeliest first.
+    pub fn lists(&self) -> Vec<TacticList> {
+        match &self.kind {
+            Kind::Command(_) => Vec::new(),
+            Kind::Haskell(player) => player.lists(),
+            Kind::Python(player) => {
+                player.outline.iter().flat_map(python::Outline::lists).collect()
+            }
+        }
+    }
+
+    /// The numbers that a Haskell player passes to a helper.
+    pub fn numbers(&self) -> Option<Numbers> {
+        self.haskell()?.numbers()
+    }
+
+    /// What its code says of one of its tactics, in a comment or a docstring.
+    pub fn describe_tactic(&self, code: &str) -> Option<String> {
+        self.kind.reading()?.describe_function(first_word(code))
+    }
+
+    pub fn describe_line(&self, line: (usize, usize)) -> Option<String> {
+        self.kind.reading()?.describe_line(line)
+    }
+
+    pub fn is_command(&self) -> bool {
+        matches!(self.kind, Kind::Command(_))
     }
 
     pub fn is_haskell(&self) -> bool {
@@ -232,28 +317,18 @@ impl Program {
         self.options.in_flight == 1
     }
 
-    /// A tactic that serves these variants with one process: an idle one, or else one that starts
-    /// on first use.
-    pub fn tactic<G: Game>(
-        self: &Arc<Self>,
-        wire: Wire<G>,
-        variants: &[Variant],
-        idle: &Idle,
-    ) -> Box<dyn BatchTactic<G>> {
-        // The adapter learns the variants once, from its arguments, and any other bot with each request.
-        let arguments = match &self.kind {
+    /// The Haskell adapter learns the variants once, from these, and any other bot with each request.
+    fn arguments(&self, variants: &[Variant], cached: u64) -> Vec<String> {
+        match &self.kind {
             Kind::Command(words) => words[1..].to_vec(),
-            Kind::Haskell(player) => player.arguments(variants),
-        };
-        let requests = requests::Requests::new(wire, variants, self.is_haskell());
-        Box::new(tactic::Bot::new(Arc::clone(self), arguments, requests, idle.clone()))
+            Kind::Haskell(player) => player.arguments(variants, &self.branches, cached),
+            Kind::Python(player) => player.arguments(&self.options.folder, &self.branches, cached),
+        }
     }
 
     fn haskell(&self) -> Option<&haskell::Player> {
-        match &self.kind {
-            Kind::Haskell(player) => Some(player),
-            Kind::Command(_) => None,
-        }
+        let Kind::Haskell(player) = &self.kind else { return None };
+        Some(player)
     }
 
     fn executable(&self) -> Result<&PathBuf, StartError> {
@@ -266,7 +341,8 @@ impl Program {
             }
             match &self.kind {
                 Kind::Command(words) => Ok(command::find(&self.options.working_folder(), words)?),
-                Kind::Haskell(player) => player.compile(&self.options.folder),
+                Kind::Haskell(player) => player.compile(&self.options.folder, &self.branches),
+                Kind::Python(player) => player.executable(&self.options.folder),
             }
         });
         found.as_ref().map_err(StartError::clone)

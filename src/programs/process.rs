@@ -50,6 +50,8 @@ pub struct Process {
     pipes: Pipes,
     /// True until the program is seen to have read some input.
     is_starting: bool,
+    /// Whether the program gathers its answers itself.
+    answers_together: bool,
     stdout: Stream,
     /// How much of `stdout` is the latest answer.
     answer_length: Option<usize>,
@@ -79,6 +81,7 @@ impl Process {
             group: Group::spawn(command)?,
             pipes,
             is_starting: true,
+            answers_together: false,
             stdout: Stream::default(),
             answer_length: None,
             stderr: Stream::default(),
@@ -91,7 +94,8 @@ impl Process {
     }
 
     /// Queues requests, which are written while their answers are awaited.
-    pub fn send(&mut self, requests: &[u8]) {
+    pub fn send(&mut self, requests: &[u8], answers_together: bool) {
+        self.answers_together = answers_together;
         self.pipes.queue(requests);
     }
 
@@ -109,7 +113,7 @@ impl Process {
         let mut waited = Duration::ZERO;
         loop {
             self.pipes.write();
-            if due >= MANY_DUE {
+            if due >= MANY_DUE && !self.answers_together {
                 std::thread::sleep(TICK.min(QUICKEST_ANSWER * due as u32));
             }
             let limit =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folders::{Submission, submissions};
 use super::haskell::{self, Findings, PassedOver};
-use super::{Options, Program, Source, files};
+use super::{Options, Source, files};
 use crate::base::names;
 
 /// Stands for the file in a roster's command.
@@ -15,13 +15,14 @@ const BLANK: &str = "{}";
 #[derive(Debug)]
 pub(crate) struct Entrant {
     pub name: String,
-    pub program: Result<Program, String>,
+    pub source: Result<(Source, Options), String>,
 }
 
 /// Which files a roster takes, and how each becomes a player.
 #[derive(Clone, Debug)]
 pub(crate) enum Pattern {
     Haskell { glob: String, function: Option<String>, include: Vec<PathBuf> },
+    Python { glob: String, function: String, interpreter: String },
     Command { glob: String, command: Vec<String> },
 }
 
@@ -40,7 +41,9 @@ pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, Stri
     let options = &Options { folder: folder.clone(), ..options.clone() };
     let (glob, include, is_haskell) = match pattern {
         Pattern::Haskell { glob, include, .. } => (glob, include.as_slice(), true),
-        Pattern::Command { glob, .. } => (glob, [].as_slice(), false),
+        Pattern::Python { glob, .. } | Pattern::Command { glob, .. } => {
+            (glob, [].as_slice(), false)
+        }
     };
     haskell::check_include(&folder, include)?;
     let (submissions, empty): (Vec<_>, Vec<_>) = submissions(&folder, glob, include, is_haskell)?
@@ -58,23 +61,46 @@ pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, Stri
                 class.add(findings, options);
             }
         }
+        Pattern::Python { function, interpreter, .. } => {
+            for Submission { name, files, .. } in &submissions {
+                class.entrants.extend(files.iter().map(|file| {
+                    let (function, interpreter) = (function.clone(), interpreter.clone());
+                    let source = Source::Python { file: file.clone(), function, interpreter };
+                    entrant(
+                        name,
+                        &files::stem(file),
+                        files.len(),
+                        source,
+                        options_for(file, options),
+                    )
+                }));
+            }
+        }
         Pattern::Command { command, .. } => {
             class.entrants = command_entrants(&submissions, command, options)?;
         }
     }
     let unmatched = |Submission { name, .. }| Entrant {
         name,
-        program: Err(format!("no file in its folder matches `{glob}`")),
+        source: Err(format!("no file in its folder matches `{glob}`")),
     };
     class.entrants.extend(empty.into_iter().map(unmatched));
     make_distinct(&mut class.entrants);
     Ok(class)
 }
 
+/// The names of the players in one Haskell file, or why it has none.
+pub(crate) fn haskell_players(folder: &Path, file: &Path) -> Result<Vec<String>, String> {
+    let submission = Submission { files: vec![file.into()], ..Submission::default() };
+    let findings = haskell::find_players(&super::absolute(folder)?, &[submission], None, &[])?;
+    let players = findings.into_iter().next().map_or(Ok(Vec::new()), |it| it.players)?;
+    Ok(players.into_iter().map(|(name, _)| name).collect())
+}
+
 impl Class {
     fn add(&mut self, Findings { name, players, passed_over }: Findings, options: &Options) {
         match players {
-            Err(reason) => self.entrants.push(Entrant { name: name.clone(), program: Err(reason) }),
+            Err(reason) => self.entrants.push(Entrant { name: name.clone(), source: Err(reason) }),
             Ok(players) => self.entrants.extend(players.iter().map(|(part, source)| {
                 let Source::Haskell { file, .. } = source else { unreachable!("it is Haskell") };
                 entrant(&name, part, players.len(), source.clone(), options_for(file, options))
@@ -119,7 +145,7 @@ fn command_entrants(
 /// One of a submission's `count` players. `part` tells it from the others.
 fn entrant(name: &str, part: &str, count: usize, source: Source, options: Options) -> Entrant {
     let name = if count == 1 { name.into() } else { format!("{name}-{part}") };
-    Entrant { name, program: Program::new(source, options) }
+    Entrant { name, source: Ok((source, options)) }
 }
 
 /// The options for one file, with its folder in place of any blank in `dir`.

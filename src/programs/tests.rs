@@ -23,17 +23,7 @@ fn write(folder: &TempDir, path: &str, text: &str) {
 }
 
 fn options(folder: &TempDir) -> Options {
-    let (files, whole, dir, ignores_comments) = Default::default();
-    Options {
-        folder: folder.path().into(),
-        timeout_ms: 1000,
-        memory_mb: None,
-        in_flight: 1,
-        files,
-        whole,
-        dir,
-        ignores_comments,
-    }
+    Options { folder: folder.path().into(), timeout_ms: 1000, in_flight: 1, ..Options::default() }
 }
 
 fn command(words: &[&str]) -> Source {
@@ -144,7 +134,8 @@ fn a_command_is_shown_on_one_line_as_a_shell_would_need_it() {
 }
 
 fn entrants(files: &[(&str, &str)], pattern: Pattern) -> Vec<String> {
-    let show = |Entrant { name, program }| match program {
+    let start = |(source, options)| Program::new(source, options);
+    let show = |Entrant { name, source }| match Result::and_then(source, start) {
         Ok(program) => format!("{name}: {}", Program::describe(&program)),
         Err(reason) => format!("{name} is out: {reason}"),
     };
@@ -250,7 +241,9 @@ fn a_file_that_is_cut_short_anywhere_can_still_be_outlined() {
     for (end, _) in text.char_indices() {
         write(&folder, "x.hs", &text[..end]);
         let module = haskell::Module::read(folder.path(), "x.hs".as_ref()).unwrap();
-        assert!(module.copy_with("", &["added = 1".into()]).contains("added = 1"));
+        let declarations = Some(vec!["added = 1".into()]);
+        let additions = haskell::Additions { declarations, ..Default::default() };
+        assert!(module.copy("".as_ref(), &additions).contains("added = 1"));
     }
 }
 

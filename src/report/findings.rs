@@ -64,6 +64,8 @@ pub struct Profile {
     /// For each step, how often the list without it chooses differently in a sample of games.
     /// Empty for a player that met nobody, or that is a program with no tactics that we know of.
     pub changes: Vec<Changes>,
+    /// How often it reached and took each of its branches, in a sample of games.
+    pub branch_counts: Changes,
     /// The forfeits in those games, and in any that were only judged.
     pub forfeits: Forfeits,
     pub saved_faults: Vec<SavedFault>,
@@ -73,7 +75,15 @@ impl Profile {
     /// The profile of a player that has played nothing.
     pub fn new(player: &Arc<Player>) -> Self {
         let counts = vec![Counts::default(); player.asked().len()];
-        let (games, changes, forfeits, saved_faults) = Default::default();
-        Self { player: player.clone(), games, counts, changes, forfeits, saved_faults }
+        let (games, changes, branch_counts, forfeits, saved_faults) = Default::default();
+        Self {
+            player: player.clone(),
+            games,
+            counts,
+            changes,
+            branch_counts,
+            forfeits,
+            saved_faults,
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! The CSV files that every experiment fills, whatever its studies.
 
+use itertools::Itertools;
+
 use super::{CsvFile, Findings, Sheet};
 use crate::stats::Matchup;
 
-pub const GENERAL_SHEETS: [CsvFile; 5] = [
+pub const GENERAL_SHEETS: [CsvFile; 6] = [
     ("pairings.csv", pairings),
     ("seeds.csv", seeds),
     ("tactics.csv", tactics),
+    ("branches.csv", branches),
     ("faults.csv", faults),
     ("excluded.csv", excluded),
 ];
@@ -47,6 +50,24 @@ fn tactics(findings: &Findings) -> String {
         .column("parameters", |(profile, step)| &profile.player.steps[step].parameters)
         .columns(["turns_sampled", "turns_changed"], |(it, step)| {
             it.changes.get(step)?.turn_counts()
+        })
+        .into_text()
+}
+
+fn branches(findings: &Findings) -> String {
+    let rows = findings.profiles.iter().flat_map(|profile| {
+        profile.player.branches().iter().enumerate().map(move |(index, it)| (profile, index, it))
+    });
+    Sheet::new(rows)
+        .columns(["player", "branch"], |(profile, _, branch)| [&profile.player.name, &branch.name])
+        .column("file", |(.., branch)| &branch.conditions[0].file)
+        .column("lines", |(.., branch)| branch.conditions.iter().map(|it| it.line).join(" "))
+        .column("condition", |(.., branch)| branch.code())
+        .column("description", |(.., branch)| &branch.description)
+        .column("needed", |(.., branch)| branch.is_needed.to_string())
+        .columns(["turns_sampled", "reached", "taken"], |(profile, index, branch)| {
+            let counts = profile.branch_counts.branches.get(index).filter(|_| !branch.is_cached());
+            counts.map(|&[reached, taken]| [profile.branch_counts.turns, reached, taken])
         })
         .into_text()
 }

@@ -10,10 +10,10 @@ use std::{slice, thread};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Pegout;
 use super::config::Config;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
+use super::{Pegout, needed};
 use crate::base::error::{Error, Result};
 use crate::config::{Definitions, Overrides, Source};
 use crate::engine::{Stop, interrupted};
@@ -90,7 +90,9 @@ impl Check {
 
     /// Tries the outside players, and times some games.
     pub fn forecast(&self, app: &Pegout) -> Result<Forecast> {
-        let Config { plan, definitions, .. } = &self.config;
+        let trials = needed::trials(&self.config.plan);
+        let mended = needed::keeping(app, &self.config, &trials, None)?;
+        let Config { plan, definitions, .. } = mended.as_ref().unwrap_or(&self.config);
         let mut runner = app.runner(definitions, None, &Observer::default())?;
         let excluded = self.try_programs(&runner)?;
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));

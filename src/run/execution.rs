@@ -11,7 +11,7 @@ use super::notes::ConfigFingerprint;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
 use super::stored::{StoredRun, way_between};
-use super::{Pegout, Run, RunResult, diff, manifest, publish};
+use super::{Pegout, Run, RunResult, diff, manifest, needed, publish};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::config::{Definitions, Overrides};
@@ -23,7 +23,8 @@ use crate::store::Folder;
 
 /// What came of a run, or of one shard of it.
 struct Outcome {
-    excluded: Excluded,
+    decisions: Decisions,
+    manifest: serde_json::Value,
     /// A shard has none.
     findings: Option<Findings>,
     games_played: u64,
@@ -36,39 +37,81 @@ pub(super) fn whole(app: &Pegout, run: &Run) -> Result<RunResult> {
 
 /// Plays one shard into the run's folder, and says who was left out.
 pub(crate) fn shard(app: &Pegout, run: &Run, shard: Shard) -> Result<Excluded> {
-    run.stop.applied_to(|| execute(app, run, Some(shard))).map(|outcome| outcome.excluded)
+    run.stop.applied_to(|| execute(app, run, Some(shard))).map(|outcome| outcome.decisions.excluded)
 }
 
 fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
-    let (source, observer) = (run.source()?, &run.observer);
+    let source = run.source()?;
     let mut config =
         Config::parse(app.games(), &source, Overrides { game: None, rules: &run.rules })?;
     run.apply_to(&mut config.plan.setup)?;
     config.check_runnable(&source)?;
-    config.warnings().into_iter().for_each(|warning| observer.warn(warning));
-    let Config { plan, definitions, .. } = config;
-
-    let redo = run.redo.iter().map(|name| taking_part(&definitions, &plan, name));
-    let redo = redo.collect::<Result<Vec<_>>>()?;
-
+    run.redo.iter().try_for_each(|name| taking_part(&config, name).map(drop))?;
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
-    match (&folder, run.keeps_logs) {
-        (Some(folder), true) => keep_logs(&definitions, &plan, &folder.root)?,
+
+    config = needed::after_trials(app, config, run.threads)?;
+    config.warnings().into_iter().for_each(|warning| run.observer.warn(warning));
+    let mut outcome = play(app, run, shard, &config, folder.as_ref())?;
+    let mut again = run.clone().fresh(false);
+    again.redo.clear();
+    while let Some(findings) = &outcome.findings
+        && let Some(mended) = needed::after_play(app, &config, findings, run.threads)?
+    {
+        config = mended;
+        let next = play(app, &again, shard, &config, folder.as_ref())?;
+        outcome = Outcome { games_played: outcome.games_played + next.games_played, ..next };
+    }
+
+    if let Some(folder) = &folder {
+        let Config { plan, definitions, .. } = config;
+        let stored = StoredRun {
+            identity: identity(&plan, &definitions.broken),
+            plan,
+            decisions: outcome.decisions.clone(),
+            shard,
+            command: run.command(app.program_name()),
+            config_folder: way_between(&folder.root, &source.folder)
+                .filter(|_| run.file_path().is_some()),
+            config: run.file_path().and_then(|path| ConfigFingerprint::of(path, &source.text)),
+            manifest: outcome.manifest.take(),
+        };
+        let last = StoredRun::read_whole(&folder.root).ok().filter(|_| run.redo.is_empty());
+        if let Some((last, found)) = last.zip(outcome.findings.as_ref()) {
+            let changes = diff::since(&folder.root, &last, &stored, found);
+            changes.into_iter().for_each(|line| run.observer.note(line));
+        }
+        publish::write(folder, &stored, outcome.findings.as_ref())?;
+    }
+    Ok(outcome)
+}
+
+/// Plays a config's games, into the folder's store if there is one.
+fn play(
+    app: &Pegout,
+    run: &Run,
+    shard: Option<Shard>,
+    config: &Config,
+    folder: Option<&Folder>,
+) -> Result<Outcome> {
+    let (Config { plan, definitions, .. }, observer) = (config, &run.observer);
+    let redo = run.redo.iter().map(|name| taking_part(config, name)).collect::<Result<Vec<_>>>()?;
+    match (folder, run.keeps_logs) {
+        (Some(folder), true) => keep_logs(definitions, plan, &folder.root)?,
         (None, true) => definitions.show_logs(),
         (_, false) => {}
     }
-    let mut runner = app.runner(&definitions, run.threads, observer)?;
+    let mut runner = app.runner(definitions, run.threads, observer)?;
     let mut experiment =
-        Experiment::new(&plan, Decisions::new(&plan.setup, definitions.broken.clone()));
+        Experiment::new(plan, Decisions::new(&plan.setup, definitions.broken.clone()));
     experiment.prepare(&runner)?;
     let mut editions = None;
-    if let Some(folder) = &folder {
+    if let Some(folder) = folder {
         if run.is_fresh {
             folder.clear()?;
         }
         runner.store = publish::open_store(folder, observer)?;
         editions =
-            Some(Editions::establish(&mut experiment, &mut runner, &definitions, &redo, observer)?);
+            Some(Editions::establish(&mut experiment, &mut runner, definitions, &redo, observer)?);
     }
 
     let started = Instant::now();
@@ -90,35 +133,13 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         observer.tell(Event::Stopped);
     }
     let ((decisions, findings), (), ()) = (played?, confirmed?, synced?);
-    let (excluded, games_played) = (decisions.excluded.clone(), runner.played);
-    observer.tell(Event::Played { games: games_played, time });
-    let manifest = manifest::of_run(&plan, shard, &runner, time);
-    drop(runner);
-
-    if let Some(folder) = &folder {
-        let stored = StoredRun {
-            identity: identity(&plan, &definitions.broken),
-            plan,
-            decisions,
-            shard,
-            command: run.command(app.program_name()),
-            config_folder: way_between(&folder.root, &source.folder)
-                .filter(|_| run.file_path().is_some()),
-            config: run.file_path().and_then(|path| ConfigFingerprint::of(path, &source.text)),
-            manifest,
-        };
-        let last = StoredRun::read_whole(&folder.root).ok().filter(|_| redo.is_empty());
-        if let Some((last, found)) = last.zip(findings.as_ref()) {
-            let changes = diff::since(&folder.root, &last, &stored, found);
-            changes.into_iter().for_each(|line| observer.note(line));
-        }
-        publish::write(folder, &stored, findings.as_ref())?;
-    }
-    Ok(Outcome { excluded, findings, games_played })
+    observer.tell(Event::Played { games: runner.played, time });
+    let manifest = manifest::of_run(plan, shard, &runner, time);
+    Ok(Outcome { decisions, findings, games_played: runner.played, manifest })
 }
 
 /// The player that `--redo` names.
-fn taking_part(definitions: &Definitions, plan: &Plan, name: &str) -> Result<Arc<Player>> {
+fn taking_part(Config { plan, definitions, .. }: &Config, name: &str) -> Result<Arc<Player>> {
     let player =
         definitions.player(name).map_err(|cause| Error::Input(format!("--redo: {cause}")))?;
     let programs = definitions.programs_in(plan.asked_steps());

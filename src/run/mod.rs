@@ -1,5 +1,6 @@
 //! Whole pieces of work, as values: a run, a match, a check, a merge. Nothing here prints.
 
+pub(crate) mod ablate;
 mod app;
 mod behaviour_checks;
 pub(crate) mod check;
@@ -9,6 +10,7 @@ mod editions;
 pub(crate) mod execution;
 mod manifest;
 pub(crate) mod merge;
+mod needed;
 mod notes;
 pub(crate) mod pdf;
 mod plan;

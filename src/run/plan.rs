@@ -3,6 +3,7 @@
 //! A plan is stored in the result folder, so that reports can be redrawn without the config. A change
 //! to its types must still read what earlier releases wrote.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -55,6 +56,15 @@ impl Plan {
     /// Who plays under rules of a study's own.
     pub fn under_other_rules(&self) -> Vec<(&Arc<Player>, &Settings)> {
         self.participants().flat_map(|it| it.under_other_rules).collect()
+    }
+
+    /// Each player that a study takes branches out of, with an opponent and the most that go at once.
+    pub fn with_branches_out(&self) -> Vec<(&Arc<Player>, &Arc<Player>, usize)> {
+        let each = self.participants().filter_map(|it| {
+            let player = it.subjects.first().filter(|player| player.has_branches())?;
+            Some((*player, it.opponents.first()?, it.most_taken_out)).filter(|it| it.2 > 0)
+        });
+        each.sorted_by_key(|it| Reverse(it.2)).unique_by(|it| &it.0.name).collect()
     }
 
     /// Every step that may be asked in its games, some more than once.

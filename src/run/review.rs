@@ -5,9 +5,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::Pegout;
 use super::config::Config;
 use super::records::{self, Replayed};
+use super::{Pegout, needed};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::config::Overrides;
@@ -39,10 +39,17 @@ impl Reviewer<'_> {
         let definitions = &self.config.definitions;
         let ready =
             |text: &str| definitions.ready_player(text, |warning| self.observer.warn(warning));
-        let player = ready(player)?;
+        let subject = ready(player)?;
         let usual = definitions.usual_opponent().map(|it| it.name.clone());
         let opponent = ready(against.or(usual.as_deref()).unwrap_or("random"))?;
-        let review = Review::new(definitions, player, vec![opponent], self.games, edit_games);
+        let trial = subject
+            .has_branches()
+            .then(|| needed::trial(&self.config.plan.setup, &subject, &opponent, 1));
+        let mended = needed::keeping(self.app, &self.config, trial.as_slice(), self.threads)?;
+        let definitions = mended.as_ref().map_or(definitions, |config| &config.definitions);
+        let [player, opponent] =
+            [player, &opponent.name].map(|text| definitions.ready_player(text, drop));
+        let review = Review::new(definitions, player?, vec![opponent?], self.games, edit_games);
         let setup = Setup { seeds: [self.seed()].into(), ..self.config.plan.setup.clone() };
         let mut runner = self.app.runner(definitions, self.threads, &self.observer)?;
         review.map_err(Error::Input)?.carry_out(&setup, &mut runner)

@@ -40,9 +40,9 @@ impl Families<'_> {
     /// The indices of the probes, in sets that sample the same games.
     pub fn of_probes(&self, probes: &[&Probe]) -> Vec<Vec<usize>> {
         let key = |&index: &usize| {
-            let Probe { pairing, other, seed, pairs, .. } = probes[index];
+            let Probe { pairing, other, seed, pairs, is_of_branches, .. } = probes[index];
             let games = (pairing.circumstances(), pairing.player().id(), seed, pairs);
-            (games, self.programs(other), IS_TURNED_OFF.then_some(index))
+            (games, self.programs(other), (*IS_TURNED_OFF || *is_of_branches).then_some(index))
         };
         let sets = grouped(0..probes.len(), key);
         // The player itself is one of the set.

@@ -2,6 +2,7 @@
 
 mod auditing;
 mod behaviour;
+mod branches;
 mod cached;
 mod erased;
 mod families;
@@ -44,6 +45,7 @@ use crate::store::{Record, Store};
 
 pub(crate) use auditing::Recorded;
 pub(crate) use behaviour::BehaviourCheck;
+pub(crate) use branches::BranchTrial;
 pub(crate) use erased::{ErasedGame, Responder};
 pub(crate) use health::{Evidence, is_failing};
 pub(crate) use judging::Scorer;

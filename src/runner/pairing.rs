@@ -114,6 +114,8 @@ pub(crate) struct Probe {
     pub pairs: u64,
     /// An expression of the position, to count the turns on which it holds.
     pub condition: Option<String>,
+    /// Whether it counts the turns that come to each of the player's branches, in place of all else.
+    pub is_of_branches: bool,
 }
 
 impl Probe {
@@ -126,12 +128,28 @@ impl Probe {
     ) -> Self {
         let mut pairing = Pairing::new(setup, player, opponent);
         pairing.own_deals = pairing.own_deals.map(|deals| Id::of(&(deals, other.id())));
-        Self { pairing, other, seed: setup.seeds[0], pairs, condition: None }
+        Self { pairing, other, seed: setup.seeds[0], pairs, condition: None, is_of_branches: false }
+    }
+
+    /// Counts a player's branches. The sample is larger than others, since a good branch may be rare.
+    pub fn of_branches(
+        setup: &Setup,
+        pairs: u64,
+        player: &Arc<Player>,
+        opponent: &Arc<Player>,
+    ) -> Self {
+        let pairs = pairs.max(setup.pairs().min(250));
+        Self { is_of_branches: true, ..Self::new(setup, pairs, player, player.clone(), opponent) }
     }
 
     pub fn key(&self) -> Id {
-        let Self { pairing, other, seed, pairs, condition } = self;
+        let Self { pairing, other, seed, pairs, condition, is_of_branches } = self;
         let key = Id::of(&(pairing.key, pairing.first, other.id(), seed, pairs));
+        if *is_of_branches {
+            let numbers =
+                other.branches().iter().map(|branch| branch.numbers().collect::<Vec<_>>());
+            return Id::of(&(key, numbers.collect::<Vec<_>>()));
+        }
         condition.as_ref().map_or(key, |condition| Id::of(&(key, condition)))
     }
 }

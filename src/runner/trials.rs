@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::health::{Evidence, PATIENCE, TRIAL_PAIRS, is_failing, trial};
-use super::{BehaviourCheck, Pairing, Runner};
+use super::{BehaviourCheck, BranchTrial, Pairing, Runner};
 use crate::base::error::{Error, Result};
 use crate::engine::{Setup, interrupted};
 use crate::player::Player;
@@ -67,6 +67,17 @@ impl Runner {
             trials.get(&pairing.key).filter(|it| is_failing(it, Evidence::Trial)).cloned()
         };
         Ok(pairings.iter().map(failed).collect())
+    }
+
+    /// The names of the branches that each trial shows to be needed. A player that can't start has none.
+    pub fn needed_branches(&self, trials: &[BranchTrial]) -> Result<Vec<Vec<String>>> {
+        self.pool()?.map(trials, |trial, worker| {
+            let (pairing, branches) = (&trial.pairing, trial.pairing.player().branches());
+            let can_start = pairing.sides.iter().all(|side| self.recipes.prepare(side).is_ok());
+            let needed = if can_start { worker.needed_branches(trial)? } else { 0 };
+            let found = branches.iter().enumerate().filter(|(index, _)| needed >> index & 1 == 1);
+            Ok(found.map(|(_, branch)| branch.name.clone()).collect())
+        })
     }
 
     /// How each program answers its checks; none for one that doesn't repeat itself. A sample that

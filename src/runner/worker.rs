@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::auditing::{self, OTHERS_A_SET, Recorded};
 use super::behaviour::{self, BehaviourCheck};
+use super::branches::{BranchTrial, Inspector};
 use super::played::Played;
 use super::shared::{SharedPairings, Sharing};
 use super::solo::SoloPairing;
@@ -13,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Catalogue, Game, Settings};
 use crate::player::{Builder, Members, Player, Recipes, VariantSet};
-use crate::programs::Idle;
+use crate::programs::{Idle, mask};
 use crate::store::Sample;
 use crate::store::losses::Losses;
 use crate::store::tally::Changes;
@@ -36,6 +37,9 @@ pub(crate) trait Worker: Send {
 
     /// What each of some probes of the same games finds.
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>>;
+
+    /// A bit for each branch that a trial shows to be needed.
+    fn needed_branches(&mut self, trial: &BranchTrial) -> Result<u64>;
 
     /// One block of the games of an audit, and what the first player's moves lose in them.
     fn audit(&mut self, audit: &Audit, block: usize) -> Result<(Played, Losses)>;
@@ -120,6 +124,17 @@ impl<G: Game> TypedWorker<G> {
         Ok((game, built))
     }
 
+    fn inspect<T>(
+        &mut self,
+        pairing: &Pairing,
+        look: impl FnOnce(&mut Inspector<'_, G>) -> Result<T>,
+    ) -> Result<T> {
+        let (game, (bot, opponent)) = self.build(&pairing.rules, |builder| {
+            Ok((builder.bot(pairing.player())?, builder.list(pairing.opponent())?))
+        })?;
+        look(&mut Inspector { game: &game, bot, opponent })
+    }
+
     fn clear(&mut self) {
         (self.solo, self.shared, self.others) = (None, None, None);
         self.idle.dismiss_all();
@@ -154,7 +169,17 @@ impl<G: Game> Worker for TypedWorker<G> {
         self.seat_solo(pairing)?.record(&catalogue, seed, game)
     }
 
+    fn needed_branches(&mut self, trial: &BranchTrial) -> Result<u64> {
+        let known = mask(trial.pairing.player().branches(), |branch| branch.is_needed);
+        let wire = self.catalogue.wire.expect("a game that programs play has a protocol");
+        self.inspect(&trial.pairing, |inspector| inspector.needed(trial, known, wire))
+    }
+
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>> {
+        if probes[0].is_of_branches {
+            return self
+                .inspect(&probes[0].pairing, |inspector| Ok(vec![inspector.count(probes[0])?]));
+        }
         let (pairing, others) = (&probes[0].pairing, probes.iter().map(|probe| &*probe.other));
         let lists: Vec<_> = [&**pairing.player()].into_iter().chain(others).collect();
         let catalogue = self.catalogue.clone();

@@ -38,8 +38,9 @@ impl Folder {
     pub fn open(root: &Path) -> Result<Self> {
         let store = root.join(STORE);
         let cannot_write = |cause| Error::bad_path("write to", root, cause);
-        let is_ours = [LOCK, WRITTEN, TALLIES].iter().any(|name| store.join(name).exists());
-        if !is_ours && fs::read_dir(&store).is_ok_and(|mut files| files.next().is_some()) {
+        if !Self::holds_results(root)
+            && fs::read_dir(&store).is_ok_and(|mut files| files.next().is_some())
+        {
             let why = "pegout didn't make it; choose another --out";
             return Err(Error::bad_path("use", &store, why));
         }
@@ -56,6 +57,10 @@ impl Folder {
             }
         };
         Ok(Self { root: root.into(), _lock: lock, lock_failure })
+    }
+
+    pub fn holds_results(root: &Path) -> bool {
+        [LOCK, WRITTEN, TALLIES].iter().any(|name| root.join(STORE).join(name).exists())
     }
 
     pub fn store(&self) -> Result<Store> {

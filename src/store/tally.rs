@@ -165,6 +165,10 @@ pub struct Changes {
     /// Whether the other list kept failing to move, which ended the sample. The example is then of that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_failing: bool,
+    /// In a count of branches, the turns on which each was reached and taken. `turns` is then only
+    /// those that offered a choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<[u64; 2]>,
 }
 
 impl Changes {

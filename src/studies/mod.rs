@@ -13,7 +13,7 @@ pub(crate) mod review;
 mod sweep;
 mod tune;
 
-pub(crate) use common::{Participants, Results, Study, StudyKind};
+pub(crate) use common::{Failure, Participants, Results, Study, StudyKind};
 pub(crate) use named::{NamedStudy, read};
 
 use crate::report::{CsvFile, GENERAL_SHEETS};

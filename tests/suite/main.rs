@@ -2,8 +2,10 @@
 //!
 //! It is one binary, because each takes seconds to link.
 
+mod ablate;
 #[cfg(unix)]
 mod bots;
+mod branches;
 mod champion;
 mod changed_bots;
 #[cfg(unix)]
@@ -18,6 +20,7 @@ mod expressions;
 mod faults;
 #[cfg(unix)]
 mod haskell;
+mod haskell_branches;
 mod haskell_rosters;
 mod haskell_tactics;
 mod layers;

@@ -25,8 +25,9 @@ fn follow(page: &Path) -> (Scratch, usize) {
     scratch.copy("configs", "configs");
     scratch.copy("examples", "examples");
     for (language, block) in blocks(&text) {
-        if language == "haskell"
-            && let Some(name) = block.lines().next().and_then(|line| line.strip_prefix("-- "))
+        let comment = if language == "python" { "# " } else { "-- " };
+        if ["haskell", "python"].contains(&language)
+            && let Some(name) = block.lines().next().and_then(|line| line.strip_prefix(comment))
         {
             scratch.write(name, block);
         }

@@ -6,6 +6,8 @@ use super::TYPES;
 use super::module::Module;
 
 const MAIN: &str = include_str!("adapter/Main.hs");
+const WIRE: &str = include_str!("adapter/Wire.hs");
+const SWITCHES: &str = include_str!("adapter/Switches.hs");
 const ASK_WITH_HISTORY: &str = include_str!("adapter/History.hs");
 const ASK_WITH_LINE: &str = include_str!("adapter/Line.hs");
 
@@ -36,8 +38,12 @@ impl Generation {
     }
 }
 
-/// The adapter for this many players, which are at the end of the first module.
-pub fn source(modules: &[Module], players: usize) -> Result<String, String> {
+/// The adapter's modules, for this many players at the end of the first module, and this many conditions.
+pub fn sources(
+    modules: &[Module],
+    players: usize,
+    conditions: usize,
+) -> Result<Vec<String>, String> {
     let generation = Generation::of(modules).ok_or_else(|| lacks_types(modules))?;
     let (own, [empty, laid]) = (modules[0].outline.module(), generation.constructors());
     let board_module = declaring_module(modules, empty).unwrap_or(own);
@@ -58,7 +64,8 @@ pub fn source(modules: &[Module], players: usize) -> Result<String, String> {
     ];
     let asking = if generation == Generation::Line { ASK_WITH_LINE } else { ASK_WITH_HISTORY };
     let template = format!("{MAIN}\n{asking}");
-    Ok(blanks.iter().fold(template, |text, (blank, word)| text.replace(blank, word)))
+    let main = blanks.iter().fold(template, |text, (blank, word)| text.replace(blank, word));
+    Ok(vec![main, WIRE.into(), SWITCHES.replace("CONDITION_COUNT", &conditions.to_string())])
 }
 
 fn data_types(modules: &[Module]) -> impl Iterator<Item = &(String, Vec<String>)> {

@@ -110,34 +110,3 @@ pub fn first_word(code: &str) -> &str {
     let mut words = lex::tokens(code).into_iter().map(|token| token.text);
     words.find(|word| word.starts_with(char::is_alphabetic)).unwrap_or(code.trim())
 }
-
-/// From `combine [a, b 2]`, the function and the elements.
-pub fn split_list(code: &str) -> Option<(String, Vec<String>)> {
-    let tokens = lex::tokens(code);
-    let (mut depth, mut marks) = (0, Vec::new());
-    for token in &tokens {
-        depth -= i32::from(matches!(token.text, ")" | "]" | "}"));
-        match (depth, token.text) {
-            (0, "[") => marks = vec![token],
-            (1, ",") | (0, "]") => marks.push(token),
-            (1, "|" | "..") | (0, "where" | "if" | "case" | "\\") => return None,
-            _ => {}
-        }
-        depth += i32::from(matches!(token.text, "(" | "[" | "{"));
-    }
-    let (open, close) = (marks.first()?, marks.last()?);
-    // The text is rebuilt from its tokens, so that comments and line breaks go.
-    let between = |span: Range<usize>| {
-        let inside: Vec<_> = tokens.iter().filter(|token| span.contains(&token.offset)).collect();
-        let spaced = inside.iter().enumerate().map(|(index, token)| {
-            let is_apart = index > 0 && inside[index - 1].end() < token.offset;
-            format!("{}{}", if is_apart { " " } else { "" }, token.text)
-        });
-        spaced.collect::<String>()
-    };
-    let function = between(0..open.offset).trim_end_matches([' ', '$']).to_owned();
-    let elements = marks.array_windows().map(|[from, to]| between(from.end()..to.offset));
-    let is_call =
-        close.text == "]" && close.offset == tokens.last()?.offset && !function.is_empty();
-    is_call.then(|| (function, elements.filter(|code| !code.is_empty()).collect()))
-}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::ghc;
-use super::module::{self, Module};
+use super::module::{self, Additions, Module};
 use super::outline::{Outline, Words};
 use super::types::{self, Scope, Shape};
 
@@ -52,7 +52,14 @@ fn inferred_signatures(modules: &[Module], folder: &Path) -> Result<Vec<(String,
     if !outline.clauses.iter().any(|(name, _)| is_unsigned(name)) {
         return Ok(Vec::new());
     }
-    let sources = module::copies(modules, "-ddump-types", &[]);
+    let sources = module::copies(modules, |index| match index {
+        0 => Additions {
+            flags: "-ddump-types",
+            declarations: Some(Vec::new()),
+            ..Additions::default()
+        },
+        _ => Additions::default(),
+    });
     let said = ghc::check_types(folder, &own.path, &sources).map_err(|error| error.to_string())?;
     let listed = said.lines().skip_while(|&line| line != "TYPE SIGNATURES").skip(1);
     let listed = listed.take_while(|line| line.starts_with(' ')).join("\n");

@@ -11,7 +11,7 @@ use std::{env, thread};
 use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
 use crate::base::disk;
 use crate::engine::interrupted;
-use crate::programs::files::Digest;
+use crate::programs::files::{self, Digest};
 use crate::programs::machine::OomKills;
 use crate::programs::{Group, StartError, executable};
 
@@ -93,6 +93,7 @@ fn cached(
     }
     // The work gets its own folder, since without locks another run may be compiling the same sources.
     let scratch = tempfile::tempdir_in(&entry).map_err(unusable)?;
+    let folder = &folder.join(files::base(file));
     let compiled = ghc.make(job, folder, &scratch.path().join("work"), sources, &product);
     let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
     if is_in_the_code(&log) {
@@ -168,7 +169,7 @@ impl Ghc {
             command.arg(path);
         }
         let output = File::create(&log)?;
-        // From the config's folder, GHC finds the user's lines to quote in its messages.
+        // From this folder, GHC finds the user's lines to quote in its messages.
         command.current_dir(folder).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
         let kills_before = OomKills::so_far();
         let mut group = Group::spawn(command)?;

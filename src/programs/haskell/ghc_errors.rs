@@ -7,6 +7,11 @@ use itertools::Itertools;
 use crate::base::escape::printable;
 
 const LINES_SHOWN: usize = 30;
+const NO_PLAYER: &str = "the player, or what `combine` gives, has another type than \
+    `Hand -> Board -> Player -> Scores -> (Domino, End)`, or `Hand -> [Domino] -> (Domino, End)` \
+    where the board is a list";
+/// A line with one of these is about our code, which the user has never seen.
+const ADAPTER_NAMES: [&str; 6] = ["pegout'", "pick'", "asker", "‘reply’", "IsMove", "ghc-prim"];
 
 /// Modules that players often import: the start of the name, the package, and Debian's name for it.
 const PACKAGES: [(&str, &str, &str); 7] = [
@@ -47,6 +52,9 @@ fn first_name(text: &str) -> Option<&str> {
 
 pub fn explain(file: &Path, log: &str) -> String {
     let is_in = |location: &str| log.trim_start().starts_with(&format!("{location}:"));
+    if is_in("pegout's adapter") && missing_module(log).is_none() {
+        return format!("{} compiles, but {NO_PLAYER}{}", file.display(), mismatch(log));
+    }
     let advice = match missing_module(log) {
         Some(module) => match PACKAGES.iter().find(|(start, ..)| module.starts_with(start)) {
             Some((_, package, debian)) => format!(
@@ -58,16 +66,23 @@ pub fn explain(file: &Path, log: &str) -> String {
                  that `include` names, or install its package with `cabal install --lib`"
             ),
         },
-        None if is_in("tactics") => ": look at the config's `tactics`".into(),
-        None if is_in("combine") => ": look at the config's `combine`".into(),
-        None if is_in("pegout's adapter") => ": the type of a player, or of what `combine` gives, must be \
-            `Hand -> Board -> Player -> Scores -> (Domino, End)`, or `Hand -> [Domino] -> (Domino, End)` \
-            where the board is a list"
-            .into(),
         None => String::new(),
+    };
+    let headline = match ["tactics", "combine"].into_iter().find(|key| is_in(key)) {
+        Some(key) => format!("the config's `{key}` doesn't fit {}", file.display()),
+        None => format!("{} doesn't compile{advice}", file.display()),
     };
     let log = printable(log);
     let more = log.trim().lines().nth(LINES_SHOWN).map(|_| "…");
-    let shown = log.trim().lines().take(LINES_SHOWN).chain(more).join("\n");
-    format!("{} doesn't compile{advice}\n{shown}", file.display())
+    let own = log.trim().lines().filter(|line| !ADAPTER_NAMES.iter().any(|it| line.contains(it)));
+    format!("{headline}\n{}", own.take(LINES_SHOWN).chain(more).join("\n"))
+}
+
+/// GHC's words on the types that differ, without those on where in the adapter it met them.
+fn mismatch(log: &str) -> String {
+    let log = printable(log);
+    let is_of_types =
+        |line: &&str| !line.contains("• In ") && !ADAPTER_NAMES.iter().any(|it| line.contains(it));
+    let lines = log.trim().lines().skip(1).take_while(is_of_types).take(LINES_SHOWN);
+    lines.map(|line| format!("\n{line}")).collect()
 }

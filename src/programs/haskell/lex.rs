@@ -27,11 +27,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             tokens.push(Token { text: piece, offset, column });
         }
         offset += piece.len();
-        column = piece.chars().fold(column, |column, letter| match letter {
-            '\n' => 0,
-            '\t' => (column / TAB_STOP + 1) * TAB_STOP,
-            _ => column + 1,
-        });
+        column = column_after(piece, column);
     }
     tokens
 }
@@ -64,6 +60,26 @@ pub fn without_comments(text: &str) -> Option<String> {
 /// What lies between two tokens, whole if it holds a pragma: a comment around that could undo it.
 fn pragmas(gap: &str) -> &str {
     if gap.contains("{-#") { gap } else { "" }
+}
+
+/// Some code without its comments and line breaks.
+pub fn on_one_line(code: &str) -> String {
+    let (mut line, mut reached) = (String::new(), None);
+    for token in tokens(code) {
+        line += if reached.is_some_and(|end| end < token.offset) { " " } else { "" };
+        line += token.text;
+        reached = Some(token.end());
+    }
+    line
+}
+
+/// The column that follows some text, if it starts in this one.
+pub fn column_after(text: &str, column: usize) -> usize {
+    text.chars().fold(column, |column, letter| match letter {
+        '\n' => 0,
+        '\t' => (column / TAB_STOP + 1) * TAB_STOP,
+        _ => column + 1,
+    })
 }
 
 /// The code of a literate file, on the same lines and in the same columns.

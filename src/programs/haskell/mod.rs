@@ -3,44 +3,62 @@
 mod adapter;
 mod call;
 mod candidates;
+mod conditions;
+mod decision;
 mod ghc;
 mod ghc_errors;
 mod lex;
 mod module;
 mod outline;
+mod parts;
 mod submission;
+mod syntax;
 mod types;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use adapter::Generation;
 pub use call::{first_word, holes};
 #[cfg(test)]
-pub(super) use module::Module;
+pub(super) use module::{Additions, Module};
 pub(super) use submission::{Findings, find_players};
 pub use submission::{PassedOver, Why};
 
 use itertools::Itertools;
 
 use self::call::Call;
-use super::files::Digest;
-use super::{Options, StartError, Variant};
+use self::conditions::Code;
+use super::branches::{self, Branch, Reading};
+use super::files::{self, Digest};
+use super::{Numbers, Options, StartError, TacticList, Variant};
 
 /// The game whose protocol the adapter speaks.
 pub const GAME: &str = "fives-and-threes";
 /// The module that courses hand out. It often comes with example players.
 const TYPES: &str = "DomsMatch";
+/// Without this, GHC would lift a switch out of its function, and look at it only once.
+const SWITCH_FLAGS: &str = "-fno-full-laziness";
+/// A longer expression is left out of reports, which then name only its file.
+const LONGEST_DESCRIPTION: usize = 120;
 
 #[derive(Debug)]
 pub struct Player {
     /// The player's own file comes first.
     modules: Vec<module::Module>,
     call: Call,
+    pub reading: Reading,
+    /// The branches of all the file's players, which share one program.
+    switched: BTreeSet<usize>,
+    /// Whether GHC took the file only as it is.
+    lacks_switches: AtomicBool,
 }
 
 impl Player {
     pub fn read(
-        Options { folder, whole, .. }: &Options,
+        options @ Options { folder, whole, .. }: &Options,
         file: &Path,
         function: &str,
         include: &[PathBuf],
@@ -52,12 +70,25 @@ impl Player {
             let hint = if players.is_empty() { "" } else { &format!("; the file has {players}") };
             return Err(format!("`function` must name a player in {}{hint}", file.display()));
         }
-        Ok(Self { modules: own.with_imports(folder, include)?, call: Call::new(function, whole) })
+        let modules = own.with_imports(folder, include)?;
+        let declared = modules[0].outline.declared_players().collect_vec();
+        if whole.tactics.is_some() && declared.contains(&function.trim()) {
+            return Err(format!(
+                "`{function}` is already a player and takes no list of tactics, so it can't be `combine`; \
+                 to test its branches, name it as `function`, with no `tactics`"
+            ));
+        }
+        let others = if options.has_branches() { &declared[..] } else { &[] };
+        let code = Code::new(&modules, &[&[function], others].concat());
+        let (reading, switched) = (code.reading(), code.deciding(1..=others.len()).concat());
+        let (call, switched) = (Call::new(function, whole), switched.into_iter().collect());
+        Ok(Self { modules, call, reading, switched, lacks_switches: AtomicBool::new(false) })
     }
 
     pub fn describe(&self) -> String {
         let function = self.call.function.split_whitespace().join(" ");
-        format!("{function} in {}", self.modules[0].path.display())
+        let file = files::shown(&self.modules[0].path);
+        if function.len() > LONGEST_DESCRIPTION { file } else { format!("{function} in {file}") }
     }
 
     pub fn add_to(&self, digest: &mut Digest, options: &Options) {
@@ -74,26 +105,56 @@ impl Player {
         Generation::of(&self.modules)
     }
 
-    pub fn parts_as_written(&self) -> Option<(String, Vec<String>)> {
-        let function = &self.call.function;
-        let mut clauses = self.modules[0].clauses(function);
-        let body = clauses.next().and_then(|clause| Some(clause.split_once('=')?.1));
-        call::split_list(body.unwrap_or(function))
+    pub fn lists(&self) -> Vec<TacticList> {
+        parts::lists(&Code::new(&self.modules, &[&self.call.function]))
     }
 
-    pub fn compile(&self, folder: &Path) -> Result<PathBuf, StartError> {
-        let (own, calls) = (&self.modules[0], self.calls());
+    pub fn numbers(&self) -> Option<Numbers> {
+        parts::numbers(&Code::new(&self.modules, &[&self.call.function]))
+    }
+
+    pub fn lacks_switches(&self) -> bool {
+        self.lacks_switches.load(Relaxed)
+    }
+
+    pub fn compile(&self, folder: &Path, branches: &[Branch]) -> Result<PathBuf, StartError> {
+        let own = branches.iter().flat_map(Branch::numbers);
+        let switched: BTreeSet<_> = self.switched.iter().copied().chain(own).collect();
+        match self.build(folder, &switched) {
+            // GHC's words on the plain copy quote none of our code.
+            Err(StartError::Program(_)) if !switched.is_empty() => {
+                self.lacks_switches.store(true, Relaxed);
+                self.build(folder, &BTreeSet::new())
+            }
+            built => built,
+        }
+    }
+
+    fn build(&self, folder: &Path, switched: &BTreeSet<usize>) -> Result<PathBuf, StartError> {
+        let (calls, all) = (self.calls(), &self.reading.conditions);
         let declarations = calls.iter().enumerate().flat_map(|(index, call)| call.declare(index));
-        let mut sources = vec![adapter::source(&self.modules, calls.len())?];
-        sources.extend(module::copies(&self.modules, "", &declarations.collect_vec()));
-        ghc::build(folder, &own.path, &sources)
+        let additions = |file| {
+            let own = switched.iter().filter(|&&number| all[number].file == file);
+            module::Additions {
+                flags: if switched.is_empty() { "" } else { SWITCH_FLAGS },
+                declarations: (file == 0).then(|| declarations.clone().collect()),
+                switches: own
+                    .flat_map(|&number| conditions::switch(number, &all[number]))
+                    .collect(),
+            }
+        };
+        let mut sources = adapter::sources(&self.modules, calls.len(), all.len())?;
+        sources.extend(module::copies(&self.modules, additions));
+        ghc::build(folder, &self.modules[0].path, &sources)
     }
 
-    /// What tells the compiled program which player it is to be, and the variants of that.
-    pub fn arguments(&self, variants: &[Variant]) -> Vec<String> {
+    /// What tells the compiled program which player it is to be, and the variants of that. `cached`
+    /// has those of the branches that are off which a process may work out only once.
+    pub fn arguments(&self, variants: &[Variant], branches: &[Branch], cached: u64) -> Vec<String> {
         let index = self.calls().iter().take_while(|&call| *call != self.call).count();
+        let switches = format!("{:?}", branches::switches(branches).collect_vec());
         let variants = variants.iter().map(|variant| self.call.argument(variant));
-        [index.to_string()].into_iter().chain(variants).collect()
+        [cached.to_string(), index.to_string(), switches].into_iter().chain(variants).collect()
     }
 
     /// One program holds every player that the file declares, and this one.

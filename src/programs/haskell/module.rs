@@ -1,6 +1,9 @@
 //! A user's Haskell files: finding them, and the copies that GHC is given.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use super::lex;
 use super::outline::Outline;
@@ -10,6 +13,9 @@ use crate::programs::files;
 const MAX_FILE_MB: u64 = 16;
 /// The modules of `base` whose names have no dot, so that they look like a user's.
 const IN_BASE: [&str; 3] = ["Prelude", "Numeric", "Foreign"];
+
+/// An offset in a module's code, and what is to go there.
+pub type Insertion = (usize, String);
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -76,7 +82,7 @@ impl Module {
 
     /// Whether the file has more than comments, but no header, import, signature or equation.
     pub fn is_not_haskell(&self) -> bool {
-        let Outline { name, start: (start, _), imports, signatures, clauses, .. } = &self.outline;
+        let Outline { name, start, imports, signatures, clauses, .. } = &self.outline;
         let declares_nothing = imports.is_empty() && signatures.is_empty() && clauses.is_empty();
         *start < self.code.len() && name.is_none() && declares_nothing
     }
@@ -87,51 +93,94 @@ impl Module {
         its.map(|(_, span)| &self.code[span.clone()])
     }
 
-    /// A copy that exports all it defines, with more flags for GHC and more declarations at its end.
-    ///
-    /// The declarations see just what the user's own code sees. Every token keeps its line and column.
-    pub fn copy_with(&self, flags: &str, declarations: &[String]) -> String {
-        let Outline { name, start: (start, column), exports, indent, closing_brace, .. } =
-            &self.outline;
-        let end = closing_brace.unwrap_or(self.code.len());
-        let mut copy = self.line_pragma(1) + &self.code[..*start];
-        // The additions have no signatures, which the file's own options might make an error.
-        copy += &format!("\n{{-# OPTIONS_GHC -w {flags} #-}}\n");
-        copy += if name.is_some() { "" } else { "module Main where\n" };
-        copy += &self.line_pragma(self.code[..*start].matches('\n').count() + 1);
-        copy += &" ".repeat(*column);
-        copy.extend(self.code[*start..end].char_indices().map(|(index, letter)| {
-            if exports.contains(&(start + index)) && !letter.is_whitespace() { ' ' } else { letter }
-        }));
-        let margin = " ".repeat(*indent);
+    /// Whether a move is written as `(End, Domino)` anywhere in its types.
+    pub fn gives_end_first(&self) -> bool {
+        let Outline { synonyms, signatures, .. } = &self.outline;
+        let is_move = |[open, end, comma, tile]: &[String; 4]| {
+            [open, end, comma] == ["(", "End", ","]
+                && ["Dom", "Domino", "Tile", "("].contains(&&tile[..])
+        };
+        synonyms.iter().chain(signatures).any(|(_, words)| words.array_windows().any(is_move))
+    }
+
+    /// A copy for GHC, in which every token keeps its line and column. With declarations to add at
+    /// its end, it exports all that it defines. They see just what the user's own code sees.
+    pub fn copy(&self, base: &Path, additions: &Additions) -> String {
+        let Outline { name, start, body, exports, closing_brace, .. } = &self.outline;
+        let Additions { flags, declarations, switches } = additions;
         let separator = if closing_brace.is_some() { ";" } else { "" };
-        // Only GHC's own check of a program's `main` would settle the type of `main = return ()`.
-        let has_open_main = self.outline.module() == "Main"
-            && self.outline.defines("main")
-            && !self.outline.has_signature("main");
-        let settled =
-            has_open_main.then(|| "pegout'main = Prelude.print () Prelude.>> Main.main".to_owned());
-        for declaration in declarations.iter().chain(&settled) {
+        // The additions have no signatures, which the file's own options might make an error.
+        let header = if name.is_some() { "" } else { "\nmodule Main where" };
+        let mut insertions = vec![(*start, format!("\n{{-# OPTIONS_GHC -w {flags} #-}}{header}"))];
+        if !switches.is_empty() {
+            insertions.push((*body, format!("import qualified PegoutSwitches{separator}")));
+        }
+        insertions.extend(switches.iter().cloned().sorted_by_key(|(offset, _)| *offset));
+        let mut code = self.code.clone();
+        if declarations.is_some() {
+            let blank =
+                |it: char| if it.is_whitespace() { it.into() } else { " ".repeat(it.len_utf8()) };
+            code.replace_range(exports.clone(), &code[exports.clone()].chars().map(blank).join(""));
+        }
+        let (mut copy, mut reached, mut line) = (self.line_pragma(base, 1), 0, 1);
+        for (offset, text) in insertions {
+            line += code[reached..offset].matches('\n').count();
+            let column = lex::column_after(code[..offset].rsplit('\n').next().unwrap_or(""), 0);
+            let (before, pragma) = (&code[reached..offset], self.line_pragma(base, line));
+            copy += &format!("{before}{text}\n{pragma}{}", " ".repeat(column));
+            reached = offset;
+        }
+        let end = closing_brace.unwrap_or(code.len()).max(reached);
+        copy += &code[reached..end];
+        let margin = " ".repeat(self.outline.indent);
+        for declaration in declarations.iter().flatten().chain(&self.settled_main()) {
             let declaration = declaration.replace('\n', &format!("\n{margin}  "));
             copy += &format!("\n{{-# LINE 1 \"function\" #-}}\n{margin}{separator}{declaration}\n");
         }
-        copy + &self.code[end..]
+        copy + &code[end..]
     }
 
-    fn line_pragma(&self, line: usize) -> String {
+    /// Only GHC's own check of a program's `main` would settle the type of `main = return ()`.
+    fn settled_main(&self) -> Option<String> {
+        let is_open = self.outline.module() == "Main"
+            && self.outline.defines("main")
+            && !self.outline.has_signature("main");
+        is_open.then(|| "pegout'main = Prelude.print () Prelude.>> Main.main".into())
+    }
+
+    fn line_pragma(&self, base: &Path, line: usize) -> String {
         let is_safe = |letter: char| {
             letter.is_alphanumeric() || matches!(letter, ' '..='~') && !matches!(letter, '"' | '\\')
         };
-        let path = self.path.to_string_lossy().replace(|letter| !is_safe(letter), "_");
+        let path = self.path.strip_prefix(base).unwrap_or(&self.path);
+        let path = path.to_string_lossy().replace(|letter| !is_safe(letter), "_");
         format!("{{-# LINE {line} \"{path}\" #-}}\n")
     }
 }
 
-/// The sources for GHC, marked so that its messages name the user's own files. The flags and
-/// declarations are added to the first module.
-pub fn copies(modules: &[Module], flags: &str, declarations: &[String]) -> Vec<String> {
-    let others = modules[1..].iter().map(|module| module.line_pragma(1) + &module.code);
-    [modules[0].copy_with(flags, declarations)].into_iter().chain(others).collect()
+/// What a module's copy has beside its own code.
+#[derive(Default)]
+pub struct Additions {
+    pub flags: &'static str,
+    pub declarations: Option<Vec<String>>,
+    pub switches: Vec<Insertion>,
+}
+
+/// The sources for GHC, marked so that its messages name the user's own files.
+pub fn copies(modules: &[Module], additions: impl Fn(usize) -> Additions) -> Vec<String> {
+    let base = files::base(&modules[0].path);
+    modules.iter().enumerate().map(|(index, it)| it.copy(base, &additions(index))).collect()
+}
+
+/// Some names, and all those that their definitions use in turn.
+pub fn dependencies<'a>(modules: &[&'a Module], mut wanted: Vec<&'a str>) -> HashSet<&'a str> {
+    let mut seen: HashSet<_> = wanted.iter().copied().collect();
+    while let Some(name) = wanted.pop() {
+        let tokens = modules.iter().flat_map(|module| module.clauses(name)).flat_map(lex::tokens);
+        let names = tokens.filter_map(|token| token.text.rsplit('.').next());
+        wanted.extend(names.filter(|name| seen.insert(name)));
+    }
+    seen
 }
 
 fn is_source(path: &Path) -> bool {

@@ -17,8 +17,10 @@ pub type Words = Vec<String>;
 pub struct Outline {
     /// The name in the module header, if there is one.
     pub name: Option<String>,
-    /// The offset and column of the first token. Only comments and pragmas come before it.
-    pub start: (usize, usize),
+    /// The offset of the first token. Only comments and pragmas come before it.
+    pub start: usize,
+    /// The offset of the first import or declaration.
+    pub body: usize,
     pub exports: Range<usize>,
     /// The column in which declarations start.
     pub indent: usize,
@@ -38,7 +40,7 @@ pub struct Outline {
 impl Outline {
     pub fn of(text: &str) -> Self {
         let tokens = lex::tokens(text);
-        let start = tokens.first().map_or((text.len(), 0), |first| (first.offset, first.column));
+        let start = tokens.first().map_or(text.len(), |first| first.offset);
         let mut outline = Self { start, ..Self::default() };
         let mut body = tokens.as_slice();
         if let [module, name, rest @ ..] = body
@@ -57,6 +59,7 @@ impl Outline {
             outline.closing_brace = Some(close.offset);
             body = inner;
         }
+        outline.body = body.first().map_or(text.len(), |first| first.offset);
         outline.indent = body.first().map_or(0, |first| first.column);
         outline.declarations(body).iter().for_each(|tokens| outline.read(tokens));
         outline

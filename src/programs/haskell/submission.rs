@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::candidates::{self, Candidate};
-use super::module::Module;
+use super::module::{Module, dependencies};
 use super::{TYPES, lex};
 use crate::base::pool::thread_pool;
 use crate::engine::Stop;
@@ -174,21 +174,12 @@ impl<'a> Sources<'a> {
 
     /// Every name on which a candidate depends, other than through itself.
     fn used_by<'s>(&'s self, candidates: &'s [Candidate<'_>]) -> HashSet<&'s str> {
-        let mut used = HashSet::new();
-        for user in candidates {
-            let (mut wanted, mut seen) = (vec![&user.name[..]], HashSet::new());
-            while let Some(name) = wanted.pop() {
-                let seeing = self
-                    .modules
-                    .iter()
-                    .filter(|it| it.path == user.module.path || imports(user.module, it));
-                let tokens = seeing.flat_map(|module| module.clauses(name)).flat_map(lex::tokens);
-                let names = tokens.filter_map(|token| token.text.rsplit('.').next());
-                wanted.extend(names.filter(|&name| name != user.name && seen.insert(name)));
-            }
-            used.extend(seen);
-        }
-        used
+        let used = |user: &'s Candidate<'_>| {
+            let is_seen = |it: &&Module| it.path == user.module.path || imports(user.module, it);
+            let seen = self.modules.iter().filter(is_seen).collect_vec();
+            dependencies(&seen, vec![&user.name]).into_iter().filter(|name| *name != user.name)
+        };
+        candidates.iter().flat_map(used).collect()
     }
 
     /// The files that build on DomsMatch, other than those that may only be trying it out.

@@ -115,7 +115,7 @@ impl Scope {
     fn is_pair(&self, it: &Type) -> bool {
         match self.meaning(it) {
             Type::Tuple(parts) => {
-                parts.len() == 2 && parts.iter().all(|it| self.is_one_of(&["Int"], it))
+                parts.len() == 2 && parts.iter().all(|it| self.is_one_of(&["Int", "Integer"], it))
             }
             other => matches!(other, Type::Variable),
         }
@@ -131,8 +131,9 @@ impl Scope {
 
     fn is_move(&self, it: &Type) -> bool {
         let Type::Tuple(parts) = self.meaning(it) else { return false };
-        let [tile, end] = &parts[..] else { return false };
-        self.is_pair(tile) && matches!(self.meaning(end), Type::Named(name, None) if name == "End")
+        let [first, second] = &parts[..] else { return false };
+        let is_end = |it| matches!(self.meaning(it), Type::Named(name, None) if name == "End");
+        self.is_pair(first) && is_end(second) || is_end(first) && self.is_pair(second)
     }
 
     fn is_move_in_io(&self, it: &Type) -> bool {

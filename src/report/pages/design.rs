@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::players::{self, code, full_name, how_players_work};
-use super::{share_changed, warnings};
+use super::{branches, share_changed, warnings};
 use crate::base::limits;
 use crate::engine::Counts;
 use crate::player::{PlayerKind, Step};
@@ -44,7 +44,16 @@ fn reading(document: &mut Document, findings: &Findings) {
     let bare = (!bare.is_empty())
         .then(|| say!("One with no tactics plays at random, so there is no diagram of {}.", names));
     document.paragraph(Text::joined([how_players_work(findings).into()].into_iter().chain(bare)));
-    let has_hosted = findings.profiles.iter().any(|it| it.player.is_hosted());
+    let has_branches = findings.profiles.iter().any(|it| !it.player.branches().is_empty());
+    if has_branches {
+        document.paragraph(
+            "A diagram of branches has a part for each chain of conditions, headed by the code that it \
+             stands in. Each condition is tried in turn, from the top, until one holds. The shares \
+             that reach and take a branch are of the turns that offered a choice, in a sample of games.",
+        );
+    }
+    let has_hosted =
+        findings.profiles.iter().any(|it| it.player.is_hosted() && !it.player.has_branches());
     if has_hosted {
         document.paragraph(
             "The diagram of a program has a box for each of its own tactics, in the order in which it \
@@ -52,8 +61,11 @@ fn reading(document: &mut Document, findings: &Findings) {
              all turns, in a sample, on which the program would have moved differently without it.",
         );
     }
-    let each = if has_hosted { "Each other" } else { "Each" };
-    let has_lists = findings.profiles.iter().any(|it| is_drawn(it) && !it.player.is_hosted());
+    let each = if has_hosted || has_branches { "Each other" } else { "Each" };
+    let has_lists = findings
+        .profiles
+        .iter()
+        .any(|it| is_drawn(it) && !it.player.is_hosted() && it.player.branches().is_empty());
     let reading = format!(
         "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
          next. Its percentages are of the turns that offered a choice, and those on the right say how \
@@ -76,6 +88,10 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
     });
     let about = format!("How {name} decides");
     let caption = format!("{about}.");
+    if !profile.player.branches().is_empty() {
+        document.list(branches::branch_sentences(&profile.player, &profile.branch_counts));
+        return document.diagram(stem, &about, Some(&caption), &branches::diagram(profile));
+    }
     if let PlayerKind::Hosted(host) = &profile.player.kind {
         return document.diagram(stem, &about, Some(&caption), &inside(host, profile));
     }

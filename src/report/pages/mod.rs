@@ -1,5 +1,6 @@
 //! What the documents say: a module for each part of the report, and one for the design.
 
+mod branches;
 mod design;
 mod diff;
 mod digest;
@@ -13,6 +14,7 @@ mod summary;
 mod variance;
 mod warnings;
 
+pub use branches::{branch_sentences, needed_sentence};
 pub use design::design;
 pub use diff::{diff, edits};
 pub use digest::digest;

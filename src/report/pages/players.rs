@@ -1,14 +1,16 @@
 //! The players, and what their tactics do.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::MOST_ROWS;
+use super::{MOST_ROWS, branches};
 use crate::base::groups::grouped;
 use crate::base::limits;
 use crate::player::{Player, PlayerKind, Step, StepKind};
-use crate::report::Findings;
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
+use crate::report::{Findings, Profile};
 
 const HOW_LISTS_WORK: &str = "Starting from the legal moves, each tactic in turn keeps those that \
     it likes best, or passes them all on if it doesn't apply. The player moves as soon as one is \
@@ -42,8 +44,12 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
         .column("Tactics, in order", listing)
         .column("Description", |it| &it.description);
     document.table("players", "The players.", table.build());
-    for (number, player) in (1..).zip(players()).filter(|(_, it)| it.is_hosted()) {
-        own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
+    for (number, profile @ Profile { player, .. }) in (1..).zip(&findings.profiles) {
+        if !player.branches().is_empty() {
+            branches::table(document, &format!("{}-branches", stem(number, player)), profile);
+        } else if player.is_hosted() {
+            own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
+        }
     }
     tactics_table(document, findings);
 }
@@ -88,11 +94,17 @@ pub fn stem(number: usize, player: &Player) -> String {
 }
 
 fn own_tactics(document: &mut Document, stem: &str, player: &Player) {
+    let (parameters, says_more) = (&player.asked()[0].parameters, |step: &Arc<Step>| {
+        !(code(step).is_empty() && step.keeps.is_empty())
+    });
+    if parameters.is_empty() && !player.steps.iter().any(says_more) {
+        return;
+    }
     let table = Table::of(&player.steps, limits::TACTICS)
         .column("Tactic", |step| &step.label)
         .column("Written as", |step| code(step))
         .column("Description", |step| &step.keeps);
-    let values = match player.asked()[0].parameters.as_str() {
+    let values = match parameters.as_str() {
         "" => String::new(),
         parameters => format!(", with {parameters}"),
     };
@@ -114,7 +126,10 @@ pub fn how_players_work(findings: &Findings) -> String {
         return format!("A player is an ordered list of tactics. {HOW_LISTS_WORK}");
     }
     let mut text = String::from("A player that is a program chooses its moves in its own way.");
-    if players().any(|player| player.is_hosted()) {
+    if players().any(|player| !player.branches().is_empty()) {
+        text += &format!(" {}", branches::MEANING);
+    }
+    if players().any(|player| player.is_hosted() && !player.has_branches()) {
         text += " One with tactics of its own is given a list of them, and its code says how they combine.";
     }
     if players().any(|player| !player.is_program()) {
@@ -127,6 +142,7 @@ pub fn how_players_work(findings: &Findings) -> String {
 
 fn listing(player: &Player) -> String {
     match (&player.kind, &player.steps[..]) {
+        (PlayerKind::Hosted(_), _) if player.has_branches() => "its own branches, as below".into(),
         (PlayerKind::Hosted(_), _) => format!("its own: {}", player.list().replace(',', ", ")),
         (_, []) => "none: it plays at random".into(),
         (PlayerKind::Program, [only]) if only.parameters.is_empty() => only.keeps.clone(),

@@ -131,7 +131,7 @@ pub fn unreached(Profile { player, counts, .. }: &Profile) -> Option<Text> {
 
 fn ignored(Profile { player, changes, .. }: &Profile) -> Option<Text> {
     let is_idle = changes.iter().all(|it| it.turns > 0 && it.changed == 0 && !it.is_failing);
-    (player.is_hosted() && !changes.is_empty() && is_idle).then(|| {
+    (player.is_hosted() && !player.has_branches() && !changes.is_empty() && is_idle).then(|| {
         say!("{} chose the same moves whichever tactic was taken out.", Text::name(&player.name))
     })
 }

@@ -3,6 +3,7 @@
 pub mod bars;
 mod bitmap;
 mod boxes;
+pub mod chains;
 pub mod colour;
 pub mod curves;
 mod drawing;

@@ -11,7 +11,7 @@ use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::config::{
-    Definitions, Document, Fields, Node, Overrides, Source, cautions, notes, rules, seeds,
+    Definitions, Document, Fields, Needed, Node, Overrides, Source, cautions, notes, rules, seeds,
 };
 use crate::engine::{AnyCatalogue, GameList, Setup};
 use crate::player::Player;
@@ -19,7 +19,7 @@ use crate::report::Documents;
 use crate::studies::league::{self, Tournament};
 use crate::studies::{self, KINDS};
 
-const DEFAULT_GAMES: u64 = 10_000;
+pub const DEFAULT_GAMES: u64 = 10_000;
 
 /// Each kind of study adds the name of its table.
 const KEYS: &[&str] = &[
@@ -49,6 +49,8 @@ pub(crate) struct Config {
     pub games_as_written: u64,
     /// Whether it has rules or tactics, which other commands can use.
     is_for_others: bool,
+    /// What it was read from, and the rules that the command gave.
+    source: (Source, String),
 }
 
 impl Config {
@@ -59,6 +61,24 @@ impl Config {
     }
 
     pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
+        Self::read(games, source, overrides, Needed::new())
+    }
+
+    /// The same config, with the same games and seeds, in which these branches are always on.
+    pub fn read_again(&self, games: &GameList, needed: Needed) -> Result<Self> {
+        let ((source, rules), setup) = (&self.source, self.plan.setup.clone());
+        let mut config =
+            Self::read(games, source, Overrides { game: Some(&setup.game), rules }, needed)?;
+        config.plan.setup = setup;
+        Ok(config)
+    }
+
+    fn read(
+        games: &GameList,
+        source: &Source,
+        overrides: Overrides<'_>,
+        needed: Needed,
+    ) -> Result<Self> {
         let document = Document::new(source);
         let root = document.parse().ok_or_else(|| document.error())?;
         let keys = KEYS.iter().copied().chain(KINDS.iter().map(|kind| kind.table)).collect_vec();
@@ -77,7 +97,7 @@ impl Config {
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(true),
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
-        definitions.is_paired = setup.paired;
+        (definitions.is_paired, definitions.needed) = (setup.paired, needed);
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
@@ -103,7 +123,8 @@ impl Config {
         plan.documents.cautions =
             of_rules.into_iter().chain(of_studies).unique_by(|it| it.words.clone()).collect();
         let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
-        Ok(Self { plan, definitions, games_as_written, is_for_others })
+        let source = (source.clone(), overrides.rules.into());
+        Ok(Self { plan, definitions, games_as_written, is_for_others, source })
     }
 
     /// What it needs beside itself, from its own folder. A folder stands for all that is below it.

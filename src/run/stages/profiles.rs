@@ -15,13 +15,22 @@ use crate::store::tally::{Forfeits, add_each};
 use crate::studies::Results;
 
 /// For each of the plan's players and each of its steps, a sample without that step, against the
-/// player's first opponent.
+/// player's first opponent. A count of its branches comes last.
 pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
+    let tried = plan.with_branches_out();
     let of_player = |player: &Arc<Player>| {
         let Some(opponent) = first_opponent(plan, player) else { return Vec::new() };
         let probe =
             |edit| Probe::new(&plan.setup, pairs, player, player.edited("", &edit), opponent);
-        Edit::removals(player.tactics()).map(probe).collect()
+        // Without a trial, nothing says which branches can be taken out.
+        let is_untried = player.has_branches() && !tried.iter().any(|it| it.0.name == player.name);
+        let counting = (!player.branches().is_empty())
+            .then(|| Probe::of_branches(&plan.setup, pairs, player, opponent));
+        Edit::removals(player.tactics())
+            .filter(|_| !is_untried)
+            .map(probe)
+            .chain(counting)
+            .collect()
     };
     plan.players().into_iter().map(of_player).collect()
 }
@@ -66,7 +75,12 @@ pub fn of(
                 Profile { games, counts, ..Profile::new(player) }
             }
         };
-        profile.changes = probes.iter().map(|probe| results.changes(probe)).collect();
+        for probe in probes {
+            match probe.is_of_branches {
+                true => profile.branch_counts = results.branch_counts(probe),
+                false => profile.changes.push(results.changes(probe)),
+            }
+        }
         profile
     });
     let named = named.collect();

@@ -81,6 +81,7 @@ impl Ablation {
                     Contrast::simple(method, &variant.name, variant.clone(), self.player.clone())
                 })),
                 Method::Interaction => {}
+                Method::Order if self.player.has_branches() => {}
                 Method::AddOne => contrasts.extend(steps.map(|step| self.add_one(step))),
                 Method::Order => {
                     contrasts.extend(self.player.steps.array_windows().map(|two| self.swap(two)))

@@ -18,6 +18,8 @@ pub struct Effects {
     pub gaps: Tests<Gap>,
     /// Every list that was played.
     pub lists: Vec<(Venue, Matchup)>,
+    /// How often the player reached and took each of its branches, against the first opponent.
+    pub branch_counts: Option<Changes>,
 }
 
 /// Some differences that are corrected together for their number.

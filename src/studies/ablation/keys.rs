@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::method::Method;
@@ -75,6 +76,11 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
             .ok()?,
     };
     let player = player?;
+    if let Some(list) =
+        fields.get("methods").filter(|_| methods == [Method::Order] && player.has_branches())
+    {
+        list.mistake(fixed_order(&player));
+    }
     let needs_two = methods.iter().all(|it| matches!(it, Method::Order | Method::Interaction));
     let needed = if needs_two { 2 } else { 1 };
     if player.steps.len() < needed && !subject.follows_mistakes() {
@@ -112,22 +118,37 @@ fn read_rule_sets(
     sets
 }
 
-/// The caution for ablating a program whose tactics aren't named.
+pub fn fixed_order(player: &Player) -> String {
+    format!("`order` doesn't apply to `{}`, since the order of its branches is fixed", player.name)
+}
+
+/// The caution for ablating a program that has no tactics or branches to take out.
 pub fn opaque_ablation(player: &Player, program: &Program) -> Caution {
-    let (combine, tactics) = program
-        .parts_as_written()
-        .unwrap_or_else(|| ("yourFunction".into(), vec!["first".into(), "second".into()]));
-    let tactics: Vec<_> = tactics.iter().map(|code| json!(code).to_string()).collect();
-    let mut lines = format!("tactics = [{}]\n", tactics.join(", "));
-    let how = if program.is_haskell() {
+    let list = program.lists().into_iter().next();
+    let tactics = list
+        .as_ref()
+        .map_or(vec!["first", "second"], |it| it.tactics.iter().map(|it| &*it.code).collect());
+    let mut lines = format!("tactics = [{}]\n", tactics.iter().map(|code| json!(code)).join(", "));
+    let how = if program.is_command() {
+        "To test its tactics, name them beside `command`, and have it play those in each request's `tactics`:"
+    } else if let Some(numbers) = program.numbers().filter(|_| list.is_none()) {
+        lines = numbers.to_toml(&player.name);
+        "To sweep the numbers that it passes to its helper, write in place of its `function`:"
+    } else if program.is_haskell() {
+        let combine = list.as_ref().map_or("yourFunction", |list| &list.combine);
         lines.insert_str(0, &format!("combine = {}\n", json!(combine)));
-        "name them, and what makes a player from a list of them, in place of `function`"
+        "To test its tactics, name them, and what makes a player from a list of them, in place of `function`:"
     } else {
-        "name them beside `command`, and have it play those in each request's `tactics`"
+        "To test its tactics, name their functions in place of `function`:"
+    };
+    let what = match (program.is_command(), program.branches()) {
+        (true, _) => "is one program, and pegout can't see its tactics",
+        (false, []) => "has no branches",
+        (false, _) => "fails without any one of its branches",
     };
     let words = format!(
-        "`{}` is one program, and pegout can't see its tactics. Its ablation compares playing with \
-         the whole program and without it, which says nothing of any tactic. To test those, {how}:",
+        "`{}` {what}. Its ablation compares playing with the whole program and without it, which says \
+         nothing of any tactic. {how}",
         player.name
     );
     Caution { words, lines }

@@ -27,6 +27,16 @@ impl Method {
         Self::Interaction,
     ];
 
+    /// The most tactics that one of its lists does without.
+    pub fn most_taken_out(self) -> usize {
+        match self {
+            Self::Order | Self::Variant => 0,
+            Self::LeaveOneOut => 1,
+            Self::Interaction => 2,
+            Self::AddOne | Self::BuildUp | Self::Shapley => usize::MAX,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::LeaveOneOut => "leave-one-out",

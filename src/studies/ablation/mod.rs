@@ -82,6 +82,11 @@ impl Ablation {
         self.against.len() > 1 || !self.under.is_empty()
     }
 
+    fn branch_probe(&self, setup: &Setup, pairs: u64) -> Option<Probe> {
+        let is_tested = self.player.has_branches() && self.methods != [Method::Variant];
+        is_tested.then(|| Probe::of_branches(setup, pairs, &self.player, &self.against[0]))
+    }
+
     pub fn venue_count(&self) -> usize {
         self.against.len() * self.under.len().max(1)
     }
@@ -103,6 +108,7 @@ impl Study for Ablation {
             extra_tactics: if self.methods.contains(&Method::AddOne) { &self.base } else { &[] },
             lists_made: self.by.iter().flat_map(|situation| &situation.lists).collect(),
             under_other_rules: iproduct!(everyone, other_rules).collect(),
+            most_taken_out: self.methods.iter().map(|it| it.most_taken_out()).max().unwrap_or(0),
             ..usual
         }
     }
@@ -120,7 +126,11 @@ impl Study for Ablation {
     fn cautions(&self, recipes: &Recipes) -> Vec<Caution> {
         let is_opaque = self.player.is_opaque() && self.methods != [Method::Variant];
         let program = recipes.programs(&self.player).pop().filter(|_| is_opaque);
-        program.iter().map(|program| keys::opaque_ablation(&self.player, program)).collect()
+        let opaque = program.map(|program| keys::opaque_ablation(&self.player, &program));
+        let is_fixed = self.player.has_branches() && self.methods.contains(&Method::Order);
+        let fixed = is_fixed
+            .then(|| Caution { words: keys::fixed_order(&self.player), lines: String::new() });
+        opaque.into_iter().chain(fixed).collect()
     }
 
     fn is_whole(&self) -> bool {
@@ -152,6 +162,7 @@ impl Study for Ablation {
             probes.extend(contrasts.iter().map(|contrast| venue.probe(pairs, &contrast.probed)));
             probes.extend(self.by.iter().map(|situation| self.frequency(situation, &venue, pairs)));
         }
+        probes.extend(self.branch_probe(setup, pairs));
         probes
     }
 

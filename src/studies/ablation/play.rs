@@ -38,6 +38,7 @@ impl Ablation {
             effect.p_adjusted = p_adjusted;
             effect.verdict = verdict(effect, tests);
         }
+        let probe = self.branch_probe(&results.setup, results.probe_pairs);
         Effects {
             plan: self.clone(),
             interactions: self.interactions(&venues, results),
@@ -46,6 +47,7 @@ impl Ablation {
             effects,
             untested,
             lists,
+            branch_counts: probe.map(|probe| results.branch_counts(&probe)),
         }
     }
 

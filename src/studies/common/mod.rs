@@ -133,6 +133,8 @@ pub struct Participants<'a> {
     pub lists_made: Vec<&'a Arc<Player>>,
     /// Who plays under rules of the study's own.
     pub under_other_rules: Vec<(&'a Arc<Player>, &'a Settings)>,
+    /// The most tactics that it takes out of its first subject at once.
+    pub most_taken_out: usize,
 }
 
 impl<'a> Participants<'a> {

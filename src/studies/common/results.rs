@@ -80,6 +80,11 @@ impl Results {
         Some(changes.holding? as f64 / changes.turns as f64)
     }
 
+    /// How often each branch was reached and taken.
+    pub fn branch_counts(&self, probe: &Probe) -> Changes {
+        self.changes.get(&probe.key()).cloned().unwrap_or_default()
+    }
+
     /// What a probe that was sampled found. It finds nothing where the moves differ by chance.
     pub fn changes(&self, probe: &Probe) -> Changes {
         if self.is_erratic(probe.pairing.player()) && self.is_erratic(&probe.other) {

@@ -16,10 +16,13 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let against = definitions.read_against(fields);
     let player =
         fields.get("player").map_or(Some(None), |node| definitions.read_one(node).map(Some))?;
-    let pool = match &player {
+    let mut pool = match &player {
         Some(player) if fields.get("pool").is_none() => own_pool(player, fields.get("player")?),
         player => read_pool(definitions, fields.require("pool")?, player.as_deref()),
     };
+    if let Some(player) = player.as_ref().filter(|player| player.has_branches()) {
+        pool.sort_by_key(|step| player.steps.iter().position(|own| own == step));
+    }
     // Less than this could not pay for the search's first few rounds.
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
     let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());

@@ -42,7 +42,11 @@ pub struct Optimise {
 
 impl Study for Optimise {
     fn participants(&self) -> Participants<'_> {
-        Participants { extra_tactics: &self.pool, ..Participants::new(&self.player, &self.against) }
+        Participants {
+            extra_tactics: &self.pool,
+            most_taken_out: usize::MAX,
+            ..Participants::new(&self.player, &self.against)
+        }
     }
 
     fn leave_out(&mut self, excluded: &Excluded) -> bool {

@@ -105,6 +105,17 @@ impl Optimise {
         })
     }
 
+    /// The lists that are one edit from the leader. Branches can't be moved, so they stay in order.
+    fn rivals(&self, leader: &List) -> Vec<List> {
+        let mut lists = neighbours(leader, self.pool.len());
+        lists.retain(|list| list.is_sorted() || !self.has_branches());
+        lists
+    }
+
+    pub fn has_branches(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.has_branches())
+    }
+
     /// As much of the player's list as is in the pool.
     fn start(&self) -> List {
         let steps = self.player.iter().flat_map(|player| &player.steps);
@@ -117,7 +128,7 @@ impl Races<'_> {
     fn race(&mut self, leader: &List, games_left: u64, shares: u64) -> Result<Option<Entrant>> {
         let fresh = |list| Entrant { list, groups: [Score::default(); GROUPS] };
         let mut rivals: Vec<_> =
-            self.sound(neighbours(leader, self.study.pool.len()))?.into_iter().map(fresh).collect();
+            self.sound(self.study.rivals(leader))?.into_iter().map(fresh).collect();
         let mut leader = fresh(leader.clone());
         let halved = |&count: &usize| (count > 1).then(|| count.div_ceil(2));
         let stages: Vec<usize> = std::iter::successors(Some(rivals.len()), halved).collect();

@@ -53,6 +53,7 @@ impl Study for Review {
     fn participants(&self) -> Participants<'_> {
         Participants {
             lists_made: self.as_list.iter().collect(),
+            most_taken_out: 1,
             ..Participants::new([&self.player], &self.against)
         }
     }

@@ -67,7 +67,8 @@ impl Review {
         if self.edit_games == 0 {
             return removals.filter(|_| player.is_hosted()).collect();
         }
-        let swaps = Edit::swaps(player.tactics()).map(|edit| edited(player, edit));
+        let swaps = Edit::swaps(player.tactics()).filter(|_| !player.has_branches());
+        let swaps = swaps.map(|edit| edited(player, edit));
         let is_new = |tactic: &&Arc<Step>| list.steps.iter().all(|step| step.label != tactic.label);
         let new = self.pool.iter().filter(is_new).filter(|_| list.steps.len() < limits::TACTICS);
         // Of positions that gain alike, the last is chosen, as it disturbs the least.

@@ -53,7 +53,8 @@ pub fn players(app: &Pegout, args: &Args) -> Result<()> {
         let player = definitions.player(name)?;
         let made_of = match (&player.kind, &player.steps[..]) {
             (PlayerKind::Hosted(host), _) => {
-                format!("{}, given {}", host.keeps, player.list().replace(',', ", "))
+                let joint = if player.has_branches() { "with the branches" } else { "given" };
+                format!("{}, {joint} {}", host.keeps, player.list().replace(',', ", "))
             }
             (_, []) => "no tactics".into(),
             (PlayerKind::Program, [program]) => program.keeps.clone(),

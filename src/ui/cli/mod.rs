@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod ablate;
 mod advise;
 mod bot;
 mod calibrate;
@@ -40,7 +41,7 @@ use crate::run::Pegout;
     name = "pegout",
     version,
     about,
-    after_help = "Start with `pegout run`, or `pegout init` for a config of your own."
+    after_help = "Start with `pegout ablate FILE` for a player of your own, or `pegout run` for an example."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -49,6 +50,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Ablate(ablate::Args),
     Run(run::Args),
     Match(single_match::Args),
     Review(review::Args),
@@ -118,6 +120,7 @@ impl Pegout {
 
     fn dispatch(&self, command: Command) -> Result<()> {
         match command {
+            Command::Ablate(args) => ablate::run(self, &args),
             Command::Run(args) => run::run(self, &args),
             Command::Match(args) => single_match::run(self, args),
             Command::Review(args) => review::run(self, &args),

@@ -8,8 +8,10 @@ use serde_json::json;
 use super::{flags, output, pdf, progress};
 use crate::base::error::Result;
 use crate::config;
+use crate::run::ablate::STUDY;
 use crate::run::{Pegout, Run, execution};
 use crate::runner::Shard;
+use crate::store::Folder;
 
 /// Play everything that a config asks for, and write the result folder
 ///
@@ -89,6 +91,15 @@ impl Args {
     }
 
     fn folder(&self) -> PathBuf {
+        // The config that `ablate` leaves goes on in the folder that holds it.
+        let study =
+            self.config.as_deref().filter(|path| path.ends_with(STUDY) && self.shard.is_none());
+        let holder = study
+            .and_then(Path::parent)
+            .map(|it| Path::new(if it == "" { "." } else { "" }).join(it));
+        if let Some(folder) = self.out.clone().or(holder.filter(|it| Folder::holds_results(it))) {
+            return folder;
+        }
         let stem = self.config.as_deref().and_then(Path::file_stem);
         let name =
             stem.map(|stem| stem.to_string_lossy()).filter(|stem| stem.contains(|c| c != '.'));
@@ -97,8 +108,6 @@ impl Args {
             name => name.unwrap_or("default".into()),
         };
         let shard = self.shard.map(|Shard { index, count }| format!("-shard-{index}-of-{count}"));
-        self.out.clone().unwrap_or_else(|| {
-            Path::new("results").join(format!("{name}{}", shard.unwrap_or_default()))
-        })
+        Path::new("results").join(format!("{name}{}", shard.unwrap_or_default()))
     }
 }

@@ -223,7 +223,7 @@ pub fn nothing_to_test(plan: &Ablation) -> Text {
 }
 
 pub fn question(plan: &Ablation, method: Method) -> Text {
-    let player = Text::name(&plan.player.name);
+    let (player, noun) = (Text::name(&plan.player.name), plan.player.noun());
     match method {
         _ if plan.player.is_opaque() && method != Method::Variant => {
             let rival = match method {
@@ -233,16 +233,29 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
             say!("How does the whole program {} compare with {}?", player, rival)
         }
         Method::LeaveOneOut => {
-            say!("What does each tactic of {} add, given all the others?", player)
+            say!("What does each {} of {} add, given all the others?", noun, player)
         }
         Method::AddOne if plan.base.is_empty() => {
-            say!("What does each tactic of {} add by itself to {}?", player, without_tactics(plan))
+            say!(
+                "What does each {} of {} add by itself to {}?",
+                noun,
+                player,
+                without_tactics(plan)
+            )
         }
         Method::AddOne => {
-            say!("What does each tactic of {} add by itself, put before {}?", player, base(plan))
+            say!(
+                "What does each {} of {} add by itself, {} {}?",
+                noun,
+                player,
+                if plan.player.has_branches() { "beside" } else { "put before" },
+                base(plan)
+            )
         }
-        Method::BuildUp => say!("What does each tactic of {} add to those before it?", player),
-        Method::Shapley => say!("What is each tactic's fair share of the strength of {}?", player),
+        Method::BuildUp => say!("What does each {} of {} add to those before it?", noun, player),
+        Method::Shapley => {
+            say!("What is each {}'s fair share of the strength of {}?", noun, player)
+        }
         Method::Order => say!("Does the order of the tactics of {} matter?", player),
         Method::Interaction => super::interactions::question(plan),
         Method::Variant => say!("How does each variant compare with {}?", player),
@@ -251,7 +264,11 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
 
 /// What is left of the player when all its tactics are taken out.
 pub fn without_tactics(plan: &Ablation) -> &'static str {
-    if plan.player.is_hosted() { "its program with no tactics" } else { "random play" }
+    match &plan.player {
+        player if player.has_branches() => "its program with those branches off",
+        player if player.is_hosted() => "its program with no tactics",
+        _ => "random play",
+    }
 }
 
 fn base(plan: &Ablation) -> Text {

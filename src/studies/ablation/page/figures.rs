@@ -109,18 +109,22 @@ fn verdict((.., effect): TableRow<'_>) -> &'static str {
     effect.map_or(Untested::VERDICT, effects::verdict_with_size)
 }
 
-pub fn table(found: &OfMethod<'_>, names_opponent: bool, is_paired: bool) -> Table {
+fn heading(plan: &Ablation) -> &'static str {
+    if plan.player.has_branches() { "Branch" } else { "Tactic" }
+}
+
+pub fn table(plan: &Ablation, found: &OfMethod<'_>, is_paired: bool) -> Table {
     let [subject, with, without] = match found.method {
         Method::Variant => ["Variant", ">Its rate", ">Baseline"],
         Method::Order => ["Order", ">As it is", ">Swapped"],
-        _ => ["Tactic", ">With", ">Without"],
+        _ => [heading(plan), ">With", ">Without"],
     };
     let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
     let shows_gains = is_paired && found.effects.iter().any(|it| gain(it) >= Some(LEAST_GAIN));
     let times = |gain| shows_gains.then(|| format!("{}×", fixed(gain, 1)));
     let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, MOST_ROWS)
-        .optional("Opponent", |(venue, ..)| names_opponent.then_some(venue))
+        .optional("Opponent", |(venue, ..)| plan.has_venues().then_some(venue))
         .column(subject, |(_, tactic, _)| tactic)
         .optional(with, |(.., effect)| Some(percent(effect?.rate_with)))
         .optional(without, |(.., effect)| Some(percent(effect?.rate_without)))
@@ -132,8 +136,8 @@ pub fn table(found: &OfMethod<'_>, names_opponent: bool, is_paired: bool) -> Tab
         .build()
 }
 
-pub fn terminal_table(found: &OfMethod<'_>) -> Table {
-    let subject = if found.method == Method::Variant { "Variant" } else { "Tactic" };
+pub fn terminal_table(plan: &Ablation, found: &OfMethod<'_>) -> Table {
+    let subject = if found.method == Method::Variant { "Variant" } else { heading(plan) };
     let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, TERMINAL_ROWS)
         .column(subject, |(_, tactic, _)| tactic)

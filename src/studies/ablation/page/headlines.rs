@@ -20,7 +20,8 @@ pub fn of(all: &Effects) -> Text {
     };
     let venues: Vec<_> = effects.chunk_by(|a, b| a.venue == b.venue).collect();
     let (told, rest) = venues.split_at(venues.len().min(MOST_VENUES));
-    let found = told.iter().map(|effects| of_effects(player.clone(), effects));
+    let found =
+        told.iter().map(|effects| of_effects(player.clone(), all.plan.player.noun(), effects));
     let rest = (!rest.is_empty()).then(|| {
         say!("It may differ against {}.", Text::few(rest.iter().map(|it| against(&it[0].venue))))
     });
@@ -28,7 +29,7 @@ pub fn of(all: &Effects) -> Text {
 }
 
 /// The headline for the effects of one method against one opponent.
-fn of_effects(player: Text, effects: &[&Effect]) -> Text {
+fn of_effects(player: Text, noun: &str, effects: &[&Effect]) -> Text {
     let Effect { method, venue, .. } = effects[0];
     let mut clear = largest_first(effects);
     clear.retain(|effect| is_clear(effect));
@@ -53,8 +54,8 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
             say!(template, player, against(venue))
         }
         (_, None, _) => {
-            let template = "No tactic of {} has a significant effect against {}, by {}.";
-            say!(template, player, against(venue), method.name())
+            let template = "No {} of {} has a significant effect against {}, by {}.";
+            say!(template, noun, player, against(venue), method.name())
         }
         (Method::Order, Some(largest), _) => {
             say!("The order of {} matters: {}.{}", player, gain(largest), others(largest))
@@ -67,8 +68,8 @@ fn of_effects(player: Text, effects: &[&Effect]) -> Text {
                 _ => "given all the others",
             };
             let (tactic, worth) = (Text::name(&largest.tactic), effects::worth(largest));
-            let template = "The tactic that matters most to {} is {}: {}, it {}.{}";
-            say!(template, player, tactic, how, worth, others(largest))
+            let template = "The {} that matters most to {} is {}: {}, it {}.{}";
+            say!(template, noun, player, tactic, how, worth, others(largest))
         }
     }
 }

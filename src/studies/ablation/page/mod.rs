@@ -14,8 +14,8 @@ use super::found::{Effect, Effects};
 use super::method::Method;
 use crate::report::document::{Document, Text, say};
 use crate::report::pages::{
-    BEST, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, indented, meeting_between,
-    sampled_turns, share_changed,
+    BEST, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, branch_sentences, indented,
+    meeting_between, sampled_turns, share_changed,
 };
 use crate::report::words::{self, counted, fixed, percent};
 use crate::report::{Findings, StudyReport};
@@ -30,7 +30,7 @@ enum Part<'a> {
 impl StudyReport for Effects {
     fn answers(&self) -> (Text, Vec<Text>) {
         let (question, answers) = effects::answers(self);
-        (question, [answers, in_context(self)].concat())
+        (question, [answers, of_branches(self), in_context(self)].concat())
     }
 
     fn headline(&self) -> Text {
@@ -49,7 +49,7 @@ impl StudyReport for Effects {
 
     fn details(&self, document: &mut Document, stem: &str, findings: &Findings) {
         for part in parts(self).into_iter().skip(1) {
-            document.section(part.heading(), true, |document| {
+            document.section(&in_own_terms(&self.plan, part.heading()), true, |document| {
                 document.paragraph(part.introduction(self));
                 part.figures(document, stem, findings, self);
                 if let Part::Method(found) = &part {
@@ -116,13 +116,14 @@ impl StudyReport for Effects {
         }
         let of_method = |found: &OfMethod<'_>| {
             let question = effects::question(&self.plan, found.method);
-            let table = terminal_table(found).without_empty_columns();
+            let table = terminal_table(&self.plan, found).without_empty_columns();
             let failures = indented(&effects::failures(found));
             format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
         };
         let context = Some(in_context(self)).filter(|sentences| !sentences.is_empty());
         let context = context.map(|it| format!("{name}, where and why\n{}", indented(&it)));
-        methods.iter().map(of_method).chain(context).collect()
+        let branches = Some(indented(&of_branches(self))).filter(|lines| !lines.is_empty());
+        methods.iter().map(of_method).chain(branches).chain(context).collect()
     }
 
     fn method(&self) -> Vec<String> {
@@ -132,6 +133,10 @@ impl StudyReport for Effects {
         let best = (self.plan.variants.len() > 1).then_some(BEST);
         [HOLM, settling].into_iter().chain(best).map(Into::into).collect()
     }
+}
+
+fn of_branches(Effects { plan, branch_counts, .. }: &Effects) -> Vec<Text> {
+    branch_counts.iter().flat_map(|counts| branch_sentences(&plan.player, counts)).collect()
 }
 
 /// Where and why the tactics matter.
@@ -170,7 +175,11 @@ impl Part<'_> {
     fn introduction(&self, all @ Effects { plan, .. }: &Effects) -> Text {
         match self {
             Self::Method(OfMethod { method, .. }) => {
-                say!("{} {}", effects::question(plan, *method), explain(*method).1)
+                say!(
+                    "{} {}",
+                    effects::question(plan, *method),
+                    in_own_terms(plan, explain(*method).1)
+                )
             }
             Self::Situations => situations::introduction(all),
             Self::Interactions => interactions::introduction(plan),
@@ -182,8 +191,9 @@ impl Part<'_> {
         // Each kind of test is corrected by itself.
         let reading = |tests: usize| {
             format!(
-                "Each list played {} against each opponent. An effect is significant if its p-value, \
+                "Each {} played {} against each opponent. An effect is significant if its p-value, \
                  after Holm's correction for {}, is under 0.05.",
+                if plan.player.has_branches() { "variant" } else { "list" },
                 counted(setup.games_a_pairing(), "game"),
                 counted(tests as u64, "test"),
             )
@@ -206,11 +216,14 @@ impl Part<'_> {
         };
         let caption = format!("{subject}.{}", bars_left_out(effects.len()));
         let games = counted(effects[0].games, "game");
-        let how = format!("{}, with {games} on each side of a comparison.", self.heading());
+        let how = format!(
+            "{}, with {games} on each side of a comparison.",
+            in_own_terms(plan, self.heading())
+        );
         let stem = format!("{stem}-{}", method.name());
         document.plot(&stem, &caption, &figures::plot(plan, &how, found));
         let caption = format!("{subject}, in points. {}", reading(all.effects.len()));
-        document.table(&stem, &caption, figures::table(found, plan.has_venues(), setup.paired));
+        document.table(&stem, &caption, figures::table(plan, found, setup.paired));
         if *method == Method::Shapley && untested.is_empty() {
             document.paragraph(shapley_sum(plan, effects));
         }
@@ -235,6 +248,13 @@ fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
     };
     let (player, rates) = (Text::name(&plan.player.name), Text::listed(MOST_OPPONENTS, rates));
     Some(say!("As it stands, {} has a win rate of {}{}.", player, rates, pub_match))
+}
+
+/// A player with branches has no list of tactics.
+fn in_own_terms(plan: &Ablation, words: &str) -> String {
+    let terms = [("tactics", "branches"), ("tactic", "branch"), ("list", "player")];
+    let terms = terms.iter().filter(|_| plan.player.has_branches());
+    terms.fold(words.into(), |words, (usual, own)| words.replace(usual, own))
 }
 
 /// A heading, and how the method works.
