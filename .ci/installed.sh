@@ -11,7 +11,7 @@ test -s results/default/report.html
 pegout serve --port 0 >address 2>&1 &
 server=$!
 for _ in $(seq 100); do
-  url=$(grep -o 'http://127.0.0.1:[0-9]*' address | head -n 1) && break
+  url=$(grep -o 'http://127.0.0.1:.*' address | head -n 1) && break
   sleep 0.1
 done
 python3 - "$url" <<'PYTHON'

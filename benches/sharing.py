@@ -1,6 +1,6 @@
 """Times studies with and without shared games, for `docs/performance.md`.
 
-    python3 benches/sharing.py PEGOUT [--then OTHER] [studies] [requests] [threads] [memory]
+    python3 benches/sharing.py PEGOUT [--then OTHER] [studies] [branches] [requests] [threads] [memory]
 
 With --then, the other side is another build, such as `against_release.py build` makes. It takes
 about five minutes, and needs GHC. Run nothing else meanwhile.
@@ -110,9 +110,21 @@ def studies(programs: dict[str, Program]) -> None:
         print(f"  least times: {then:.2f} s and {now:.2f} s, {then / now:.2f}", flush=True)
 
 
+def branches(programs: dict[str, Program]) -> None:
+    """Shapley values of a Haskell player's eight guards, against a match for each subset."""
+    shutil.copy(ROOT / "benches/Eight.hs", ".")
+    player = "players.mine = { haskell = 'Eight.hs', function = 'eight' }"
+    study = "[[ablation]]\nplayer = 'mine'\nmethods = ['shapley']"
+    Path("c.toml").write_text(f"games = 2000\n{player}\n{study}")
+    run(programs["now"], "match mine greedy --config c.toml --games 2")
+    then, now = (run(programs[side], RUN.format(out=side)).processor for side in ("then", "now"))
+    check_same_tables()
+    print(f"eight branches: {then:.1f} s and {now:.1f} s, {then / now:.1f} times as fast")
+
+
 def requests(programs: dict[str, Program]) -> None:
     Path("bot.py").write_text(COUNTING_BOT)
-    bot = f"[players.bot]\ncommand = [{sys.executable!r}, 'bot.py']"
+    bot = f"[players.bot]\ncommand = [{sys.executable!r}, 'bot.py']\nin_flight = 256"
     Path("c.toml").write_text(ablation(SKILLED, "leave-one-out", 2000, "bot") + bot)
     counts = {}
     for side, program in programs.items():
@@ -138,7 +150,7 @@ def memory(programs: dict[str, Program]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [studies, requests, threads, memory]}
+    parts = {part.__name__: part for part in [studies, branches, requests, threads, memory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("now", type=Path)
     parser.add_argument("--then", type=Path)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from distributed import Client, LocalCluster
+from distributed import Client
 
 from pegout_dask.cluster import DEFAULT_SHARDS, log, run
 from pegout_dask.errors import PegoutError
 from pegout_dask.health import RESUME
+from pegout_dask.local import local_cluster
 
 INTERRUPTED = 130
 RUN_FLAGS = ("games", "seed", "seeds", "rules")
@@ -47,28 +48,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _connect(stack: ExitStack, scheduler: str | None, workers: int | None) -> Client:
-    cluster = scheduler or stack.enter_context(_local_cluster(workers))
+    cluster = scheduler or stack.enter_context(local_cluster(workers))
     try:
         client = Client(cluster)
     except (OSError, ValueError) as cause:
         raise PegoutError(f"cannot reach the scheduler at {cluster}: {cause}") from cause
     stack.callback(client.close)
     return client
-
-
-def _local_cluster(workers: int | None) -> LocalCluster:
-    return LocalCluster(
-        host="127.0.0.1",
-        protocol="tcp://",
-        # A task only waits for pegout, and Ctrl-C would draw a traceback from each worker process.
-        processes=False,
-        n_workers=1,
-        threads_per_worker=workers,
-        dashboard_address=None,
-        # Dask serves a few status pages even with no dashboard: keep them to a free local port.
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        silence_logs=logging.CRITICAL,
-    )
 
 
 def _count(text: str) -> int:

@@ -11,6 +11,7 @@ from distributed import Client, Future, as_completed
 from pegout_dask.bundle import Bundle
 from pegout_dask.errors import BAD_INPUT, PegoutError
 from pegout_dask.health import check_installed, explaining_failures, watching_workers
+from pegout_dask.local import PROTOCOL
 from pegout_dask.program import call
 from pegout_dask.shard import TALLIES
 from pegout_dask.worker import Carrier, play
@@ -41,7 +42,8 @@ def run(
     folders = [out / "shards" / f"{index}-of-{shards}" for index in range(1, shards + 1)]
     try:
         # First, so that a mistake in the config leaves no folders behind.
-        bundle = Bundle.of(config, program)
+        is_here = str(getattr(client.scheduler, "address", "")).startswith(PROTOCOL)
+        bundle = (Bundle.in_place if is_here else Bundle.of)(config, program)
         for folder in folders:
             (folder / "store").mkdir(parents=True, exist_ok=True)
             (folder / "store" / "lock").touch()

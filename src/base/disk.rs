@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
@@ -86,4 +86,13 @@ pub fn is_held(path: &Path) -> bool {
 #[cfg(not(windows))]
 pub fn is_held(_: &Path) -> bool {
     false
+}
+
+/// The way from one folder to another, so that it holds when both are moved together.
+pub fn way_between(from: &Path, to: &Path) -> Option<PathBuf> {
+    let (from, to) = (from.canonicalize().ok()?, to.canonicalize().ok()?);
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    Some(up.chain(to.components().skip(shared)).collect::<PathBuf>())
+        .filter(|way| way.to_str().is_some())
 }

@@ -57,12 +57,39 @@ pub fn formula(tex: &str, is_displayed: bool) -> Result<String, String> {
         return Err(format!("it has over {LONGEST_FORMULA} letters"));
     }
     let display = if is_displayed { MathDisplay::Block } else { MathDisplay::Inline };
-    let convert = || {
+    let convert = |tex: &str| {
         let converted = CONVERTER.convert_with_local_state(tex, display);
         converted.map(|it| it.mathml).map_err(|cause| cause.error_message())
     };
+    let checked = || {
+        // A `<` that has come through as markup is one more than the same formula has with `>`.
+        let (mathml, tame) = (convert(tex)?, convert(&tex.replace('<', ">")).ok());
+        let has_more = tame.is_some_and(|it| it.matches('<').count() < mathml.matches('<').count());
+        if has_more || !is_only_mathml(&mathml) {
+            Err("it holds a `<` that can't be set".into())
+        } else {
+            Ok(mathml)
+        }
+    };
     let thread = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build();
-    thread.map_err(|cause| format!("cannot start a thread: {cause}"))?.install(convert)
+    thread.map_err(|cause| format!("cannot start a thread: {cause}"))?.install(checked)
+}
+
+/// Whether every tag is one of MathML's, with attributes that only set the look of a formula.
+fn is_only_mathml(markup: &str) -> bool {
+    const ELEMENTS: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom \
+        msub msup msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr mtd \
+        menclose merror semantics annotation span";
+    let is_known = |tag: &str| {
+        let (name, attributes) = tag.split_once(' ').unwrap_or((tag, ""));
+        let mut names = attributes.split('"').step_by(2).map(|it| it.trim_matches([' ', '=', '/']));
+        ELEMENTS.split(' ').any(|known| known == name.trim_matches('/'))
+            && names.all(|it| {
+                it.chars().all(char::is_alphabetic) && !it.starts_with("on") && it != "href"
+            })
+    };
+    let tags = markup.split('<').skip(1).map(|rest| rest.split_once('>').map(|(tag, _)| tag));
+    tags.into_iter().all(|tag| tag.is_some_and(is_known)) && markup.matches("</math").count() == 1
 }
 
 #[cfg(test)]
@@ -77,6 +104,30 @@ mod tests {
             _ => None,
         };
         events(&text).filter_map(formula).collect()
+    }
+
+    #[test]
+    fn no_text_of_a_formula_becomes_a_tag() {
+        for tex in [
+            r"\operatorname{<b>}",
+            r"\operatorname{<mi>}",
+            r"\operatorname{</math><img src=x>}",
+            r"\text{<b>}",
+        ] {
+            assert!(
+                formula(tex, false).is_err_and(|it| !it.is_empty())
+                    || formula(tex, false).is_ok_and(|it| it.contains("&lt;")),
+                "{tex}"
+            );
+        }
+        for tex in [
+            r"a < b",
+            r"\left< a \right>",
+            r"\not< \frac{1}{2}",
+            r"\begin{cases} 1 & x<0 \\ \color{red}{2} \end{cases}",
+        ] {
+            assert!(formula(tex, true).is_ok(), "{tex}");
+        }
     }
 
     #[test]

@@ -16,6 +16,12 @@ pub const NEWEST_HAND: i64 = 7;
 /// Players of these generations see the scores, and so may depend on the target.
 const SEEING_SCORES: [Generation; 2] = [Generation::InitBoard, Generation::InitState];
 
+/// If these players have any in Haskell, whether all of those were written for the newest rules.
+pub fn are_all_newest(players: &[&Arc<Player>], definitions: &Definitions) -> Option<bool> {
+    let programs = players.iter().flat_map(|player| definitions.recipes.programs(player));
+    programs.filter_map(|program| program.generation()).map(|it| it == Generation::InitState).min()
+}
+
 /// A Haskell player isn't told the rules. `under_other_rules` are those that a study gives rules of its own.
 pub fn unexpected_rules(
     players: &[&Arc<Player>],

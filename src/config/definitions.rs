@@ -27,6 +27,8 @@ pub struct Definitions {
     pub recipes: Recipes,
     pub is_paired: bool,
     pub needed: Needed,
+    /// The real paths of what is pegout's own, and so no part of any program's data.
+    pub ignored: Arc<[PathBuf]>,
     /// What paths are relative to.
     pub folder: PathBuf,
     /// The built-in tactics that are expressions.
@@ -55,6 +57,7 @@ impl Definitions {
             recipes: Recipes::default(),
             is_paired: true,
             needed: Needed::new(),
+            ignored: Arc::default(),
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),
@@ -311,6 +314,7 @@ impl Definitions {
         if self.recipes.depth(&player) > limits::NESTING {
             return too_many("players within players", limits::NESTING);
         }
+        self.recipes.check_heeded(&player).map_err(|cause| Mistake::new(span.clone(), cause))?;
         Ok(player.steps)
     }
 }

@@ -75,6 +75,10 @@ impl Inside {
 pub fn admit(default: &Value, node: &Node<'_>) -> Result<Value, &'static str> {
     match (default, node.value()) {
         (Value::Number(_), Some(Value::Int(int))) => Ok(Value::Number(*int as f64)),
+        // NumPy gives whole numbers as 3.0, which a program that counts with them would refuse.
+        (Value::Int(_), Some(&Value::Number(whole))) if whole == whole as i64 as f64 => {
+            Ok(Value::Int(whole as i64))
+        }
         (Value::Int(_) | Value::Number(_), Some(Value::Number(number))) if number.is_finite() => {
             Ok(Value::Number(*number))
         }

@@ -1,16 +1,16 @@
 //! Reading notes, with the pictures that they show.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use percent_encoding::percent_decode_str;
+
 use pulldown_cmark::{Event, Tag};
 
 use super::FILE_LIMIT_MB;
 use super::document::Node;
 use crate::base::error::{Error, Result};
-use crate::base::notes::{Format, Notes, Picture};
+use crate::base::notes::{Format, Notes, Picture, beside};
 use crate::base::{markdown, text};
 
 const PICTURE_LIMIT_MB: u64 = 16;
@@ -55,12 +55,6 @@ pub(crate) fn read_notes(folder: &Path, file: &str) -> Result<Notes> {
     Ok(Notes { file: file.into(), text, pictures, warnings })
 }
 
-/// An address starts from the folder of the notes.
-fn beside(notes: &str, address: &str) -> PathBuf {
-    let way = percent_decode_str(address).decode_utf8_lossy().replace('\\', "/");
-    Path::new(notes).parent().unwrap_or(Path::new("")).join(way)
-}
-
 fn picture(folder: &Path, notes: &str, address: &str) -> Result<Picture> {
     if address.contains("://") {
         return Err(Error::Input(format!("{address} is not fetched; save it beside the notes")));
@@ -75,6 +69,6 @@ fn picture(folder: &Path, notes: &str, address: &str) -> Result<Picture> {
     Ok(Picture {
         format: format.ok_or_else(unknown)?,
         file: file.display().to_string(),
-        base64: BASE64_STANDARD.encode(bytes),
+        base64: BASE64_STANDARD.encode(bytes).into(),
     })
 }

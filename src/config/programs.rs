@@ -121,6 +121,7 @@ impl Definitions {
         let options = self.read_options(fields, inside);
         let class =
             programs::roster(&pattern, &options).map_err(|cause| node.mistake(cause)).ok()?;
+        class.files.iter().for_each(|file| self.note_path(file));
         let (count, limit) = (class.entrants.len(), limits::PLAYERS);
         if self.own_players.len() + count > limit {
             node.mistake(format!(
@@ -136,12 +137,14 @@ impl Definitions {
         if fields.get("tactics").is_some() {
             fields.forbid(&["branches"], "the player's `tactics` take the place of its branches");
         }
-        let usual_in_flight = if fields.get("haskell").is_some() { MOST_IN_FLIGHT } else { 1 };
+        let usual_in_flight = if fields.get("command").is_some() { 1 } else { MOST_IN_FLIGHT };
         Options {
             folder: self.folder.clone(),
             timeout_ms: fields.int_or("timeout_ms", 1..=3_600_000, DEFAULT_TIMEOUT_MS),
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
             in_flight: fields.int_or("in_flight", 1..=MOST_IN_FLIGHT, usual_in_flight) as usize,
+            is_in_flight_open: fields.get("in_flight").is_none(),
+            ignored: self.ignored.clone(),
             files: paths(fields, "files"),
             whole: inside.whole(),
             dir: fields.get("dir").and_then(Node::text).map(PathBuf::from),
@@ -169,28 +172,26 @@ impl Definitions {
         list.elements(limits::TACTICS).iter().filter_map(find).sorted().dedup().collect()
     }
 
-    /// A program may read anything in the config's folder or beside its code, and any file that the
-    /// config names.
+    /// Notes the files that the config names for a program, and the folders of a roster or of shared code.
     fn note_paths(&self, fields: &Fields<'_>, inside: &Inside) {
-        self.note_path(".");
         let dir = PathBuf::from(fields.text("dir"));
-        let is_there = |path: &PathBuf| path.iter().count() > 0 && self.folder.join(path).exists();
         let values = inside.whole().params.to_json();
         let values = values.values().filter_map(|it| it.as_str()).filter(|it| !it.is_empty());
-        let data = values.map(|text| dir.join(text)).chain(paths(fields, "files"));
-        data.filter(is_there).for_each(|path| self.note_path(path));
-
-        let code = ["haskell", "python", "each", "include", "dir"]
+        let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
+        let start = |pattern: PathBuf| {
+            Some(pattern.iter().take_while(is_fixed).collect::<PathBuf>())
+                .filter(|it| *it != pattern)
+        };
+        let classes = ["haskell", "python", "each"]
             .into_iter()
-            .flat_map(|key| paths(fields, key));
-        for path in code.chain(paths(fields, "command").into_iter().map(|word| dir.join(word))) {
-            let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
-            let mut folder: PathBuf = path.iter().take_while(is_fixed).collect();
-            if self.folder.join(&folder).is_file() {
-                folder.pop();
-            }
-            Some(folder).filter(is_there).inspect(|folder| self.note_path(folder));
-        }
+            .flat_map(|key| paths(fields, key))
+            .filter_map(start);
+        let named = values
+            .map(|text| dir.join(text))
+            .chain(paths(fields, "files"))
+            .chain(paths(fields, "include"));
+        let is_there = |path: &PathBuf| path.iter().count() > 0 && self.folder.join(path).exists();
+        named.chain(classes).filter(is_there).for_each(|path| self.note_path(path));
     }
 
     fn check_speaks(&self, node: &Node<'_>, fields: &Fields<'_>) {

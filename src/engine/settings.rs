@@ -87,9 +87,9 @@ impl Range {
             (Self::Number { .. }, Value::Int(int)) => {
                 return self.admit(&Value::Number(*int as f64));
             }
-            // 1e6 is a fair way to write a million.
+            // 1e6 is a fair way to write a million, and NumPy gives 3 as 3.0.
             (Self::Int { .. }, Value::Number(number))
-                if *number >= 1e4 && *number < 9e15 && number.fract() == 0.0 =>
+                if number.abs() < 9e15 && number.fract() == 0.0 =>
             {
                 return self.admit(&Value::Int(*number as i64));
             }

@@ -21,11 +21,20 @@ pub(crate) struct Builder<'a, G: Game> {
     /// Where programs find a process that is running already, and leave theirs.
     pub idle: Idle,
     pub spare: Spare<G>,
+    /// Whether a set's members will be asked one after another, and not all about each turn.
+    pub asks_in_series: bool,
 }
 
 impl<'a, G: Game> Builder<'a, G> {
     pub fn new(recipes: &'a Recipes, catalogue: &'a Catalogue<G>, game: &'a G) -> Self {
-        Self { recipes, catalogue, game, idle: Idle::default(), spare: Vec::new() }
+        Self {
+            recipes,
+            catalogue,
+            game,
+            idle: Idle::default(),
+            spare: Vec::new(),
+            asks_in_series: false,
+        }
     }
 
     pub fn list(&mut self, player: &Player) -> Result<List<G>, String> {
@@ -42,7 +51,10 @@ impl<'a, G: Game> Builder<'a, G> {
                 continue;
             }
             if let Some(program) = self.whole_program(player) {
-                let built = self.program_for_all(&program, players)?;
+                // What one variant is asked must not enter another's memory of the game.
+                let is_apart = program.remembers() && !self.asks_in_series;
+                let built =
+                    self.program_for_all(&program, players, is_apart.then(|| player.id()))?;
                 let serve =
                     |members: &Members| members.for_each(|it| lists[it].push(tactics.len()));
                 built.variants.iter().for_each(serve);
@@ -74,16 +86,19 @@ impl<'a, G: Game> Builder<'a, G> {
         }
     }
 
-    /// One process for all those of the players that are variants of a program.
+    /// One process for all those of the players that are variants of a program, or `only` one variant.
     fn program_for_all(
         &self,
         program: &Arc<Program>,
         players: &[&Player],
+        only: Option<Id>,
     ) -> Result<Built<G>, String> {
         let (mut ids, mut variants, mut members) = (Vec::new(), Vec::new(), Vec::new());
         for (member, player) in players.iter().enumerate() {
-            if self.whole_program(player).is_some_and(|its| Arc::ptr_eq(&its, program)) {
-                let id = player.id();
+            let id = player.id();
+            if self.whole_program(player).is_some_and(|its| Arc::ptr_eq(&its, program))
+                && only.is_none_or(|it| it == id)
+            {
                 let index = ids.iter().take_while(|&&known| known != id).count();
                 if index == ids.len() {
                     ids.push(id);

@@ -94,6 +94,36 @@ impl Recipes {
         programs.map(|program| !program.takes_turns_in_order()).min() == Some(true)
     }
 
+    /// Whether one of a player's programs must see each game from start to end.
+    pub fn takes_turns_in_order(&self, player: &Player) -> bool {
+        self.programs(player).iter().any(|program| program.takes_turns_in_order())
+    }
+
+    /// Fails if a Haskell player could choose a move that a step before it has ruled out. After `win`
+    /// that does no harm, since every move that is left wins.
+    pub fn check_heeded(&self, player: &Player) -> Result<(), String> {
+        let mut narrowing = None;
+        for step in &player.steps {
+            let narrows = match &self.of(step).kind {
+                Kind::Player(inner) => {
+                    let ignores = self.programs(inner).iter().any(|it| it.ignores_candidates());
+                    if let Some(earlier) = narrowing.filter(|_| ignores) {
+                        return Err(format!(
+                            "`{}` can't come after `{earlier}`: a Haskell player isn't shown which moves are \
+                             left, so luck would replace its choice. Put it first, or write `{earlier}` in Haskell",
+                            step.label
+                        ));
+                    }
+                    inner.is_program() && !ignores
+                }
+                Kind::Listed(info) => info.name != "win",
+                _ => true,
+            };
+            narrowing = narrowing.or(narrows.then_some(&step.label));
+        }
+        Ok(())
+    }
+
     /// Compiles or finds a player's programs, or says why one of them can't start.
     pub fn prepare(&self, player: &Player) -> Result<(), StartError> {
         self.programs(player).iter().try_for_each(|program| program.prepare())

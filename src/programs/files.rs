@@ -1,7 +1,4 @@
-//! The files that define a bot, so that editing one has its games played again.
-//!
-//! Only code is guessed at. A file of data may as well be the bot's log, so a change in one is left
-//! to show in the bot's answers.
+//! The code that defines a bot, which is part of its identity. `data.rs` watches all else that it could read.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -11,7 +8,7 @@ use std::time::SystemTime;
 
 use itertools::Itertools;
 
-use super::os;
+use super::{data, os};
 use crate::base::escape::with_slashes;
 use crate::base::text;
 
@@ -108,13 +105,31 @@ impl Digest {
         }
     }
 
-    /// Adds a file, or all the files in a folder.
-    pub fn listed(&mut self, path: &Path) {
+    /// Adds a file, or all the files in a folder but for pegout's own.
+    pub fn listed(&mut self, path: &Path, ignored: &[PathBuf]) {
+        let (folders, ignored) =
+            (Vec::from_iter(path.canonicalize()), ignored.iter().cloned().collect());
+        let below = data::files_below(&folders, &ignored).filter(|_| path.is_dir());
+        // The folders on the way to each of those files count too.
+        let wanted = below.iter().flatten().flat_map(|file| file.ancestors()).collect();
+        self.add_among(path, &wanted, true);
+    }
+
+    fn add_among(&mut self, path: &Path, wanted: &HashSet<&Path>, is_named: bool) {
+        let real = path.parent().and_then(|it| it.canonicalize().ok()).zip(path.file_name());
+        if !is_named && !real.is_some_and(|(folder, name)| wanted.contains(&*folder.join(name))) {
+            return;
+        }
         if !path.is_dir() {
             self.file(path);
         } else if self.is_new(path) {
-            self.text(&name(path));
-            entries(path).iter().for_each(|entry| self.listed(entry));
+            // A config's own folder may be called anything on another machine.
+            self.text(&if path.as_os_str().as_encoded_bytes().ends_with(b".") {
+                String::new()
+            } else {
+                name(path)
+            });
+            entries(path).iter().for_each(|entry| self.add_among(entry, wanted, false));
         }
     }
 
@@ -157,6 +172,24 @@ fn mentioned(folder: &Path, script: &str, depth: usize) -> Vec<PathBuf> {
     found
 }
 
+/// Whether some code may open a file: it names that, a folder on the way to it, or all of its kind.
+pub fn is_named_in(code: &str, file: &Path) -> bool {
+    let is_in_text = |word: &str| {
+        let is_edge = |letter: char| "\"'/\\=\n".contains(letter);
+        code.match_indices(word).any(|(start, _)| {
+            let after = &code[start + word.len()..];
+            code[..start].ends_with(is_edge) && (after.is_empty() || after.starts_with(is_edge))
+        })
+    };
+    let (own, first) = (name(file), file.iter().next().unwrap_or_default().to_string_lossy());
+    let is_at_top = first == own;
+    is_in_text(&first)
+        || is_at_top
+            && (has_word(code, &own)
+                || is_in_text(&stem(file))
+                || code.contains(&format!("*.{}", extension(file))))
+}
+
 fn has_word(text: &str, word: &str) -> bool {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     text.match_indices(word).any(|(start, _)| {
@@ -164,7 +197,7 @@ fn has_word(text: &str, word: &str) -> bool {
     })
 }
 
-fn script_text(path: &Path) -> Option<String> {
+pub fn script_text(path: &Path) -> Option<String> {
     let bytes = text::read_bytes(path, MAX_SCRIPT_MB).ok()?;
     let is_script = bytes.starts_with(b"#!") || is_code(path) || extension(path).is_empty();
     // A class file names the classes that it needs in plain text.
@@ -183,7 +216,7 @@ pub fn start(path: &Path) -> Vec<u8> {
     bytes
 }
 
-fn is_code(path: &Path) -> bool {
+pub fn is_code(path: &Path) -> bool {
     CODE.contains(&extension(path).as_str())
 }
 

@@ -8,23 +8,30 @@ use super::os;
 /// What the machine has run out of.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
-    "this machine has run out of {}, which is no player's fault; raise its limit, or use fewer --threads",
+    "this machine has run out of {}, which is no player's fault; {}",
     match self {
         Self::Files => "open files",
         Self::Processes => "processes",
         Self::Memory => "memory",
-    }
+        Self::Disk => "disk space",
+    },
+    if matches!(self, Self::Disk) { "make some room" } else { "raise its limit, or use fewer --threads" }
 )]
 pub enum Shortage {
     Files,
     Processes,
     Memory,
+    Disk,
 }
 
 impl Shortage {
     /// The shortage that an error shows, if any.
     pub fn of(cause: &io::Error) -> Option<Self> {
-        os::shortage(cause).or((cause.kind() == io::ErrorKind::OutOfMemory).then_some(Self::Memory))
+        os::shortage(cause).or(match cause.kind() {
+            io::ErrorKind::OutOfMemory => Some(Self::Memory),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Some(Self::Disk),
+            _ => None,
+        })
     }
 
     /// Tries for a pipe and a thread, since a program that has just crashed may have been refused one.

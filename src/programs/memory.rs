@@ -18,13 +18,7 @@ pub fn check_support() -> Result<(), String> {
 
 /// Whether a process and its descendants are over a limit together, or any has been by itself.
 pub fn is_over(leader: u32, limit_mb: u64) -> bool {
-    let mut waiting = vec![leader];
-    let family = std::iter::from_fn(|| {
-        let process = waiting.pop()?;
-        waiting.extend(children(process));
-        Some(process)
-    });
-    let family: Vec<_> = family.take(MAX_PROCESSES).collect();
+    let family = family(leader);
     let peaks: Vec<_> =
         family.iter().filter_map(|&it| kilobytes(it, "status", &["VmHWM:", "VmRSS:"])).collect();
     // Proportional sizes count a shared page once, but are slow to read, so they come last.
@@ -37,6 +31,17 @@ pub fn is_over(leader: u32, limit_mb: u64) -> bool {
     let limit = limit_mb << 10;
     peaks.iter().sum::<u64>() > limit
         && (peaks.iter().any(|&peak| peak > limit) || shares().sum::<u64>() > limit)
+}
+
+/// A process and its descendants.
+pub fn family(leader: u32) -> Vec<u32> {
+    let mut waiting = vec![leader];
+    let family = std::iter::from_fn(|| {
+        let process = waiting.pop()?;
+        waiting.extend(children(process));
+        Some(process)
+    });
+    family.take(MAX_PROCESSES).collect()
 }
 
 /// The first figure with one of these labels in a file about a process.

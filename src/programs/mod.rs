@@ -2,16 +2,19 @@
 
 mod branches;
 mod command;
+mod data;
 mod failure;
 mod files;
 mod folders;
 mod haskell;
 mod idle;
+mod load;
 mod log;
 mod machine;
 mod memory;
 mod os;
 mod parts;
+mod paths;
 mod process;
 mod python;
 mod requests;
@@ -25,10 +28,13 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use branches::{Branch, Condition, Wanted, mask};
 pub(crate) use command::executable;
+pub(crate) use data::Snapshot;
+pub(crate) use haskell::cache;
 pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
 pub(crate) use idle::Idle;
 pub(crate) use log::Log;
@@ -102,6 +108,10 @@ pub(crate) struct Options {
     pub memory_mb: Option<u64>,
     /// How many requests it may be sent before it has answered the first.
     pub in_flight: usize,
+    /// Whether the config leaves it to pegout to find out if it may be asked about many games at once.
+    pub is_in_flight_open: bool,
+    /// The real paths of what is pegout's own: the config's notes, the cache and our output.
+    pub ignored: Arc<[PathBuf]>,
     /// More files, or folders of them, that define the bot.
     pub files: Vec<PathBuf>,
     /// All its own tactics, and its parameters at their defaults.
@@ -139,6 +149,9 @@ pub(crate) struct Program {
     has_answered: AtomicBool,
     /// Once a Haskell player has failed, it sends each answer at once, to show where it fails next.
     has_failed: AtomicBool,
+    /// Whether it has answered with a move that an earlier step had ruled out.
+    was_overruled: AtomicBool,
+    remembers: OnceLock<bool>,
     start_up: start_up::StartUp,
     log: OnceLock<Arc<Log>>,
 }
@@ -188,6 +201,8 @@ impl Program {
             options,
             branches,
             has_failed: AtomicBool::new(false),
+            was_overruled: AtomicBool::new(false),
+            remembers: OnceLock::new(),
             fingerprint: OnceLock::new(),
             executable: OnceLock::new(),
             has_answered: AtomicBool::new(false),
@@ -196,53 +211,9 @@ impl Program {
         })
     }
 
-    /// A hash of all that decides how it plays, which is the same on another machine.
-    pub fn fingerprint(&self) -> [u8; 32] {
-        self.fingerprint.get_or_init(|| self.digest()).0
-    }
-
-    /// The files in its fingerprint, from the config's folder.
-    pub fn watched(&self) -> impl Iterator<Item = &Path> {
-        self.watched_files().iter().map(|file| self.relative(&file.path))
-    }
-
-    /// A watched file that has been saved since the fingerprint was taken.
-    pub fn touched(&self) -> Option<&Path> {
-        let file = self.watched_files().iter().find(|file| file.is_touched())?;
-        Some(self.relative(&file.path))
-    }
-
-    /// A watched file whose edit has changed the fingerprint. Haskell plays on as it was compiled.
-    pub fn edited(&self) -> Option<&Path> {
-        self.touched().filter(|_| self.digest().0 != self.fingerprint())
-    }
-
     /// Keeps the standard error of the processes that start from now on.
     pub fn keep_log(&self, log: Log) {
         self.log.get_or_init(|| Arc::new(log));
-    }
-
-    fn watched_files(&self) -> &[files::Watched] {
-        &self.fingerprint.get_or_init(|| self.digest()).1
-    }
-
-    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(&self.options.folder).unwrap_or(path)
-    }
-
-    fn digest(&self) -> ([u8; 32], Vec<files::Watched>) {
-        let options @ Options { folder, timeout_ms, memory_mb, files, dir, .. } = &self.options;
-        let mut digest = files::Digest::default();
-        digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
-        dir.iter().for_each(|dir| digest.path(dir));
-        match &self.kind {
-            Kind::Command(words) => digest.command(&options.working_folder(), words),
-            Kind::Haskell(player) => player.add_to(&mut digest, options),
-            Kind::Python(player) => player.add_to(&mut digest, options),
-        }
-        options.features.iter().for_each(|feature| digest.text(feature));
-        files.iter().for_each(|file| digest.listed(&folder.join(file)));
-        digest.finish()
     }
 
     /// One line for reports.
@@ -312,9 +283,48 @@ impl Program {
         self.haskell().is_some()
     }
 
-    /// Whether the program is to see one game at a time, and one request.
+    /// Whether the program is to see each game from start to end, and one request at a time.
     pub fn takes_turns_in_order(&self) -> bool {
-        self.options.in_flight == 1
+        self.options.in_flight == 1 || self.may_remember() && self.remembers.get() != Some(&false)
+    }
+
+    fn may_remember(&self) -> bool {
+        self.options.is_in_flight_open && self.haskell().is_none_or(|player| !player.is_pure)
+    }
+
+    /// Whether only a check of its memory stands between it and many games at once.
+    pub fn awaits_memory_check(&self) -> bool {
+        self.options.in_flight > 1 && self.may_remember() && self.remembers.get().is_none()
+    }
+
+    /// Takes note of what such a check found. Code that keeps state is taken to remember anyway.
+    pub fn set_remembers(&self, was_seen: bool) {
+        let keeps_state = match &self.kind {
+            Kind::Command(_) => false,
+            Kind::Haskell(player) => player.keeps_state,
+            Kind::Python(player) => player.outline.as_ref().is_ok_and(|it| it.keeps_state),
+        };
+        self.remembers.get_or_init(|| was_seen || keeps_state);
+    }
+
+    /// Whether its answers are known to depend on what it was asked before.
+    pub fn remembers(&self) -> bool {
+        self.takes_turns_in_order() && self.remembers.get() == Some(&true)
+    }
+
+    /// Whether it is a Haskell player whose answers can depend on nothing but their requests.
+    pub fn is_pure(&self) -> bool {
+        self.haskell().is_some_and(|player| player.is_pure)
+    }
+
+    /// Whether it is known to give a single move without being shown which it may choose among.
+    pub fn ignores_candidates(&self) -> bool {
+        self.haskell().is_some_and(haskell::Player::gives_one_move)
+    }
+
+    /// Whether luck has had to replace a move of its, since this was last asked.
+    pub fn take_overruled(&self) -> bool {
+        self.was_overruled.swap(false, Relaxed) && !self.ignores_candidates()
     }
 
     /// The Haskell adapter learns the variants once, from these, and any other bot with each request.

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::load::Usage;
 use super::machine::{OomKills, Shortage};
 use super::os::{Group, Pipes, Stream};
 use super::{Log, Program, memory};
@@ -110,7 +111,7 @@ impl Process {
 
     fn wait_for_line(&mut self, due: usize, grace: Duration) -> Result<usize, NoAnswer> {
         let mut clock = Instant::now();
-        let mut waited = Duration::ZERO;
+        let (mut waited, mut usage) = (Duration::ZERO, None);
         loop {
             self.pipes.write();
             if due >= MANY_DUE && !self.answers_together {
@@ -118,7 +119,7 @@ impl Process {
             }
             let limit =
                 if self.is_starting() { START_UP.max(self.timeout) } else { self.timeout + grace };
-            let had_output = self.listen(true, TICK.min(limit.saturating_sub(waited)));
+            let had_output = self.listen(true, TICK.min(limit.checked_sub(waited).unwrap_or(TICK)));
             let now = Instant::now();
             let has_started = self.is_starting && self.pipes.has_been_read();
             self.is_starting &= !has_started;
@@ -139,8 +140,16 @@ impl Process {
             if self.stdout.is_closed || !had_output && self.has_gone_quietly() {
                 return Err(self.ending());
             }
-            if waited >= limit {
-                return Err(NoAnswer::TooSlow(limit));
+            // Most answers come within a tick, and needn't pay for a look at the machine.
+            if has_started || waited < TICK.min(limit) {
+                usage = None;
+                continue;
+            }
+            let start = *usage.get_or_insert_with(|| Usage::of(self.group.id()));
+            if waited >= limit && !Usage::of(self.group.id()).is_held_up(start, waited, limit) {
+                // It may have answered and gone to sleep while we looked.
+                self.listen(false, Duration::ZERO);
+                return self.line_length().ok_or(NoAnswer::TooSlow(limit));
             }
         }
     }

@@ -33,6 +33,8 @@ pub(crate) struct Class {
     pub entrants: Vec<Entrant>,
     /// What isn't entered, by the name of its submission.
     pub passed_over: Vec<(String, Vec<PassedOver>)>,
+    /// All that the pattern matches.
+    pub files: Vec<PathBuf>,
 }
 
 /// Finds the players of a roster. It plays nothing, but may ask GHC for the types of a Haskell file.
@@ -52,7 +54,8 @@ pub(crate) fn roster(pattern: &Pattern, options: &Options) -> Result<Class, Stri
     if submissions.is_empty() {
         return Err(format!("no file matches `{glob}`, starting from the config's folder"));
     }
-    let mut class = Class::default();
+    let files = submissions.iter().flat_map(|it| it.files.clone()).collect();
+    let mut class = Class { files, ..Class::default() };
     match pattern {
         Pattern::Haskell { function, .. } => {
             for findings in

@@ -111,8 +111,10 @@ impl<G: Game> Bot<G> {
             let liked = match reply.map_err(|it| (index, Some(it)))? {
                 Reply::Keep(liked) => liked,
                 // A move always decides the turn, by luck if an earlier step has ruled it out.
-                Reply::Play(choice) => {
-                    Moves::only(luck.pick(query.candidates.preferring(Moves::only(choice))))
+                Reply::Play(choice) if query.candidates.contains(choice) => Moves::only(choice),
+                Reply::Play(_) => {
+                    program.was_overruled.store(true, Relaxed);
+                    Moves::only(luck.pick(query.candidates))
                 }
             };
             turns.answer(query, Ok(liked));

@@ -1,6 +1,6 @@
 //! Finding what is wrong with a config, and how long it will take, without running it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,8 +13,9 @@ use serde::Serialize;
 use super::config::Config;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
-use super::{Pegout, needed};
+use super::{Pegout, behaviour_checks, needed};
 use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 use crate::config::{Definitions, Overrides, Source};
 use crate::engine::{Stop, interrupted};
 use crate::player::{Excluded, Player};
@@ -67,6 +68,7 @@ impl Check {
         let warnings =
             config.warnings().into_iter().chain(name_warnings(&config.plan, &config.definitions));
         warnings.for_each(|warning| observer.warn(warning));
+        config.note_on_rules().into_iter().for_each(|note| observer.note(note));
         Ok(Self { config, observer })
     }
 
@@ -82,6 +84,18 @@ impl Check {
     /// The outside players, each with the program that [`Self::forecast`] will run for it.
     pub fn programs(&self) -> Vec<(Arc<Player>, Arc<Program>)> {
         self.config.definitions.programs()
+    }
+
+    /// For each program, a hash of its answers to a sample; none if it doesn't repeat itself.
+    pub fn answers(&self, app: &Pegout) -> Result<BTreeMap<String, Option<Id>>> {
+        let Config { plan, definitions, .. } = &self.config;
+        let (runner, programs) =
+            (app.runner(definitions, None, &Observer::default())?, self.programs());
+        let checks =
+            programs.iter().map(|it| behaviour_checks::of(it, plan, &[], &definitions.recipes));
+        let samples = runner.samples(&checks.collect_vec(), &|_, _| false)?;
+        let hashes = samples.into_iter().map(|sample| sample.map(|it| Id::of(&it)));
+        Ok(programs.iter().map(|(player, _)| player.name.clone()).zip(hashes).collect())
     }
 
     pub fn show_logs(&self) {

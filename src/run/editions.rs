@@ -1,7 +1,7 @@
-//! Using a program's stored games only if it still answers as it did.
+//! Using a program's stored games only if it is still the same program.
 //!
-//! No list of a program's files can be complete. So each is asked a fixed sample before play, and
-//! its answers say which edition it is; and again afterwards, in case it changed meanwhile.
+//! Nothing in its folder may have changed. It may depend on more than that, so it is also asked a
+//! fixed sample before play, and again afterwards. The two say which edition it is.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use std::time::Duration;
 use itertools::{Itertools, izip};
 
 use super::behaviour_checks;
+use super::bot_data::BotData;
 use super::plan::Plan;
 use super::stages::Experiment;
 use crate::base::counting::{counted, listed};
@@ -20,7 +21,7 @@ use crate::config::Definitions;
 use crate::engine::Stop;
 use crate::player::{Player, Step};
 use crate::programs::Program;
-use crate::runner::{BehaviourCheck, BotVersions, Observer, Runner};
+use crate::runner::{BehaviourCheck, BotVersions, Memory, MemoryCheck, Observer, Runner};
 use crate::store::{Edition, Record, Sample, Store};
 
 /// How long the check after an interruption may take, and how many requests it has.
@@ -32,6 +33,7 @@ pub struct Editions<'a> {
     definitions: &'a Definitions,
     observer: &'a Observer,
     bots: Vec<CheckedBot>,
+    data: BotData,
 }
 
 struct CheckedBot {
@@ -47,8 +49,10 @@ struct CheckedBot {
 enum History {
     None,
     Same,
-    /// It has games only of other editions.
+    /// It has games only of editions with other answers.
     Changed,
+    /// It has games from when it answered alike, but had other files.
+    OtherFiles,
     /// Its games are from before there were editions.
     Unchecked,
     Redone,
@@ -64,24 +68,41 @@ impl<'a> Editions<'a> {
         observer: &'a Observer,
     ) -> Result<Self> {
         let plan = experiment.plan();
-        let mut editions = Self { definitions, observer, bots: Vec::new() };
         let programs = definitions.programs_in(plan.asked_steps());
-        let pairings = experiment.fixed_pairings();
-        let recipes = &definitions.recipes;
+        let (pairings, recipes) = (experiment.fixed_pairings(), &definitions.recipes);
+        let (rules, games) = (&plan.setup.rules, plan.setup.games_a_pairing());
+        let check = |(player, _): &(Arc<Player>, _)| MemoryCheck {
+            player: player.clone(),
+            rules: rules.clone(),
+            games,
+        };
+        let memories = runner.check_memories(&programs.iter().map(check).collect_vec())?;
+        let mut data = BotData::new(definitions, &programs.iter().map(|it| &it.1).collect_vec());
         let checks: Vec<_> =
             programs.iter().map(|it| behaviour_checks::of(it, plan, pairings, recipes)).collect();
         let is_known = |index: usize, sample: &Sample| {
-            stored_edition(&runner.store, &programs[index].0, Some(sample)).is_some()
+            let mut known =
+                runner.store.editions_of(programs[index].0.id()).flat_map(|it| &it.answers);
+            known.any(|then| then.agrees_with(sample))
         };
         let samples = runner.samples(&checks, &is_known)?;
+        data.settle();
 
-        for ((player, program), checks, answers) in izip!(programs, checks, samples) {
+        let mut editions = Self { definitions, observer, bots: Vec::new(), data };
+        for ((player, program), checks, answers, memory) in
+            izip!(programs, checks, samples, memories)
+        {
+            let now = Edition {
+                answers: answers.filter(|_| memory != Memory::Erratic),
+                data: editions.data.digest(&program),
+                remembers: memory == Memory::OfItsGame,
+                ..Edition::of_list(player.id())
+            };
             let has_old_games = pairings.iter().any(|pairing| {
                 runner.store.has_games(pairing.key)
                     && pairing.sides.iter().any(|side| recipes.uses(side, &program))
             });
-            let (mut edition, mut history) =
-                find_edition(&runner.store, &player, answers, has_old_games);
+            let (mut edition, mut history) = find_edition(&runner.store, now, has_old_games);
             if is_among(redo, &player) {
                 (edition, history) = (redone(edition), History::Redone);
             }
@@ -91,8 +112,8 @@ impl<'a> Editions<'a> {
         editions.tell_of_histories();
         let mut versions = editions.versions(plan);
         for player in plan.players().into_iter().filter(|player| !player.is_program()) {
-            let first = Edition { player: player.id(), answers: None, version: None };
-            let mut edition = stored_edition(&runner.store, player, None).cloned().unwrap_or(first);
+            let first = Edition::of_list(player.id());
+            let mut edition = stored_edition(&runner.store, &first).cloned().unwrap_or(first);
             if is_among(redo, player) {
                 edition = redone(edition);
                 runner.store.add(Record::Edition(edition.clone()))?;
@@ -109,6 +130,21 @@ impl<'a> Editions<'a> {
         self.check_again(runner, |checks| checks.to_vec())
     }
 
+    /// Sees to it that no later run uses the games of a program whose data changed during this one.
+    fn retire_changed(&self, runner: &mut Runner) -> Result<()> {
+        let programs = self.bots.iter().map(|bot| &bot.program).collect_vec();
+        for (bot, file) in self.bots.iter().zip(self.data.changed(&programs)) {
+            let Some(file) = file else { continue };
+            runner.store.add(Record::Edition(redone(bot.edition.clone())))?;
+            self.observer.warn(format!(
+                "{} changed during the run; if {} reads it, these results are mixed, and the next run plays its games again",
+                file.display(),
+                bot.player.name
+            ));
+        }
+        Ok(())
+    }
+
     /// Confirms in a hurry, since a user who has saved a bot by mistake may stop the run and undo it.
     pub fn confirm_after_interruption(&self, runner: &mut Runner) {
         let first = |all: &[BehaviourCheck]| {
@@ -117,8 +153,8 @@ impl<'a> Editions<'a> {
         match Stop::after(HURRIED_TIME).applied_to(|| self.check_again(runner, first)) {
             Ok(()) => {}
             Err(Error::Interrupted) => self.observer.warn(
-                "there was no time to check the programs again; if you changed one's data during this \
-                 run, go on with `--redo PLAYER`".into(),
+                "there was no time to check the programs again; if you changed data outside one's folder \
+                 during this run, go on with `--redo PLAYER`".into(),
             ),
             Err(other) => self.observer.warn(other.to_string()),
         }
@@ -129,6 +165,9 @@ impl<'a> Editions<'a> {
         runner: &mut Runner,
         asked: fn(&[BehaviourCheck]) -> Vec<BehaviourCheck>,
     ) -> Result<()> {
+        if runner.played > 0 {
+            self.retire_changed(runner)?;
+        }
         let checked = self.bots.iter().filter(|_| runner.played > 0);
         let checked: Vec<_> =
             checked.filter_map(|it| Some((it, it.edition.answers.as_ref()?))).collect();
@@ -194,19 +233,29 @@ impl<'a> Editions<'a> {
         let (observer, redo) = (self.observer, "`--redo PLAYER` plays a player's games again");
         if let Some(names) = those(|history, repeats| history == History::Same && repeats) {
             observer.note(format!(
-                "reusing the stored games of {names}, whose sampled answers are as before; {redo}"
+                "reusing the stored games of {names}, whose files and sampled answers are as before; {redo}"
             ));
         }
         if let Some(names) = those(|history, _| history == History::Changed) {
             observer.note(format!("the answers of {names} have changed, so the games are played again; the old ones are kept"));
+        }
+        if let Some(names) = those(|history, _| history == History::OtherFiles) {
+            observer.note(format!("a file that {names} could read has changed, so the games are played again; the old ones are kept"));
         }
         if let Some(names) = those(|history, _| history == History::Unchecked) {
             observer.warn(format!("reusing the stored games of {names}, which an earlier release stored with no answers to check; {redo}"));
         }
         if let Some(names) = those(|_, repeats| !repeats) {
             observer.warn(format!(
-                "{names} can't be checked for changes: a program that doesn't repeat itself has its stored \
-                 games reused until a watched file changes. Draw any randomness from the request's `seed`; {redo}"
+                "{names} can't be checked for changes outside its folder, since it doesn't repeat itself. \
+                 Draw any randomness from each request's `seed`, and keep nothing from game to game; {redo}"
+            ));
+        }
+        let unbounded = self.bots.iter().filter(|it| self.data.is_too_large(&it.program));
+        for CheckedBot { player, .. } in unbounded.take(1) {
+            observer.note(format!(
+                "the folder of {} has too many files to watch, so its games are never reused; give it a folder of its own, with `dir`",
+                player.name
             ));
         }
     }
@@ -228,39 +277,31 @@ impl<'a> Editions<'a> {
     }
 }
 
-fn stored_edition<'a>(
-    store: &'a Store,
-    player: &Player,
-    answers: Option<&Sample>,
-) -> Option<&'a Edition> {
+fn stored_edition<'a>(store: &'a Store, now: &Edition) -> Option<&'a Edition> {
     // Of several records of one edition, the latest has the widest sample.
-    let mut editions = store.editions_of(player.id()).unique_by(|edition| edition.version);
-    editions.find(|edition| match (&edition.answers, answers) {
-        (Some(then), Some(now)) => then.agrees_with(now),
-        (then, now) => then.is_none() && now.is_none(),
-    })
+    let mut editions = store.editions_of(now.player).unique_by(|edition| edition.version);
+    editions.find(|edition| edition.agrees_with(now))
 }
 
-fn find_edition(
-    store: &Store,
-    player: &Player,
-    answers: Option<Sample>,
-    has_old_games: bool,
-) -> (Edition, History) {
-    let edition = |version| Edition { player: player.id(), answers: answers.clone(), version };
-    let is_new = store.editions_of(player.id()).next().is_none();
-    match stored_edition(store, player, answers.as_ref()) {
+/// `now` has no version yet.
+fn find_edition(store: &Store, now: Edition, has_old_games: bool) -> (Edition, History) {
+    let earlier = store.editions_of(now.player).collect_vec();
+    let is_plain = now.data.is_none() && !now.remembers;
+    if let Some(mut same) = stored_edition(store, &now).cloned() {
         // A bigger run has a wider sample, which the next is then held to.
-        Some(same) => {
-            let mut same = same.clone();
-            same.answers.iter_mut().zip(answers.clone()).for_each(|(then, now)| then.widen(now));
-            (same, History::Same)
-        }
-        None if is_new && has_old_games => (edition(None), History::Unchecked),
-        None => {
-            (edition(Some(Id::of(&answers))), if is_new { History::None } else { History::Changed })
-        }
+        same.answers.iter_mut().zip(now.answers).for_each(|(then, now)| then.widen(now));
+        return (same, History::Same);
     }
+    let history = match earlier[..] {
+        [] if has_old_games && is_plain => return (now, History::Unchecked),
+        [] => History::None,
+        _ if earlier.iter().any(|it| it.answers_agree(&now) && it.data != now.data) => {
+            History::OtherFiles
+        }
+        _ => History::Changed,
+    };
+    let version = if is_plain { Id::of(&now.answers) } else { Id::of(&now) };
+    (Edition { version: Some(version), ..now }, history)
 }
 
 /// An edition with the same answers, and no games yet.

@@ -10,8 +10,9 @@ use super::editions::Editions;
 use super::notes::ConfigFingerprint;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
-use super::stored::{StoredRun, way_between};
+use super::stored::StoredRun;
 use super::{Pegout, Run, RunResult, diff, manifest, needed, publish};
+use crate::base::disk::way_between;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::config::{Definitions, Overrides};
@@ -49,6 +50,7 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     run.redo.iter().try_for_each(|name| taking_part(&config, name).map(drop))?;
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
 
+    config.note_on_rules().into_iter().for_each(|note| run.observer.note(note));
     config = needed::after_trials(app, config, run.threads)?;
     config.warnings().into_iter().for_each(|warning| run.observer.warn(warning));
     let mut outcome = play(app, run, shard, &config, folder.as_ref())?;
@@ -150,15 +152,18 @@ fn taking_part(Config { plan, definitions, .. }: &Config, name: &str) -> Result<
     Err(Error::Input(format!("--redo: `{}` takes no part in this experiment", player.name)))
 }
 
-/// A file for each program under `logs/`, which is only ever added to.
+/// A file for each program under `logs/`, which each run adds to.
 fn keep_logs(definitions: &Definitions, plan: &Plan, root: &Path) -> Result<()> {
     let folder = root.join("logs");
     let programs = definitions.programs_in(plan.asked_steps());
     for (number, (player, program)) in (1_usize..).zip(programs) {
         let path = folder.join(file_stem(&[&number.to_string(), &player.name]) + ".log");
-        let file = fs::create_dir_all(&folder)
-            .and_then(|()| File::options().append(true).create(true).open(&path));
-        program.keep_log(Log::File(file.map_err(|cause| Error::bad_path("write", &path, cause))?));
+        let file = fs::create_dir_all(&folder).and_then(|()| {
+            File::options().read(true).write(true).create(true).truncate(false).open(&path)
+        });
+        program.keep_log(Log::File(
+            file.map_err(|cause| Error::bad_path("write", &path, cause))?.into(),
+        ));
     }
     Ok(())
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::stored::{StoredRun, way_between};
+use super::stored::StoredRun;
 use super::{RunResult, manifest, notes, publish};
+use crate::base::disk::way_between;
 use crate::base::error::{Error, Result};
 use crate::runner::{Observer, Shard};
 
@@ -56,7 +57,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<Vec<(&Path, StoredRun)>> {
                 problems.push(format!("{name} (shard {shard}) is from another config, or has other games, seeds or bots"));
             } else if let Some(other) = disagreeing.map(Path::display) {
                 problems.push(format!(
-                    "in {name} a bot gave other answers than in {other}, or had another --redo"
+                    "in {name} a bot gave other answers than in {other}, or had other files or another --redo"
                 ));
             } else if shard.count != count {
                 problems.push(format!("{name} is shard {shard}, but the others are of {count}"));

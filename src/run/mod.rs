@@ -3,6 +3,7 @@
 pub(crate) mod ablate;
 mod app;
 mod behaviour_checks;
+mod bot_data;
 pub(crate) mod check;
 pub(crate) mod config;
 pub(crate) mod diff;

@@ -22,12 +22,13 @@ pub struct Replayed<'a> {
     pub text: &'a str,
 }
 
-/// Shows `visit` each game, and fails after the first that breaks the rules. Gives how many there are.
+/// Shows `visit` each game for as long as it wants more, and fails after the first that breaks the
+/// rules. Gives how many were read.
 pub fn read(
     app: &Pegout,
     definitions: &Definitions,
     path: &Path,
-    mut visit: impl FnMut(Replayed<'_>) -> Result<()>,
+    mut visit: impl FnMut(Replayed<'_>) -> Result<bool>,
 ) -> Result<u64> {
     let (file, mut games) = (path.display(), 0);
     for (line, number) in text::lines(path, LINE_LIMIT_MB)?.zip(1..) {
@@ -45,9 +46,12 @@ pub fn read(
                 let hint = likely_cause(line);
                 Error::Input(format!("{file}, line {number}: not a game record: {cause}{hint}"))
             })?;
-        visit(Replayed { number: games, game, line, text: &text })?;
+        let wants_more = visit(Replayed { number: games, game, line, text: &text })?;
         if let Some(difference) = difference {
             return Err(Error::Failed(format!("{file}: game {games}, {difference}")));
+        }
+        if !wants_more {
+            break;
         }
     }
     if games == 0 { Err(Error::Input(format!("{file} holds no games"))) } else { Ok(games) }

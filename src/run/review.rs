@@ -57,7 +57,7 @@ impl Reviewer<'_> {
 
     /// Without a player's name, it is the first game's P1.
     pub fn of_records(&self, path: &Path, player: Option<&str>) -> Result<Reviewed> {
-        let (game, lines) = self.read(path)?;
+        let (game, lines) = self.read(path, player)?;
         let player = player.unwrap_or(&lines[0].0[0]);
         let recorded = |(number, (names, line)): (u64, &Line)| {
             Some(Recorded { number, line: line.clone(), seat: seat_of(player, names, number)? })
@@ -95,9 +95,9 @@ impl Reviewer<'_> {
         })
     }
 
-    /// The file's game, and each line with the names of its P1 and P2.
-    fn read(&self, path: &Path) -> Result<(&'static str, Vec<Line>)> {
-        let (mut first, mut lines) = (None, Vec::new());
+    /// The file's game, and each line with the names of its P1 and P2, until the player has games enough.
+    fn read(&self, path: &Path, player: Option<&str>) -> Result<(&'static str, Vec<Line>)> {
+        let (mut first, mut lines, mut found) = (None, Vec::<Line>::new(), 0);
         let visit = |Replayed { number, game, line, .. }: Replayed<'_>| {
             let first = *first.get_or_insert(game);
             if game != first {
@@ -108,7 +108,9 @@ impl Reviewer<'_> {
             }
             let seats = || [Seat::P1, Seat::P2].map(|seat| seat.to_string());
             lines.push((players_named_in(line).unwrap_or_else(seats), line.into()));
-            Ok(())
+            let (player, names) = (player.unwrap_or(&lines[0].0[0]), &lines[lines.len() - 1].0);
+            found += u64::from(seat_of(player, names, number).is_some());
+            Ok(self.games.is_none_or(|most| found < most))
         };
         records::read(self.app, &self.config.definitions, path, visit)?;
         let is_unnamed = |(names, _): &Line| names[0] == Seat::P1.to_string();

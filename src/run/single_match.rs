@@ -124,6 +124,8 @@ pub(crate) fn play(
 ) -> Result<MatchResult> {
     let overrides = Overrides { game: wanted.game.as_deref(), rules: &wanted.rules };
     let config = Config::load(app.games(), wanted.config.as_deref(), overrides)?;
+    let config = config.for_players(app.games(), &wanted.players.each_ref().map(String::as_str))?;
+    config.note_on_rules().into_iter().for_each(|note| observer.note(note));
     let (definitions, setup) = (&config.definitions, &config.plan.setup);
     let games = wanted.games.unwrap_or(config.games_as_written);
     let seed = wanted.seed.unwrap_or(setup.seeds[0]);

@@ -1,6 +1,6 @@
 //! What `store/experiment.json` holds, in each format that has been released.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -66,13 +66,4 @@ fn from_format_1(run: Value) -> Value {
         "config_folder": run["config_folder"],
         "manifest": run["manifest"],
     })
-}
-
-/// The way from one folder to another, so that it holds when both are moved together.
-pub fn way_between(from: &Path, to: &Path) -> Option<PathBuf> {
-    let (from, to) = (from.canonicalize().ok()?, to.canonicalize().ok()?);
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    Some(up.chain(to.components().skip(shared)).collect::<PathBuf>())
-        .filter(|way| way.to_str().is_some())
 }

@@ -46,17 +46,19 @@ impl<G: Game> Inspector<'_, G> {
     pub fn count(&mut self, probe: &Probe) -> Result<Changes> {
         let branches = vec![[0; 2]; probe.pairing.player().branches().len()];
         let mut counted = Changes { games: 2 * probe.pairs, branches, ..Changes::default() };
-        self.play(&probe.pairing, probe.seed, probe.pairs, |bot, view, legal, luck| {
-            let (choice, Trace { reached, taken }) = ask(bot, 0, view, legal, luck)?;
-            counted.turns += u64::from(choice.is_ok());
-            for (branch, counts) in
-                counted.branches.iter_mut().enumerate().filter(|_| choice.is_ok())
-            {
-                *counts = [counts[0] + (reached >> branch & 1), counts[1] + (taken >> branch & 1)];
-            }
-            Ok(choice)
-        })?;
-        Ok(counted)
+        let forfeits =
+            self.play(&probe.pairing, probe.seed, probe.pairs, |bot, view, legal, luck| {
+                let (choice, Trace { reached, taken }) = ask(bot, 0, view, legal, luck)?;
+                counted.turns += u64::from(choice.is_ok());
+                for (branch, counts) in
+                    counted.branches.iter_mut().enumerate().filter(|_| choice.is_ok())
+                {
+                    *counts =
+                        [counts[0] + (reached >> branch & 1), counts[1] + (taken >> branch & 1)];
+                }
+                Ok(choice)
+            })?;
+        Ok(Changes { has_timeouts: forfeits.kinds.contains_key(&FaultKind::Timeout), ..counted })
     }
 
     /// A bit for each branch that must stay on, beside those in `known`, for no variant to fail.

@@ -16,7 +16,7 @@ use super::health::Health;
 use super::jobs::{Job, Part, Slice, Tasks};
 use super::observer::{Event, Stage};
 use super::questions::{Question, Stored};
-use super::{Pairing, Runner};
+use super::{MemoryCheck, Pairing, Runner};
 use crate::base::error::{Error, Result};
 use crate::base::groups::grouped;
 use crate::engine::{Stop, interrupted};
@@ -40,14 +40,39 @@ impl Runner {
         let order: Vec<usize> = questions.iter().map(index_of).collect();
         let (mut answers, gaps) = self.look_up(&distinct)?;
         if gaps.iter().any(|gaps| !gaps.is_empty()) {
+            self.check_memories(&self.unchecked(&distinct, &gaps))?;
             self.play(&distinct, &gaps, &mut answers)?;
+            distinct.iter().for_each(|question| self.warn_of_overruled(&question.players()));
         }
         Ok(order.into_iter().map(|index| answers[index].clone()).collect())
+    }
+
+    /// A check for each program that could take many games at once, if it remembers nothing.
+    fn unchecked<Q: Question>(&self, questions: &[&Q], gaps: &[Gaps]) -> Vec<MemoryCheck> {
+        let mut checks = HashMap::new();
+        for (question, gaps) in questions.iter().zip(gaps) {
+            let Pairing { sides, rules, .. } = question.pairing();
+            let games = gaps.iter().map(|part| question.games(part)).sum();
+            for side in sides {
+                for program in
+                    self.recipes.programs(side).iter().filter(|it| it.awaits_memory_check())
+                {
+                    let player = self.recipes.variants_in(side, program).swap_remove(0);
+                    checks.entry(Arc::as_ptr(program)).or_insert(MemoryCheck {
+                        player,
+                        rules: rules.clone(),
+                        games,
+                    });
+                }
+            }
+        }
+        checks.into_values().collect()
     }
 
     /// What the store has of each answer, and the parts that it lacks.
     fn look_up<Q: Question>(&mut self, questions: &[&Q]) -> Result<(Vec<Q::Answer>, Vec<Gaps>)> {
         let (mut found, mut stored, mut lacking) = (Vec::new(), 0, 0);
+        self.store.retries_timeouts = self.can_play();
         for question in questions {
             let Stored { answer, games, forfeits, gaps } =
                 question.look_up(&mut self.store, &self.versions)?;

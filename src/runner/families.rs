@@ -21,7 +21,7 @@ pub struct Families<'a> {
 impl Families<'_> {
     /// The indices of the pairings, a family at a time.
     pub fn of_pairings(&self, pairings: &[&Pairing]) -> Vec<Vec<usize>> {
-        let key = |&index: &usize| match self.is_allowed && !pairings[index].is_measured {
+        let key = |&index: &usize| match self.can_share(pairings[index]) {
             true => Ok((pairings[index].circumstances(), self.programs(pairings[index].player()))),
             false => Err(index),
         };
@@ -35,6 +35,13 @@ impl Families<'_> {
             families.extend(family.chunks(size).map(Vec::from));
         }
         families
+    }
+
+    /// A shared game would show a program several lines of play, which could change one that remembers.
+    fn can_share(&self, Pairing { sides, is_measured, .. }: &Pairing) -> bool {
+        self.is_allowed
+            && !is_measured
+            && !sides.iter().any(|it| self.recipes.takes_turns_in_order(it))
     }
 
     /// The indices of the probes, in sets that sample the same games.
@@ -53,9 +60,14 @@ impl Families<'_> {
     }
 
     /// How many lists like this one can play together. Where a list has several steps that are
-    /// programs, they are seldom shared, and each is a process.
+    /// programs, or one that remembers, each is a process.
     fn max_group_size(&self, player: &Player) -> usize {
-        if self.programs(player).len() > 1 { 8 } else { Members::LIMIT }
+        let programs = self.recipes.programs(player);
+        if programs.len() > 1 || programs.iter().any(|program| program.remembers()) {
+            8
+        } else {
+            Members::LIMIT
+        }
     }
 
     fn programs(&self, player: &Player) -> Vec<usize> {

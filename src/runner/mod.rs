@@ -10,6 +10,7 @@ mod health;
 mod jobs;
 mod judging;
 mod measuring;
+mod memory;
 mod observer;
 mod pairing;
 mod played;
@@ -49,6 +50,7 @@ pub(crate) use branches::BranchTrial;
 pub(crate) use erased::{ErasedGame, Responder};
 pub(crate) use health::{Evidence, is_failing};
 pub(crate) use judging::Scorer;
+pub(crate) use memory::{Memory, MemoryCheck};
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stage};
 pub(crate) use pairing::{Audit, Pairing, Probe, Request};
@@ -70,6 +72,8 @@ pub(crate) struct Runner {
     /// The players whose stored forfeits have been used, and how many.
     pub reused_forfeits: Vec<(Arc<Player>, u64)>,
     health: Health,
+    /// The warnings that have been given.
+    warned: HashSet<String>,
     /// The forfeits in each variant's trial, by the key of its pairing.
     trials: HashMap<Id, Forfeits>,
     observer: Observer,
@@ -103,6 +107,10 @@ impl Runner {
         self.pool.as_ref().ok_or_else(|| Error::Input(incomplete.into()))
     }
 
+    pub fn can_play(&self) -> bool {
+        self.pool.is_some()
+    }
+
     pub fn threads(&self) -> usize {
         self.pool.as_ref().map_or(0, |pool| pool.threads.current_num_threads())
     }
@@ -114,6 +122,21 @@ impl Runner {
     /// Why a player was found broken in play, if it was. Its totals are then incomplete.
     pub fn broken(&self, player: &Player) -> Option<&String> {
         self.health.reason(player)
+    }
+
+    /// Tells of each program whose move luck has replaced.
+    fn warn_of_overruled(&mut self, players: &[Arc<Player>]) {
+        let programs = players.iter().flat_map(|player| self.recipes.programs(player));
+        for program in programs.filter(|program| program.take_overruled()) {
+            let warning = format!(
+                "{} chose moves that an earlier step had ruled out, so luck chose in its place; as a \
+                 step it must choose among the request's `legal`",
+                program.describe()
+            );
+            if self.warned.insert(warning.clone()) {
+                self.observer.warn(warning);
+            }
+        }
     }
 
     /// Removes from the store all that this run has played with a program.
@@ -157,6 +180,7 @@ impl Runner {
             }
         }
         all.saved.into_iter().try_for_each(|fault| self.store.add(Record::Fault(fault)))?;
+        self.warn_of_overruled(&pairing.sides);
         Ok(all.tally)
     }
 

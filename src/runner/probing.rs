@@ -52,7 +52,9 @@ pub fn changes<G: Game>(
             Ok(own)
         });
         // A forfeit only cuts the sample short, since faults are counted in the real games.
-        let _ = player_fault(ending).map_err(machine_error)?;
+        if player_fault(ending).map_err(machine_error)? == Err(FaultKind::Timeout) {
+            others.iter_mut().for_each(|other| other.changes.has_timeouts = true);
+        }
         if interrupted() || asked == alone {
             break;
         }
@@ -88,6 +90,7 @@ impl<G: Game> Watched<G> {
             }
             Err(kind) => {
                 *self.forfeits.kinds.entry(kind).or_default() += 1;
+                changes.has_timeouts |= kind == FaultKind::Timeout;
                 if is_failing(&self.forfeits, Evidence::Streak) {
                     changes.is_failing = true;
                     changes.example = Some(example(format!("a fault: {}", kind.name()), None));

@@ -22,8 +22,6 @@ pub struct SharedPairings<G: Game> {
     pub game: G,
     /// The lists, and their opponent once for each.
     pub sets: [VariantSet<G>; 2],
-    /// Whether a program is to see one line of play at a time.
-    pub is_in_order: bool,
 }
 
 /// How much playing together has saved.
@@ -50,21 +48,18 @@ impl<G: Game> SharedPairings<G> {
         pairs: Range<u64>,
     ) -> Result<(Vec<Played>, Sharing)> {
         let (started, size) = (Instant::now(), pairings.len());
-        let (at_once, width) = if self.is_in_order { (1, 1) } else { (PAIRS_AT_ONCE, WIDTH) };
-        let mut tree = Tree::new(&self.game, fork.filter(|_| size > 1), width);
+
+        let mut tree = Tree::new(&self.game, fork.filter(|_| size > 1), WIDTH);
         let mut played: Vec<_> = pairings.iter().map(|_| Played::default()).collect();
         let (keys, everyone) = (pairings[0].keys(seed), Members::first(size));
         // For each game and member, the index of its ending.
-        let mut indices = vec![0_u32; 2 * at_once * size];
-        for first in pairs.clone().step_by(at_once) {
-            let pairs = (first..pairs.end).take(at_once);
+        let mut indices = vec![0_u32; 2 * PAIRS_AT_ONCE * size];
+        for first in pairs.clone().step_by(PAIRS_AT_ONCE) {
+            let pairs = (first..pairs.end).take(PAIRS_AT_ONCE);
             let games =
                 pairs.clone().flat_map(|pair| [0, 1].map(|it| keys(pair)[it ^ pairings[0].first]));
             for (game, keys) in games.enumerate() {
                 tree.start(game, keys, everyone);
-                if self.is_in_order {
-                    tree.play_out(&mut self.sets);
-                }
             }
             tree.play_out(&mut self.sets);
             if interrupted() {
@@ -73,10 +68,11 @@ impl<G: Game> SharedPairings<G> {
                 return Err(Error::Interrupted);
             }
             for (index, (game, members, _)) in tree.endings.iter().enumerate() {
-                members.for_each(|member| indices[2 * at_once * member + game] = index as u32);
+                members
+                    .for_each(|member| indices[2 * PAIRS_AT_ONCE * member + game] = index as u32);
             }
             for ((pairing, played), indices) in
-                pairings.iter().zip(&mut played).zip(indices.chunks(2 * at_once))
+                pairings.iter().zip(&mut played).zip(indices.chunks(2 * PAIRS_AT_ONCE))
             {
                 for (pair, indices) in pairs.clone().zip(indices.chunks(2)) {
                     let ending = |p1: usize| &tree.endings[indices[p1 ^ pairing.first] as usize].2;

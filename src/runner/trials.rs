@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::health::{Evidence, PATIENCE, TRIAL_PAIRS, is_failing, trial};
-use super::{BehaviourCheck, BranchTrial, Pairing, Runner};
+use super::{BehaviourCheck, BranchTrial, Memory, MemoryCheck, Pairing, Runner};
 use crate::base::error::{Error, Result};
 use crate::engine::{Setup, interrupted};
 use crate::player::Player;
@@ -77,6 +77,16 @@ impl Runner {
             let needed = if can_start { worker.needed_branches(trial)? } else { 0 };
             let found = branches.iter().enumerate().filter(|(index, _)| needed >> index & 1 == 1);
             Ok(found.map(|(_, branch)| branch.name.clone()).collect())
+        })
+    }
+
+    /// Finds what each program remembers, and tells it so. Each check's player is nothing but a program.
+    pub fn check_memories(&self, checks: &[MemoryCheck]) -> Result<Vec<Memory>> {
+        self.pool()?.map(checks, |check, worker| {
+            let program = self.recipes.programs(&check.player).swap_remove(0);
+            let memory = if program.is_pure() { Memory::None } else { worker.memory(check)? };
+            program.set_remembers(memory != Memory::None);
+            Ok(memory)
         })
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::auditing::{self, OTHERS_A_SET, Recorded};
 use super::behaviour::{self, BehaviourCheck};
 use super::branches::{BranchTrial, Inspector};
+use super::memory::{self, Memory, MemoryCheck};
 use super::played::Played;
 use super::shared::{SharedPairings, Sharing};
 use super::solo::SoloPairing;
@@ -45,6 +46,9 @@ pub(crate) trait Worker: Send {
     fn audit(&mut self, audit: &Audit, block: usize) -> Result<(Played, Losses)>;
 
     fn audit_record(&mut self, rules: &Settings, seed: u64, game: &Recorded) -> Result<Losses>;
+
+    /// What new processes of a program show of its memory.
+    fn memory(&mut self, check: &MemoryCheck) -> Result<Memory>;
 
     /// How new processes of a program answer some checks.
     fn sample(&mut self, checks: &[BehaviourCheck]) -> Result<Sample>;
@@ -87,8 +91,7 @@ impl<G: Game> TypedWorker<G> {
         lists: &[&Player],
     ) -> Result<&mut SharedPairings<G>> {
         let opponent = &**pairing.opponent();
-        let everyone = || lists.iter().copied().chain([opponent]);
-        let ids: Vec<_> = everyone().map(Player::id).collect();
+        let ids: Vec<_> = lists.iter().copied().chain([opponent]).map(Player::id).collect();
         let has_its_rules = self.rules.as_ref() == Some(&pairing.rules);
         if let Some(seated) = self.shared.take_if(|seated| has_its_rules && seated.ids == ids) {
             return Ok(self.shared.insert(seated));
@@ -96,9 +99,7 @@ impl<G: Game> TypedWorker<G> {
         let (game, sets) = self.build(&pairing.rules, |builder| {
             Ok([builder.variant_set(lists)?, builder.variant_set(&vec![opponent; lists.len()])?])
         })?;
-        let mut programs = everyone().flat_map(|player| self.recipes.programs(player));
-        let is_in_order = programs.any(|program| program.takes_turns_in_order());
-        Ok(self.shared.insert(SharedPairings { ids, game, sets, is_in_order }))
+        Ok(self.shared.insert(SharedPairings { ids, game, sets }))
     }
 
     /// Builds the next players. Steps and processes that the last ones also had are kept, so that a
@@ -210,6 +211,14 @@ impl<G: Game> Worker for TypedWorker<G> {
         auditing::losses_in_record(&self.catalogue, rules, seed, game)
     }
 
+    fn memory(&mut self, check: &MemoryCheck) -> Result<Memory> {
+        self.clear();
+        let game = G::new(&check.rules).map_err(Error::Input)?;
+        let start =
+            || self.recipes.build(&self.catalogue, &game, &check.player).map_err(Error::Input);
+        memory::check(&game, check, start)
+    }
+
     fn sample(&mut self, checks: &[BehaviourCheck]) -> Result<Sample> {
         // A process that is running may be of an earlier edition, or remember its games.
         self.clear();
@@ -218,8 +227,10 @@ impl<G: Game> Worker for TypedWorker<G> {
         for checks in by_rules.flat_map(|same| same.chunks(Members::LIMIT)) {
             let game = G::new(&checks[0].rules).map_err(Error::Input)?;
             let lists: Vec<_> = checks.iter().map(|check| &*check.list).collect();
-            let set = Builder::new(&self.recipes, &self.catalogue, &game).variant_set(&lists);
-            sample.widen(behaviour::take(&game, &mut set.map_err(Error::Input)?, checks)?);
+            let mut builder = Builder::new(&self.recipes, &self.catalogue, &game);
+            builder.asks_in_series = true;
+            let mut set = builder.variant_set(&lists).map_err(Error::Input)?;
+            sample.widen(behaviour::take(&game, &mut set, checks)?);
         }
         Ok(sample)
     }

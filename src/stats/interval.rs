@@ -106,6 +106,10 @@ impl Groups {
         self.totals.iter().sum::<f64>() / self.games().max(1.0)
     }
 
+    pub fn has_no_negatives(&self) -> bool {
+        self.totals.iter().all(|&total| total >= 0.0)
+    }
+
     pub fn is_all_zero(&self) -> bool {
         self.totals.iter().all(|&total| total == 0.0)
     }

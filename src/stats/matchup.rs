@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Groups, match_of_three, standard_deviation};
 use crate::engine::Counts;
-use crate::engine::measures::AS_P1;
+use crate::engine::measures::{AS_P1, MARGIN};
 use crate::player::Player;
 use crate::store::tally::{Forfeits, GROUPS, Score, Totals};
 
@@ -39,6 +39,11 @@ impl Matchup {
     pub fn mirrored(&self) -> Self {
         let Self { player, opponent, totals, side } = self.clone();
         Self { player: opponent, opponent: player, totals, side: 1 - side }
+    }
+
+    /// Equal for matchups that are the same side of the very same games.
+    pub fn games_identity(&self) -> (usize, usize) {
+        (Arc::as_ptr(&self.totals).addr(), self.side)
     }
 
     /// The player's name, and the opponent's.
@@ -118,7 +123,11 @@ pub fn measured<'a>(
         let games = totals.pooled.groups.map(|score| score.games() / unit);
         Groups::of_sums(games, sums.map(|sum| sum as f64 / unit as f64))
     }));
-    (groups.games() as u64, if name == AS_P1 { groups.rate() } else { groups.mean_count() })
+    let mut mean = if name == AS_P1 { groups.rate() } else { groups.mean_count() };
+    if name != MARGIN && groups.has_no_negatives() && mean.low.is_finite() {
+        mean.low = mean.low.max(0.0);
+    }
+    (groups.games() as u64, mean)
 }
 
 impl Spread {

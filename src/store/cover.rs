@@ -27,6 +27,29 @@ pub fn best_cover<T>(mut batches: Vec<(Range<u64>, T)>) -> Vec<(Range<u64>, T)> 
     chosen
 }
 
+/// What the latest run used: the clean batches, and in their gaps the latest that had time-outs.
+/// Each batch comes with its offset in the log.
+pub fn latest_cover(
+    clean: Vec<(Range<u64>, u64)>,
+    mut stalled: Vec<(Range<u64>, u64)>,
+) -> Vec<(Range<u64>, u64)> {
+    if stalled.is_empty() {
+        return best_cover(clean);
+    }
+    let (any, mut chosen) = (best_cover([&clean[..], &stalled].concat()), best_cover(clean));
+    stalled.sort_by_key(|(_, offset)| *offset);
+    for (pairs, offset) in stalled.into_iter().rev() {
+        let index = chosen.partition_point(|(earlier, _)| earlier.end <= pairs.start);
+        if chosen.get(index).is_none_or(|(next, _)| next.start >= pairs.end) {
+            chosen.insert(index, (pairs, offset));
+        }
+    }
+    // A run that was interrupted may have replaced only part of a batch.
+    let size =
+        |cover: &[(Range<u64>, u64)]| cover.iter().map(|(it, _)| it.end - it.start).sum::<u64>();
+    if size(&chosen) < size(&any) { any } else { chosen }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -34,6 +57,16 @@ mod tests {
     fn cover(batches: &[Range<u64>]) -> Vec<Range<u64>> {
         let chosen = best_cover(batches.iter().map(|pairs| (pairs.clone(), ())).collect());
         chosen.into_iter().map(|(pairs, ())| pairs).collect()
+    }
+
+    #[test]
+    fn a_batch_with_time_outs_gives_way_to_what_has_replaced_all_of_it() {
+        let (old, clean, again) = ((0..10, 1), (0..5, 2), (5..10, 3));
+        assert_eq!(
+            latest_cover(vec![clean.clone()], vec![old.clone(), again.clone()]),
+            [clean.clone(), again]
+        );
+        assert_eq!(latest_cover(vec![clean], vec![old.clone()]), [old]);
     }
 
     #[test]

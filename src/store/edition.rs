@@ -13,6 +13,12 @@ pub struct Edition {
     pub player: Id,
     /// None for a player that has no program, or one that doesn't repeat itself.
     pub answers: Option<Sample>,
+    /// A hash of the files that its program could read; none if it has only its code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Id>,
+    /// Whether its answers depend on earlier requests. Release 0.2 let such a program share games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub remembers: bool,
     /// This goes into the keys of its games. Games stored before there were editions have none.
     #[serde(rename = "mark")]
     pub version: Option<Id>,
@@ -21,6 +27,25 @@ pub struct Edition {
 /// The answers of some variants of a program, by a digest of each and its rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample(pub BTreeMap<Id, Answers>);
+
+impl Edition {
+    /// The edition of a player that has no program.
+    pub fn of_list(player: Id) -> Self {
+        Self { player, answers: None, data: None, remembers: false, version: None }
+    }
+
+    /// Whether the two are of a player that was the same, as far as can be seen.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        (self.data, self.remembers) == (other.data, other.remembers) && self.answers_agree(other)
+    }
+
+    pub fn answers_agree(&self, other: &Self) -> bool {
+        match (&self.answers, &other.answers) {
+            (Some(then), Some(now)) => then.agrees_with(now),
+            (then, now) => then.is_none() && now.is_none(),
+        }
+    }
+}
 
 impl Sample {
     /// Whether the two are the same wherever both have an answer.
@@ -42,14 +67,14 @@ impl Sample {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers(String);
 
-const TIMED_OUT: u8 = b'#';
+const OVER_A_LIMIT: u8 = b'#';
 const FAILED: u8 = b'!';
 
 impl Answers {
     pub fn add(&mut self, answer: Result<Move, FaultKind>) {
         self.0.push(char::from(match answer {
             Ok(choice) => b'0' + choice.index() as u8,
-            Err(FaultKind::Timeout) => TIMED_OUT,
+            Err(FaultKind::Timeout | FaultKind::Memory) => OVER_A_LIMIT,
             Err(_) => FAILED,
         }));
     }
@@ -58,9 +83,10 @@ impl Answers {
         self.0.len()
     }
 
-    /// Whether the two are the same as far as both go. A time-out may be the machine's, and says nothing.
+    /// Whether the two are the same as far as both go. When a limit on time or memory is met
+    /// depends on the machine, so that says nothing.
     fn agrees_with(&self, other: &Self) -> bool {
         let mut both = self.0.bytes().zip(other.0.bytes());
-        both.all(|(one, other)| one == other || one == TIMED_OUT || other == TIMED_OUT)
+        both.all(|(one, other)| one == other || one == OVER_A_LIMIT || other == OVER_A_LIMIT)
     }
 }

@@ -108,6 +108,7 @@ impl Folder {
         let refuse = |why: String| Error::bad_path("read", &path, why);
         let damaged = |cause| refuse(format!("it is damaged ({cause}); `pegout run` mends it"));
         let Versioned { format, run } = serde_json::from_slice(&json).map_err(damaged)?;
+        drop(json);
         check_version(&format.to_string()).map_err(refuse)?;
         read(format, run).map_err(damaged)
     }

@@ -100,6 +100,10 @@ impl Losses {
         Forfeits { games: self.games.iter().sum(), kinds, first }
     }
 
+    pub fn has_timeouts(&self) -> bool {
+        (0..2).any(|side| self.forfeits_of(side).kinds.contains_key(&FaultKind::Timeout))
+    }
+
     pub fn add_blunders(&mut self, more: impl IntoIterator<Item = Blunder>) {
         self.worst.extend(more);
         self.worst.sort_by_key(|it| (Reverse(it.lost), it.place));

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::cover::best_cover;
+use super::cover::{best_cover, latest_cover};
 use super::edition::Edition;
 use super::log::{Access, Log};
 use super::losses::Losses;
@@ -47,6 +47,7 @@ struct StoredBatch {
     end: u64,
     offset: u64,
     is_measured: bool,
+    has_timeouts: bool,
 }
 
 /// The default store has no file, and forgets every batch.
@@ -56,12 +57,15 @@ pub struct Store {
     /// Sorted. It lists only the batches that were there on opening, so it doesn't grow in a run.
     batches: Vec<StoredBatch>,
     changes: HashMap<Id, Changes>,
-    /// Where the losses of each audit are in the log, for those that were there on opening.
-    audits: HashMap<Id, u64>,
+    /// Where the losses of each audit are in the log, for those that were there on opening, and
+    /// whether it had time-outs.
+    audits: HashMap<Id, (u64, bool)>,
     faults: Vec<SavedFault>,
     editions: Vec<Edition>,
     /// Records that were passed over, and whose games are played again.
     pub damaged: usize,
+    /// Whether all that had a time-out is treated as missing, since the machine may have been to blame.
+    pub retries_timeouts: bool,
 }
 
 impl Store {
@@ -71,12 +75,22 @@ impl Store {
             match record {
                 Record::Batch { pairing, seed, pairs, tally } if tally.is_of(&pairs) => {
                     let (Range { start, end }, is_measured) = (pairs, !tally.measures.is_empty());
-                    let batch = StoredBatch { pairing, seed, start, end, offset, is_measured };
+                    let batch = StoredBatch {
+                        pairing,
+                        seed,
+                        start,
+                        end,
+                        offset,
+                        is_measured,
+                        has_timeouts: tally.has_timeouts(),
+                    };
                     store.batches.push(batch);
                 }
                 Record::Batch { .. } => store.damaged += 1,
                 Record::Changes { probe, changes } => _ = store.changes.insert(probe, changes),
-                Record::Losses { audit, .. } => _ = store.audits.insert(audit, offset),
+                Record::Losses { audit, losses } => {
+                    _ = store.audits.insert(audit, (offset, losses.has_timeouts()))
+                }
                 Record::Fault(fault) => _ = fault.keep_among(&mut store.faults),
                 Record::Edition(edition) => store.editions.push(edition),
             }
@@ -98,7 +112,11 @@ impl Store {
         let is_usable =
             |batch: &&StoredBatch| batch.end <= pairs.end && (batch.is_measured || !needs_measures);
         let usable = self.starting_in(pairing, seed, &pairs).iter().filter(is_usable);
-        let chosen = best_cover(usable.map(|it| (it.start..it.end, it.offset)).collect());
+        let (stalled, clean): (Vec<_>, Vec<_>) = usable.partition(|batch| batch.has_timeouts);
+        let [stalled, clean] = [stalled, clean]
+            .map(|all| all.iter().map(|it| (it.start..it.end, it.offset)).collect());
+        let chosen =
+            if self.retries_timeouts { best_cover(clean) } else { latest_cover(clean, stalled) };
         let (mut gaps, mut reached) = (Vec::new(), pairs.start);
         for (batch, offset) in chosen {
             if let Some(Record::Batch { tally, .. }) = self.record_at(offset)? {
@@ -131,13 +149,16 @@ impl Store {
                 let is_copy = |batch: &StoredBatch| {
                     (batch.start..batch.end) == *pairs
                         && (batch.is_measured || tally.measures.is_empty())
+                        && !batch.has_timeouts
                 };
                 tally.is_of(pairs) && !self.starting_in(*pairing, *seed, pairs).iter().any(is_copy)
             }
             Record::Changes { probe, changes } => {
-                self.changes.insert(*probe, changes.clone()).is_none()
+                self.changes.insert(*probe, changes.clone()).is_none_or(|old| old.has_timeouts)
             }
-            Record::Losses { audit, .. } => !self.audits.contains_key(audit),
+            Record::Losses { audit, .. } => {
+                self.audits.get(audit).is_none_or(|&(_, has_timeouts)| has_timeouts)
+            }
             Record::Fault(fault) => fault.clone().keep_among(&mut self.faults),
             Record::Edition(edition) if self.editions.contains(edition) => false,
             Record::Edition(edition) => {
@@ -149,11 +170,15 @@ impl Store {
     }
 
     pub fn changes(&self, probe: Id) -> Option<&Changes> {
-        self.changes.get(&probe)
+        self.changes.get(&probe).filter(|it| !(it.has_timeouts && self.retries_timeouts))
     }
 
     pub fn losses(&mut self, audit: Id) -> Result<Option<Losses>> {
-        let Some(&offset) = self.audits.get(&audit) else { return Ok(None) };
+        let kept = self
+            .audits
+            .get(&audit)
+            .filter(|(_, has_timeouts)| !(*has_timeouts && self.retries_timeouts));
+        let Some(&(offset, _)) = kept else { return Ok(None) };
         let Some(Record::Losses { losses, .. }) = self.record_at(offset)? else { return Ok(None) };
         Ok(Some(*losses))
     }

@@ -120,6 +120,10 @@ impl Tally {
         self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(steps));
     }
 
+    pub fn has_timeouts(&self) -> bool {
+        self.faults.iter().any(|kinds| kinds.contains_key(&FaultKind::Timeout))
+    }
+
     pub fn forfeits(&self, side: usize) -> u64 {
         self.faults[side].values().sum()
     }
@@ -165,6 +169,9 @@ pub struct Changes {
     /// Whether the other list kept failing to move, which ended the sample. The example is then of that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_failing: bool,
+    /// Whether a time-out spoilt the sample.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_timeouts: bool,
     /// In a count of branches, the turns on which each was reached and taken. `turns` is then only
     /// those that offered a choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

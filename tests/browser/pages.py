@@ -45,12 +45,23 @@ def pegout(*args):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
+class Site:
+    """The address that a server prints. Adding a page's name keeps the token."""
+
+    def __init__(self, address):
+        self.root, self.query = address.split("?")
+        self.port = self.root.rstrip("/").rsplit(":", 1)[1]
+
+    def __add__(self, page):
+        return f"{self.root}{page}?{self.query}"
+
+
 @contextlib.contextmanager
 def serving(*args, port=0):
     command = [os.environ["PEGOUT"], "serve", "--port", str(port), *map(str, args)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().strip()
+            yield Site(server.stdout.readline().strip())
         finally:
             server.terminate()
 
@@ -95,6 +106,10 @@ class Page:
         self.resize(size)
         self.driver.get(address)
         self.settle()
+
+    def take_token(self, site):
+        """Gets the cookie that opening the address in another tab would."""
+        self.driver.execute_async_script("fetch(arguments[0]).then(arguments[1])", site + "")
 
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)

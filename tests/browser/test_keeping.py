@@ -135,11 +135,13 @@ def test_with_the_server_down_the_table_stays_true_and_a_lost_game_is_owned_up_t
     page.wait(lambda: "doesn't answer" in page.text("#refusal"))
     page.one("#new-game").click()
     assert page.one("#opponent").get_property("value") == page.text(".theirs .name") == "skilled"
-    port = site.rstrip("/").rsplit(":", 1)[1]
-    with serving(port=port):
+    with serving(port=site.port) as again:
+        page.wait(lambda: "Open the address" in page.text("#refusal"))
+        page.take_token(again)
         page.settle()
         assert "no longer has" in page.text("#refusal")
-    with serving(port=port):
+    with serving(port=site.port) as again:
+        page.take_token(again)
         page.pick("#opponent", "greedy")
         page.click("#start")
         assert page.text(".theirs .name") == "greedy"

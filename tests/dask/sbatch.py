@@ -44,7 +44,7 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("script", nargs="?", type=Path)
     parser.add_argument("--parsable", action="store_true")
-    for flag in ["--dependency", "--kill-on-invalid-dep", "--wrap"]:
+    for flag in ["--dependency", "--kill-on-invalid-dep", "--wrap", "--clusters"]:
         parser.add_argument(flag)
     args = parser.parse_args()
 
@@ -58,7 +58,8 @@ def main() -> None:
         start_worker(script, is_out_of_time=job.name == "1")
     elif (not after or after.read_text() == "ok") and run_tasks(script):
         job.write_text("ok")
-    print(job.name)
+    # With several clusters, Slurm adds the name of the one that took the job.
+    print(";".join([job.name, *os.environ.get("SLURM_CLUSTERS", "").split()]))
 
 
 if __name__ == "__main__":

@@ -67,3 +67,15 @@ def test_a_mistake_in_the_config_is_bad_input(config, tmp_path):
     ran = command(config, "--out", tmp_path / "out")
     assert (ran.returncode, "did you mean `greedy`?" in ran.stderr) == (2, True)
     assert not (tmp_path / "out").exists()
+
+
+def test_the_local_cluster_opens_no_socket():
+    script = """
+import psutil
+from distributed import Client
+from pegout_dask.local import local_cluster
+with local_cluster(1) as cluster, Client(cluster) as client:
+    print(client.submit(abs, -3).result(), psutil.Process().net_connections("inet"))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout == "3 []\n"

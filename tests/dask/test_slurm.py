@@ -43,7 +43,9 @@ def submit():
     return subprocess.run(command.split(), env=environment, check=False).returncode
 
 
-def test_submitting_again_finishes_the_shards_and_merges_them(study):
+@pytest.mark.parametrize("clusters", ["", "north"])
+def test_submitting_again_finishes_the_shards_and_merges_them(study, monkeypatch, clusters):
+    monkeypatch.setenv("SLURM_CLUSTERS", clusters)
     Path("shards").mkdir()
     Path("shards/2").write_text("in the way")
     assert (submit(), Path("results/study").exists()) == (0, False)

@@ -13,7 +13,7 @@ fn unmarked(marked: &str, off: char, falsehood: &str) -> String {
             let blanks = condition[2..].replace(|letter| letter != '\n', " ");
             match condition.starts_with(off) {
                 true => format!(
-                    "({falsehood}{}){after}",
+                    "({falsehood}){}{after}",
                     &blanks[(falsehood.len() + 2).min(blanks.len())..]
                 ),
                 false => format!("{}{after}", &condition[2..]),

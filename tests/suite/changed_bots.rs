@@ -59,6 +59,38 @@ fn a_change_that_no_list_of_files_would_show_has_the_games_played_again_and_lose
 }
 
 #[test]
+fn a_change_that_no_sample_would_show_has_the_games_played_again() {
+    // One draws on luck of its own, and the other reads its file on hardly any turn.
+    for each in ["pick = random.randrange(2) * weight", "pick = weight * (r['seed'] == 1)"] {
+        let scratch = with("weight = int(open('weights').read())", each, "");
+        let played = ["1", "1", "-1"].map(|weight| {
+            scratch.write("weights", weight);
+            run(&scratch, "").0
+        });
+        assert_eq!(played, [80, 0, 40], "{each}");
+    }
+}
+
+#[test]
+fn results_configs_and_notes_are_no_part_of_a_bot() {
+    for keys in ["", "files = ['.']"] {
+        let scratch = with("pick = 0", "pass", keys);
+        let config = format!("conclusion = 'end.md'\n{}", scratch.read("config.toml"));
+        let played = ["First thoughts.", "![A plot](mine.svg)"].map(|words| {
+            scratch.write("config.toml", format!("{config}\n# {words}"));
+            scratch.write("other.toml", format!("{config}\n# {words}"));
+            scratch.write("end.md", words);
+            if words.contains("svg") {
+                scratch.write("mine.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
+            }
+            scratch.ok(&format!("run {CONFIG} --out 'my work/results'"));
+            scratch.played("results")
+        });
+        assert_eq!(played, [80, 0], "{keys}");
+    }
+}
+
+#[test]
 fn a_change_in_a_tactic_that_another_hides_is_seen() {
     let each = "pick = hidden if r['tactics'][:1] == ['b'] else 0";
     let scratch = with("hidden = int(open(sys.argv[1]).read())", each, "tactics = ['a', 'b']");
@@ -132,23 +164,34 @@ fn its_randomness_is_not_taken_for_the_work_of_its_tactics() {
 }
 
 #[test]
-fn redo_plays_one_player_s_games_again_and_is_offered_for_old_forfeits() {
-    // A stall, for which the file stands, says nothing of a bot's edition.
-    let each = "if os.path.exists('busy') and r['seed'] % 60 == 0: __import__('time').sleep(60)";
-    let scratch = with("pick = 0", each, "");
-    let config =
-        scratch.read("config.toml").replace("60_000", "300").replace("games = 40", "games = 20");
-    scratch.write("config.toml", config);
-    scratch.write("busy", "");
-    run(&scratch, "");
-    std::fs::remove_file(scratch.path("busy")).unwrap();
+fn time_outs_are_played_again_and_redo_is_offered_for_other_old_forfeits() {
+    // The file stands for a passing trouble, outside the bot's folder. No request of the sample meets it.
+    let troubled = |trouble: &str| {
+        let each = format!("if os.path.exists('../busy') and r['seed'] == SEED: {trouble}");
+        let scratch = with("pick = 0", &each, "");
+        scratch.write("config.toml", scratch.read("config.toml").replace("60_000", "300"));
+        scratch.write("bot.py", script("pick = 0", "print(r['seed'], file=sys.stderr)"));
+        let flags = format!("--config {CONFIG} --games 2 --bot-logs");
+        let said = scratch.ok(&format!("match bot random {flags}")).stderr;
+        let seed = said.lines().rfind(|it| it.starts_with("[bot] ")).unwrap().replace("[bot] ", "");
+        scratch.write("bot.py", script(&format!("pick, SEED = 0, {seed}"), &each));
+        scratch.write("../busy", "");
+        run(&scratch, "");
+        assert_eq!(scratch.table("faults.csv").len(), 1);
+        std::fs::remove_file(scratch.path("../busy")).unwrap();
+        scratch
+    };
+    let scratch = troubled("__import__('time').sleep(60)");
+    assert!(run(&scratch, "").0 > 0 && scratch.table("faults.csv").is_empty());
+    assert_eq!(run(&scratch, "").0, 0);
+
+    let scratch = troubled("sys.exit(3)");
     let (played, said) = run(&scratch, "");
     assert_eq!((played, scratch.table("faults.csv").len()), (0, 1));
     assert_says(&said, &["of bot came from an earlier run", "`--redo bot`"]);
-
-    assert_eq!((run(&scratch, "--redo bot").0, scratch.table("faults.csv").len()), (20, 0));
+    assert_eq!((run(&scratch, "--redo bot").0, scratch.table("faults.csv").len()), (40, 0));
     assert_eq!((run(&scratch, "").0, scratch.table("faults.csv").len()), (0, 0));
-    assert_eq!((run(&scratch, "--redo greedy").0, run(&scratch, "").0), (20, 0));
+    assert_eq!((run(&scratch, "--redo greedy").0, run(&scratch, "").0), (40, 0));
     assert_says(&scratch.refused(&format!("run {CONFIG} --redo perfect")), &["takes no part"]);
 }
 
@@ -165,10 +208,10 @@ fn a_sample_ends_early_if_a_bot_often_stalls_and_then_recovers() {
 
 #[test]
 fn games_after_an_edit_during_the_run_are_not_stored_as_the_old_version_s() {
-    // It saves the edit itself, in the third process: the first two give the sample.
+    // It saves the edit itself, in the fifth process: the first four are for checks.
     let start = |file: &str| {
         format!(
-            "open(f'{{os.getpid()}}.pid', 'w')\nif os.path.exists('edit') and sum(it.endswith('.pid') for it in os.listdir()) == 3:\n \
+            "open(f'{{os.getpid()}}.pid', 'w')\nif os.path.exists('edit') and sum(it.endswith('.pid') for it in os.listdir()) == 5:\n \
              text = open('{file}').read(); open('{file}', 'w').write(text.replace('0', '-1'))\n\
              pick = int(open('{file}').read().split('=')[-1])"
         )
@@ -215,6 +258,25 @@ fn an_edit_that_is_undone_after_an_interruption_leaves_none_of_its_games() {
         assert_says(&warned, &["bot changed during the run"]);
         assert!(!scratch.read("../out/store/tallies.log").contains("batch"));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bot_that_leaks_is_not_called_random() {
+    let scratch = with("pick, kept = 0, []", "kept.append(b'x' * 400_000)", "memory_mb = 50");
+    let said = run(&scratch, "").1;
+    assert_eq!(scratch.table("faults.csv")[0]["kind"], "memory");
+    assert!(!said.contains("randomness") && !said.contains("other answers"), "{said}");
+}
+
+#[test]
+fn a_long_log_keeps_its_start_and_its_end() {
+    let start = "pick = 0\nprint('first', file=sys.stderr)\n__import__('atexit').register(print, 'last', file=sys.stderr)";
+    let scratch = with(start, "print(('x' * 999 + '\\n') * 20, file=sys.stderr)", "");
+    run(&scratch, "--bot-logs");
+    let log = scratch.read("../out/logs/1-bot.log");
+    assert!(log.len() <= 4 << 20 && log.starts_with("first\n") && log.ends_with("last\n"));
+    assert_eq!(log.matches("left out the middle").count(), 1);
 }
 
 #[test]

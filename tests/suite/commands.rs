@@ -224,7 +224,7 @@ fn check_lists_the_files_that_a_config_needs() {
     ["words/n.md", "class/a/bot"].iter().for_each(|file| scratch.write(file, ""));
     assert_eq!(
         scratch.json("check --files c.toml"),
-        serde_json::json!([".", "class", "words/n.md"])
+        serde_json::json!(["class", "class/a/bot", "words/n.md"])
     );
     let bot =
         "command = ['./target/bot']\ndir = 'd'\nfiles = ['.f', 'e/g']\nparams.book = '../e/b'";
@@ -232,7 +232,7 @@ fn check_lists_the_files_that_a_config_needs() {
     ["d/target/bot", ".f", "e/g", "e/b"].iter().for_each(|file| scratch.write(file, ""));
     assert_eq!(
         scratch.json("check --files c.toml"),
-        serde_json::json!([".", ".f", "d", "d/../e/b", "d/target", "e/g"])
+        serde_json::json!([".f", "d/../e/b", "d/target/bot", "e/g"])
     );
 }
 

@@ -146,6 +146,7 @@ fn packages_that_come_with_ghc_are_seen_though_cabal_has_hidden_them() {
 #[ignore = "needs ghc"]
 fn rules_that_a_player_may_not_expect_are_warned_of_once() {
     let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    scratch.write("config.toml", "rules.hand_size = 9\n".to_owned() + &scratch.read("config.toml"));
     let warnings = |command: &str| {
         let ran = scratch.ok(&format!("{command} {CONFIG}"));
         (ran.stdout + &ran.stderr).matches("isn't told the rules").count()
@@ -201,4 +202,47 @@ fn an_exception_or_a_stall_is_laid_to_its_own_game_among_many() {
         assert_ne!(one[0][0], 0);
         assert_eq!(one, many);
     }
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_player_gets_the_rules_that_it_was_written_for_unless_any_are_set() {
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let rules = |flags: &str| {
+        let said = scratch.ok(&format!("run {CONFIG} --out out {flags}")).stderr;
+        let manifest: serde_json::Value =
+            serde_json::from_str(&scratch.read("../out/manifest.json")).unwrap();
+        let rule = |name: &str| manifest["config"]["rules"][name].to_string();
+        (said.contains("playing with 7 tiles"), rule("hand_size"), rule("chip_out_point"))
+    };
+    assert_eq!(rules(""), (true, "7".into(), "true".into()));
+    assert_eq!(rules("--rules target=61"), (false, "9".into(), "false".into()));
+}
+
+#[test]
+fn a_player_that_would_ignore_an_earlier_step_is_refused() {
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let list = "\n[players.helped]\ntactics = ['highest', { player = 'mine' }]";
+    scratch.write("config.toml", scratch.read("config.toml") + list);
+    scratch.run_config().ends_with(2).says(&["`mine` can't come after `highest`"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_full_disk_is_not_remembered_as_an_error_in_the_code() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let real = which::which("ghc").unwrap();
+    let failure = "echo 'MyPlayers.hs:1:1: error:'; echo 'ld: final link failed: No space left on device'; exit 1";
+    let script = format!(
+        "#!/bin/sh\ncase \"$*\" in *-O*) {failure};; esac\nexec '{}' \"$@\"",
+        real.display()
+    );
+    scratch.write("bin/ghc", script);
+    fs::set_permissions(scratch.path("bin/ghc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+    finish(scratch.command(&format!("run {CONFIG} --out out")).env("PATH", path))
+        .ends_with(1)
+        .says(&["no fault of its code", "No space left"]);
+    scratch.run_config().ends_with(0);
 }

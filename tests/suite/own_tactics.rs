@@ -71,8 +71,8 @@ fn one_process_serves_every_variant_and_hears_only_the_keys_that_the_config_give
     let scratch = answering(answer, config);
     scratch.ok(&format!("run {CONFIG} --out out --threads 1 --games 4"));
     assert_eq!(scratch.table("ablation.csv")[1]["tactic"], "b");
-    // One plays, and three give samples.
-    assert_eq!(files(&scratch.path(""), ".pid").len(), 4);
+    // One plays, two show what it remembers, and three give samples.
+    assert_eq!(files(&scratch.path(""), ".pid").len(), 6);
 }
 
 #[test]

@@ -71,3 +71,26 @@ fn a_browser_that_hangs_is_stopped() {
     command.env("PEGOUT_BROWSER", "./my browser").env("PEGOUT_BROWSER_SECONDS", "0.2");
     finish(&mut command).ends_with(1).says(&["was stopped after 0.2 s"]);
 }
+
+#[test]
+fn a_long_temporary_path_is_kept_from_the_browser() {
+    let scratch = with_browser(&format!("[ ${{#TMPDIR}} -lt 50 ] || exit 1\n{PRINTS}"));
+    let long = "a-partition/a-project/a-job/a-step/".repeat(3);
+    scratch.write(&format!("{long}file"), "");
+    let mut command = scratch.command("run c.toml --out out --pdf");
+    finish(command.env("PEGOUT_BROWSER", "./my browser").env("TMPDIR", scratch.path(&long)))
+        .ends_with(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_browser_that_sees_only_the_home_prints_from_there() {
+    let sees = r#"for flag; do page=$flag; done; case $page in */home/[a-z]*) ;; *) exit 1;; esac"#;
+    let scratch = with_browser(&format!("{sees}\n{PRINTS}"));
+    scratch.write("home/mine", "");
+    let mut command = scratch.command("run c.toml --out home/.hidden --pdf");
+    finish(command.env("PEGOUT_BROWSER", "./my browser").env("HOME", scratch.path("home")))
+        .ends_with(0);
+    assert!(scratch.path("home/.hidden/design.pdf").is_file());
+    assert_eq!(scratch.path("home").read_dir().unwrap().count(), 2);
+}

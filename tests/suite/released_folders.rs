@@ -1,5 +1,7 @@
 //! What users stored with an earlier release still opens, and still means the same.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use crate::scratch::{Scratch, assert_says, files};
@@ -20,6 +22,17 @@ const FROM_GROUPS: [&str; 12] = [
     "chance_sd",
 ];
 
+/// Whether a figure differs only as a later release has mended it.
+fn is_mended(table: &Path, column: &str, then: &str, now: &str) -> bool {
+    let [then, now] = [then, now].map(|cell| cell.parse().unwrap_or(f64::NAN));
+    match column {
+        // Games that identical variants share used to be counted for each.
+        "consulted" | "narrowed" | "decided" => table.ends_with("tactics.csv") && now < then,
+        "ci_low" => table.ends_with("measures.csv") && then < 0.0 && now == 0.0,
+        _ => false,
+    }
+}
+
 /// Checks that each table of `then` is in `now`. A later release may add columns after the old ones.
 #[track_caller]
 fn assert_same_tables(scratch: &Scratch, then: &str, now: &str, except: &[&str]) {
@@ -28,7 +41,7 @@ fn assert_same_tables(scratch: &Scratch, then: &str, now: &str, except: &[&str])
         reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
     };
     let tables = files(&scratch.path(then), ".csv");
-    assert_eq!(tables.len(), 12);
+    assert!(tables.len() >= 12);
     for table in tables {
         let now = records(scratch.path(now).join(table.file_name().unwrap()));
         let then = records(table.clone());
@@ -36,7 +49,9 @@ fn assert_same_tables(scratch: &Scratch, then: &str, now: &str, except: &[&str])
         for (column, name) in then[0].iter().enumerate() {
             let rows = if except.contains(&name) { 1 } else { then.len() };
             for (now, then) in now.iter().zip(&then).take(rows) {
-                assert_eq!(now[column], then[column], "{name} in {}", table.display());
+                let (then, now) = (&then[column], &now[column]);
+                let is_right = now == then || is_mended(&table, name, then, now);
+                assert!(is_right, "{name} in {} is {now}, and was {then}", table.display());
             }
         }
     }
@@ -126,12 +141,14 @@ fn a_redrawing_takes_searches_and_sample_sizes_from_the_folder() {
 fn a_folder_of_format_2_redraws_resumes_and_is_played_alike_today() {
     let scratch = Scratch::new();
     scratch.copy("tests/fixtures/format-2", ".");
-    let then = scratch.tables("out");
-    assert!(then.iter().filter(|(_, table)| table.lines().count() > 1).count() > 18);
+    scratch.copy("tests/fixtures/format-2/out", "then");
+    assert!(
+        scratch.tables("then").iter().filter(|(_, table)| table.lines().count() > 1).count() > 18
+    );
     for command in ["report out", "run config.toml --out out", "run config.toml --out afresh"] {
         files(&scratch.path("out"), ".csv").iter().for_each(|it| std::fs::remove_file(it).unwrap());
         scratch.ok(command);
-        assert_eq!(scratch.tables(command.rsplit(' ').next().unwrap()), then, "{command}");
+        assert_same_tables(&scratch, "then", command.rsplit(' ').next().unwrap(), &[]);
     }
     assert_eq!(scratch.played("out"), 0);
 }

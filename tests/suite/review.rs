@@ -181,3 +181,12 @@ fn expert_beats_greedy_and_skilled() {
         assert!(played["ci"][0].as_f64().unwrap() > least, "{played}");
     }
 }
+
+#[test]
+fn a_record_is_read_only_as_far_as_the_games_that_are_wanted() {
+    let scratch = Scratch::new();
+    scratch.ok("match greedy random --game tic-tac-toe --games 4 --record r.jsonl");
+    scratch.write("r.jsonl", scratch.read("r.jsonl") + "not a record\n");
+    assert_eq!(scratch.json("review --record r.jsonl --games 3 --json")["games"], 3);
+    scratch.run("review --record r.jsonl").ends_with(2).says(&["line 5"]);
+}

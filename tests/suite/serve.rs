@@ -11,6 +11,7 @@ use crate::scratch::{PEGOUT, Scratch};
 pub struct Server {
     process: Child,
     host: String,
+    token: String,
     folder: Scratch,
 }
 
@@ -27,8 +28,14 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let port = address.trim().strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
-        Self { process, host: format!("127.0.0.1:{port}"), folder }
+        let address = address.trim().strip_prefix("http://127.0.0.1:").unwrap();
+        let (port, token) = address.split_once("/?token=").unwrap();
+        Self { process, host: format!("127.0.0.1:{port}"), token: token.into(), folder }
+    }
+
+    /// The header that a browser sends once it has opened the printed address.
+    fn cookie(&self) -> String {
+        format!("Cookie: pegout-{}={}\r\n", self.host.split_once(':').unwrap().1, self.token)
     }
 
     fn exchange(&self, line: &str, headers: &str, body: &str) -> Response {
@@ -43,7 +50,7 @@ impl Server {
     }
 
     pub fn send(&self, line: &str, body: &str) -> Response {
-        self.exchange(line, &format!("Host: {}\r\n", self.host), body)
+        self.exchange(line, &format!("Host: {}\r\n{}", self.host, self.cookie()), body)
     }
 
     fn get(&self, path: &str) -> Response {
@@ -126,9 +133,36 @@ fn a_foreign_host_or_origin_is_refused() {
         (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
     ] {
         for line in ["GET /", "GET /api/reports", "POST /api/new/trains"] {
+            let headers = headers.clone() + &server.cookie();
             assert_eq!(server.exchange(line, &headers, "").status, status, "{line} {headers}");
         }
     }
+}
+
+#[test]
+fn nothing_is_served_without_the_token_of_this_very_server() {
+    let [server, other] = [(); 2].map(|()| Server::start(""));
+    server.folder.write("results/class/report.html", "the marks");
+    let host = format!("Host: {}\r\n", server.host);
+    let wrong = host.clone() + &server.cookie().replace(&server.token, &other.token);
+    for line in [
+        "GET /",
+        "GET /?token=",
+        &format!("GET /?token={}", other.token),
+        "GET /scripts/lib/snake.js",
+        "GET /results/class/report.html",
+        "GET /api/reports",
+        "POST /api/new/trains",
+        "GET /nothing",
+    ] {
+        for headers in [&host, &wrong] {
+            assert_eq!(server.exchange(line, headers, "").status, 403, "{line}");
+        }
+    }
+    let first = server.exchange(&format!("GET /?token={}", server.token), &host, "");
+    assert_eq!(first.status, 200);
+    assert!(first.head.contains(&format!("{}; Path=/; HttpOnly", server.token)), "{}", first.head);
+    assert_eq!(server.get("/results/class/report.html").body, "the marks");
 }
 
 #[test]

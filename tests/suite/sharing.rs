@@ -138,7 +138,7 @@ fn with_unruly(arguments: &str, keys: &str, rest: &str) -> Scratch {
 fn a_fault_forfeits_only_the_variants_that_met_it() {
     let scratch = with_unruly(
         "'crash', '90'",
-        "timeout_ms = 60_000",
+        "timeout_ms = 60_000, in_flight = 64",
         "games = 30\nplayers.mine.tactics = ['win', 'highest', { player = 'bot' }]\n\
          [[ablation]]\nplayer = 'mine'\n[[ablation]]\nplayer = 'skilled'\nagainst = ['bot']",
     );
@@ -154,7 +154,7 @@ fn a_fault_forfeits_only_the_variants_that_met_it() {
 fn a_program_is_spared_the_requests_that_variants_share() {
     let requests = |run: fn(&Scratch) -> Ran| {
         let study = "games = 400\n[[ablation]]\nplayer = 'skilled'\nagainst = ['bot']";
-        let scratch = with_unruly("'record', '1'", "timeout_ms = 60_000", study);
+        let scratch = with_unruly("'record', '1'", "timeout_ms = 60_000, in_flight = 64", study);
         run(&scratch).ends_with(0);
         let logs = files(&scratch.path(""), ".jsonl").into_iter();
         logs.map(|log| std::fs::read_to_string(log).unwrap().lines().count()).sum::<usize>()

@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::ghc_errors::{explain, hidden_packages, is_in_the_code};
+use super::ghc_errors::{explain, hidden_packages, is_in_the_code, machine_failure};
 use crate::base::disk;
+use crate::base::escape::printable;
 use crate::engine::interrupted;
 use crate::programs::files::{self, Digest};
 use crate::programs::machine::OomKills;
@@ -88,7 +89,7 @@ fn cached(
     if product.exists() {
         return Ok(product);
     }
-    if let Ok(log) = fs::read_to_string(&errors) {
+    if let Some(log) = fs::read_to_string(&errors).ok().filter(|log| is_in_the_code(log)) {
         return Err(explain(file, &log).into());
     }
     // The work gets its own folder, since without locks another run may be compiling the same sources.
@@ -96,6 +97,12 @@ fn cached(
     let folder = &folder.join(files::base(file));
     let compiled = ghc.make(job, folder, &scratch.path().join("work"), sources, &product);
     let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
+    if let Some(cause) = machine_failure(&log) {
+        let (file, cause) = (file.display(), printable(cause.trim()));
+        return Err(StartError::Machine(format!(
+            "this machine failed to compile {file}, which is no fault of its code: {cause}"
+        )));
+    }
     if is_in_the_code(&log) {
         // Failing to remember only means compiling again.
         let _ = disk::replace(&errors, log.as_bytes());
@@ -190,7 +197,7 @@ impl Ghc {
     }
 }
 
-fn cache() -> Result<PathBuf, String> {
+pub fn cache() -> Result<PathBuf, String> {
     let named = |variable| env::var_os(variable).filter(|it| !it.is_empty()).map(PathBuf::from);
     // The manual promises these variables, which the library ignores on Windows and macOS.
     let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };

@@ -31,7 +31,35 @@ pub fn is_in_the_code(log: &str) -> bool {
             location.ends_with(|last: char| last.is_ascii_digit() || last == ')')
         })
     };
-    log.lines().any(is_located) && missing_module(log).is_none()
+    log.lines().any(is_located) && missing_module(log).is_none() && machine_failure(log).is_none()
+}
+
+/// The line which shows that the machine failed, or one of the tools that GHC calls. GHC lays those
+/// at the first line of a file, as if they were errors in it.
+pub fn machine_failure(log: &str) -> Option<&str> {
+    const SHORTAGES: [&str; 9] = [
+        "No space left",
+        "quota exceeded",
+        "resource exhausted",
+        "out of memory",
+        "Cannot allocate memory",
+        "Input/output error",
+        "Too many open files",
+        "temporarily unavailable",
+        "File too large",
+    ];
+    // A line with a bar in its margin quotes the user's own code.
+    let is_quoted = |line: &&str| {
+        line.trim_start_matches(|it: char| it.is_ascii_digit() || it == ' ').starts_with('|')
+    };
+    let lines = || log.lines().filter(|line| !is_quoted(line) && !line.contains('"'));
+    let is_of_tool = |line: &&str| {
+        ["phase `Assembler'", "phase `Linker'", "phase `C Compiler'"]
+            .iter()
+            .any(|it| line.contains(it))
+    };
+    let shortage = lines().find(|line| SHORTAGES.iter().any(|sign| line.contains(sign)));
+    shortage.or_else(|| lines().find(is_of_tool).filter(|_| !log.contains("undefined reference")))
 }
 
 /// The installed packages that an import needs but that GHC's environment hides, as the one written

@@ -22,6 +22,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use adapter::Generation;
 pub use call::{first_word, holes};
+pub use ghc::cache;
 #[cfg(test)]
 pub(super) use module::{Additions, Module};
 pub(super) use submission::{Findings, find_players};
@@ -41,6 +42,10 @@ pub const GAME: &str = "fives-and-threes";
 const TYPES: &str = "DomsMatch";
 /// Without this, GHC would lift a switch out of its function, and look at it only once.
 const SWITCH_FLAGS: &str = "-fno-full-laziness";
+/// Parts of the names with which a player reaches beyond its arguments, and of those that keep state.
+const EFFECTS: [&str; 7] =
+    ["IO", "File", "Directory", "Env", "getStdGen", "newStdGen", "StdRandom"];
+const VARIABLES: [&str; 3] = ["IORef", "MVar", "TVar"];
 /// A longer expression is left out of reports, which then name only its file.
 const LONGEST_DESCRIPTION: usize = 120;
 
@@ -50,6 +55,9 @@ pub struct Player {
     modules: Vec<module::Module>,
     call: Call,
     pub reading: Reading,
+    /// Whether it can neither read a file nor keep anything, and whether it may have a variable to keep it in.
+    pub is_pure: bool,
+    pub keeps_state: bool,
     /// The branches of all the file's players, which share one program.
     switched: BTreeSet<usize>,
     /// Whether GHC took the file only as it is.
@@ -82,7 +90,23 @@ impl Player {
         let code = Code::new(&modules, &[&[function], others].concat());
         let (reading, switched) = (code.reading(), code.deciding(1..=others.len()).concat());
         let (call, switched) = (Call::new(function, whole), switched.into_iter().collect());
-        Ok(Self { modules, call, reading, switched, lacks_switches: AtomicBool::new(false) })
+        let everything =
+            [function].into_iter().chain(whole.tactics.iter().flatten().map(String::as_str));
+        let mentioned =
+            everything.flat_map(lex::tokens).filter_map(|it| it.text.rsplit('.').next());
+        let used = module::dependencies(&modules.iter().collect_vec(), mentioned.collect());
+        let uses =
+            |words: &[&str]| used.iter().any(|name| words.iter().any(|word| name.contains(word)));
+        let (is_pure, keeps_state) = (!uses(&EFFECTS), uses(&["PerformIO"]) && uses(&VARIABLES));
+        Ok(Self {
+            modules,
+            call,
+            reading,
+            is_pure,
+            keeps_state,
+            switched,
+            lacks_switches: AtomicBool::new(false),
+        })
     }
 
     pub fn describe(&self) -> String {
@@ -103,6 +127,15 @@ impl Player {
 
     pub fn generation(&self) -> Option<Generation> {
         Generation::of(&self.modules)
+    }
+
+    /// Whether a signature shows that it gives one move, and not those that it would keep.
+    pub fn gives_one_move(&self) -> bool {
+        let (name, scope) = (first_word(&self.call.function), types::Scope::of(&self.modules));
+        let mut signatures = self.modules.iter().flat_map(|module| &module.outline.signatures);
+        let shape =
+            signatures.find(|(known, _)| known == name).and_then(|(_, words)| scope.shape(words));
+        !self.call.function.starts_with('\\') && shape.is_some_and(|shape| !shape.may_abstain)
     }
 
     pub fn lists(&self) -> Vec<TacticList> {

@@ -21,7 +21,7 @@ from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pegout.bot import Tactic, _narrow
+    from pegout.bot import Tactic, _narrow  # noqa: TC004
 
 
 class Switches:
@@ -139,7 +139,7 @@ def main() -> None:
 
 try:
     main()
-except Exception as error:
+except Exception as error:  # noqa: BLE001 - Any error is shown, with only the user's own frames.
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == "<pegout>":
         frames = frames.tb_next

@@ -44,6 +44,8 @@ pub struct Outline {
     lists: Vec<Vec<String>>,
     /// The keys that its code may look up, among which are the features that it needs.
     pub strings: Vec<String>,
+    /// Whether a function changes something that outlives its call.
+    pub keeps_state: bool,
 }
 
 impl Outline {

@@ -14,7 +14,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from decision import SCOPES, Code, Decision, bound_name, own_nodes
+    from decision import SCOPES, Code, Decision, bound_name, own_nodes  # noqa: TC004
+
+
+# The methods that change a list, a set or a dict.
+CHANGING = {"append", "appendleft", "extend", "insert", "add", "update", "setdefault"}
+CHANGING |= {"pop", "popleft", "remove", "discard", "clear"}
 
 
 def comments(source: str) -> Iterator[dict[str, Any]]:
@@ -137,6 +142,32 @@ def describe(code: Code, condition: ast.expr, file: int, constants: set[str]) ->
     }
 
 
+def keeps_state(code: Code) -> bool:
+    """Whether a function changes something that outlives its call."""
+
+    def outlives(node: ast.AST) -> bool:
+        while isinstance(node, (ast.Attribute, ast.Subscript)):
+            node = node.value
+        for binding in code.bindings(node) if isinstance(node, ast.Name) else []:
+            holder = code.parents[binding]
+            if isinstance(holder, ast.arguments):
+                with_defaults = holder.args[len(holder.args) - len(holder.defaults) :]
+                return bound_name(binding) in ("self", "cls") or binding in with_defaults
+            if not any(isinstance(it, ast.FunctionDef) for it in code.ancestors(binding)):
+                return True
+        return False
+
+    def changes(node: ast.AST) -> bool:
+        if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+            return outlives(node)
+        if isinstance(node, ast.Attribute) and node.attr in CHANGING:
+            return outlives(node.value)
+        return isinstance(node, (ast.Global, ast.Nonlocal))
+
+    functions = (it for it in code.parents if isinstance(it, ast.FunctionDef))
+    return any(changes(node) for it in functions if it.name != "__init__" for node in own_nodes(it))
+
+
 def could_play(node: ast.AST) -> bool:
     """Whether it is a function that takes a request and some moves, and gives something."""
     if not isinstance(node, ast.FunctionDef) or node.name.startswith(("_", "test_")):
@@ -148,7 +179,9 @@ def could_play(node: ast.AST) -> bool:
 
 def players(code: Code) -> list[str]:
     """The functions that could play, but for those which another of them uses."""
-    candidates = {bound_name(it) or "": it for it in code.main.body if could_play(it)}
+    candidates: dict[str, ast.AST] = {
+        bound_name(it) or "": it for it in code.main.body if could_play(it)
+    }
     used: set[ast.AST] = set()
     for candidate in candidates.values():
         waiting, seen = [candidate], {candidate}
@@ -198,7 +231,7 @@ def outline(path: Path, function: str) -> dict[str, Any]:
             {
                 "name": it.name,
                 "file": file,
-                "lines": [min(part.lineno for part in [it, *it.decorator_list])],
+                "lines": [min([it.lineno, *(part.lineno for part in it.decorator_list)])],
                 "docstring": ast.get_docstring(it) or "",
             }
             for file, (_, tree) in enumerate(trees)
@@ -211,7 +244,12 @@ def outline(path: Path, function: str) -> dict[str, Any]:
     texts = {it.value for it in code.parents if isinstance(it, ast.Constant)}
     strings = sorted(it for it in texts if isinstance(it, str) and it.isidentifier())
     found_in_file = {"names": names(code), "players": found, "lists": lists(code)}
-    return {"reading": reading, **found_in_file, "strings": strings}
+    return {
+        "reading": reading,
+        **found_in_file,
+        "strings": strings,
+        "keeps_state": keeps_state(code),
+    }
 
 
 try:

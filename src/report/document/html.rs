@@ -30,16 +30,16 @@ pub fn write(Document { title, byline, paper, blocks, .. }: &Document) -> String
     );
     page.extend(byline.iter().map(|line| element("p", &escape(&one_line(line)))));
     page += "</header>\n<main>\n";
-    page.extend((0..blocks.len()).map(|index| block(blocks, index)));
+    (0..blocks.len()).for_each(|index| add_block(&mut page, blocks, index));
     page + "</main>\n</body>\n</html>\n"
 }
 
-fn block(blocks: &[Block], index: usize) -> String {
+fn add_block(page: &mut String, blocks: &[Block], index: usize) {
     let list = |items: &[Text]| {
         let items = items.iter().map(|item| element("li", &inline(blocks, item)));
         element("ul", &items.collect::<String>())
     };
-    match &blocks[index] {
+    let html = match &blocks[index] {
         Block::Heading(level, text) => {
             format!("<h{level} id=\"s{index}\">{}</h{level}>\n", escape(&one_line(text)))
         }
@@ -55,8 +55,13 @@ fn block(blocks: &[Block], index: usize) -> String {
         Block::Verbatim(text) => {
             element("pre", &format!("<code>{}</code>", escape(&printable(text))))
         }
-        Block::Notes(prose) => element("section", &prose.html()),
-    }
+        Block::Notes(prose) => {
+            page.push_str("<section>");
+            prose.add_html(page);
+            "</section>\n".into()
+        }
+    };
+    page.push_str(&html);
 }
 
 fn contents(blocks: &[Block]) -> String {

@@ -78,8 +78,12 @@ pub fn brief_cause(saved: &SavedFault) -> String {
 
 /// A crash is best told by the program's last words, which a stack of calls may follow.
 fn cause(FaultReport { kind, message, stderr, .. }: &FaultReport) -> String {
-    let is_words = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("CallStack");
-    match stderr.trim_end().lines().rfind(is_words).filter(|_| *kind == FaultKind::Crash) {
+    // From GHC 9.10 on, backtraces of several kinds may follow an error.
+    let is_trace =
+        |line: &str| line.starts_with("CallStack") || line.trim_end().ends_with(" backtrace:");
+    let is_words =
+        |line: &&str| !line.trim().is_empty() && !line.starts_with([' ', '\t']) && !is_trace(line);
+    match stderr.lines().rfind(is_words).filter(|_| *kind == FaultKind::Crash) {
         Some(line) => format!("It said: {}", line.strip_prefix("player: ").unwrap_or(line)),
         None => format!("In one, {message}."),
     }

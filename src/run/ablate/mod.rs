@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::draft::{Draft, Entry};
 use self::trial::Trial;
-use super::stored::way_between;
+
 use super::{Pegout, publish};
 use crate::base::disk;
 use crate::base::error::{Error, Result};
@@ -87,7 +87,7 @@ impl Ablate<'_> {
             None => self.of_list(draft, &definitions)?,
         };
         let _lock = publish::open(out)?;
-        let way = way_between(out, folder)
+        let way = disk::way_between(out, folder)
             .ok_or_else(|| Error::bad_path("name", folder, "its path is not Unicode"))?;
         let path = out.join(STUDY);
         let again =

@@ -10,16 +10,20 @@ use itertools::Itertools;
 use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
+use crate::base::notes::files_named_in;
 use crate::config::{
     Definitions, Document, Fields, Needed, Node, Overrides, Source, cautions, notes, rules, seeds,
 };
 use crate::engine::{AnyCatalogue, GameList, Setup};
 use crate::player::Player;
+use crate::programs;
 use crate::report::Documents;
 use crate::studies::league::{self, Tournament};
 use crate::studies::{self, KINDS};
 
 pub const DEFAULT_GAMES: u64 = 10_000;
+
+const NEWEST_RULES: &str = "hand_size=7,chip_out_point=true";
 
 /// Each kind of study adds the name of its table.
 const KEYS: &[&str] = &[
@@ -49,8 +53,10 @@ pub(crate) struct Config {
     pub games_as_written: u64,
     /// Whether it has rules or tactics, which other commands can use.
     is_for_others: bool,
-    /// What it was read from, and the rules that the command gave.
+    /// What it was read from, and the rules that override its own.
     source: (Source, String),
+    /// Whether the user has set any rule.
+    sets_rules: bool,
 }
 
 impl Config {
@@ -61,7 +67,36 @@ impl Config {
     }
 
     pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
-        Self::read(games, source, overrides, Needed::new())
+        let config = Self::read(games, source, overrides, Needed::new())?;
+        let is_newest = cautions::are_all_newest(&config.plan.players(), &config.definitions);
+        config.with_rules_for(games, is_newest)
+    }
+
+    /// The config as it is for games between just these players. One that isn't known is passed over.
+    pub fn for_players(self, games: &GameList, names: &[&str]) -> Result<Self> {
+        let players = names.iter().flat_map(|name| self.definitions.player(name)).collect_vec();
+        let is_newest = cautions::are_all_newest(&players.iter().collect_vec(), &self.definitions);
+        self.with_rules_for(games, is_newest)
+    }
+
+    /// Where the user sets no rules, Haskell players get those that they were all written for.
+    fn with_rules_for(self, games: &GameList, is_newest: Option<bool>) -> Result<Self> {
+        let rules = is_newest.map(|it| if it { NEWEST_RULES } else { "" });
+        let Some(rules) = rules.filter(|rules| !self.sets_rules && *rules != self.source.1) else {
+            return Ok(self);
+        };
+        let overrides = Overrides { game: Some(&self.plan.setup.game), rules };
+        Ok(Self {
+            sets_rules: false,
+            ..Self::read(games, &self.source.0, overrides, Needed::new())?
+        })
+    }
+
+    /// What to tell a user whose rules have been chosen for them.
+    pub fn note_on_rules(&self) -> Option<String> {
+        let note = "playing with 7 tiles and a chip-out point, the rules that the Haskell was written for; \
+                    `[rules]` or --rules sets others";
+        (!self.sets_rules && self.source.1 == NEWEST_RULES).then(|| note.into())
     }
 
     /// The same config, with the same games and seeds, in which these branches are always on.
@@ -69,7 +104,7 @@ impl Config {
         let ((source, rules), setup) = (&self.source, self.plan.setup.clone());
         let mut config =
             Self::read(games, source, Overrides { game: Some(&setup.game), rules }, needed)?;
-        config.plan.setup = setup;
+        (config.plan.setup, config.sets_rules) = (setup, self.sets_rules);
         Ok(config)
     }
 
@@ -98,6 +133,7 @@ impl Config {
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
         (definitions.is_paired, definitions.needed) = (setup.paired, needed);
+        definitions.ignored = pegouts_own(source).into();
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
@@ -123,8 +159,11 @@ impl Config {
         plan.documents.cautions =
             of_rules.into_iter().chain(of_studies).unique_by(|it| it.words.clone()).collect();
         let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
-        let source = (source.clone(), overrides.rules.into());
-        Ok(Self { plan, definitions, games_as_written, is_for_others, source })
+        let has_table =
+            fields.get("rules").and_then(Node::entries).is_some_and(|keys| !keys.is_empty());
+        let (source, sets_rules) =
+            ((source.clone(), overrides.rules.into()), has_table || !overrides.rules.is_empty());
+        Ok(Self { plan, definitions, games_as_written, is_for_others, source, sets_rules })
     }
 
     /// What it needs beside itself, from its own folder. A folder stands for all that is below it.
@@ -133,6 +172,9 @@ impl Config {
             self.definitions.note_path(&notes.file);
             notes.pictures.values().for_each(|picture| self.definitions.note_path(&picture.file));
         }
+        let needed =
+            self.definitions.programs().into_iter().flat_map(|(_, program)| program.files_needed());
+        needed.for_each(|file| self.definitions.note_path(file));
         self.definitions.paths.into_inner().unwrap_or_default().into_iter().collect()
     }
 
@@ -168,6 +210,23 @@ impl Config {
         warnings.extend(only_study.and_then(Tournament::warning_if_alone));
         warnings.into_iter().unique().collect()
     }
+}
+
+/// The config, its notes, the cache, and any file that our output is sent to.
+fn pegouts_own(source: &Source) -> Vec<PathBuf> {
+    let others = [&source.origin, "/dev/stdout", "/dev/stderr"].map(PathBuf::from);
+    let others = others.into_iter().chain(programs::cache());
+    // A cache that is yet to be made has no real path of its own.
+    let real = |path: PathBuf| {
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    files_named_in(&source.text, &source.folder)
+        .into_iter()
+        .flatten()
+        .chain(others.filter_map(real))
+        .collect()
 }
 
 /// None, with a mistake noted, if the config names a game that doesn't exist.

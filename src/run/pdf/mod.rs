@@ -27,17 +27,17 @@ pub(crate) fn check(root: &Path) -> Result<Option<String>> {
 /// Prints the documents that a result folder holds.
 pub(crate) fn write(root: &Path) -> Result<()> {
     let folder = Folder::open(root)?;
-    let browser = Browser::find().map_err(Error::Failed)?;
+    let mut browser = Browser::find().map_err(Error::Failed)?;
     for (name, page) in FILES {
         let path = root.join(page);
         let html =
             fs::read_to_string(&path).map_err(|cause| Error::failed_at("read", &path, cause))?;
         let html = without_file_links(&html);
-        let draft = browser.print(&html, folder.scratch()?.path())?;
+        let draft = browser.print(&html, &folder)?;
         // Browsers can't put page numbers in a table of contents, so a draft finds them.
         let pdf = match &anchors::pages(&draft)[..] {
             [] => draft,
-            pages => browser.print(&with_page_numbers(&html, pages), folder.scratch()?.path())?,
+            pages => browser.print(&with_page_numbers(&html, pages), &folder)?,
         };
         folder.add(&[Output::new(name, pdf)])?;
     }

@@ -151,7 +151,8 @@ impl<'a> Experiment<'a> {
     /// The results before any game has been played.
     fn no_results(&self) -> Results {
         let Decisions { probe_pairs, failing, erratic, .. } = &self.decisions;
-        Results::new(self.plan.setup.clone(), *probe_pairs, failing.clone(), erratic.clone())
+        let named = self.plan.players().into_iter().map(|it| (it.name.clone(), it.id())).collect();
+        Results::new(self.plan.setup.clone(), *probe_pairs, failing.clone(), erratic.clone(), named)
     }
 
     fn finding(&self, named: &NamedStudy, results: &Results) -> Option<Box<dyn StudyReport>> {
@@ -195,7 +196,12 @@ impl<'a> Experiment<'a> {
         let in_league = plan.tournament.as_ref().map(|it| matchups(&it.pairings(&plan.setup)));
         let searched = chapters.iter().map(|it| it.report.search_games()).collect_vec();
         let in_searches = searched.iter().flat_map(|it| &it.matchups);
-        let all_matchups = both_ways(&met.iter().chain(in_searches).cloned().collect_vec());
+        let all_matchups = both_ways(
+            &met.iter()
+                .cloned()
+                .chain(in_searches.map(|it| results.renamed(it.clone())))
+                .collect_vec(),
+        );
         let [mut profiles, faulty_variants] =
             profiles::of(plan, &all_matchups, step_probes, results, runner);
         for (name, forfeits) in searched.iter().flat_map(|it| &it.other_forfeits) {

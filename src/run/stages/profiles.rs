@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::decisions::Failing;
+use crate::engine::FaultKind;
 use crate::player::{Edit, Player};
 use crate::report::Profile;
 use crate::run::plan::Plan;
@@ -100,7 +101,8 @@ pub fn of_failing(pairings: &[Pairing], failing: &Failing) -> Vec<Profile> {
 
 fn profile(player: &Arc<Player>, matchups: &[&Matchup], runner: &Runner) -> Profile {
     let mut profile = Profile::new(player);
-    for matchup in matchups {
+    // Variants that are the same player under other names have the very same games.
+    for matchup in matchups.iter().unique_by(|it| it.games_identity()) {
         profile.games += matchup.score().games();
         add_each(&mut profile.counts, matchup.counts());
         add_forfeits(&mut profile, matchup.faults(), runner);
@@ -111,7 +113,11 @@ fn profile(player: &Arc<Player>, matchups: &[&Matchup], runner: &Runner) -> Prof
 /// With its first forfeit, a player is given the faults that the store has saved for it.
 pub fn add_forfeits(profile: &mut Profile, more: Forfeits, runner: &Runner) {
     if more.count() > 0 && profile.saved_faults.is_empty() {
-        let saved = runner.saved_faults(&profile.player).cloned().collect_vec();
+        // An earlier run may have saved time-outs that have since been played again.
+        let saved = runner.saved_faults(&profile.player).filter(|it| {
+            more.kinds.contains_key(&it.report.kind) || it.report.kind != FaultKind::Timeout
+        });
+        let saved = saved.cloned().collect_vec();
         profile.saved_faults =
             if saved.is_empty() { Vec::from_iter(more.first.clone()) } else { saved };
     }

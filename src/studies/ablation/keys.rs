@@ -26,6 +26,18 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     if let Some(by) = fields.get("by").filter(|_| ablation.variants.is_empty()) {
         ablation.by = situations::read(definitions, by, &ablation.player);
     }
+    if ablation
+        .participants()
+        .subjects
+        .iter()
+        .any(|it| !it.is_program() && definitions.recipes.has_program(it))
+    {
+        let checked =
+            ablation.lists().iter().try_for_each(|list| definitions.recipes.check_heeded(list));
+        checked.unwrap_or_else(|cause| {
+            fields.table.mistake(format!("in one of this study's lists, {cause}"))
+        });
+    }
     if let Some(list) = fields.get("under") {
         let players: Vec<_> =
             ablation.participants().subjects.into_iter().chain(&ablation.against).collect();

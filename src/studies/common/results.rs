@@ -22,6 +22,8 @@ pub struct Results {
     failing: BTreeMap<Id, Forfeits>,
     /// The steps with a program that doesn't repeat itself.
     erratic: BTreeSet<Id>,
+    /// The players that the config names.
+    named: HashMap<String, Id>,
 }
 
 impl Results {
@@ -30,9 +32,10 @@ impl Results {
         probe_pairs: u64,
         failing: BTreeMap<Id, Forfeits>,
         erratic: BTreeSet<Id>,
+        named: HashMap<String, Id>,
     ) -> Self {
         let (totals, changes) = Default::default();
-        Self { setup, probe_pairs, totals, changes, failing, erratic }
+        Self { setup, probe_pairs, totals, changes, failing, erratic, named }
     }
 
     pub fn play(&mut self, runner: &mut Runner, requests: &[Request]) -> Result<()> {
@@ -47,7 +50,18 @@ impl Results {
 
     /// A pairing that was played, as its first player saw it.
     pub fn matchup(&self, pairing: &Pairing) -> Matchup {
-        pairing.matchup(self.totals[&pairing.key].clone())
+        self.renamed(pairing.matchup(self.totals[&pairing.key].clone()))
+    }
+
+    /// A study's variant gives way to a player of the config's that happens to have its name.
+    pub fn renamed(&self, mut matchup: Matchup) -> Matchup {
+        let Player { name, .. } = &*matchup.player;
+        if self.named.get(name).is_some_and(|&id| id != matchup.player.id()) {
+            let mut names = (1..).map(|count| format!("{name}{}", " (variant)".repeat(count)));
+            let name = names.find(|name| !self.named.contains_key(name)).unwrap_or_default();
+            matchup.player = Arc::new(Player { name, ..Player::clone(&matchup.player) });
+        }
+        matchup
     }
 
     /// Why a pairing's first player can't be compared with `other`'s, if it can't.

@@ -23,6 +23,10 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     if let Some(player) = player.as_ref().filter(|player| player.has_branches()) {
         pool.sort_by_key(|step| player.steps.iter().position(|own| own == step));
     }
+    // The search may put the pool in any order.
+    let twice = Player::new("", [&pool[..], &pool].concat());
+    let checked = definitions.recipes.check_heeded(&twice);
+    checked.unwrap_or_else(|cause| fields.table.mistake(format!("in this search, {cause}")));
     // Less than this could not pay for the search's first few rounds.
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
     let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());

@@ -24,7 +24,8 @@ type Edited = (Edit<String>, Arc<Player>);
 
 impl Review {
     pub fn carry_out(&self, setup: &Setup, runner: &mut Runner) -> Result<Reviewed> {
-        let (edits, mut appraisals, mut games) = (self.edits(), Vec::new(), 0);
+        let (mut edits, mut appraisals, mut games) = (self.edits(), Vec::new(), 0);
+        edits.retain(|(_, list)| !runner.can_play() || runner.recipes.check_heeded(list).is_ok());
         for opponent in &self.against {
             let losses = runner.answer(&[self.audit(setup, opponent, &edits)])?.remove(0);
             let mut evaluator = Evaluator::new(slice::from_ref(opponent), setup, runner);

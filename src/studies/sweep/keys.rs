@@ -82,7 +82,9 @@ fn point(
             (&param.name[..], Some((param, definitions.admit(player, param, node)?)))
         }
     };
-    let value = node.value().cloned().unwrap_or(Value::Int(0));
+    let admitted = changed.as_ref().map(|(_, value)| value).or(rules.get(name));
+    let whole = admitted.filter(|value| matches!(value, Value::Int(_)));
+    let value = whole.or(node.value()).cloned().unwrap_or(Value::Int(0));
     let name = format!("{}-with-{name}={value}", player.name);
     let params = changed.iter().map(|(param, to)| (*param, to));
     let player = definitions.recipes.with_params(player, name, params);

@@ -14,7 +14,7 @@ use crate::run::check::{Check, Forecast};
 
 /// Validate a config, try its outside players, and say how long it will take
 ///
-/// A config with `command` or `haskell` runs those programs with your own rights, here too.
+/// A config with `command`, `haskell` or `python` runs those programs with your own rights, here too.
 #[derive(clap::Args)]
 pub struct Args {
     /// The config, or - for standard input
@@ -24,6 +24,9 @@ pub struct Args {
     /// Try nothing; list as JSON the files and folders that the config needs, from its own folder
     #[arg(long)]
     files: bool,
+    /// Print, as JSON, a hash of how each program answers a fixed sample
+    #[arg(long, conflicts_with = "files")]
+    answers: bool,
     /// Show what programs write on standard error
     #[arg(long)]
     bot_logs: bool,
@@ -32,11 +35,17 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(app: &Pegout, Args { config, rules, files, bot_logs, json }: &Args) -> Result<()> {
+pub fn run(
+    app: &Pegout,
+    Args { config, rules, files, answers, bot_logs, json }: &Args,
+) -> Result<()> {
     let check = Check::read(app, config, &rules.text, progress::observer())?;
     if *files {
         let paths = check.into_paths();
         return output::print_json(&paths.iter().map(|path| path.to_string_lossy()).collect_vec());
+    }
+    if *answers {
+        return output::print_json(&check.answers(app)?);
     }
     if check.only_defines() && *json {
         return output::print_json(&Forecast::default());

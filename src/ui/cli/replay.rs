@@ -25,8 +25,8 @@ pub struct Args {
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let definitions = app.definitions(args.config.as_deref(), args.rules.of_game(None))?;
     let show = |Replayed { number, text, .. }: Replayed<'_>| match args.check {
-        true => Ok(()),
-        false => output::print(format_args!("game {number}\n{text}")),
+        true => Ok(true),
+        false => output::print(format_args!("game {number}\n{text}")).map(|()| true),
     };
     match records::read(app, &definitions, &args.file, show)? {
         _ if !args.check => Ok(()),

@@ -44,6 +44,9 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let &Args { games, edit_games, play: flags::Play { seed, threads, .. }, .. } = args;
     let overrides = args.play.rules.of_game(args.play.game.as_deref());
     let config = Config::load(app.games(), args.play.config.as_deref(), overrides)?;
+    let players: Vec<_> = args.player.iter().chain(&args.against).map(String::as_str).collect();
+    let config = config.for_players(app.games(), &players)?;
+    config.note_on_rules().filter(|_| args.record.is_none()).inspect(|note| output::note(note));
     let reviewer = Reviewer { app, config, games, seed, threads, observer: progress::observer() };
     let player = args.player.as_deref();
     let reviewed = match &args.record {

@@ -35,7 +35,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
         let port = args.port;
         Error::Failed(format!("cannot listen on port {port}: {cause}; --port 0 takes a free one"))
     })?;
-    output::print(format_args!("http://{}/", server.address()))?;
+    output::print(server.address())?;
     output::note("Open that address in a browser. Ctrl-C stops the server.");
     server.run(config)
 }

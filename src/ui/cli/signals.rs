@@ -4,7 +4,8 @@ use std::time::Duration;
 use std::{process, thread};
 
 use crate::base::error::Error;
-use crate::{engine, programs};
+use crate::engine;
+use crate::programs;
 
 /// How long a command has to wind up after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(800);

@@ -7,11 +7,12 @@ mod reports;
 mod routes;
 mod tabs;
 
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::guard::Access;
 use self::tabs::Tabs;
 use super::models::Searches;
 use super::models::fives::Lobby;
@@ -31,7 +32,7 @@ pub struct ServerConfig {
 
 struct Site {
     config: ServerConfig,
-    port: u16,
+    access: Access,
     searches: Searches,
     tabs: Tabs,
 }
@@ -40,7 +41,7 @@ type SiteState = axum::extract::State<Arc<Site>>;
 
 pub struct Server {
     listener: TcpListener,
-    address: SocketAddr,
+    access: Access,
 }
 
 impl Server {
@@ -48,18 +49,19 @@ impl Server {
     pub fn bind(port: u16) -> std::io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
-        Ok(Self { address: listener.local_addr()?, listener })
+        Ok(Self { access: Access::new(listener.local_addr()?.port())?, listener })
     }
 
-    pub fn address(&self) -> SocketAddr {
-        self.address
+    /// The address to open, with its token.
+    pub fn address(&self) -> String {
+        format!("http://{}:{}/?token={}", Ipv4Addr::LOCALHOST, self.access.port, self.access.token)
     }
 
     /// Serves until the user interrupts.
     pub fn run(self, config: ServerConfig) -> Result<()> {
         let failed = |cause| Error::Failed(format!("the server failed: {cause}"));
-        let (port, searches) = (self.address.port(), Searches::at_most(MAX_SEARCHES));
-        let site = Arc::new(Site { config, port, searches, tabs: Tabs::default() });
+        let (access, searches) = (self.access, Searches::at_most(MAX_SEARCHES));
+        let site = Arc::new(Site { config, access, searches, tabs: Tabs::default() });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime.map_err(failed)?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;

@@ -33,7 +33,7 @@ pub fn router(site: Arc<Site>) -> Router {
     let uploads = Router::new().route("/api/tabs/{tab}/file", post(api::open_file));
     with_body_limit(commands, COMMAND_LIMIT)
         .merge(with_body_limit(uploads, FILE_LIMIT))
-        .layer(from_fn_with_state(site.port, guard::guard))
+        .layer(from_fn_with_state(site.access.clone(), guard::guard))
         .with_state(site)
 }
 

@@ -7,6 +7,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Options, Tag, TagEnd};
 
 use self::edits::{FOOTNOTE, close_fence, edited};
@@ -63,7 +64,7 @@ impl Prose {
 
     pub fn files(&self) -> impl Iterator<Item = Output> {
         self.pictures.iter().filter_map(|(path, picture)| {
-            Some(Output::new(path, BASE64_STANDARD.decode(&picture.base64).ok()?))
+            Some(Output::new(path, BASE64_STANDARD.decode(&*picture.base64).ok()?))
         })
     }
 
@@ -72,8 +73,28 @@ impl Prose {
         self.disarmed(edited(&self.source, edits::less_than_signs(&self.source)), PLAIN)
     }
 
-    /// With its footnotes last.
-    pub fn html(&self) -> String {
+    /// Adds it to a page, with its pictures inside. They may be large, so they are copied only once.
+    pub fn add_html(&self, page: &mut String) {
+        const START: &str = "<img src=\"";
+        let html = self.html();
+        let mut parts = html.split(START);
+        page.push_str(parts.next().unwrap_or_default());
+        for part in parts {
+            let (address, rest) = part.split_at(part.find('"').unwrap_or(0));
+            page.push_str(START);
+            match self.pictures.get(&*percent_decode_str(address).decode_utf8_lossy()) {
+                // A stored picture could have been edited to hold anything.
+                Some(Picture { format, base64, .. }) if !base64.contains(['"', '<', '&']) => {
+                    page.extend(["data:", format.media_type(), ";base64,", base64]);
+                }
+                _ => page.push_str(address),
+            }
+            page.push_str(rest);
+        }
+    }
+
+    /// Its footnotes come last, and its pictures are still only named.
+    fn html(&self) -> String {
         let (mut body, mut footnotes, mut depth) = (Vec::new(), Vec::new(), 0);
         for (event, _) in events(&self.source) {
             depth += usize::from(matches!(event, Event::Start(Tag::FootnoteDefinition(_))));
@@ -86,18 +107,13 @@ impl Prose {
         html
     }
 
-    fn set<'a>(&self, mut event: Event<'a>, page: &mut Vec<Event<'a>>) {
+    fn set<'a>(&self, event: Event<'a>, page: &mut Vec<Event<'a>>) {
         let raw = |html: String| Event::InlineHtml(html.into());
         let number = |label: &str| escape(label.trim_start_matches(FOOTNOTE));
         let maths = |tex: &str, marks: &str| {
             let as_typed = |_| Event::Code(format!("{marks}{tex}{marks}").into());
             formula(tex, marks == "$$").map_or_else(as_typed, raw)
         };
-        if let Event::Start(Tag::Image { dest_url, .. }) = &mut event
-            && let Some(Picture { format, base64, .. }) = self.pictures.get(&**dest_url)
-        {
-            *dest_url = format!("data:{};base64,{}", format.media_type(), escape(base64)).into();
-        }
         page.extend(match &event {
             Event::InlineMath(tex) => vec![maths(tex, "$")],
             Event::DisplayMath(tex) => vec![maths(tex, "$$")],
