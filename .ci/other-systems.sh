@@ -14,6 +14,14 @@ standard_library() {
   echo "--sysroot $CROSS/$1"
 }
 
+# The parser for Haskell is in C. For a target that is only checked, nothing need compile that.
+skip_c() {
+  mkdir -p "$CROSS"
+  printf '%s\n' '#!/bin/sh' 'for word; do case $word in -out:*) : >"${word#-out:}" ;; *.a) : >"$word" ;; esac; done' >"$CROSS/skip"
+  chmod +x "$CROSS/skip"
+  export "CC_${1//-/_}=$CROSS/skip" "AR_${1//-/_}=$CROSS/skip"
+}
+
 # After this, cargo links for Windows and `wine` runs the result. MinGW stands in for Microsoft's SDK.
 set_up_wine() {
   need_debian gcc-mingw-w64-x86-64-win32 wine wine64
@@ -39,6 +47,14 @@ ASSEMBLY
 char SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
 C
+  # MinGW compiles the parser for Haskell too. Its archiver is asked in the words of Microsoft's.
+  cat >"$libs/archive" <<'SHELL'
+#!/bin/bash
+for word; do case $word in -out:*) archive=${word#-out:} ;; *.o) objects+=("$word") ;; esac; done
+exec x86_64-w64-mingw32-ar crs "$archive" "${objects[@]}"
+SHELL
+  chmod +x "$libs/archive"
+  export CC_x86_64_pc_windows_msvc=x86_64-w64-mingw32-gcc AR_x86_64_pc_windows_msvc="$libs/archive"
   flags="$(standard_library $WINDOWS) -L$libs -Clinker-flavor=lld-link"
   flags+=" -Clinker=$(rustc --print target-libdir)/../bin/rust-lld"
   flags+=$(printf ' -Clink-arg=%s' -lldmingw /alternatename:__image_base__=__ImageBase "$mingw/crt2.o" \

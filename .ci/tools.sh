@@ -1,6 +1,7 @@
 # Shared by the checks, which run from the project's root.
 
-PEGOUT="$PWD/target/release/pegout"
+# The program that `cargo test` builds, unless .ci/slow has named the release.
+PEGOUT="${PEGOUT:-$PWD/target/debug/pegout}"
 # Right answers from outside the project. A check that needs them is skipped without them.
 ANSWERS="$PWD/../shared/data"
 VENV="$PWD/target/venv"

@@ -19,6 +19,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "against-release"
 TREES = {"now": ROOT, "then": WORK / "source"}
+# The changelog says how these differ from those of release 0.2.
+NEW_OR_MENDED = {"branches.csv", "submissions.csv", "tactics.csv", "measures.csv"}
 ROUNDS = 21
 # Each takes about a third of a second.
 COMMANDS = [
@@ -68,7 +70,8 @@ def time_cargo(part: str, arguments: list[str]) -> None:
 
 
 def read_tables(folder: str) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in (WORK / folder).glob("*.csv")}
+    paths = (WORK / folder).glob("*.csv")
+    return {path.name: path.read_bytes() for path in paths if path.name not in NEW_OR_MENDED}
 
 
 def tables() -> None:

@@ -1,7 +1,7 @@
 //! The figures in `docs/expressions.md`, `docs/bots.md` and `docs/rosters.md`.
 //!
-//! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, `reuse` or `roster`, which
-//! needs GHC, takes minutes and runs only when named. Each times the whole program.
+//! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, `reuse`, `roster` or `panel`.
+//! The last two take minutes, need GNU time, and run only when named; `roster` needs GHC. Each times the whole program.
 
 #[path = "../tests/suite/class.rs"]
 mod class;
@@ -11,7 +11,7 @@ mod scratch;
 
 use std::time::Instant;
 
-use scratch::{CONFIG, PEGOUT, Scratch};
+use scratch::{CONFIG, PEGOUT, Scratch, finish};
 
 const REPEATS: usize = 5;
 
@@ -69,17 +69,42 @@ fn reuse() {
     println!("a stored run: {with_bot:.2} s with the Python example, {without:.2} s without");
 }
 
+/// Prints the time and the peak memory of a class's run, and gives the time.
+fn league(scratch: &Scratch, what: &str, players: usize) -> f64 {
+    let mut command = scratch.program("time");
+    command.args(["-f", "%M", PEGOUT, "run", "my work/config.toml", "--out", "out"]);
+    let mut said = String::new();
+    let time = seconds(|| said = finish(&mut command).ends_with(0).stderr);
+    assert_eq!(scratch.table("standings.csv").len(), players);
+    println!("{what}: {time:.0} s, {} kB at most in one process", said.lines().last().unwrap());
+    time
+}
+
+fn with_keys(scratch: &Scratch, keys: &str) {
+    scratch.write("config.toml", format!("{}\n{keys}", scratch.read("config.toml")));
+}
+
 fn roster() {
-    let scratch = class::class(150, 10);
-    let time = |what: &str| {
-        let args = format!("run {CONFIG} --out out");
-        println!("{what}: {:.0} s", seconds(|| _ = scratch.ok(&args)));
-        assert_eq!(scratch.table("standings.csv").len(), 140);
-        assert_eq!(scratch.table("excluded.csv").len(), 10);
-    };
-    time("150 submissions, from an empty cache");
+    let [trusted, scratch] = [(); 2].map(|()| class::class(150, 10));
+    with_keys(&trusted, "trusted = true");
+    let unconfined = league(&trusted, "150 trusted submissions, from an empty cache", 140);
+    let confined = league(&scratch, "the same, confined", 140);
+    println!("confinement takes {:.2} of the time", confined / unconfined);
     class::submit(&scratch, "entry 001", &class::sound(999));
-    time("after one is edited");
+    league(&scratch, "after one is edited", 140);
+    with_keys(&scratch, "[report]\nfeedback = true");
+    league(&scratch, "adding feedback", 140);
+}
+
+/// The submissions are in Python, since compiling so many would take most of the time.
+fn panel() {
+    let roster = "[[roster]]\neach = 'class/*/bot.py'\ncommand = ['python3', '-S', '{}']";
+    let scratch = Scratch::nested(&format!(
+        "games = 10\ntournament.against = ['greedy', 'random']\n{roster}"
+    ));
+    let bot = include_str!("../examples/bots/my_bot.py");
+    (0..1500).for_each(|number| scratch.write(&format!("class/{number}/bot.py"), bot));
+    league(&scratch, "1,500 submissions against a panel", 1502);
 }
 
 fn main() {
@@ -89,6 +114,7 @@ fn main() {
         Some("protocol") => protocol(),
         Some("reuse") => reuse(),
         Some("roster") => roster(),
+        Some("panel") => panel(),
         Some(_) => {}
         None => {
             expressions();

@@ -10,4 +10,5 @@ if ! rustup target add $MACOS &>/dev/null; then
     {rust,"rust-std-$MACOS","rust-std-$(rustc --print host-tuple)"}=1.96.0
   PATH="$CROSS/rust/bin:$PATH"
 fi
+skip_c $MACOS
 cargo check "${CROSS_FLAGS[@]}" --target $MACOS --target-dir "$CROSS/macos" --lib --bins --examples

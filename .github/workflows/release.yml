@@ -43,7 +43,7 @@ jobs:
           python -m pip install dist/*.whl
           cd "$RUNNER_TEMP"
           python -c "import pegout; print(pegout.run(games=2000))"
-          python -m pegout run "$GITHUB_WORKSPACE/examples/bots/class.toml" --games 40
+          python -m pegout run "$GITHUB_WORKSPACE/examples/bots/python.toml" --games 40
       - name: Take the binary out of the wheel
         env:
           TARGET: ${{ matrix.target }}

@@ -60,7 +60,13 @@ def _index(kept: object, left: list[tuple[Move, Move]], tactic: str) -> int:
         if isinstance(kept, dict) and all(_plain(kept.get(key)) == plain[key] for key in plain):
             return index
     moves = [plain for _, plain in left]
-    sys.exit(f"{tactic} returned {kept!r}, which is not among its moves, {moves}")
+    raise _StrayMove(f"{tactic} returned {kept!r}, which is not among its moves, {moves}", kept)
+
+
+class _StrayMove(SystemExit):
+    def __init__(self, message: str, move: object) -> None:
+        super().__init__(message)
+        self.move = move
 
 
 def _plain(value: Any) -> Any:

@@ -19,6 +19,13 @@ impl Id {
         Self::of_bytes(&serde_json::to_vec(value).expect("keys can be written as JSON"))
     }
 
+    /// One that is drawn from the system's own randomness.
+    pub fn secret() -> super::error::Result<Self> {
+        let mut bytes = [0; 32];
+        let failed = |cause| super::error::Error::Failed(format!("cannot draw a secret: {cause}"));
+        getrandom::fill(&mut bytes).map(|()| Self::of_bytes(&bytes)).map_err(failed)
+    }
+
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }

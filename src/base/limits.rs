@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 pub const GAMES: RangeInclusive<u64> = 1..=100_000_000_000;
 pub const THREADS: RangeInclusive<usize> = 1..=1024;
 pub const SEEDS: usize = 100_000;
-pub const PLAYERS: usize = 500;
+/// With those of the rosters.
+pub const PLAYERS: usize = 10_000;
+/// The players, and the tactics, that a config defines or lists one by one.
+pub const WRITTEN_OUT: usize = 500;
 /// In one list, and in one pool.
 pub const TACTICS: usize = 60;
 /// How deep players may be steps of one another.

@@ -21,7 +21,7 @@ impl Definitions {
     /// A list of different players.
     pub fn read_cast(&self, list: &Node<'_>) -> Vec<Arc<Player>> {
         let mut players: Vec<Arc<Player>> = Vec::new();
-        for node in list.some_elements(limits::PLAYERS) {
+        for node in list.some_elements(limits::WRITTEN_OUT) {
             let Some(player) = self.read_one(node) else { continue };
             if players.iter().any(|other| other.name == player.name) {
                 node.mistake(format!("`{}` is listed twice", player.name));

@@ -14,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{limits, names, text};
 use crate::engine::{AnyCatalogue, PlayerInfo, Settings, TacticInfo, Value};
 use crate::player::expression::{Expression, Role};
-use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step};
+use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step, Student};
 use crate::programs::{Log, Program, StartError};
 
 /// By player, the names of the branches that it fails without.
@@ -41,6 +41,7 @@ pub struct Definitions {
     pub program_keys: HashMap<String, String>,
     /// Entrants of a roster in which no program was found, with the reason.
     pub broken: Excluded,
+    pub students: Vec<Student>,
     /// What else the rosters found and didn't enter.
     pub passed_over: Vec<Caution>,
     /// The files and folders that have been named so far, from `folder`.
@@ -63,6 +64,7 @@ impl Definitions {
             own_players: Vec::new(),
             program_keys: HashMap::new(),
             broken: Excluded::new(),
+            students: Vec::new(),
             passed_over: Vec::new(),
             paths: Mutex::default(),
         }
@@ -96,8 +98,9 @@ impl Definitions {
     /// The outside players that these steps run.
     pub fn programs_in(&self, steps: Vec<Arc<Step>>) -> Vec<(Arc<Player>, Arc<Program>)> {
         let used = self.recipes.programs(&Player::new("", steps));
-        let mut all = self.programs();
-        all.retain(|(_, program)| used.iter().any(|it| Arc::ptr_eq(it, program)));
+        let (used, mut all) =
+            (used.iter().map(Arc::as_ptr).collect::<BTreeSet<_>>(), self.programs());
+        all.retain(|(_, program)| used.contains(&Arc::as_ptr(program)));
         all
     }
 

@@ -15,6 +15,7 @@ mod passed_over;
 mod players;
 mod programs;
 pub(crate) mod resolved;
+mod rosters;
 pub(crate) mod rules;
 pub(crate) mod seeds;
 mod tactics;

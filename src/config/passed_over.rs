@@ -1,72 +1,72 @@
 //! Naming what a roster doesn't enter, with the lines that would.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::base::caution::Caution;
 use crate::base::counting::counted;
-use crate::programs::{PassedOver, Source, Why};
+use crate::base::escape::with_slashes;
+use crate::programs::{Definition, PassedOver, Submission, Why};
 
 /// A caution for each submission. An example that many of them hold is named only with the first.
-pub fn cautions(submissions: &[(String, Vec<PassedOver>)]) -> Vec<Caution> {
-    let mut holders = HashMap::<_, Vec<_>>::new();
-    for (submission, all) in submissions {
-        for signature in all.iter().filter_map(example) {
-            holders.entry(signature).or_default().push(submission);
-        }
-    }
-    let caution = |(submission, all): &(String, Vec<PassedOver>)| {
+/// TOML allows a table's header once, so only the first lines have it, and only if it `lacks_header`.
+pub fn cautions(submissions: &[Submission], mut lacks_header: bool) -> Vec<Caution> {
+    let (mut examples, mut cautions) = (HashSet::new(), Vec::new());
+    for submission in submissions {
         let (mut parts, mut lines) = (Vec::new(), String::new());
-        for one in all {
-            let holders = example(one).map_or(&[][..], |it| &holders[it]);
+        let names = submission
+            .passed_over
+            .iter()
+            .filter_map(PassedOver::definition)
+            .map(|it| &it.name)
+            .counts();
+        for one in &submission.passed_over {
             match one {
-                _ if holders.first().is_some_and(|&first| first != submission) => {}
                 PassedOver::File(words) => parts.push(words.clone()),
-                PassedOver::Definition { name, signature, why, source } => {
-                    let reason = because(*why, holders.len());
-                    parts.push(format!("`{signature}` is not entered, as {reason}"));
-                    lines += &entry(&format!("{submission}-{name}"), source);
+                PassedOver::Definition(Definition { name, signature, why, file, call }) => {
+                    if matches!(why, Why::Example { .. }) && !examples.insert(signature) {
+                        continue;
+                    }
+                    parts.push(format!(
+                        "`{signature}` in {} is not entered, as {}",
+                        with_slashes(file),
+                        because(*why)
+                    ));
+                    let own_file =
+                        (names[name] > 1).then(|| with_slashes(&file.with_extension("")));
+                    let key = [Some(&submission.name), own_file.as_ref(), Some(name)]
+                        .into_iter()
+                        .flatten()
+                        .join("-");
+                    // JSON's strings are TOML's too.
+                    let [key, file, call] =
+                        [&key, &with_slashes(&submission.outer_path(file)), call]
+                            .map(|it| json!(it));
+                    lines += &format!("{key} = {{ haskell = {file}, function = {call} }}\n");
                 }
             }
         }
-        let mut words = format!("in `{submission}`, {}.", parts.join("; "));
+        let mut words = format!("in `{}`, {}.", submission.name, parts.join("; "));
         if !lines.is_empty() {
-            let blanks = if lines.contains(" _\"") { ", with a value for each _" } else { "" };
-            words += &format!(" To enter one, add its line{blanks}:");
-            lines.insert_str(0, "[players]\n");
+            let blanks = if lines.contains(" _") { ", with a value for each _" } else { "" };
+            words += &format!(" To enter one, add its line under `[players]`{blanks}:");
+            lines.insert_str(0, if std::mem::take(&mut lacks_header) { "[players]\n" } else { "" });
         }
-        (!parts.is_empty()).then_some(Caution { words, lines })
-    };
-    submissions.iter().filter_map(caution).collect()
-}
-
-fn example(one: &PassedOver) -> Option<&String> {
-    match one {
-        PassedOver::Definition { why: Why::Example, signature, .. } => Some(signature),
-        _ => None,
+        cautions.extend((!parts.is_empty()).then_some(Caution { words, lines }));
     }
+    cautions
 }
 
-fn because(why: Why, holders: usize) -> String {
-    let example = "it is taken for an example that came with DomsMatch";
+fn because(why: Why) -> String {
     match why {
         Why::TakesArguments => "it takes arguments".into(),
         Why::MayAbstain => "it may give no move, as a tactic does".into(),
         Why::Helper => "it is part of another player".into(),
-        Why::Example if holders == 1 => example.into(),
-        Why::Example => {
-            format!("{example}, here and in {}", counted(holders as u64 - 1, "other submission"))
-        }
+        Why::Example { others } => format!(
+            "it is an example: it is the same in {}",
+            counted(others as u64, "other submission")
+        ),
     }
-}
-
-/// A line for the table `[players]`. JSON's strings and lists are TOML's too.
-fn entry(name: &str, source: &Source) -> String {
-    let Source::Haskell { file, function, include } = source else { return String::new() };
-    let include: Vec<_> = include.iter().map(|folder| folder.to_string_lossy()).collect();
-    let include =
-        if include.is_empty() { String::new() } else { format!(", include = {}", json!(include)) };
-    let [name, file, function] = [name, &file.to_string_lossy(), function].map(|text| json!(text));
-    format!("{name} = {{ haskell = {file}, function = {function}{include} }}\n")
 }

@@ -6,7 +6,8 @@ use super::definitions::Definitions;
 use super::document::{Item, Node};
 use super::entries::Entry;
 use super::fields::Fields;
-use super::programs::{self, Roster};
+use super::programs;
+use super::rosters::Class;
 use crate::base::{limits, names};
 use crate::player::Player;
 
@@ -20,8 +21,8 @@ struct Pending<'a> {
 }
 
 impl Definitions {
-    /// Reads `[players]` and then the rosters.
-    pub fn read_players<'a>(&mut self, config: &Fields<'a>) -> Roster {
+    /// Reads `[players]` and the rosters, and gives the rosters' players.
+    pub fn read_players<'a>(&mut self, config: &Fields<'a>) -> Vec<Arc<Player>> {
         let tables = config.get("players").and_then(|players| {
             if let Item::List(_) = players.item {
                 players.mistake_with_help(
@@ -33,25 +34,30 @@ impl Definitions {
             players.entries()
         });
         let tables = tables.unwrap_or_default();
-        if let Some(extra) = tables.get(limits::PLAYERS) {
-            let (count, limit) = (tables.len(), limits::PLAYERS);
+        if let Some(extra) = tables.get(limits::WRITTEN_OUT) {
+            let (count, limit) = (tables.len(), limits::WRITTEN_OUT);
             extra.mistake(format!("there are {count} players; the limit is {limit}"));
         }
-        let mut pending = Vec::new();
-        for table in tables.iter().take(limits::PLAYERS) {
-            let player = self.read_player(table, &mut pending);
+        let (mut pending, classes) = (Vec::new(), self.read_classes(config.get("roster")));
+        for table in tables.iter().take(limits::WRITTEN_OUT) {
+            let player = self.read_player(table, &classes, &mut pending);
             if player.is_program() {
                 self.program_keys.insert(player.name.clone(), lasting_keys(table));
             }
             self.own_players.push(Arc::new(player));
         }
-        let roster = self.read_rosters(config.get("roster"));
+        let roster = self.enter(&classes);
         self.resolve_lists(pending);
         roster
     }
 
     /// The player whole if it is a program. A list of tactics is left for later.
-    fn read_player<'a>(&self, table: &'a Node<'a>, pending: &mut Vec<Pending<'a>>) -> Player {
+    fn read_player<'a>(
+        &self,
+        table: &'a Node<'a>,
+        classes: &[Class<'_>],
+        pending: &mut Vec<Pending<'a>>,
+    ) -> Player {
         let name = &table.key;
         let is_too_long = name.chars().count() > LONGEST_NAME;
         if name.trim().is_empty() || name.contains(char::is_control) || is_too_long {
@@ -77,7 +83,7 @@ impl Definitions {
                 let index = self.own_players.len();
                 pending.push(Pending { index, list, entries: Entry::read_list(list) });
             }
-            Some(_) => player = self.read_program(name, &fields).unwrap_or(player),
+            Some(_) => player = self.read_program(name, &fields, classes).unwrap_or(player),
             None => {}
         }
         Player { description: fields.text("description"), ..player }

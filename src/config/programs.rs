@@ -1,21 +1,20 @@
-//! Players that are outside programs, singly and as rosters.
+//! Players that are outside programs.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::branches;
 use super::definitions::Definitions;
 use super::document::{Item, Node};
 use super::fields::Fields;
 use super::inside::Inside;
-use super::{branches, passed_over};
+use super::rosters::{Class, adopted};
 use crate::base::{limits, names};
 use crate::engine::Value;
 use crate::player::Player;
-use crate::programs::{self, Class, Entrant, Options, Pattern, Program, Source};
+use crate::programs::{self, Options, Program, Source};
 
 pub const KEYS: &[&str] = &[
     "command",
@@ -40,12 +39,14 @@ const DEFAULT_TIMEOUT_MS: u64 = 1000;
 const MOST_IN_FLIGHT: u64 = 1024;
 const ON_BROKEN: [(&str, bool); 2] = [("stop", false), ("exclude", true)];
 
-/// The players that a config's rosters add.
-pub type Roster = Vec<Arc<Player>>;
-
 impl Definitions {
-    pub(super) fn read_program(&self, name: &str, fields: &Fields<'_>) -> Option<Player> {
-        let (inside, excludable) = (Inside::read(fields), read_on_broken(fields, false));
+    pub(super) fn read_program(
+        &self,
+        name: &str,
+        fields: &Fields<'_>,
+        classes: &[Class<'_>],
+    ) -> Option<Player> {
+        let inside = Inside::read(fields);
         let options = self.read_options(fields, &inside);
         let (node, source) = if let Some(command) = fields.get("command") {
             (command, Source::Command(read_command(command, fields)?))
@@ -59,80 +60,28 @@ impl Definitions {
             (file, Source::Haskell { file: file.text()?.into(), function, include })
         };
         self.check_speaks(node, fields);
-        let program =
-            self.program(name, (source, options)).map_err(|cause| node.mistake(cause)).ok()?;
+        if fields.get("haskell").is_none() {
+            fields.forbid(&["include"], "it is for `haskell`, or for a roster");
+        }
+        let adopted = adopted(classes, &source, &options);
+        let excludable = read_on_broken(fields, adopted.is_some());
+        let program = self
+            .program(name, adopted.unwrap_or((source, options)))
+            .map_err(|cause| node.mistake(cause))
+            .ok()?;
         Some(Player { excludable, ..inside.player(name, program, &self.recipes) })
     }
 
-    fn program(&self, name: &str, (source, options): (Source, Options)) -> Result<Program, String> {
+    pub(super) fn program(
+        &self,
+        name: &str,
+        (source, options): (Source, Options),
+    ) -> Result<Program, String> {
         let needed = self.needed.get(name).cloned().unwrap_or_default();
         Program::new(source, Options { needed, ..options })
     }
 
-    pub(super) fn read_rosters(&mut self, tables: Option<&Node<'_>>) -> Roster {
-        let mut roster = Roster::default();
-        let keys = [KEYS, &["each", "description", "tactics"]].concat();
-        let tables = tables.map_or(&[][..], |list| list.elements(limits::STUDIES));
-        for fields in tables.iter().filter_map(|table| table.fields(&keys)) {
-            let (inside, excludable) = (Inside::read(&fields), read_on_broken(&fields, true));
-            let class = self.find_class(&fields, &inside).unwrap_or_default();
-            self.passed_over.extend(passed_over::cautions(&class.passed_over));
-            for Entrant { mut name, source } in class.entrants {
-                // A folder called `random` must not stand in for the player of that name.
-                while self.player_names().iter().any(|taken| names::same(taken, &name)) {
-                    name += " (roster)";
-                }
-                let player = match source.and_then(|source| self.program(&name, source)) {
-                    Ok(program) => {
-                        Player { excludable, ..inside.player(&name, program, &self.recipes) }
-                    }
-                    Err(reason) => {
-                        if !excludable {
-                            fields.table.mistake(format!("{name} can't start: {reason}"));
-                        }
-                        self.broken.insert(name.clone(), reason);
-                        Player::new(&name, Vec::new())
-                    }
-                };
-                let player = Arc::new(Player { description: fields.text("description"), ..player });
-                self.own_players.push(player.clone());
-                roster.push(player);
-            }
-        }
-        roster
-    }
-
-    fn find_class(&self, fields: &Fields<'_>, inside: &Inside) -> Option<Class> {
-        let (key, node) = fields.one_of(&["haskell", "python", "each"])?;
-        let glob = node.text()?.into();
-        let pattern = if key == "haskell" {
-            fields.forbid(&["command"], "it is for a roster with `each`");
-            let function =
-                fields.get(function_key(fields)?).and_then(Node::text).map(str::to_owned);
-            Pattern::Haskell { glob, function, include: paths(fields, "include") }
-        } else if key == "python" {
-            fields.forbid(&["command"], "it is for a roster with `each`");
-            let (function, interpreter) = read_python(fields);
-            Pattern::Python { glob, function, interpreter }
-        } else {
-            Pattern::Command { glob, command: read_command(fields.require("command")?, fields)? }
-        };
-        self.check_speaks(node, fields);
-        let options = self.read_options(fields, inside);
-        let class =
-            programs::roster(&pattern, &options).map_err(|cause| node.mistake(cause)).ok()?;
-        class.files.iter().for_each(|file| self.note_path(file));
-        let (count, limit) = (class.entrants.len(), limits::PLAYERS);
-        if self.own_players.len() + count > limit {
-            node.mistake(format!(
-                "its {count} entrants take the config over the limit of {limit} players"
-            ));
-            return None;
-        }
-        Some(class)
-    }
-
-    fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
+    pub(super) fn read_options(&self, fields: &Fields<'_>, inside: &Inside) -> Options {
         self.note_paths(fields, inside);
         if fields.get("tactics").is_some() {
             fields.forbid(&["branches"], "the player's `tactics` take the place of its branches");
@@ -140,6 +89,7 @@ impl Definitions {
         let usual_in_flight = if fields.get("command").is_some() { 1 } else { MOST_IN_FLIGHT };
         Options {
             folder: self.folder.clone(),
+            home: None,
             timeout_ms: fields.int_or("timeout_ms", 1..=3_600_000, DEFAULT_TIMEOUT_MS),
             memory_mb: fields.get("memory_mb").and_then(|mb| mb.int(1..=1 << 20)),
             in_flight: fields.int_or("in_flight", 1..=MOST_IN_FLIGHT, usual_in_flight) as usize,
@@ -172,29 +122,20 @@ impl Definitions {
         list.elements(limits::TACTICS).iter().filter_map(find).sorted().dedup().collect()
     }
 
-    /// Notes the files that the config names for a program, and the folders of a roster or of shared code.
+    /// Notes the files that the config names for a program, and the folders of shared code.
     fn note_paths(&self, fields: &Fields<'_>, inside: &Inside) {
         let dir = PathBuf::from(fields.text("dir"));
         let values = inside.whole().params.to_json();
         let values = values.values().filter_map(|it| it.as_str()).filter(|it| !it.is_empty());
-        let is_fixed = |part: &&OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
-        let start = |pattern: PathBuf| {
-            Some(pattern.iter().take_while(is_fixed).collect::<PathBuf>())
-                .filter(|it| *it != pattern)
-        };
-        let classes = ["haskell", "python", "each"]
-            .into_iter()
-            .flat_map(|key| paths(fields, key))
-            .filter_map(start);
         let named = values
             .map(|text| dir.join(text))
             .chain(paths(fields, "files"))
             .chain(paths(fields, "include"));
         let is_there = |path: &PathBuf| path.iter().count() > 0 && self.folder.join(path).exists();
-        named.chain(classes).filter(is_there).for_each(|path| self.note_path(path));
+        named.filter(is_there).for_each(|path| self.note_path(path));
     }
 
-    fn check_speaks(&self, node: &Node<'_>, fields: &Fields<'_>) {
+    pub(super) fn check_speaks(&self, node: &Node<'_>, fields: &Fields<'_>) {
         let game = self.game.index();
         if !game.has_protocol {
             let name = game.name;
@@ -206,7 +147,7 @@ impl Definitions {
 }
 
 /// The key that holds a Haskell player's expression. None, with a mistake noted, if the keys disagree.
-fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
+pub(super) fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
     fields.forbid(&["interpreter"], "it is for `python`");
     fields.forbid(&["features"], "a `DomsPlayer` is given no request to hold them");
     match (fields.get("tactics"), fields.get("combine")) {
@@ -228,8 +169,8 @@ fn function_key(fields: &Fields<'_>) -> Option<&'static str> {
 }
 
 /// The function, which may be empty, and the interpreter.
-fn read_python(fields: &Fields<'_>) -> (String, String) {
-    fields.forbid(&["combine", "include"], "it is for `haskell`");
+pub(super) fn read_python(fields: &Fields<'_>) -> (String, String) {
+    fields.forbid(&["combine"], "it is for `haskell`");
     if fields.get("tactics").is_some() {
         fields.forbid(&["function"], "the player is its `tactics`, which narrow the moves in turn");
     }
@@ -240,8 +181,8 @@ fn read_python(fields: &Fields<'_>) -> (String, String) {
     )
 }
 
-fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
-    fields.forbid(&["combine", "include"], "it is for `haskell`");
+pub(super) fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
+    fields.forbid(&["combine"], "it is for `haskell`");
     fields.forbid(&["function", "branches"], "it is for `haskell` or `python`");
     fields.forbid(&["interpreter"], "it is for `python`");
     if let Item::Value(Value::Text(_)) = node.item {
@@ -252,11 +193,11 @@ fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<String>> {
     Some(node.texts())
 }
 
-fn read_on_broken(fields: &Fields<'_>, excludable: bool) -> bool {
+pub(super) fn read_on_broken(fields: &Fields<'_>, excludable: bool) -> bool {
     let given = fields.get("on_broken");
     given.and_then(|node| node.choice("`on_broken` of", &ON_BROKEN)).unwrap_or(excludable)
 }
 
-fn paths(fields: &Fields<'_>, key: &str) -> Vec<PathBuf> {
+pub(super) fn paths(fields: &Fields<'_>, key: &str) -> Vec<PathBuf> {
     fields.get(key).map(Node::texts).unwrap_or_default().into_iter().map(PathBuf::from).collect()
 }

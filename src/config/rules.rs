@@ -40,6 +40,16 @@ pub fn set_from(table: &Node<'_>, params: &[Param], rules: &mut Settings) -> Vec
     params.iter().filter_map(set).collect()
 }
 
+/// These rules, with some changed as by `--rules`.
+pub fn changed(
+    game: &dyn AnyCatalogue,
+    rules: &Settings,
+    overrides: &str,
+) -> Result<Settings, String> {
+    let mut rules = rules.clone();
+    apply(overrides, game, &mut rules).map(|()| rules)
+}
+
 fn apply(overrides: &str, game: &dyn AnyCatalogue, rules: &mut Settings) -> Result<(), String> {
     let (game, mut given) = (game.index(), Vec::new());
     for part in overrides.split(',').map(str::trim).filter(|part| !part.is_empty()) {

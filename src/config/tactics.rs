@@ -14,7 +14,7 @@ const RESERVED: [&str; 3] = ["use", "player", "when"];
 impl Definitions {
     pub fn read_tactics(&mut self, table: Option<&Node<'_>>) {
         let tactics = table.and_then(Node::entries).unwrap_or_default();
-        for tactic in tactics.iter().take(limits::PLAYERS) {
+        for tactic in tactics.iter().take(limits::WRITTEN_OUT) {
             if self.own_tactics.iter().any(|other| names::same(&other.name, &tactic.key)) {
                 tactic.key_mistake(
                     format!("the tactic `{}` is defined twice", tactic.key),
@@ -29,8 +29,8 @@ impl Definitions {
             let recipe = self.read_tactic(tactic);
             self.own_tactics.push(recipe);
         }
-        if let Some(extra) = tactics.get(limits::PLAYERS) {
-            extra.mistake(format!("a config may define at most {} tactics", limits::PLAYERS));
+        if let Some(extra) = tactics.get(limits::WRITTEN_OUT) {
+            extra.mistake(format!("a config may define at most {} tactics", limits::WRITTEN_OUT));
         }
     }
 

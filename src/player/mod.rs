@@ -16,6 +16,7 @@ mod params;
 mod recipe;
 mod recipes;
 mod step;
+mod student;
 mod switches;
 mod variant_set;
 
@@ -31,6 +32,7 @@ pub(crate) use params::ParamRef;
 pub(crate) use recipe::{Kind, Recipe, goal_words};
 pub(crate) use recipes::Recipes;
 pub(crate) use step::{Player, PlayerKind, Step, StepKind};
+pub(crate) use student::Student;
 pub(crate) use variant_set::VariantSet;
 
 /// The players that are left out, by name, with the reason.

@@ -57,8 +57,9 @@ impl Switches {
         queries: &mut Vec<Query>,
     ) {
         self.waiting.clear();
-        for index in 0..groups.queries(&[askers], queries).len() {
-            let group = queries[index].tag as usize;
+        let count = groups.queries(&[askers], queries).len();
+        for query in &queries[..count] {
+            let group = query.tag as usize;
             self.waiting.push((group, groups.all[group].members & askers));
         }
         queries.clear();

@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Component, Path};
 use std::sync::atomic::Ordering::Relaxed;
 
+use itertools::Itertools;
+
 use super::process::{MAX_ANSWER_BYTES, NoAnswer, Process};
 use super::start_up::FIRST_GRACE;
 use super::{Program, StartError, files, os};
@@ -46,11 +48,27 @@ pub fn dir_hint(program: &Program, stderr: &str) -> &'static str {
         |path: &Path| path.components().filter(|it| *it != Component::CurDir).count() > 1;
     let is_lost =
         SIGNS.iter().any(|sign| stderr.contains(sign)) && program.watched().any(is_elsewhere);
-    if is_lost && program.options.dir.is_none() {
-        "; it runs in the config's folder, so to find its own files it may need `dir` (in a roster, dir = \"{}\")"
-    } else {
-        ""
+    match (is_lost && program.options.dir.is_none(), program.home()) {
+        (false, _) => "",
+        (true, None) => {
+            "; it runs in the config's folder, so to find its own files it may need `dir`"
+        }
+        (true, Some(_)) => {
+            "; it runs at the top of its submission, so to find its own files it may need dir = \"{}\""
+        }
     }
+}
+
+/// Why an answer with a tile is not a legal move, if the request has a hand.
+pub fn why_illegal(answer: &[u8], request: &str) -> Option<&'static str> {
+    let start = answer.iter().position(|&byte| byte == b'{')?;
+    let json = |bytes| serde_json::from_slice::<serde_json::Value>(bytes).ok();
+    let pips = |tile: &serde_json::Value| {
+        Some(tile.as_array()?.iter().map(|it| it.as_i64()).sorted().collect_vec())
+    };
+    let (tile, request) = (pips(&json(&answer[start..])?["tile"])?, json(request.as_bytes())?);
+    let is_held = request["hand"].as_array()?.iter().any(|it| pips(it).as_ref() == Some(&tile));
+    Some(if is_held { ": that tile doesn't fit there" } else { ": that tile is not in its hand" })
 }
 
 pub fn read_answer<G: Game>(

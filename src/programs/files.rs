@@ -190,7 +190,7 @@ pub fn is_named_in(code: &str, file: &Path) -> bool {
                 || code.contains(&format!("*.{}", extension(file))))
 }
 
-fn has_word(text: &str, word: &str) -> bool {
+pub fn has_word(text: &str, word: &str) -> bool {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     text.match_indices(word).any(|(start, _)| {
         !text[..start].ends_with(is_in_word) && !text[start + word.len()..].starts_with(is_in_word)
@@ -240,7 +240,7 @@ pub fn is_litter(name: &str) -> bool {
     name.starts_with('.') || ["__pycache__", "__MACOSX", "node_modules"].contains(&name)
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 

@@ -5,8 +5,8 @@ mod command;
 mod data;
 mod failure;
 mod files;
-mod folders;
 mod haskell;
+mod home;
 mod idle;
 mod load;
 mod log;
@@ -23,6 +23,7 @@ mod start_up;
 mod tactic;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -35,18 +36,24 @@ pub(crate) use branches::{Branch, Condition, Wanted, mask};
 pub(crate) use command::executable;
 pub(crate) use data::Snapshot;
 pub(crate) use haskell::cache;
-pub(crate) use haskell::{GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes};
+pub(crate) use haskell::{
+    Definition, GAME as HASKELL_GAME, Generation, PassedOver, Why, first_word, holes,
+};
 pub(crate) use idle::Idle;
 pub(crate) use log::Log;
 pub(crate) use os::{Group, kill_all};
 pub(crate) use parts::{ListedTactic, Numbers, TacticList, key};
 pub(crate) use python::{Outline as PythonOutline, USUAL_INTERPRETER};
-pub(crate) use roster::{Class, Entrant, Pattern, haskell_players, roster};
+pub(crate) use roster::{Entrant, Language, Roster, Submission, haskell_players, submissions};
 pub(crate) use tactic::Bot;
 
+use rayon::prelude::*;
+
+use self::home::Home;
 use self::machine::Shortage;
 use crate::base::escape::command_line;
-use crate::engine::Settings;
+use crate::base::pool::thread_pool;
+use crate::engine::{Settings, Stop};
 
 /// Why a program can't start.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -102,8 +109,9 @@ pub(crate) struct Variant {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    /// The config's folder, where relative paths start.
+    /// Where relative paths start: the config's folder, or that of a submission's home.
     pub folder: PathBuf,
+    pub home: Option<Arc<Home>>,
     pub timeout_ms: u64,
     pub memory_mb: Option<u64>,
     /// How many requests it may be sent before it has answered the first.
@@ -132,6 +140,16 @@ impl Options {
     fn has_branches(&self) -> bool {
         self.whole.tactics.is_none() && self.branches.as_ref().is_none_or(|all| !all.is_empty())
     }
+    /// The way back to `folder` from where it runs.
+    fn way_out_of_dir(&self) -> PathBuf {
+        let parts = self.dir.iter().flat_map(|dir| dir.iter()).filter(|part| *part != ".");
+        parts.map(|_| "..").collect()
+    }
+
+    fn walls(&self) -> Option<&walls::Walls> {
+        self.home.as_ref()?.walls.as_deref()
+    }
+
     fn working_folder(&self) -> PathBuf {
         self.folder.join(self.dir.as_deref().unwrap_or("".as_ref()))
     }
@@ -177,9 +195,7 @@ impl Program {
     /// Checks that the source is all there. It runs none of the user's code.
     pub fn new(source: Source, mut options: Options) -> Result<Self, String> {
         options.folder = absolute(&options.folder)?;
-        if let Some(file) = options.files.iter().find(|file| !options.folder.join(file).exists()) {
-            return Err(format!("`files` lists {}, which doesn't exist", file.display()));
-        }
+        check_listed(&options.folder, &options.files)?;
         if let Some(dir) = options.dir.as_ref().filter(|_| !options.working_folder().is_dir()) {
             return Err(format!("`dir` is {}, which is not a folder", dir.display()));
         }
@@ -214,6 +230,11 @@ impl Program {
     /// Keeps the standard error of the processes that start from now on.
     pub fn keep_log(&self, log: Log) {
         self.log.get_or_init(|| Arc::new(log));
+    }
+
+    /// The submission that it belongs to, if it is a roster's.
+    pub fn home(&self) -> Option<&Arc<Home>> {
+        self.options.home.as_ref()
     }
 
     /// One line for reports.
@@ -332,7 +353,7 @@ impl Program {
         match &self.kind {
             Kind::Command(words) => words[1..].to_vec(),
             Kind::Haskell(player) => player.arguments(variants, &self.branches, cached),
-            Kind::Python(player) => player.arguments(&self.options.folder, &self.branches, cached),
+            Kind::Python(player) => player.arguments(&self.options, &self.branches, cached),
         }
     }
 
@@ -351,12 +372,29 @@ impl Program {
             }
             match &self.kind {
                 Kind::Command(words) => Ok(command::find(&self.options.working_folder(), words)?),
-                Kind::Haskell(player) => player.compile(&self.options.folder, &self.branches),
+                Kind::Haskell(player) => player.compile(&self.options, &self.branches),
                 Kind::Python(player) => player.executable(&self.options.folder),
             }
         });
         found.as_ref().map_err(StartError::clone)
     }
+}
+
+fn check_listed(folder: &Path, files: &[PathBuf]) -> Result<(), String> {
+    let missing = files.iter().find(|file| !folder.join(file).exists());
+    missing.map_or(Ok(()), |file| {
+        Err(format!("`files` lists {}, which doesn't exist", file.display()))
+    })
+}
+
+/// Does a job for each of a class's submissions. Most such jobs wait for GHC or Python.
+pub(crate) fn on_all_cores<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    job: impl Fn(&'a T) -> R + Sync,
+) -> Result<Vec<R>, String> {
+    let (pool, stop) =
+        (thread_pool(None, items.len()).map_err(|cause| cause.to_string())?, Stop::current());
+    Ok(pool.install(|| items.par_iter().map(|item| stop.applied_to(|| job(item))).collect()))
 }
 
 /// The empty path, which is the folder of a bare file name, means the current one.

@@ -41,6 +41,8 @@ impl Program {
     fn digest(&self) -> ([u8; 32], Vec<files::Watched>) {
         let options @ Options { folder, timeout_ms, memory_mb, files, dir, .. } = &self.options;
         let mut digest = files::Digest::default();
+        // Two students who hand in the same file still have their own games and faults.
+        options.home.iter().for_each(|home| digest.text(&home.name));
         digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
         dir.iter().for_each(|dir| digest.path(dir));
         match &self.kind {
@@ -63,8 +65,11 @@ impl Program {
         self.watched_files().iter().filter_map(|file| file.path.canonicalize().ok()).collect()
     }
 
-    /// The real folder of its own script. A program that is installed elsewhere has none.
+    /// The real folder of its own script or submission. A program that is installed elsewhere has none.
     pub fn code_folders(&self) -> Vec<PathBuf> {
+        if self.home().is_some() {
+            return vec![self.real_folder()];
+        }
         let is_own = |path: &&Path| files::is_code(path) || path.starts_with(&self.options.folder);
         let first = self.watched_files().first().map(|file| file.path.as_path()).filter(is_own);
         Vec::from_iter(first.and_then(|path| path.parent()?.canonicalize().ok()))
@@ -76,7 +81,11 @@ impl Program {
     }
 
     /// What another machine needs to run it: its code, and each file that its code or command names.
+    /// A roster names its submissions itself.
     pub fn files_needed(&self) -> Vec<PathBuf> {
+        if self.home().is_some() {
+            return Vec::new();
+        }
         let code = self.watched_files().iter().filter_map(|file| files::script_text(&file.path));
         let words = if let Kind::Command(words) = &self.kind { &words[..] } else { &[] };
         let text = code.chain(words.iter().cloned()).join("\n");

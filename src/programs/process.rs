@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::home::{WorkingCopy, without_folder};
 use super::load::Usage;
 use super::machine::{OomKills, Shortage};
 use super::os::{Group, Pipes, Stream};
@@ -48,6 +49,8 @@ pub enum NoAnswer {
 
 pub struct Process {
     group: Group,
+    /// It is given back after the group has been killed, since fields are dropped in order.
+    copy: Option<WorkingCopy>,
     pipes: Pipes,
     /// True until the program is seen to have read some input.
     is_starting: bool,
@@ -74,12 +77,18 @@ impl Process {
             let why = format!("bots are nested {MAX_DEPTH} deep; does this one serve itself?");
             return Err(io::Error::other(why));
         }
+        let copy = options.home.as_ref().map(|home| home.working_copy()).transpose()?;
         let mut command = Command::new(executable);
-        command.args(arguments).current_dir(options.working_folder());
+        command.current_dir(options.working_folder());
+        if let Some(copy) = &copy {
+            command = copy.command(executable, options.dir.as_deref())?;
+        }
+        command.args(arguments);
         command.env(DEPTH_VARIABLE, (depth + 1).to_string());
         let pipes = Pipes::attach(&mut command)?;
         Ok(Self {
             group: Group::spawn(command)?,
+            copy,
             pipes,
             is_starting: true,
             answers_together: false,
@@ -170,7 +179,8 @@ impl Process {
         let bytes = &self.stderr.bytes;
         let cut = bytes.len().saturating_sub(STDERR_TAIL_BYTES);
         let ellipsis = if cut > 0 { "…" } else { "" };
-        format!("{ellipsis}{}", printable(&String::from_utf8_lossy(&bytes[cut..])))
+        let said = format!("{ellipsis}{}", printable(&String::from_utf8_lossy(&bytes[cut..])));
+        self.copy.as_ref().map(|copy| without_folder(&said, &copy.folder)).unwrap_or(said)
     }
 
     /// Ends its input, and gives it a moment to save its files before it is killed.

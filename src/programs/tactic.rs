@@ -11,8 +11,8 @@ use super::process::{NoAnswer, Process};
 use super::requests::Requests;
 use super::{Branch, Program, Variant, mask};
 use crate::engine::{
-    Fault, FaultReport, Feature, Game, Luck, Moves, Query, Reply, Tactic, Trace, Turns, Wire,
-    interrupted,
+    Fault, FaultKind, FaultReport, Feature, Game, Luck, Moves, Query, Reply, Tactic, Trace, Turns,
+    Wire, interrupted,
 };
 
 pub struct Bot<G: Game> {
@@ -153,6 +153,8 @@ impl<G: Game> Tactic<G> for Bot<G> {
             let may_wait =
                 done > 1 && self.program.is_haskell() && !self.program.has_failed.load(Relaxed);
             if let Err((index, failure)) = self.exchange(turns, &mut queries[..done], may_wait) {
+                let answer =
+                    self.process.as_ref().map(|it| it.output().to_vec()).unwrap_or_default();
                 let stderr = self.process.take().map(Process::kill).unwrap_or_default();
                 let Some((kind, message)) = failure else { return };
                 if may_wait {
@@ -161,11 +163,15 @@ impl<G: Game> Tactic<G> for Bot<G> {
                     queries = &mut queries[index..];
                     continue;
                 }
-                let message = message + failure::dir_hint(&self.program, &stderr);
+
                 let (request, off) = (
                     self.requests.line(turns, &queries[index]),
                     self.requests.off(&queries[index]),
                 );
+                let why = failure::why_illegal(&answer, &request)
+                    .filter(|_| kind == FaultKind::IllegalMove);
+                let message =
+                    message + why.unwrap_or_else(|| failure::dir_hint(&self.program, &stderr));
                 turns.answer(
                     &mut queries[index],
                     Err(FaultReport { kind, message, request, stderr }.into()),

@@ -133,18 +133,21 @@ fn a_command_is_shown_on_one_line_as_a_shell_would_need_it() {
     assert_eq!(shown, r#"python3 "café's bot.py" '' 'a\nb' '$HOME'"#);
 }
 
-fn entrants(files: &[(&str, &str)], pattern: Pattern) -> Vec<String> {
+fn entrants(files: &[(&str, &str)], roster: Roster) -> Vec<String> {
     let start = |(source, options)| Program::new(source, options);
-    let show = |Entrant { name, source }| match Result::and_then(source, start) {
+    let show = |(name, source)| match Result::and_then(source, start) {
         Ok(program) => format!("{name}: {}", Program::describe(&program)),
         Err(reason) => format!("{name} is out: {reason}"),
     };
-    roster(&pattern, &options(&folder(files))).unwrap().entrants.into_iter().map(show).collect()
+    let folder = folder(files);
+    let all = submissions(&roster, &options(&folder)).unwrap();
+    all.iter().flat_map(|it| it.entrants(&options(&folder))).map(show).collect()
 }
 
-fn haskell(glob: &str, function: Option<&str>, include: &[&str]) -> Pattern {
+fn haskell(glob: &str, function: Option<&str>, include: &[&str]) -> Roster {
     let include = include.iter().map(PathBuf::from).collect();
-    Pattern::Haskell { glob: glob.into(), function: function.map(Into::into), include }
+    let language = Language::Haskell { function: function.map(Into::into) };
+    Roster { glob: glob.into(), download: None, include, is_trusted: true, language }
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn a_roster_enters_each_submission_s_own_players() {
         ("g3/DomsMatch.hs", TYPES),
         ("g3/Try.hs", "import DomsMatch\nmain = print 1"),
         ("g4/Mine.hs", "import DomsMatch\nsmart :: Int"),
-        ("g5/work.zip", ""),
+        ("g5/work.rtf", ""),
         ("g6/DomsMatch.hs", TYPES),
         ("g6/Mine.hs", "{\\rtf1 smart :: DomsPlayer}"),
         ("__MACOSX/One.hs", ONE),
@@ -168,15 +171,15 @@ fn a_roster_enters_each_submission_s_own_players() {
     assert_eq!(
         entrants(&files, haskell("*/*.hs", None, &["common"])),
         [
-            "Group A: smart in Group A/One.hs",
-            "g2-bold: bold in g2/Two.hs",
-            "g2-shy: shy in g2/Two.hs",
-            "g3: example in g3/DomsMatch.hs",
-            "g4 is out: nothing in g4/Mine.hs has a player's type, `:: DomsPlayer`",
-            "g5 is out: no file in its folder matches `*/*.hs`",
-            "g6 is out: cannot read g6/Mine.hs: it holds no Haskell; if it is a word-processor \
+            "Group A: smart in One.hs",
+            "g2-bold: bold in Two.hs",
+            "g2-shy: shy in Two.hs",
+            "g3 is out: it has no player but the examples that other submissions have too, such as `example`",
+            "g4 is out: nothing in Mine.hs has a player's type, `:: DomsPlayer`",
+            "g5 is out: no file of its own matches `*.hs`; it has work.rtf",
+            "g6 is out: cannot read Mine.hs: it holds no Haskell; if it is a word-processor \
              document, save it as plain text",
-            "group_a-2: smart in group_a/One.hs",
+            "group_a-2: smart in One.hs",
         ]
     );
 }
@@ -192,7 +195,7 @@ fn a_roster_s_function_is_sought_in_each_submission() {
     for function in ["smart", "make smart"] {
         assert_eq!(
             entrants(&files, haskell("s/*/*.hs", Some(function), &[])),
-            ["g1", "g2"].map(|name| format!("{name}: {function} in s/{name}/Work.hs"))
+            ["g1", "g2"].map(|name| format!("{name}: {function} in Work.hs"))
         );
     }
 }
@@ -201,19 +204,19 @@ fn a_roster_s_function_is_sought_in_each_submission() {
 fn submissions_are_named_after_what_the_pattern_varies() {
     let files = [("s/g1.hs", ONE), ("s/g2.hs", ONE), ("s/DomsMatch.hs", TYPES)];
     let flat = entrants(&files, haskell("./s/*.hs", None, &[]));
-    assert_eq!(flat, ["g1: smart in ./s/g1.hs", "g2: smart in ./s/g2.hs"]);
+    assert_eq!(flat, ["g1: smart in g1.hs", "g2: smart in g2.hs"]);
 
-    let python = |glob: &str| Pattern::Command {
-        glob: glob.into(),
-        command: vec!["python3".into(), "{}".into()],
+    let python = |glob: &str| Roster {
+        language: Language::Command(vec!["python3".into(), "{}".into()]),
+        ..haskell(glob, None, &[])
     };
     let files = [("s/a/g1/src/bot.py", ""), ("s/b/g2/src/bot.py", ""), ("-x.py", "")];
     assert_eq!(
         entrants(&files, python("s/*/*/src/bot.py")),
-        ["a-g1: python3 s/a/g1/src/bot.py", "b-g2: python3 s/b/g2/src/bot.py"]
+        ["a-g1: python3 src/bot.py", "b-g2: python3 src/bot.py"]
     );
     assert_eq!(entrants(&files, python("*.py")), ["-x: python3 ./-x.py"]);
-    let refusal = |glob| roster(&python(glob), &options(&folder(&files))).err().unwrap();
+    let refusal = |glob| submissions(&python(glob), &options(&folder(&files))).err().unwrap();
     assert!(refusal("s/*/*.rb").contains("no file matches"));
     assert!(refusal("s/***/[").contains("not a pattern"));
 }

@@ -23,6 +23,8 @@ pub struct Findings {
     pub faulty_variants: Vec<Profile>,
     /// The variants that failed their trial, and were played no further.
     pub failing_variants: Vec<Profile>,
+    /// The players that were left out for their faults, each with one of those and no games.
+    pub left_out: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
     /// The matchups of the round robin and of the studies that don't stop early, from both sides.
@@ -36,7 +38,11 @@ pub struct Findings {
 impl Findings {
     /// Everyone that may have had faults.
     pub fn every_profile(&self) -> impl Iterator<Item = &Profile> {
-        self.profiles.iter().chain(&self.faulty_variants).chain(&self.failing_variants)
+        self.profiles
+            .iter()
+            .chain(&self.faulty_variants)
+            .chain(&self.failing_variants)
+            .chain(&self.left_out)
     }
 
     pub fn round_robin(&self) -> Option<&dyn StudyReport> {

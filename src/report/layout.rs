@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::caution::Caution;
 use crate::base::notes::Notes;
+use crate::player::Student;
 
 /// All that a config gives the documents, beside its players and its studies.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Documents {
     pub title: String,
     pub author: String,
@@ -24,12 +25,19 @@ pub struct Documents {
     /// What the rosters found and didn't enter.
     #[serde(default)]
     pub passed_over: Vec<Caution>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub students: Vec<Student>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Layout {
     pub paper: Paper,
     pub omit: Vec<Section>,
+    /// Whether a class gets a league to publish, and a page for each student.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub anonymous: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub feedback: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -168,7 +168,9 @@ impl<'a> Editions<'a> {
         if runner.played > 0 {
             self.retire_changed(runner)?;
         }
-        let checked = self.bots.iter().filter(|_| runner.played > 0);
+        // A submission plays from a copy that was made before the run.
+        let checked =
+            self.bots.iter().filter(|it| runner.played > 0 && it.program.home().is_none());
         let checked: Vec<_> =
             checked.filter_map(|it| Some((it, it.edition.answers.as_ref()?))).collect();
         let checks: Vec<_> = checked.iter().map(|(it, _)| asked(&it.checks)).collect();

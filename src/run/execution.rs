@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::class::{self, Feedback, Subjects};
 use super::config::Config;
 use super::editions::Editions;
 use super::notes::ConfigFingerprint;
@@ -21,6 +22,9 @@ use crate::programs::Log;
 use crate::report::{Findings, file_stem};
 use crate::runner::{Event, Shard};
 use crate::store::Folder;
+
+const SHARDS_NEED_A_SEED: &str = "a roster's seed is secret, and each shard would draw its own; give them all \
+    the same `--seed`, of 12 digits or more, and keep it from the class";
 
 /// What came of a run, or of one shard of it.
 struct Outcome {
@@ -48,26 +52,31 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
     run.apply_to(&mut config.plan.setup)?;
     config.check_runnable(&source)?;
     run.redo.iter().try_for_each(|name| taking_part(&config, name).map(drop))?;
+    let is_seed_secret = config.wants_secret_seed && run.seeds.is_none();
+    if is_seed_secret && shard.is_some() {
+        return Err(Error::Input(SHARDS_NEED_A_SEED.into()));
+    }
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
-
-    config.note_on_rules().into_iter().for_each(|note| run.observer.note(note));
-    config = needed::after_trials(app, config, run.threads)?;
-    config.warnings().into_iter().for_each(|warning| run.observer.warn(warning));
-    let mut outcome = play(app, run, shard, &config, folder.as_ref())?;
-    let mut again = run.clone().fresh(false);
-    again.redo.clear();
-    while let Some(findings) = &outcome.findings
-        && let Some(mended) = needed::after_play(app, &config, findings, run.threads)?
-    {
-        config = mended;
-        let next = play(app, &again, shard, &config, folder.as_ref())?;
-        outcome = Outcome { games_played: outcome.games_played + next.games_played, ..next };
+    let secret = || folder.as_ref().map_or_else(Id::secret, Folder::secret);
+    let run = &if is_seed_secret {
+        run.clone().seeds([class::secret_seed(secret()?)])
+    } else {
+        run.clone()
+    };
+    run.apply_to(&mut config.plan.setup)?;
+    if config.plan.documents.layout.anonymous {
+        class::give_aliases(&mut config.plan.documents.students, secret()?);
     }
 
+    config.note_on_rules().into_iter().for_each(|note| run.observer.note(note));
+    let (config, mut outcome) = play_mending(app, run, shard, config, folder.as_ref())?;
+
     if let Some(folder) = &folder {
-        let Config { plan, definitions, .. } = config;
+        let (plan, broken) = (config.plan.clone(), config.definitions.broken.clone());
+        let (feedback, found) = feedback(app, run, config, &outcome, folder)?.unzip();
         let stored = StoredRun {
-            identity: identity(&plan, &definitions.broken),
+            identity: identity(&plan, &broken),
+            feedback,
             plan,
             decisions: outcome.decisions.clone(),
             shard,
@@ -82,9 +91,61 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
             let changes = diff::since(&folder.root, &last, &stored, found);
             changes.into_iter().for_each(|line| run.observer.note(line));
         }
-        publish::write(folder, &stored, outcome.findings.as_ref())?;
+        publish::write(folder, &stored, outcome.findings.as_ref(), found.as_ref())?;
     }
     Ok(outcome)
+}
+
+/// Plays a config with the branches that its players need kept on, and gives the config that has them so.
+fn play_mending(
+    app: &Pegout,
+    run: &Run,
+    shard: Option<Shard>,
+    config: Config,
+    folder: Option<&Folder>,
+) -> Result<(Config, Outcome)> {
+    let mut config = needed::after_trials(app, config, run.threads)?;
+    config.warnings().into_iter().for_each(|warning| run.observer.warn(warning));
+    let mut outcome = play(app, run, shard, &config, folder)?;
+    while let Some(findings) = &outcome.findings
+        && let Some(mended) = needed::after_play(app, &config, findings, run.threads)?
+    {
+        config = mended;
+        let next = play(app, &going_on(run), shard, &config, folder)?;
+        outcome = Outcome { games_played: outcome.games_played + next.games_played, ..next };
+    }
+    Ok((config, outcome))
+}
+
+/// The same run, for more games after its first.
+fn going_on(run: &Run) -> Run {
+    let mut again = run.clone().fresh(false);
+    again.redo.clear();
+    again
+}
+
+/// Studies each student's best player, if the config asks for that. The league has said all that
+/// there is to warn of, so this shows only its progress.
+fn feedback(
+    app: &Pegout,
+    run: &Run,
+    config: Config,
+    league: &Outcome,
+    folder: &Folder,
+) -> Result<Option<(Feedback, Findings)>> {
+    let subjects =
+        league.findings.as_ref().and_then(|found| Subjects::of(found, &config.definitions));
+    let Some(subjects) = subjects else { return Ok(None) };
+    run.observer.note("studying each student's best player, for the feedback".into());
+    let observer = run.observer.clone();
+    let quiet = going_on(run).bot_logs(false).observer(move |event| {
+        if matches!(event, Event::Progress { .. } | Event::Stopped) {
+            observer.tell(event);
+        }
+    });
+    let (Config { plan, .. }, Outcome { decisions, findings, .. }) =
+        play_mending(app, &quiet, None, config.for_feedback(subjects), Some(folder))?;
+    Ok(findings.map(|found| (Feedback { plan, decisions }, found)))
 }
 
 /// Plays a config's games, into the folder's store if there is one.

@@ -5,6 +5,7 @@ mod app;
 mod behaviour_checks;
 mod bot_data;
 pub(crate) mod check;
+mod class;
 pub(crate) mod config;
 pub(crate) mod diff;
 mod editions;

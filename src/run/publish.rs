@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::stages::Experiment;
 use super::stored::StoredRun;
-use super::{RunResult, notes, pdf};
+use super::{RunResult, class, notes, pdf};
 use crate::base::error::{Error, Result};
 use crate::report::{self, Findings};
 use crate::runner::{Observer, Runner};
@@ -59,8 +59,13 @@ pub(super) fn write_from_store(
     let mut runner = Runner::reading(open_store(folder, observer)?);
     let (decisions, findings) =
         Experiment::new(&stored.plan, stored.decisions).play(&mut runner)?;
+    let feedback = stored
+        .feedback
+        .as_ref()
+        .map(|it| Experiment::new(&it.plan, it.decisions.clone()).play(&mut runner));
+    let feedback = feedback.transpose()?.map(|(_, found)| found);
     drop(runner);
-    write(folder, &StoredRun { decisions, ..stored }, Some(&findings))?;
+    write(folder, &StoredRun { decisions, ..stored }, Some(&findings), feedback.as_ref())?;
     Ok(RunResult::new(findings, 0))
 }
 
@@ -69,10 +74,12 @@ pub(super) fn write(
     folder: &Folder,
     stored: &StoredRun,
     findings: Option<&Findings>,
+    feedback: Option<&Findings>,
 ) -> Result<()> {
     folder.finish(stored)?;
     let mut outputs = findings
         .map_or(Vec::new(), |found| report::render(found, studies::sheets(), &stored.command));
+    outputs.extend(findings.into_iter().flat_map(|found| class::outputs(found, feedback)));
     outputs.push(Output::new(MANIFEST, format!("{:#}\n", stored.manifest)));
     outputs.extend(pdf::still_current(folder, &outputs));
     folder.publish(&outputs)

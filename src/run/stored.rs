@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::class::Feedback;
 use super::notes::ConfigFingerprint;
 use super::plan::Plan;
 use super::stages::Decisions;
@@ -28,6 +29,8 @@ pub struct StoredRun {
     #[serde(default)]
     pub config: Option<ConfigFingerprint>,
     pub manifest: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<Feedback>,
 }
 
 impl StoredRun {

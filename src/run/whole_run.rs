@@ -29,7 +29,7 @@ const BUILT_IN: &str = include_str!("../../configs/default.toml");
 pub struct Run {
     config: ConfigInput,
     games: Option<u64>,
-    seeds: Option<Vec<u64>>,
+    pub(super) seeds: Option<Vec<u64>>,
     pub(super) rules: String,
     pub(super) out: Option<PathBuf>,
     pub(super) is_fresh: bool,

@@ -78,13 +78,13 @@ pub fn trial(
 pub struct Health {
     /// Each player's forfeits since it last finished a game.
     streaks: HashMap<Id, Forfeits>,
-    /// The players that are out, each with the reason.
-    pub broken: HashMap<Id, String>,
+    /// The players that are out, each with its last fault.
+    pub broken: HashMap<Id, SavedFault>,
 }
 
 impl Health {
     /// Why a player is out, if it is.
-    pub fn reason(&self, player: &Player) -> Option<&String> {
+    pub fn reason(&self, player: &Player) -> Option<&SavedFault> {
         if self.broken.is_empty() { None } else { self.broken.get(&answerable(player)) }
     }
 
@@ -136,7 +136,7 @@ impl Health {
             if !player.excludable {
                 return Err(Error::Failed(format!("{} {}", player.name, latest.as_reason())));
             }
-            self.broken.entry(answerable(player)).or_insert_with(|| latest.as_reason());
+            self.broken.entry(answerable(player)).or_insert_with(|| latest.clone());
         }
         Ok(())
     }

@@ -120,7 +120,7 @@ impl Runner {
     }
 
     /// Why a player was found broken in play, if it was. Its totals are then incomplete.
-    pub fn broken(&self, player: &Player) -> Option<&String> {
+    pub fn broken(&self, player: &Player) -> Option<&SavedFault> {
         self.health.reason(player)
     }
 

@@ -11,19 +11,47 @@ use crate::engine::{Setup, interrupted};
 use crate::player::Player;
 use crate::programs::StartError;
 use crate::store::Sample;
-use crate::store::tally::Forfeits;
+use crate::store::tally::{Forfeits, SavedFault};
+
+/// Why a player can't take part, with its fault if it got as far as one.
+type Unready = (String, Option<SavedFault>);
 
 impl Runner {
     /// Gets each player's programs ready, and gives those that may be left out a trial. Gives the
     /// reason for each that can't take part.
-    pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<String>>> {
+    pub fn prepare(&self, setup: &Setup, players: &[Arc<Player>]) -> Result<Vec<Option<Unready>>> {
         let reason = |tried: Result<Forfeits, String>| match tried {
             Ok(forfeits) if !is_failing(&forfeits, Evidence::Streak) => None,
-            Ok(forfeits) => forfeits.first.map(|fault| fault.as_reason()),
-            Err(reason) => Some(reason),
+            Ok(forfeits) => forfeits.first.map(|fault| (fault.as_reason(), Some(fault))),
+            Err(reason) => Some((reason, None)),
         };
         let pairs = |player: &Player| if player.excludable { PATIENCE } else { 0 };
         Ok(self.meet_random(setup, players, pairs)?.into_iter().map(reason).collect())
+    }
+
+    /// A fault of each player's, from fixed games if it has one there, so that threads don't choose it.
+    pub fn first_faults(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+    ) -> Result<Vec<Option<SavedFault>>> {
+        let saved = |player: &Arc<Player>| self.saved_faults(player).next().cloned();
+        let Some(pool) = &self.pool else { return Ok(players.iter().map(saved).collect()) };
+        let random = Arc::new(Player::new("random", Vec::new()));
+        let tried = pool.map(players, |player, worker| {
+            Ok(trial(
+                &Pairing::new(setup, player, &random),
+                TRIAL_PAIRS,
+                Evidence::AllGames,
+                worker,
+            )?
+            .first)
+        })?;
+        Ok(tried
+            .into_iter()
+            .zip(players)
+            .map(|(fault, player)| fault.or_else(|| saved(player)))
+            .collect())
     }
 
     /// Has each player meet the random player until it finishes a game, for at most `pairs_for` it.

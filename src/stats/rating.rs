@@ -49,7 +49,6 @@ pub fn ratings(players: usize, meetings: &[Meeting<'_>], anchor: Option<usize>) 
     let jackknife: Vec<_> =
         played.map(|group| fit(&evidence(Some(group)), strengths.clone())).collect();
     let (_, information) = slope_and_information(&all, &strengths);
-    let information = Cholesky::of(information);
 
     let lead = |strengths: &[f64], player: usize| {
         strengths[player] - anchor.map_or(0.0, |anchor| strengths[anchor])
@@ -77,7 +76,7 @@ pub fn ratings(players: usize, meetings: &[Meeting<'_>], anchor: Option<usize>) 
 fn fit(evidence: &[Evidence], mut strengths: Vec<f64>) -> Vec<f64> {
     for _ in 0..200 {
         let (slope, information) = slope_and_information(evidence, &strengths);
-        let step = Cholesky::of(information).solve(slope);
+        let step = information.solve(slope);
         let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
         // Far from the answer, a full step can overshoot.
         for (strength, part) in strengths.iter_mut().zip(step) {
@@ -90,21 +89,78 @@ fn fit(evidence: &[Evidence], mut strengths: Vec<f64>) -> Vec<f64> {
     strengths
 }
 
-fn slope_and_information(evidence: &[Evidence], strengths: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
-    let mut slope = vec![0.0; strengths.len()];
-    // Ones throughout pin the mean, which the games leave free.
-    let mut information = vec![vec![1.0; strengths.len()]; strengths.len()];
+fn slope_and_information(evidence: &[Evidence], strengths: &[f64]) -> (Vec<f64>, Information) {
+    let (mut slope, mut weights) = (vec![0.0; strengths.len()], Vec::new());
     for &Evidence { players: [a, b], points, games } in evidence {
         let chance = 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a]));
-        let (surprise, weight) = (points - games * chance, games * chance * (1.0 - chance));
+        let surprise = points - games * chance;
         slope[a] += surprise;
         slope[b] -= surprise;
-        information[a][a] += weight;
-        information[b][b] += weight;
-        information[a][b] -= weight;
-        information[b][a] -= weight;
+        weights.push(([a, b], games * chance * (1.0 - chance)));
     }
-    (slope, information)
+    (slope, Information::of(strengths.len(), weights))
+}
+
+/// How the slope falls with the strengths. Ones throughout pin the mean, which the games leave free.
+enum Information {
+    Factored(Cholesky),
+    /// Each meeting's weight. So large a field meets a panel, and factoring would take minutes.
+    Sparse(Vec<([usize; 2], f64)>),
+}
+
+impl Information {
+    const MOST_FACTORED: usize = 500;
+
+    fn of(players: usize, weights: Vec<([usize; 2], f64)>) -> Self {
+        if players > Self::MOST_FACTORED {
+            return Self::Sparse(weights);
+        }
+        let mut matrix = vec![vec![1.0; players]; players];
+        for ([a, b], weight) in weights {
+            matrix[a][a] += weight;
+            matrix[b][b] += weight;
+            matrix[a][b] -= weight;
+            matrix[b][a] -= weight;
+        }
+        Self::Factored(Cholesky::of(matrix))
+    }
+
+    fn solve(&self, values: Vec<f64>) -> Vec<f64> {
+        match self {
+            Self::Factored(factors) => factors.solve(values),
+            Self::Sparse(weights) => conjugate_gradients(weights, values),
+        }
+    }
+}
+
+/// Each player's step is scaled by its own weight, after which a few steps are enough.
+fn conjugate_gradients(weights: &[([usize; 2], f64)], mut rest: Vec<f64>) -> Vec<f64> {
+    let mut diagonal = vec![1.0; rest.len()];
+    weights
+        .iter()
+        .for_each(|(players, weight)| players.iter().for_each(|&it| diagonal[it] += weight));
+    let scaled = |rest: &[f64]| {
+        rest.iter().zip(&diagonal).map(|(it, weight)| it / weight).collect::<Vec<_>>()
+    };
+    let (mut solution, mut direction) = (vec![0.0; rest.len()], scaled(&rest));
+    let (mut size, enough) = (dot(&rest, &direction), 1e-22 * dot(&rest, &direction));
+    for _ in 0..rest.len() {
+        if size <= enough {
+            break;
+        }
+        let mut image = vec![direction.iter().sum::<f64>(); rest.len()];
+        for &([a, b], weight) in weights {
+            image[a] += weight * (direction[a] - direction[b]);
+            image[b] += weight * (direction[b] - direction[a]);
+        }
+        let length = size / dot(&direction, &image);
+        solution.iter_mut().zip(&direction).for_each(|(it, step)| *it += length * step);
+        rest.iter_mut().zip(image).for_each(|(it, step)| *it -= length * step);
+        let (next, before) = (scaled(&rest), size);
+        size = dot(&rest, &next);
+        direction.iter_mut().zip(next).for_each(|(it, next)| *it = next + size / before * *it);
+    }
+    solution
 }
 
 /// A lower triangle L such that L Lᵀ is a given positive definite matrix.
@@ -165,6 +221,16 @@ pub fn match_of_three(score: Score) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_large_field_is_solved_as_a_small_one_is() {
+        let weights: Vec<_> =
+            (2..40).flat_map(|it| [([0, it], it as f64), ([1, it], 0.5)]).collect();
+        let values: Vec<_> = (0..40).map(|it| f64::from(it % 7) - 3.0).collect();
+        let exact = Information::of(40, weights.clone()).solve(values.clone());
+        let found = Information::Sparse(weights).solve(values);
+        assert!(exact.iter().zip(found).all(|(exact, found)| (exact - found).abs() < 1e-8));
+    }
 
     fn every_group(wins: u64, losses: u64) -> [Score; GROUPS] {
         [Score { wins, draws: 0, losses }; GROUPS]

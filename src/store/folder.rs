@@ -11,12 +11,14 @@ use super::log::{Access, Log, check_version};
 use super::tallies::Store;
 use crate::base::disk;
 use crate::base::error::{Error, Result};
+use crate::base::id::Id;
 
 const STORE: &str = "store";
 const TALLIES: &str = "tallies.log";
 const FINISHED: &str = "experiment.json";
 pub(super) const WRITTEN: &str = "written.json";
 const LOCK: &str = "lock";
+const SECRET: &str = "secret";
 const PARTIAL: &str = "partial";
 
 pub struct Folder {
@@ -111,6 +113,22 @@ impl Folder {
         drop(json);
         check_version(&format.to_string()).map_err(refuse)?;
         read(format, run).map_err(damaged)
+    }
+
+    /// A number that nobody could guess. It is drawn once, and outlasts [`Self::clear`].
+    pub fn secret(&self) -> Result<Id> {
+        let path = self.in_store(SECRET);
+        if !path.exists() {
+            self.write_whole(&path, format!("{}\n", serde_json::json!(Id::secret()?)).as_bytes())?;
+        }
+        let json = fs::read(&path).map_err(|cause| Error::failed_at("read", &path, cause))?;
+        serde_json::from_slice(&json).map_err(|_| {
+            Error::bad_path(
+                "read",
+                &path,
+                "it is damaged; delete it to draw a new seed and new aliases",
+            )
+        })
     }
 
     /// Removes what pegout wrote, and nothing else.

@@ -56,6 +56,11 @@ impl Folder {
         self.save(&all)
     }
 
+    /// The paths of all that pegout has written here.
+    pub fn outputs(&self) -> Vec<String> {
+        self.written().into_keys().collect()
+    }
+
     /// A file that pegout wrote, if it is still as it was.
     pub fn published(&self, path: &str) -> Option<Output> {
         let (digests, bytes) = (self.written().remove(path)?, fs::read(self.root.join(path)).ok()?);

@@ -240,7 +240,7 @@ fn branches_can_be_chosen_grouped_and_named_and_bad_ones_are_refused() {
 #[test]
 fn searches_reviews_and_rosters_take_branches_and_never_reorder_them() {
     let scratch = Scratch::nested(
-        "games = 20\n[[roster]]\npython = 'class/*/bot.py'\nfeatures = ['points']\nin_flight = 64\n\
+        "games = 20\nseed = 1\npaired = true\n[[roster]]\npython = 'class/*/bot.py'\nfeatures = ['points']\nin_flight = 64\n\
          [[optimise]]\nplayer = 'ada'\nbudget = 1600\n[[review]]\nplayer = 'ada'\ngames = 4\nedit_games = 0\n[tournament]",
     );
     scratch.write("class/ada/bot.py", MINE);

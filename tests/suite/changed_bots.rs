@@ -294,21 +294,23 @@ fn a_bot_s_notes_can_be_kept_or_shown() {
 
 #[test]
 fn each_submission_can_run_in_its_own_folder_and_is_told_so_when_it_must() {
-    let roster = "games = 10\ntournament.against = ['random']\n[[roster]]\neach = 'class/*/bot.py'\ncommand = ['python3', '{}']\n";
+    let roster = "games = 10\ntournament.against = ['random']\n[[roster]]\neach = 'class/*/src/bot.py'\ncommand = ['python3', '{}']\n";
     let scratch = Scratch::nested(roster);
     for (name, pick) in [("s1", "0"), ("s2", "-1")] {
         scratch.write(
-            &format!("class/{name}/bot.py"),
+            &format!("class/{name}/src/bot.py"),
             script("pick = int(open('settings').read())", "pass"),
         );
-        scratch.write(&format!("class/{name}/settings"), pick);
+        scratch.write(&format!("class/{name}/src/settings"), pick);
     }
     scratch.run_config().ends_with(1).says(&[r#"dir = "{}""#]);
     scratch.write("config.toml", format!("{roster}dir = '{{}}'"));
     assert_eq!((run(&scratch, "").0, scratch.table("excluded.csv").len()), (20, 0));
 
-    scratch
-        .write("config.toml", "[players.one]\ncommand = ['python3', 'bot.py']\ndir = 'class/s2'");
+    scratch.write(
+        "config.toml",
+        "[players.one]\ncommand = ['python3', 'bot.py']\ndir = 'class/s2/src'",
+    );
     assert_eq!(scratch.play("one", "random", 2).0["faults"], serde_json::json!([0, 0]));
     scratch.write("config.toml", "[players.one]\ncommand = ['python3', 'bot.py']\ndir = 'nowhere'");
     scratch.run_config().ends_with(2).says(&["`dir` is nowhere"]);

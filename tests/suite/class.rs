@@ -23,7 +23,7 @@ pub const BROKEN: [(&str, &str, &str); 10] = [
 /// A class of `size`, the broken ones among them, and a config for its league.
 pub fn class(size: usize, games: u32) -> Scratch {
     let scratch = Scratch::nested(&format!(
-        "games = {games}\n[[roster]]\nhaskell = 'submissions/*/*.hs'\ninclude = ['common']\nmemory_mb = 100"
+        "games = {games}\nseed = 1\n[[roster]]\nhaskell = 'submissions/*/*.hs'\ninclude = ['common']\nmemory_mb = 100"
     ));
     scratch.copy("examples/bots/haskell", "common");
     for number in 0..size - BROKEN.len() {

@@ -222,10 +222,7 @@ fn check_lists_the_files_that_a_config_needs() {
     let scratch =
         Scratch::with("notes = 'words/n.md'\n[[roster]]\neach = 'class/*/bot'\ncommand = ['{}']");
     ["words/n.md", "class/a/bot"].iter().for_each(|file| scratch.write(file, ""));
-    assert_eq!(
-        scratch.json("check --files c.toml"),
-        serde_json::json!(["class", "class/a/bot", "words/n.md"])
-    );
+    assert_eq!(scratch.json("check --files c.toml"), serde_json::json!(["class/a", "words/n.md"]));
     let bot =
         "command = ['./target/bot']\ndir = 'd'\nfiles = ['.f', 'e/g']\nparams.book = '../e/b'";
     scratch.write("c.toml", format!("[players.a]\n{bot}"));

@@ -31,6 +31,7 @@ fn each_branch_has_the_figure_of_a_copy_in_which_it_is_false() {
         "constant",
         "chosen",
         "halves",
+        "tight",
     ];
     let keys = |folder: &str, player: &str| {
         format!("haskell = '{folder}/Shapes.hs'\nfunction = '{player}'\ninclude = ['.']")

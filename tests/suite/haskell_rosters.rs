@@ -1,6 +1,8 @@
 //! Classes as they are handed in. Only the tests that play, or that lack signatures, need GHC.
 
-use crate::scratch::{CONFIG, Scratch, assert_says};
+use itertools::Itertools;
+
+use crate::scratch::{CONFIG, Scratch, assert_says, find};
 
 const TYPES: &str = include_str!("../../examples/bots/haskell/DomsMatch.hs");
 const IMPORT: &str = "import DomsMatch\n";
@@ -45,7 +47,7 @@ fn league(scratch: &Scratch) -> (Vec<String>, Vec<String>, String) {
 
 #[test]
 #[ignore = "needs ghc"]
-fn players_in_domsmatch_enter_unless_a_file_that_builds_on_it_has_some() {
+fn submissions_that_are_just_the_same_all_enter_but_not_with_an_example_that_they_build_on() {
     let (mine, example) = (player("mine"), player("example"));
     let (entry, trials) = ([IMPORT, &mine].concat(), [IMPORT, "board = InitState"].concat());
     let scratch = class(
@@ -63,7 +65,7 @@ fn players_in_domsmatch_enter_unless_a_file_that_builds_on_it_has_some() {
     );
     let (played, left_out, warnings) = league(&scratch);
     assert_eq!((played.join(" "), left_out.len()), ("s1 s2 s3 s4".into(), 0));
-    assert_says(&warnings, &["Trials.hs has no player", "here and in 1 other submission"]);
+    assert_says(&warnings, &["Trials.hs has no player", "the same in 1 other submission"]);
     assert_eq!(warnings.matches("warning").count(), 2, "{warnings}");
 }
 
@@ -77,13 +79,13 @@ fn a_player_that_takes_arguments_is_named_with_a_line_that_enters_it() {
         &[
             ("s1/DomsMatch.hs", ""),
             ("s1/Entry.hs", &entry),
-            ("s2/DomsMatch.hs", &player("example")),
+            ("s2/DomsMatch.hs", ""),
             ("s2/Entry.hs", &only_built),
         ],
     );
     let (played, left_out, warnings) = league(&scratch);
     assert_eq!((played, left_out), (vec!["s1".to_owned()], vec!["s2".to_owned()]));
-    assert_says(&warnings, &["`built :: Int -> DomsPlayer` is not entered"]);
+    assert_says(&warnings, &["`built :: Int -> DomsPlayer` in Entry.hs is not entered"]);
     assert_says(&scratch.read("../out/report.md"), &["Passed over", "s1-built"]);
     let line = warnings.lines().find(|line| line.contains("s1-built")).unwrap();
     let config = format!("{}[players]\n{}", scratch.read("config.toml"), line.replace(" _", " 1"));
@@ -125,7 +127,10 @@ fn players_are_found_by_type_and_their_helpers_are_not_entered() {
     );
     let (played, left_out, warnings) = league(&scratch);
     assert_eq!((played.join(" "), left_out.len()), ("s1 s2 s3".into(), 0));
-    assert_says(&warnings, &["`double :: Step` is not entered", "`first ::", "\"nth _\""]);
+    assert_says(
+        &warnings,
+        &["`double :: Step` in DomsMatch.hs is not entered", "`first ::", "\"nth _\""],
+    );
 }
 
 #[test]
@@ -155,4 +160,107 @@ fn a_run_in_which_nobody_played_fails_and_still_says_why() {
     let scratch = class("class/*/*.hs", &[("s1/DomsMatch.hs", "")]);
     scratch.run(&format!("run {CONFIG} --out out")).ends_with(1).says(&["nobody played"]);
     assert_says(&scratch.table("excluded.csv")[0]["reason"], &["has a player's type"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn examples_are_what_many_share_and_nobody_is_ranked_on_one() {
+    let (example, own) = (player("eager"), player("eager") + &player("finisher"));
+    let scratch = class(
+        "class/*/*.hs",
+        &[
+            ("s1/DomsMatch.hs", &own),
+            ("s1/Trials.hs", &[IMPORT, &player("draft")].concat()),
+            ("s2/DomsMatch.hs", &example),
+            ("s2/Mine.hs", "import Toolbox\nattempt :: DomsPlayer\nattempt = fancy"),
+            ("s3/DomsMatch.hs", &example),
+        ],
+    );
+    let (played, left_out, _) = league(&scratch);
+    assert_eq!(
+        (played.join(" "), left_out.join(" ")),
+        ("s1-draft s1-finisher".into(), "s2 s3".into())
+    );
+    let excluded = scratch.table("excluded.csv");
+    assert_says(&excluded[0]["reason"], &["the module Toolbox"]);
+    assert_says(&excluded[1]["reason"], &["no player but the examples"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_player_gets_its_file_s_only_list_and_lines_for_two_namesakes_can_both_be_pasted() {
+    let listed = "type Idea = [(Domino, End)] -> [(Domino, End)]\nideas :: [Idea]\nideas = [reverse]\nsizes :: [Int]\nsizes = []\n\
+        thinker :: [Idea] -> DomsPlayer\nthinker list h b _ _ = head (foldr ($) (fits h b) list)";
+    let file = |name: &str| format!("module {name} where\n{IMPORT}{BUILT}");
+    let scratch = class(
+        "class/*/*.hs",
+        &[
+            ("s1/DomsMatch.hs", listed),
+            ("s2/DomsMatch.hs", ""),
+            ("s2/New.hs", &file("New")),
+            ("s2/Old.hs", &file("Old")),
+        ],
+    );
+    let (played, _, warnings) = league(&scratch);
+    assert_eq!(played, ["s1"]);
+    assert_says(&warnings, &["DomsPlayer` in New.hs", "DomsPlayer` in Old.hs"]);
+    let lines =
+        warnings.lines().filter(|line| line.starts_with("    ")).join("\n").replace(" _", " 1");
+    scratch.write("config.toml", scratch.read("config.toml") + &lines);
+    assert_eq!(league(&scratch).0, ["s1", "s2-New-built", "s2-Old-built"]);
+    assert_eq!(find(&scratch.table("submissions.csv"), &[("submission", "s2")])["players"], "2");
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn in_a_flat_download_each_is_compiled_with_its_own_module() {
+    let entry = [IMPORT, "mine :: DomsPlayer\nmine h b _ _ = pick h b"].concat();
+    let scratch = class(
+        "class/*.hs",
+        &[
+            (
+                "abbot_21_701_DomsMatch.hs",
+                "pick :: Hand -> Board -> (Domino, End)\npick _ _ = ((7, 7), L)",
+            ),
+            ("abbot_21_702_Players.hs", &entry),
+            (
+                "baker_22_703_DomsMatch.hs",
+                "pick :: Hand -> Board -> (Domino, End)\npick h b = head (fits h b)",
+            ),
+            ("baker_22_704_Players.hs", &entry),
+        ],
+    );
+    let (played, left_out, _) = league(&scratch);
+    assert_eq!((played, left_out), (vec!["baker".to_owned()], vec!["abbot".to_owned()]));
+    assert_says(&scratch.table("excluded.csv")[0]["reason"], &["that tile is not in its hand"]);
+}
+
+#[test]
+#[ignore = "needs ghc"]
+fn a_mixed_class_plays_the_rules_of_most_and_each_meets_the_panel_under_its_own() {
+    let scratch = class(
+        "class/*/*.hs",
+        &[("s1/DomsMatch.hs", &player("a")), ("s2/DomsMatch.hs", &player("b"))],
+    );
+    let older = [TYPES, FITS, &player("c")].concat().replace("InitState", "InitBoard");
+    let older = older.replace("| State", "| Board").replace("(State", "(Board");
+    scratch.write("class/s3/DomsMatch.hs", older);
+    let config = scratch.read("config.toml").replace("games = 4", "games = 60\nseed = 1");
+    scratch
+        .write("config.toml", config.lines().filter(|line| !line.starts_with("rules")).join("\n"));
+    let run = |flags: &str| {
+        let said = scratch.ok(&format!("run {CONFIG} --out out {flags}")).stderr;
+        assert_eq!(said.matches("warning").count(), 1, "{said}");
+        assert_says(&said, &["the class is mixed: `s1` and `s2` wrote for 7", "but `s3` for 9"]);
+        scratch.table("submissions.csv")
+    };
+    let (most, nine) = (run(""), run("--rules hand_size=9"));
+    assert!(
+        most[2]["played_under"].starts_with("hand_size=7")
+            && most[2]["written_for"].starts_with("hand_size=9")
+    );
+    assert_eq!(
+        [&most[2]["own_rules_win_rate"], &nine[0]["own_rules_win_rate"]],
+        [&nine[2]["win_rate"], &most[0]["win_rate"]]
+    );
 }

@@ -11,10 +11,14 @@ mod changed_bots;
 #[cfg(unix)]
 mod class;
 mod commands;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod context;
 mod counting;
 mod diff;
 mod documents;
+#[cfg(target_os = "linux")]
+mod downloads;
 mod durability;
 mod expressions;
 #[cfg(unix)]
@@ -22,6 +26,7 @@ mod faults;
 #[cfg(unix)]
 mod haskell;
 mod haskell_branches;
+#[cfg(target_os = "linux")]
 mod haskell_rosters;
 mod haskell_tactics;
 mod layers;
@@ -29,6 +34,8 @@ mod library;
 #[cfg(target_os = "linux")]
 mod machine;
 mod manual;
+#[cfg(target_os = "linux")]
+mod marking;
 mod measures;
 mod mistakes;
 mod own_game;

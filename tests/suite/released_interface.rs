@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::scratch::Scratch;
 use crate::serve::Server;
 
-/// They must go on compiling. `.ci/checks/released-examples.sh` runs them.
+/// They must go on compiling. `.ci/slow-checks/released-examples.sh` runs them.
 #[rustfmt::skip]
 #[path = "../fixtures/release-0.1/examples"]
 #[expect(dead_code, reason = "nothing calls them here")]

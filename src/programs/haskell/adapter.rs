@@ -97,6 +97,17 @@ fn lacks_types(modules: &[Module]) -> String {
             "the DomsMatch of {file} has no board type with `InitBoard` or `InitState`"
         );
     }
+    // A library's module has a dot in its name, or is the Prelude.
+    let is_missing = |name: &&String| {
+        !name.contains('.')
+            && !["Prelude", TYPES].contains(&&name[..])
+            && modules.iter().all(|it| it.outline.module() != *name)
+    };
+    if let Some(missing) = modules.iter().flat_map(|it| &it.outline.imports).find(is_missing) {
+        return format!(
+            "{file} needs the module {missing}, whose file is not beside it or in a folder that `include` names"
+        );
+    }
     format!(
         "cannot find the module DomsMatch for {file}; it must import it, \
          and DomsMatch.hs must be beside it or in a folder that `include` names"

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::adapter::Generation;
 use super::decision::Decision;
 use super::module::{Insertion, Module, dependencies};
-use super::syntax::{Meaning, Parsed, Syntax};
+use super::parse::Parsed;
+use super::syntax::{Meaning, Syntax};
 use super::{holes, lex};
 use crate::programs::branches::{Chain, CodeFile, Comment, Found, Function, Reading};
 
@@ -134,9 +135,10 @@ fn describe(condition: Syntax<'_>, is_cached: bool) -> Found {
     let (head, _) = outcome.bare().field("left_operand").unwrap_or(outcome).applied();
     let form = if condition.kind() == "guards" { GUARD } else { IF };
     let start = condition.node.start_byte();
+    let end = start + without_last_comments(condition).len();
     Found {
         file: condition.file,
-        span: vec![start, start + without_last_comments(condition).len(), form],
+        span: vec![condition.offset_in_file(start), condition.offset_in_file(end), form],
         line: condition.line(),
         last_line: condition.last_line(),
         text: lex::on_one_line(condition.text()),

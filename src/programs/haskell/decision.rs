@@ -63,6 +63,7 @@ const PICKING: [(usize, &[&str]); 2] = [
 ];
 
 type NodeId = (usize, usize);
+type VisitId = (NodeId, Vec<Option<NodeId>>, Gives, Option<usize>);
 
 /// What the code that is visited gives.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,7 +96,7 @@ pub struct Decision<'a> {
     pub equations: Vec<Syntax<'a>>,
     is_end_first: bool,
     waiting: VecDeque<Visit<'a>>,
-    seen: HashSet<(NodeId, Vec<Option<NodeId>>, Gives, Option<usize>)>,
+    seen: HashSet<VisitId>,
     /// For each parameter, what it is given and how it is used. Each use visits each argument.
     passed: HashMap<(NodeId, usize), Vec<Visit<'a>>>,
     used: HashMap<(NodeId, usize), Vec<Visit<'a>>>,

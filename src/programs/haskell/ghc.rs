@@ -14,10 +14,12 @@ use crate::base::escape::printable;
 use crate::engine::interrupted;
 use crate::programs::files::{self, Digest};
 use crate::programs::machine::OomKills;
-use crate::programs::{Group, StartError, executable};
+use crate::programs::{Group, Options, StartError, executable};
 
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const TICK: Duration = Duration::from_millis(10);
+/// More than the work on one player takes.
+const ROOM_BYTES: usize = 32 << 20;
 const MAX_LOG_BYTES: u64 = 1 << 16;
 /// `-i` empties the search path: every module of the user's is given as a copy.
 const FLAGS: [&str; 9] =
@@ -33,23 +35,27 @@ struct Ghc {
 /// What GHC is to make of some sources.
 struct Job {
     flags: &'static [&'static str],
-    /// The file in the work folder that is kept.
+    /// The file in the scratch folder that is kept. GHC may write only under `work`.
     product: &'static str,
 }
 
 const PROGRAM: Job =
-    Job { flags: &["-O"], product: if cfg!(windows) { "player.exe" } else { "player" } };
+    Job { flags: &["-O"], product: if cfg!(windows) { "work/player.exe" } else { "work/player" } };
 const TYPE_CHECK: Job = Job { flags: &["-fno-code", "-dsuppress-module-prefixes"], product: LOG };
 const LOG: &str = "log";
 
 /// The program made from `sources`. Messages blame `file`.
-pub fn build(folder: &Path, file: &Path, sources: &[String]) -> Result<PathBuf, StartError> {
-    cached(&PROGRAM, folder, file, sources)
+pub fn build(options: &Options, file: &Path, sources: &[String]) -> Result<PathBuf, StartError> {
+    cached(&PROGRAM, options, file, sources)
 }
 
 /// What GHC prints as it checks `sources`.
-pub fn check_types(folder: &Path, file: &Path, sources: &[String]) -> Result<String, StartError> {
-    let log = cached(&TYPE_CHECK, folder, file, sources)?;
+pub fn check_types(
+    options: &Options,
+    file: &Path,
+    sources: &[String],
+) -> Result<String, StartError> {
+    let log = cached(&TYPE_CHECK, options, file, sources)?;
     let said = fs::read_to_string(&log);
     Ok(said.map_err(|cause| format!("cannot read {}: {cause}", log.display()))?)
 }
@@ -57,7 +63,7 @@ pub fn check_types(folder: &Path, file: &Path, sources: &[String]) -> Result<Str
 /// A job's product, which is made unless the cache has it.
 fn cached(
     job: &Job,
-    folder: &Path,
+    options: &Options,
     file: &Path,
     sources: &[String],
 ) -> Result<PathBuf, StartError> {
@@ -66,9 +72,12 @@ fn cached(
     let setting = [&ghc.version, env::consts::OS, env::consts::ARCH].into_iter().chain(FLAGS);
     let texts = setting.chain(job.flags.iter().copied()).chain(sources.iter().map(String::as_str));
     texts.for_each(|text| digest.text(text));
+    // Template Haskell may have put in a program what only an unconfined compiler could read.
+    options.walls().iter().for_each(|_| digest.text("confined"));
     let entry =
         cache()?.join("haskell").join(&blake3::Hash::from(digest.finish().0).to_hex()[..32]);
-    let (product, errors) = (entry.join(job.product), entry.join("errors.txt"));
+    let (product, errors) =
+        (entry.join(files::name(job.product.as_ref())), entry.join("errors.txt"));
     if product.exists() {
         return Ok(product);
     }
@@ -94,10 +103,11 @@ fn cached(
     }
     // The work gets its own folder, since without locks another run may be compiling the same sources.
     let scratch = tempfile::tempdir_in(&entry).map_err(unusable)?;
-    let folder = &folder.join(files::base(file));
-    let compiled = ghc.make(job, folder, &scratch.path().join("work"), sources, &product);
+    let compiled = ghc.make(job, (options, file), scratch.path(), sources, &product);
     let Err(log) = compiled.map_err(unusable)? else { return Ok(product) };
-    if let Some(cause) = machine_failure(&log) {
+    // A submission can have GHC say anything, so for one of those the disk is tried too.
+    let is_full = || fs::write(scratch.path().join("room"), vec![1; ROOM_BYTES]).is_err();
+    if let Some(cause) = machine_failure(&log).filter(|_| options.home.is_none() || is_full()) {
         let (file, cause) = (file.display(), printable(cause.trim()));
         return Err(StartError::Machine(format!(
             "this machine failed to compile {file}, which is no fault of its code: {cause}"
@@ -128,38 +138,50 @@ impl Ghc {
         ghc.as_ref().map_err(StartError::clone)
     }
 
-    /// Does a job in the folder `work`. The inner error is what GHC said.
+    /// Does a job in the folder `scratch`, for a player's file. The inner error is what GHC said.
     fn make(
         &self,
         job: &Job,
-        folder: &Path,
-        work: &Path,
+        player: (&Options, &Path),
+        scratch: &Path,
         sources: &[String],
         product: &Path,
     ) -> io::Result<Result<(), String>> {
         let mut flags: Vec<_> = job.flags.iter().map(|&flag| flag.to_owned()).collect();
-        while let Err(log) = self.run(&flags, folder, work, sources)? {
+        while let Err(log) = self.run(&flags, player, scratch, sources)? {
             let mut exposing = hidden_packages(&log).map(|name| format!("-package={name}"));
             let Some(flag) = exposing.find(|flag| !flags.contains(flag)) else {
                 return Ok(Err(log.clone()));
             };
             flags.push(flag);
         }
-        disk::rename(&work.join(job.product), product).map(Ok)
+        let made = scratch.join(job.product);
+        // The user's code may have run, and left a link to another's file.
+        if made.is_symlink() || !made.is_file() {
+            return Ok(Err("ghc made no program".into()));
+        }
+        // A confined linker can't change a file's rights.
+        #[cfg(unix)]
+        fs::set_permissions(&made, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        disk::rename(&made, product).map(Ok)
     }
 
     fn run(
         &self,
         flags: &[String],
-        folder: &Path,
-        work: &Path,
+        (options, file): (&Options, &Path),
+        scratch: &Path,
         sources: &[String],
     ) -> io::Result<Result<(), String>> {
+        let (folder, work) = (options.folder.join(files::base(file)), &scratch.join("work"));
         // An earlier try may have left half a build.
         let _ = fs::remove_dir_all(work);
         fs::create_dir(work)?;
-        let (log, program) = (work.join(LOG), work.join(PROGRAM.product));
+        let (log, program) = (scratch.join(LOG), scratch.join(PROGRAM.product));
         let mut command = Command::new(&self.program);
+        if let Some(walls) = options.walls() {
+            walls.confine(&mut command, &self.program, work, &[&options.folder])?;
+        }
         command.args(FLAGS).args(flags);
         for (flag, path) in [("-outputdir", work), ("-tmpdir", work), ("-o", &program)] {
             command.arg(flag).arg(path);

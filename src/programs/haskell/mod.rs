@@ -10,6 +10,7 @@ mod ghc_errors;
 mod lex;
 mod module;
 mod outline;
+mod parse;
 mod parts;
 mod submission;
 mod syntax;
@@ -25,8 +26,8 @@ pub use call::{first_word, holes};
 pub use ghc::cache;
 #[cfg(test)]
 pub(super) use module::{Additions, Module};
-pub(super) use submission::{Findings, find_players};
-pub use submission::{PassedOver, Why};
+pub use submission::{Definition, PassedOver, Why};
+pub(super) use submission::{find_players, folders_to_search, lent_modules};
 
 use itertools::Itertools;
 
@@ -150,20 +151,20 @@ impl Player {
         self.lacks_switches.load(Relaxed)
     }
 
-    pub fn compile(&self, folder: &Path, branches: &[Branch]) -> Result<PathBuf, StartError> {
+    pub fn compile(&self, options: &Options, branches: &[Branch]) -> Result<PathBuf, StartError> {
         let own = branches.iter().flat_map(Branch::numbers);
         let switched: BTreeSet<_> = self.switched.iter().copied().chain(own).collect();
-        match self.build(folder, &switched) {
+        match self.build(options, &switched) {
             // GHC's words on the plain copy quote none of our code.
             Err(StartError::Program(_)) if !switched.is_empty() => {
                 self.lacks_switches.store(true, Relaxed);
-                self.build(folder, &BTreeSet::new())
+                self.build(options, &BTreeSet::new())
             }
             built => built,
         }
     }
 
-    fn build(&self, folder: &Path, switched: &BTreeSet<usize>) -> Result<PathBuf, StartError> {
+    fn build(&self, options: &Options, switched: &BTreeSet<usize>) -> Result<PathBuf, StartError> {
         let (calls, all) = (self.calls(), &self.reading.conditions);
         let declarations = calls.iter().enumerate().flat_map(|(index, call)| call.declare(index));
         let additions = |file| {
@@ -178,7 +179,7 @@ impl Player {
         };
         let mut sources = adapter::sources(&self.modules, calls.len(), all.len())?;
         sources.extend(module::copies(&self.modules, additions));
-        ghc::build(folder, &self.modules[0].path, &sources)
+        ghc::build(options, &self.modules[0].path, &sources)
     }
 
     /// What tells the compiled program which player it is to be, and the variants of that. `cached`

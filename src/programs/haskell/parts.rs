@@ -92,10 +92,11 @@ fn uses(equation: Syntax<'_>) -> impl Iterator<Item = (Syntax<'_>, Syntax<'_>)> 
 /// there are several, each tactic is paired with the numbers of those that it is in.
 fn as_copy(equations: &[Syntax<'_>]) -> Option<TacticList> {
     let (first, last) = (equations.first()?, equations.last()?);
-    let uses = equations.iter().flat_map(|it| uses(*it)).coalesce(|outer, next| {
-        let is_inside = outer.0.node.byte_range().contains(&next.0.node.start_byte());
-        if is_inside { Ok(outer) } else { Err((outer, next)) }
-    });
+    // A use inside another is part of that.
+    let uses = equations
+        .iter()
+        .flat_map(|it| uses(*it))
+        .dedup_by(|outer, next| outer.0.node.byte_range().contains(&next.0.node.start_byte()));
     let uses = uses.collect_vec();
     let lists = uses.iter().map(|(_, list)| *list).unique_by(|list| list.text()).collect_vec();
     let start = first.node.start_byte() - first.node.start_position().column;

@@ -1,22 +1,21 @@
 //! Which players a submission enters, and what it passes over.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::candidates::{self, Candidate};
 use super::module::{Module, dependencies};
 use super::{TYPES, lex};
-use crate::base::pool::thread_pool;
-use crate::engine::Stop;
-use crate::programs::folders::Submission;
-use crate::programs::{Source, files};
+use crate::base::id::Id;
+use crate::programs::{Options, Source, files, on_all_cores};
+
+/// A definition may be an example if this share of the class has it, and two at least.
+const SHARE_WITH_EXAMPLE: usize = 4;
 
 /// The players found in one submission, and what was passed over.
 pub struct Findings {
-    pub name: String,
     /// Each player with the suffix that tells it from the others, or the reason that there are none.
     pub players: Result<Vec<(String, Source)>, String>,
     pub passed_over: Vec<PassedOver>,
@@ -24,10 +23,25 @@ pub struct Findings {
 
 #[derive(Debug)]
 pub enum PassedOver {
-    /// A definition that could play as `source`. Each missing argument is a `_` there.
-    Definition { name: String, signature: String, why: Why, source: Source },
+    Definition(Definition),
     /// A file that may hold a player that we can't see, with a sentence about it.
     File(String),
+}
+
+/// A definition that could play as `call`. Each missing argument is a `_` there.
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    pub signature: String,
+    pub why: Why,
+    pub file: PathBuf,
+    pub call: String,
+}
+
+impl PassedOver {
+    pub fn definition(&self) -> Option<&Definition> {
+        if let Self::Definition(definition) = self { Some(definition) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,43 +51,88 @@ pub enum Why {
     Helper,
     /// It gives a list of moves or a `Maybe` move, and nothing uses it.
     MayAbstain,
-    /// It is in DomsMatch, and a file that imports that has players.
-    Example,
+    /// So many other submissions have it too.
+    Example {
+        others: usize,
+    },
 }
 
 /// A submission's files, read.
 struct Sources<'a> {
-    submission: &'a Submission,
+    options: &'a Options,
     modules: Vec<Module>,
     unreadable: Vec<String>,
-    /// Where its imports are sought: its own folders, then the roster's.
     include: Vec<PathBuf>,
 }
 
+/// What could be a player in one submission, and why there may be more.
+type Found<'a> = (Vec<Candidate<'a>>, Vec<String>);
+
+/// The definitions that many submissions share, each with the count of those, and whether one of them
+/// has a player of its own beside it. Without that, they may just be the same submission.
+type Shared = HashMap<Id, (usize, bool)>;
+
 /// With a `function`, that is each submission's player. Without, they are found by their types.
 pub fn find_players(
-    folder: &Path,
-    submissions: &[Submission],
+    submissions: &[(Options, &[PathBuf])],
     function: Option<&str>,
-    include: &[PathBuf],
 ) -> Result<Vec<Findings>, String> {
-    let all: Vec<_> = submissions.iter().map(|it| Sources::read(it, folder, include)).collect();
-    let search = |sources: &Sources<'_>| match function {
-        Some(function) => sources.by_function(function),
-        None => sources.by_types(folder),
+    let all = on_all_cores(submissions, |(options, files)| Sources::read(options, files))?;
+    if let Some(function) = function {
+        return Ok(all.iter().map(|sources| sources.by_function(function)).collect());
+    }
+    let found = on_all_cores(&all, Sources::candidates)?;
+    let shared = shared(&found);
+    Ok(all.iter().zip(found).map(|(sources, found)| sources.by_types(found, &shared)).collect())
+}
+
+fn shared(found: &[Found<'_>]) -> Shared {
+    let mut counts =
+        found.iter().flat_map(|(all, _)| all.iter().map(|it| it.code).unique()).counts();
+    counts.retain(|_, count| *count >= found.len().div_ceil(SHARE_WITH_EXAMPLE).max(2));
+    let is_own = |it: &Candidate<'_>| !counts.contains_key(&it.code) && !it.shape.may_abstain;
+    let with_own =
+        found.iter().filter(|(all, errors)| !errors.is_empty() || all.iter().any(is_own));
+    let beside_own: HashSet<_> = with_own.flat_map(|(all, _)| all).map(|it| it.code).collect();
+    counts.iter().map(|(&code, &count)| (code, (count, beside_own.contains(&code)))).collect()
+}
+
+/// Where a submission's imports are sought: its own folders, then the roster's.
+pub fn folders_to_search(files: &[PathBuf], options: &Options) -> Vec<PathBuf> {
+    let own = files.iter().filter_map(|file| file.parent()).unique().collect_vec();
+    // A file's own folder is always searched.
+    let own = own.iter().filter(|_| own.len() > 1).map(PathBuf::from);
+    own.chain(options.home.iter().flat_map(|home| home.include.clone())).collect()
+}
+
+/// The files that lie among one-file submissions for those to import. A file with a player of its
+/// own is a classmate's. With `has_uploads`, what imports DomsMatch may be in those.
+pub fn lent_modules(files: &[PathBuf], has_uploads: bool) -> Vec<PathBuf> {
+    let modules = files.iter().flat_map(|file| Module::read(Path::new(""), file)).collect_vec();
+    let imported: HashSet<_> =
+        modules.iter().flat_map(|it| &it.outline.imports).map(String::as_str).collect();
+    let is_lent = |Module { path, outline, .. }: &&Module| {
+        let is_named = files::stem(path) == outline.module();
+        match outline.module() {
+            TYPES => {
+                is_named && has_uploads
+                    || imported.contains(TYPES)
+                        && (is_named || outline.declared_players().next().is_none())
+            }
+            name => {
+                is_named && imported.contains(name) && outline.declared_players().next().is_none()
+            }
+        }
     };
-    // GHC may be asked about each submission, so they are spread over the cores.
-    let pool = thread_pool(None, submissions.len()).map_err(|cause| cause.to_string())?;
-    let (own, stop) = (all.par_iter().filter(|sources| !sources.is_shared(&all)), Stop::current());
-    Ok(pool.install(|| own.map(|sources| stop.applied_to(|| search(sources))).collect()))
+    modules.iter().filter(is_lent).map(|it| it.path.clone()).collect()
 }
 
 impl<'a> Sources<'a> {
-    fn read(submission: &'a Submission, folder: &Path, include: &[PathBuf]) -> Self {
+    fn read(options: &'a Options, files: &[PathBuf]) -> Self {
         let (mut modules, mut unreadable) = (Vec::new(), Vec::new());
-        for file in &submission.files {
-            match Module::read(folder, file) {
-                // If this passed for a file with no player, DomsMatch's examples would enter instead.
+        for file in files {
+            match Module::read(&options.folder, file) {
+                // If this passed for a file with no player, DomsMatch's examples could enter instead.
                 Ok(module) if module.is_not_haskell() => unreadable.push(format!(
                     "cannot read {}: it holds no Haskell; if it is a word-processor document, \
                      save it as plain text",
@@ -83,22 +142,17 @@ impl<'a> Sources<'a> {
                 Err(reason) => unreadable.push(reason),
             }
         }
-        let own = submission.files.iter().filter_map(|file| file.parent()).dedup().collect_vec();
-        // A file's own folder is always searched.
-        let own = own.iter().filter(|_| own.len() > 1).map(PathBuf::from);
-        let include = own.chain(include.iter().cloned()).collect();
-        Self { submission, modules, unreadable, include }
+        Self { options, modules, unreadable, include: folders_to_search(files, options) }
     }
 
-    /// Whether it is a file that lies among one-file submissions for them to import.
-    fn is_shared(&self, all: &[Sources<'_>]) -> bool {
-        let ([module], false) = (&self.modules[..], self.submission.is_folder) else {
-            return false;
-        };
-        let imports_it =
-            |other: &Module| other.path.parent() == module.path.parent() && imports(other, module);
-        let is_found = files::stem(&module.path) == module.outline.module();
-        (is_found || is_doms_match(module)) && all.iter().flat_map(|it| &it.modules).any(imports_it)
+    fn candidates(&self) -> Found<'_> {
+        let (mut all, mut errors) = (Vec::new(), Vec::new());
+        for module in &self.modules {
+            let (found, error) = candidates::in_module(module, self.options, &self.include);
+            errors.extend(error.filter(|_| found.is_empty()));
+            all.extend(found);
+        }
+        (all, errors)
     }
 
     fn by_function(&self, function: &str) -> Findings {
@@ -122,23 +176,22 @@ impl<'a> Sources<'a> {
         self.findings(Ok(definers.into_iter().map(player).collect()), has_own, Vec::new())
     }
 
-    fn by_types(&self, folder: &Path) -> Findings {
-        let (mut all, mut errors) = (Vec::new(), Vec::new());
-        for module in &self.modules {
-            let (found, error) = candidates::in_module(module, folder, &self.include);
-            errors.extend(error.filter(|_| found.is_empty()));
-            all.extend(found);
-        }
+    fn by_types(&self, (all, errors): Found<'_>, shared: &Shared) -> Findings {
         // An abstaining function that is in use is a tactic or a list of moves, so it isn't reported.
         let used = self.used_by(&all).into_iter().map(String::from).collect::<HashSet<_>>();
         let (mut tactics, all): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| it.shape.may_abstain);
         tactics.retain(|it| !used.contains(&it.name) && !is_doms_match(it.module));
         let builds_on_it = |it: &&Candidate<'_>| it.module.outline.has_import(TYPES);
-        let has_examples = all.iter().filter(builds_on_it).any(|it| !is_doms_match(it.module));
+        let has_more = all.iter().filter(builds_on_it).any(|it| !is_doms_match(it.module));
         let used = self.used_by(&all);
+        let is_example = |it: &Candidate<'_>| {
+            let is_built_on = has_more && is_doms_match(it.module);
+            shared.get(&it.code).is_some_and(|&(_, is_beside_own)| is_beside_own || is_built_on)
+        };
         let why = |it: &Candidate<'_>| match it {
-            _ if has_examples && is_doms_match(it.module) => Some(Why::Example),
+            Candidate { list: Some(_), name, .. } if !used.contains(&name[..]) => None,
+            _ if is_example(it) => Some(Why::Example { others: shared[&it.code].0 - 1 }),
             _ if it.shape.takes_arguments() => Some(Why::TakesArguments),
             Candidate { is_declared: false, name, .. } if used.contains(&name[..]) => {
                 Some(Why::Helper)
@@ -151,7 +204,8 @@ impl<'a> Sources<'a> {
         passed_over.extend(tactics.iter().map(|it| self.pass_over(it, Why::MayAbstain)));
         let has_own = entered.iter().any(|it| !is_doms_match(it.module));
         if entered.is_empty() {
-            let reason = errors.into_iter().next().unwrap_or_else(|| self.lacks_player(&all));
+            let reason =
+                errors.into_iter().next().unwrap_or_else(|| self.lacks_player(&passed_over));
             return self.findings(Err(reason), false, passed_over);
         }
         let first_line = |error: &String| error.lines().next().unwrap_or_default().to_owned();
@@ -167,7 +221,8 @@ impl<'a> Sources<'a> {
         let player = |it: &&Candidate<'_>| {
             let is_unique = entered.iter().filter(|other| other.name == it.name).count() == 1;
             let file = if is_unique { String::new() } else { files::stem(&it.module.path) + "-" };
-            (file + &it.name, self.source(it.module, &it.name))
+            let call = [Some(&it.name), it.list.as_ref()].into_iter().flatten().join(" ");
+            (file + &it.name, self.source(it.module, &call))
         };
         self.findings(Ok(entered.iter().map(player).collect()), has_own, passed_over)
     }
@@ -189,11 +244,17 @@ impl<'a> Sources<'a> {
             .filter(|Module { outline, .. }| outline.has_import(TYPES) && !outline.defines("main"))
     }
 
-    fn lacks_player(&self, candidates: &[Candidate<'_>]) -> String {
-        if let Some(factory) = candidates.iter().find(|it| it.shape.takes_arguments()) {
+    fn lacks_player(&self, passed_over: &[PassedOver]) -> String {
+        let mut all = passed_over.iter().filter_map(PassedOver::definition);
+        if let Some(Definition { signature, .. }) =
+            all.clone().find(|it| it.why == Why::TakesArguments)
+        {
+            return format!("it has no player but what takes arguments, such as `{signature}`");
+        }
+        if let Some(Definition { name, .. }) = all.find(|it| matches!(it.why, Why::Example { .. }))
+        {
             return format!(
-                "it has no player but what takes arguments, such as `{}`",
-                factory.signature
+                "it has no player but the examples that other submissions have too, such as `{name}`"
             );
         }
         let files = self.modules.iter().map(|it| it.path.display()).join(" or ");
@@ -201,9 +262,15 @@ impl<'a> Sources<'a> {
     }
 
     fn pass_over(&self, it: &Candidate<'_>, why: Why) -> PassedOver {
-        let source = self.source(it.module, &it.shape.call(&it.name));
-        let (name, signature) = (it.name.clone(), it.signature.clone());
-        PassedOver::Definition { name, signature, why, source }
+        let (name, signature, file) =
+            (it.name.clone(), it.signature.clone(), it.module.path.clone());
+        PassedOver::Definition(Definition {
+            name,
+            signature,
+            why,
+            file,
+            call: it.shape.call(&it.name),
+        })
     }
 
     fn source(&self, module: &Module, function: &str) -> Source {
@@ -223,7 +290,7 @@ impl<'a> Sources<'a> {
             Some(reason) if !has_own => players = Err(reason.clone()),
             _ => passed_over.extend(self.unreadable.iter().cloned().map(PassedOver::File)),
         }
-        Findings { name: self.submission.name.clone(), players, passed_over }
+        Findings { players, passed_over }
     }
 }
 

@@ -3,22 +3,9 @@
 use std::iter::successors;
 
 use itertools::Itertools;
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::Node;
 
-/// A file, parsed. Where its syntax is wrong, the tree has as much as could be read.
-pub struct Parsed {
-    code: String,
-    tree: Tree,
-}
-
-impl Parsed {
-    pub fn of(code: &str) -> Self {
-        let mut parser = Parser::new();
-        parser.set_language(&tree_sitter_haskell::LANGUAGE.into()).expect("the versions agree");
-        let tree = parser.parse(code, None).expect("nothing cancels the parser");
-        Self { code: code.into(), tree }
-    }
-}
+use super::parse::Parsed;
 
 /// A node of one file among a player's.
 #[derive(Clone, Copy)]
@@ -63,6 +50,11 @@ impl<'a> Syntax<'a> {
     /// The whole of its file.
     pub fn code(self) -> &'a str {
         &self.files[self.file].code
+    }
+
+    /// Where an offset in its code is in the user's own file.
+    pub fn offset_in_file(self, offset: usize) -> usize {
+        self.files[self.file].offset_in_file(offset)
     }
 
     pub fn line(self) -> usize {

@@ -14,6 +14,7 @@ const BOARDS: [&str; 3] = ["Board", "DomBoard", "DominoBoard"];
 /// These bound the work on a type that no person wrote, or on synonyms in a circle.
 const MOST_WORDS: usize = 400;
 const MOST_STEPS: usize = 40;
+const MOST_DEPTH: usize = 14;
 
 #[derive(Clone, Debug)]
 enum Type {
@@ -95,6 +96,29 @@ impl Scope {
         };
         let shape = Shape { arguments: [before, own, arguments.len() - before - own], may_abstain };
         (may_abstain || self.is_move(result) || self.is_move_in_io(result)).then_some(shape)
+    }
+
+    /// Whether a function's first argument is a list, and of the type of this value.
+    pub fn takes_list(&self, function: &Words, value: &Words) -> bool {
+        let Some((function, value)) = parse(function).zip(parse(value)) else { return false };
+        let Type::Function(first, _) = self.meaning(&function) else { return false };
+        matches!(self.meaning(first), Type::List(_)) && self.is_same(first, &value, MOST_DEPTH)
+    }
+
+    fn is_same(&self, one: &Type, other: &Type, depth: usize) -> bool {
+        let is_same = |one, other| depth > 0 && self.is_same(one, other, depth - 1);
+        match (self.meaning(one), self.meaning(other)) {
+            (Type::Variable, _) | (_, Type::Variable) => true,
+            (Type::Named(a, b), Type::Named(c, d)) => {
+                a == c && b.iter().zip(d).all(|(b, d)| is_same(b, d))
+            }
+            (Type::List(a), Type::List(b)) => is_same(a, b),
+            (Type::Tuple(a), Type::Tuple(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+            }
+            (Type::Function(a, b), Type::Function(c, d)) => is_same(a, c) && is_same(b, d),
+            _ => false,
+        }
     }
 
     fn meaning<'a>(&'a self, written: &'a Type) -> &'a Type {

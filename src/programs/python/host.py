@@ -21,7 +21,7 @@ from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pegout.bot import Tactic, _narrow  # noqa: TC004
+    from pegout.bot import Tactic, _narrow, _plain, _StrayMove  # noqa: TC004
 
 
 class Switches:
@@ -127,13 +127,20 @@ def main() -> None:
     sys.stdout = sys.stderr
     sys.argv = [player["file"]]
     switches = vars(builtins)["__pegout__"] = Switches(player["off"])
-    functions = Functions(load(Path(player["file"]), player["switches"]))
+    file = Path(player["file"])
+    functions = Functions(load(file.parent.resolve() / file.name, player["switches"]))
     for line in requests:
         off, text = line.split(b" ", 1)
         request = json.loads(text)
         switches.begin(int(off, 16))
         names = [player["function"]] if player["function"] else request["tactics"]
-        kept = json.dumps({"keep": _narrow(request, functions, names)})
+        try:
+            kept = json.dumps({"keep": _narrow(request, functions, names)})
+        except _StrayMove as stray:
+            if not player["function"] or not isinstance(stray.move, dict):
+                raise
+            # A whole player's move is for pegout to judge, which says why it is illegal.
+            kept = json.dumps(stray.move, default=_plain)
         print(f"{switches.reached:x} {switches.taken:x} {kept}", file=answers, flush=True)
 
 

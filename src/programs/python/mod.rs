@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::branches::{self, Branch, Reading};
 use super::files::{self, Digest};
+use super::home::without_folder;
 use super::{ListedTactic, Options, StartError, TacticList, command};
 use crate::base::escape::{printable, with_slashes};
 use crate::base::names;
@@ -64,7 +65,7 @@ impl Outline {
             StartError::of(&cause, format!("cannot run `{interpreter}`: {cause}"))
         })?;
         if !output.status.success() {
-            let said = printable(&String::from_utf8_lossy(&output.stderr));
+            let said = printable(&without_folder(&String::from_utf8_lossy(&output.stderr), folder));
             return Err(format!("Python can't read {}\n{}", file.display(), said.trim_end()).into());
         }
         // Only the last line is ours, since Python's own start-up files may print too.
@@ -146,13 +147,16 @@ impl Player {
     }
 
     /// `cached` has those of the branches that are off which a process may work out only once.
-    pub fn arguments(&self, folder: &Path, branches: &[Branch], cached: u64) -> Vec<String> {
+    pub fn arguments(&self, options: &Options, branches: &[Branch], cached: u64) -> Vec<String> {
         let switch = |(number, index): (usize, usize)| {
             let Reading { conditions, files, .. } = &self.outline.as_ref().ok()?.reading;
             let found = &conditions[number];
             Some(json!([files[found.file].name, found.span, 1_u64 << index]))
         };
         let switches = branches::switches(branches).filter_map(switch).collect_vec();
+        // A submission runs in another copy of its folder.
+        let folder =
+            if options.home.is_some() { &options.way_out_of_dir() } else { &options.folder };
         let file = folder.join(&self.file);
         let player = json!({ "file": file.to_string_lossy(), "function": self.function, "switches": switches, "off": cached });
         ["-c", LOADER]

@@ -28,8 +28,9 @@ pub struct Document {
     byline: Vec<String>,
     paper: Paper,
     blocks: Vec<Block>,
-    /// Its pictures and tables, each as a file of its own.
+    /// Its pictures and tables, each as a file of its own, if it is to have those.
     files: Vec<Output>,
+    has_files: bool,
     /// The level of the latest heading.
     level: usize,
     numbers: Numbers,
@@ -75,7 +76,12 @@ struct Picture {
 impl Document {
     pub fn new(title: String, byline: Vec<String>, paper: Paper) -> Self {
         let (blocks, files, numbers) = Default::default();
-        Self { title, byline, paper, blocks, files, level: 1, numbers }
+        Self { title, byline, paper, blocks, files, has_files: true, level: 1, numbers }
+    }
+
+    /// For a page that stands alone. Its plots are then not drawn as PNG, which is the slow part.
+    pub fn without_files(self) -> Self {
+        Self { has_files: false, ..self }
     }
 
     /// A heading and what is under it, a level below the latest heading. It is left out if it is
@@ -159,8 +165,10 @@ impl Document {
         for (stem, wide, narrow) in paged(stem, plot) {
             self.numbers.figures += 1;
             let path = format!("plots/{stem}.png");
-            self.files.push(Output::new(format!("plots/{stem}.svg"), wide.svg()));
-            self.files.push(Output::new(&path, wide.png()));
+            if self.has_files {
+                self.files.push(Output::new(format!("plots/{stem}.svg"), wide.svg()));
+                self.files.push(Output::new(&path, wide.png()));
+            }
             let about = format!("Figure {}", self.numbers.figures);
             let caption = Some(format!("{about}. {caption}"));
             self.blocks.push(Block::Picture(Picture { path, wide, narrow, about, caption }));
@@ -195,8 +203,13 @@ impl Document {
             Output::new(format!("{name}.md"), markdown::write(&self)),
             Output::new(format!("{name}.html"), html::write(&self)),
         ];
-        outputs.extend(self.files);
+        outputs.extend(self.files.into_iter().filter(|_| self.has_files));
         outputs
+    }
+
+    pub fn into_html(mut self) -> String {
+        outline::drop_dead_links(&mut self.blocks);
+        html::write(&self)
     }
 }
 

@@ -18,7 +18,7 @@ fn at_fault(findings: &Findings) -> impl Iterator<Item = &Profile> {
     findings.every_profile().filter(|profile| profile.forfeits.count() > 0)
 }
 
-fn kinds(profile: &Profile) -> String {
+pub fn fault_kinds(profile: &Profile) -> String {
     let kinds = profile.forfeits.kinds.iter();
     kinds.map(|(kind, times)| format!("{}: {}", kind.name(), count(*times))).join(", ")
 }
@@ -68,7 +68,7 @@ pub fn left_out(Findings { excluded, .. }: &Findings) -> Warning {
 fn record(profile: &Profile) -> Text {
     let (lost, games) = (count(profile.forfeits.count()), counted(profile.forfeits.games, "game"));
     let player = Text::name(&profile.player.name);
-    say!("{} forfeited {} of its {} ({}).", player, lost, games, kinds(profile))
+    say!("{} forfeited {} of its {} ({}).", player, lost, games, fault_kinds(profile))
 }
 
 /// A sentence on what went wrong.
@@ -102,7 +102,7 @@ pub fn section(document: &mut Document, findings: &Findings) {
         .column("Player", |it| &it.player.name)
         .column(">Games", |it| count(it.forfeits.games))
         .column(">Forfeited", |it| count(it.forfeits.count()))
-        .column("Kinds", kinds);
+        .column("Kinds", fault_kinds);
     document.table("faults", "The games forfeited.", table.build());
     let saved = faults::saved(findings).collect_vec();
     let table = Table::of(&saved, MOST_ROWS)
@@ -113,7 +113,17 @@ pub fn section(document: &mut Document, findings: &Findings) {
 }
 
 pub fn excluded(document: &mut Document, findings: &Findings) {
+    let saved = faults::saved(findings).collect_vec();
     for (name, reason) in &findings.excluded {
-        document.section(name, true, |it| it.verbatim(reason.trim_end()));
+        document.section(name, true, |document| {
+            document.verbatim(reason.trim_end());
+            let file = saved
+                .iter()
+                .find(|it| it.profile.player.name == *name)
+                .map(|it| Text::name(format!("{}.txt", it.stem)));
+            document.paragraph(
+                file.map(|file| say!("This fault is saved in {}.", file)).unwrap_or_default(),
+            );
+        });
     }
 }

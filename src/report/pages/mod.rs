@@ -14,11 +14,13 @@ mod summary;
 mod variance;
 mod warnings;
 
-pub use branches::{branch_sentences, needed_sentence};
+pub use branches::{
+    MEANING as BRANCH_MEANING, branch_sentences, needed_sentence, table as branch_table,
+};
 pub use design::design;
 pub use diff::{diff, edits};
 pub use digest::digest;
-pub use faults::brief_cause;
+pub use faults::{brief_cause, fault_kinds};
 pub use meetings::{MOST_MEETINGS, meeting_between, meetings_table};
 pub use method::{BEST, HOLM, LEAST_GAIN, Saving};
 pub use positions::{Example, TacticSample, sampled_turns, share_changed};

@@ -128,7 +128,11 @@ impl Trial<'_> {
         let mut table = self.table(draft)?;
         let reasons = table.runner.prepare(&table.config.plan.setup, &table.players)?;
         let failure = |index: usize| {
-            Some(format!("{} can't play: {}", table.players[index].name, reasons[index].as_ref()?))
+            Some(format!(
+                "{} can't play: {}",
+                table.players[index].name,
+                reasons[index].as_ref()?.0
+            ))
         };
         let mut left = (0..count).filter(|&index| reasons[index].is_none()).collect_vec();
         let fatal =

@@ -21,12 +21,20 @@ const SECTIONS: [(&str, Section); 14] = [
     ("reproducing", Section::Reproducing),
 ];
 
-pub fn read(table: Option<&Node<'_>>) -> Layout {
-    let Some(fields) = table.and_then(|table| table.fields(&["paper", "omit"])) else {
+pub fn read(table: Option<&Node<'_>>, has_roster: bool) -> Layout {
+    let Some(fields) =
+        table.and_then(|table| table.fields(&["paper", "omit", "anonymous", "feedback"]))
+    else {
         return Layout::default();
     };
     let omitted = fields.get("omit").map_or(&[][..], |list| list.elements(2 * SECTIONS.len()));
+    if !has_roster {
+        fields.forbid(&["anonymous", "feedback"], "it is for a config with a [[roster]]");
+    }
+    let flag = |key| fields.get(key).and_then(Node::flag).unwrap_or(false);
     Layout {
+        anonymous: flag("anonymous"),
+        feedback: flag("feedback"),
         paper: fields.get("paper").and_then(|it| it.choice("paper", &PAPERS)).unwrap_or_default(),
         omit: omitted.iter().filter_map(|it| it.choice("section", &SECTIONS)).collect(),
     }

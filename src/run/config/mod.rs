@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::class::Subjects;
 use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::notes::files_named_in;
+use crate::config::cautions::NEWEST_RULES;
 use crate::config::{
     Definitions, Document, Fields, Needed, Node, Overrides, Source, cautions, notes, rules, seeds,
 };
@@ -22,8 +24,6 @@ use crate::studies::league::{self, Tournament};
 use crate::studies::{self, KINDS};
 
 pub const DEFAULT_GAMES: u64 = 10_000;
-
-const NEWEST_RULES: &str = "hand_size=7,chip_out_point=true";
 
 /// Each kind of study adds the name of its table.
 const KEYS: &[&str] = &[
@@ -57,6 +57,10 @@ pub(crate) struct Config {
     source: (Source, String),
     /// Whether the user has set any rule.
     sets_rules: bool,
+    /// Whether it has a roster and no seed.
+    pub wants_secret_seed: bool,
+    /// Whom its plan gives feedback to, in place of all that it asks for.
+    subjects: Option<Subjects>,
 }
 
 impl Config {
@@ -68,7 +72,8 @@ impl Config {
 
     pub fn parse(games: &GameList, source: &Source, overrides: Overrides<'_>) -> Result<Self> {
         let config = Self::read(games, source, overrides, Needed::new())?;
-        let is_newest = cautions::are_all_newest(&config.plan.players(), &config.definitions);
+        let is_newest = cautions::are_most_newest(&config.definitions.students)
+            .or_else(|| cautions::are_all_newest(&config.plan.players(), &config.definitions));
         config.with_rules_for(games, is_newest)
     }
 
@@ -79,7 +84,7 @@ impl Config {
         self.with_rules_for(games, is_newest)
     }
 
-    /// Where the user sets no rules, Haskell players get those that they were all written for.
+    /// Where the user sets no rules, Haskell players get those that they were written for.
     fn with_rules_for(self, games: &GameList, is_newest: Option<bool>) -> Result<Self> {
         let rules = is_newest.map(|it| if it { NEWEST_RULES } else { "" });
         let Some(rules) = rules.filter(|rules| !self.sets_rules && *rules != self.source.1) else {
@@ -105,7 +110,19 @@ impl Config {
         let mut config =
             Self::read(games, source, Overrides { game: Some(&setup.game), rules }, needed)?;
         (config.plan.setup, config.sets_rules) = (setup, self.sets_rules);
-        Ok(config)
+        config.plan.documents.students = self.plan.documents.students.clone();
+        Ok(match &self.subjects {
+            Some(subjects) => config.for_feedback(subjects.clone()),
+            None => config,
+        })
+    }
+
+    pub fn for_feedback(self, subjects: Subjects) -> Self {
+        Self {
+            plan: subjects.plan(&self.plan, &self.definitions),
+            subjects: Some(subjects),
+            ..self
+        }
     }
 
     fn read(
@@ -123,13 +140,15 @@ impl Config {
         let rules = Arc::new(rules::read(&*game, fields.get("rules"), overrides.rules)?);
         let games_as_written =
             fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
+        // In paired games, an entrant that remembered its hand would know its opponent's in the next.
+        let has_roster = fields.get("roster").is_some();
         let setup = Setup {
             game: game.index().name.into(),
             engine: games.engine(),
             rules: rules.clone(),
             games: games_as_written.next_multiple_of(2),
             seeds: seeds::read(&fields).into(),
-            paired: fields.get("paired").and_then(Node::flag).unwrap_or(true),
+            paired: fields.get("paired").and_then(Node::flag).unwrap_or(!has_roster),
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
         (definitions.is_paired, definitions.needed) = (setup.paired, needed);
@@ -144,7 +163,8 @@ impl Config {
             notes: notes("notes"),
             conclusion: notes("conclusion"),
             design_notes: notes("design_notes"),
-            layout: layout::read(fields.get("report")),
+            layout: layout::read(fields.get("report"), has_roster),
+            students: definitions.students.clone(),
             cautions: Vec::new(),
             passed_over: std::mem::take(&mut definitions.passed_over),
         };
@@ -156,14 +176,28 @@ impl Config {
         let of_rules =
             cautions::unexpected_rules(&plan.players(), &plan.under_other_rules(), &definitions);
         let of_studies = plan.all_studies().flat_map(|study| study.cautions(&definitions.recipes));
-        plan.documents.cautions =
-            of_rules.into_iter().chain(of_studies).unique_by(|it| it.words.clone()).collect();
+        plan.documents.cautions = cautions::mixed_class(&definitions)
+            .into_iter()
+            .chain(of_rules)
+            .chain(of_studies)
+            .unique_by(|it| it.words.clone())
+            .collect();
         let is_for_others = ["rules", "tactics"].iter().any(|key| fields.get(key).is_some());
         let has_table =
             fields.get("rules").and_then(Node::entries).is_some_and(|keys| !keys.is_empty());
         let (source, sets_rules) =
             ((source.clone(), overrides.rules.into()), has_table || !overrides.rules.is_empty());
-        Ok(Self { plan, definitions, games_as_written, is_for_others, source, sets_rules })
+        let wants_secret_seed = has_roster && fields.get("seed").or(fields.get("seeds")).is_none();
+        Ok(Self {
+            plan,
+            definitions,
+            games_as_written,
+            is_for_others,
+            source,
+            sets_rules,
+            wants_secret_seed,
+            subjects: None,
+        })
     }
 
     /// What it needs beside itself, from its own folder. A folder stands for all that is below it.

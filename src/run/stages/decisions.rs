@@ -9,7 +9,7 @@ use crate::base::id::Id;
 use crate::engine::Setup;
 use crate::player::Excluded;
 use crate::runner::BotVersions;
-use crate::store::tally::Forfeits;
+use crate::store::tally::{Forfeits, SavedFault};
 
 pub(super) type Failing = BTreeMap<Id, Forfeits>;
 
@@ -18,6 +18,9 @@ pub(super) type Failing = BTreeMap<Id, Forfeits>;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decisions {
     pub excluded: Excluded,
+    /// A fault of each player that has been left out for its faults, or may yet be.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) faults: BTreeMap<String, SavedFault>,
     #[serde(default, rename = "marks")]
     pub versions: BotVersions,
     /// The steps with a program that doesn't repeat itself.
@@ -39,6 +42,7 @@ impl Decisions {
         let probe_pairs = (setup.pairs() / 20).clamp(50, 1000).min(setup.pairs());
         Self {
             excluded,
+            faults: BTreeMap::new(),
             versions: BotVersions::default(),
             erratic: BTreeSet::new(),
             probe_pairs,
@@ -53,6 +57,8 @@ impl Decisions {
         other.failing.append(&mut self.failing);
         other.searches.append(&mut self.searches);
         self.excluded = other.excluded;
+        other.faults.append(&mut self.faults);
+        self.faults = other.faults;
         self.failing = other.failing;
         self.searches = other.searches;
     }

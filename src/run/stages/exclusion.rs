@@ -3,18 +3,18 @@
 //! Apart from time-outs, every rule here reads fixed games or whole tallies, so that who is left out
 //! doesn't depend on threads or shards.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::player::Player;
 use crate::run::plan::Plan;
 use crate::runner::{Evidence, Pairing, Runner, is_failing};
-use crate::store::tally::Forfeits;
+use crate::store::tally::{Forfeits, SavedFault};
 use crate::studies::Results;
 
-/// Players by name, each with why it should be left out.
-pub type Reasons = Vec<(String, String)>;
+/// Players by name, each with why it should be left out, and a fault that shows it.
+pub type Reasons = Vec<(String, String, Option<SavedFault>)>;
 
 /// Gets the outside programs ready, and gives those that can't start or that forfeit every game of
 /// their trial. If any of them may not be left out, the error lists all such.
@@ -26,8 +26,10 @@ pub fn unready(plan: &Plan, runner: &Runner) -> Result<Reasons> {
     let (mut excluded, mut refused) = (Vec::new(), Vec::new());
     for (player, reason) in players.iter().zip(runner.prepare(&plan.setup, &players)?) {
         match reason {
-            Some(reason) if player.excludable => excluded.push((player.name.clone(), reason)),
-            Some(reason) => refused.push(format!("{} can't start: {reason}", player.name)),
+            Some((reason, fault)) if player.excludable => {
+                excluded.push((player.name.clone(), reason, fault))
+            }
+            Some((reason, _)) => refused.push(format!("{} can't start: {reason}", player.name)),
             None => {}
         }
     }
@@ -36,13 +38,20 @@ pub fn unready(plan: &Plan, runner: &Runner) -> Result<Reasons> {
 
 /// The players that the runner gave up on.
 pub fn broken(plan: &Plan, runner: &Runner) -> Reasons {
-    let with_reason =
-        |player: &Arc<Player>| Some((player.name.clone(), runner.broken(player)?.clone()));
+    let with_reason = |player: &Arc<Player>| {
+        runner
+            .broken(player)
+            .map(|fault| (player.name.clone(), fault.as_reason(), Some(fault.clone())))
+    };
     plan.players().into_iter().filter_map(with_reason).collect()
 }
 
 /// The players that forfeited over half of their games in these pairings.
-pub fn unreliable(pairings: &[Pairing], results: &Results) -> Reasons {
+pub fn unreliable(
+    pairings: &[Pairing],
+    results: &Results,
+    faults: &BTreeMap<String, SavedFault>,
+) -> Reasons {
     let mut records: HashMap<String, Forfeits> = HashMap::new();
     let matchups = pairings.iter().map(|pairing| results.matchup(pairing));
     for matchup in matchups.flat_map(|matchup| [matchup.mirrored(), matchup]) {
@@ -52,8 +61,15 @@ pub fn unreliable(pairings: &[Pairing], results: &Results) -> Reasons {
         }
     }
     records.retain(|_, forfeits| is_failing(forfeits, Evidence::AllGames));
-    let with_reason = |(name, it): (_, Forfeits)| {
-        (name, format!("keeps failing: it forfeited {} of {} games", it.count(), it.games))
+    let with_reason = |(name, it): (String, Forfeits)| {
+        let fault = faults.get(&name).cloned();
+        let example =
+            fault.as_ref().map(|it| format!(". In one, {}", it.explain())).unwrap_or_default();
+        (
+            name,
+            format!("keeps failing: it forfeited {} of {} games{example}", it.count(), it.games),
+            fault,
+        )
     };
     records.into_iter().map(with_reason).collect()
 }

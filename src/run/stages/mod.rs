@@ -5,6 +5,7 @@ mod exclusion;
 mod profiles;
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
+use crate::player::Player;
 use crate::report::{Chapter, Findings, StudyReport};
 use crate::runner::{BotVersions, Pairing, Probe, Request, Runner, Shard};
 use crate::stats::both_ways;
@@ -70,6 +72,7 @@ impl<'a> Experiment<'a> {
         self.screen_variants(runner)?;
         runner.answer(&self.fixed_requests().map(|whole| shard.share(whole)).collect_vec())?;
         self.exclude(exclusion::broken(&self.plan, runner));
+        self.find_faults(runner)?;
         self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
         let mut probes = self.step_probes().concat();
         probes.extend(self.study_probes());
@@ -85,8 +88,9 @@ impl<'a> Experiment<'a> {
         let mut results = self.no_results();
         results.play(runner, &self.fixed_requests().collect_vec())?;
         self.exclude(exclusion::broken(&self.plan, runner));
+        self.find_faults(runner)?;
         // A player that is left out takes its opponents' wins with it, so the rest are judged again.
-        while self.exclude(exclusion::unreliable(&self.fixed, &results)) {}
+        while self.exclude(exclusion::unreliable(&self.fixed, &results, &self.decisions.faults)) {}
         self.search(runner, &|_| true)?;
         let step_probes = self.step_probes();
         results.sample(runner, &[step_probes.concat(), self.study_probes()].concat())?;
@@ -111,12 +115,37 @@ impl<'a> Experiment<'a> {
         Ok(())
     }
 
+    /// Keeps a fault of each player that has had any, and may be left out for them.
+    fn find_faults(&mut self, runner: &Runner) -> Result<()> {
+        let is_wanted = |it: &&Arc<Player>| {
+            it.excludable
+                && !self.decisions.faults.contains_key(&it.name)
+                && runner.saved_faults(it).next().is_some()
+        };
+        let players = self.plan.players().into_iter().filter(is_wanted).cloned().collect_vec();
+        let found = players.iter().zip(runner.first_faults(&self.plan.setup, &players)?);
+        self.decisions
+            .faults
+            .extend(found.filter_map(|(player, fault)| Some((player.name.clone(), fault?))));
+        Ok(())
+    }
+
     /// Says whether there was anyone to leave out.
     fn exclude(&mut self, mut players: exclusion::Reasons) -> bool {
-        players.retain(|(name, _)| !self.decisions.excluded.contains_key(name));
+        players.retain(|(name, ..)| !self.decisions.excluded.contains_key(name));
         let is_news = !players.is_empty();
         if is_news {
-            self.decide(|decisions| decisions.excluded.extend(players));
+            self.decide(|decisions| {
+                for (name, mut reason, fault) in players {
+                    reason.extend(
+                        fault.as_ref().map(|it| {
+                            format!("\nthe kind of fault was: {}", it.report.kind.name())
+                        }),
+                    );
+                    decisions.faults.extend(fault.map(|fault| (name.clone(), fault)));
+                    decisions.excluded.insert(name, reason);
+                }
+            });
         }
         is_news
     }
@@ -193,7 +222,7 @@ impl<'a> Experiment<'a> {
         let matchups =
             |pairings: &[Pairing]| pairings.iter().map(|it| results.matchup(it)).collect_vec();
         let met = matchups(fixed);
-        let in_league = plan.tournament.as_ref().map(|it| matchups(&it.pairings(&plan.setup)));
+        let in_league = plan.tournament.as_ref().map(|it| matchups(&it.meetings(&plan.setup)));
         let searched = chapters.iter().map(|it| it.report.search_games()).collect_vec();
         let in_searches = searched.iter().flat_map(|it| &it.matchups);
         let all_matchups = both_ways(
@@ -220,6 +249,7 @@ impl<'a> Experiment<'a> {
             profiles,
             faulty_variants,
             failing_variants: profiles::of_failing(&self.failing, &decisions.failing),
+            left_out: profiles::of_left_out(self.asked, decisions),
             matchups: in_league.map_or(all_matchups, |it| both_ways(&it)),
             full_matchups: both_ways(&met),
             games: fixed_games + searched.iter().map(|it| it.count).sum::<u64>(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::decisions::Failing;
+use super::decisions::{Decisions, Failing};
 use crate::engine::FaultKind;
 use crate::player::{Edit, Player};
 use crate::report::Profile;
@@ -18,9 +18,9 @@ use crate::studies::Results;
 /// For each of the plan's players and each of its steps, a sample without that step, against the
 /// player's first opponent. A count of its branches comes last.
 pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
-    let tried = plan.with_branches_out();
+    let (tried, everyone) = (plan.with_branches_out(), plan.players());
     let of_player = |player: &Arc<Player>| {
-        let Some(opponent) = first_opponent(plan, player) else { return Vec::new() };
+        let Some(opponent) = first_opponent(plan, &everyone, player) else { return Vec::new() };
         let probe =
             |edit| Probe::new(&plan.setup, pairs, player, player.edited("", &edit), opponent);
         // Without a trial, nothing says which branches can be taken out.
@@ -37,7 +37,11 @@ pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
 }
 
 /// A study's opponent comes first, so that its probes can serve for the profile too.
-fn first_opponent<'a>(plan: &'a Plan, player: &Player) -> Option<&'a Arc<Player>> {
+fn first_opponent<'a>(
+    plan: &'a Plan,
+    everyone: &[&'a Arc<Player>],
+    player: &Player,
+) -> Option<&'a Arc<Player>> {
     let mut opponents: Vec<&Arc<Player>> = Vec::new();
     for study in plan.studies.iter().map(|named| named.study.participants()) {
         if study.subjects.iter().any(|subject| subject.name == player.name) {
@@ -45,7 +49,7 @@ fn first_opponent<'a>(plan: &'a Plan, player: &Player) -> Option<&'a Arc<Player>
         }
     }
     if opponents.is_empty() {
-        opponents = plan.players().into_iter().filter(|other| other.name != player.name).collect();
+        opponents = everyone.iter().copied().filter(|other| other.name != player.name).collect();
     }
     // An outside program is slow, and may yet be left out.
     opponents.iter().find(|opponent| !opponent.is_program()).or(opponents.first()).copied()
@@ -97,6 +101,21 @@ pub fn of_failing(pairings: &[Pairing], failing: &Failing) -> Vec<Profile> {
         Profile { games: forfeits.games, forfeits, saved_faults, ..Profile::new(pairing.player()) }
     };
     pairings.iter().unique_by(|it| (&it.player().name, it.player().id())).map(profile).collect()
+}
+
+pub fn of_left_out(asked: &Plan, Decisions { excluded, faults, .. }: &Decisions) -> Vec<Profile> {
+    let profile = |player: &Arc<Player>| {
+        Some(Profile {
+            saved_faults: vec![faults.get(&player.name)?.clone()],
+            ..Profile::new(player)
+        })
+    };
+    asked
+        .players()
+        .into_iter()
+        .filter(|it| excluded.contains_key(&it.name))
+        .filter_map(profile)
+        .collect()
 }
 
 fn profile(player: &Arc<Player>, matchups: &[&Matchup], runner: &Runner) -> Profile {

@@ -16,7 +16,7 @@ use crate::player::{Player, Recipes};
 use crate::programs::Program;
 use crate::studies::common::Study;
 
-const DEFAULT_SAMPLES: u64 = 100;
+pub const DEFAULT_SAMPLES: u64 = 100;
 
 pub const KEYS: &[&str] =
     &["player", "against", "methods", "base", "samples", "by", "under", "baseline", "variants"];
@@ -59,15 +59,9 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     let (key, subject) = fields.one_of(&["player", "baseline"])?;
     let player = definitions.read_one(subject);
     let ablation = |player, methods| Ablation {
-        player,
-        against,
         methods,
-        base: Vec::new(),
-        variants: Vec::new(),
         samples,
-        is_balanced: false,
-        by: Vec::new(),
-        under: Vec::new(),
+        ..Ablation::leaving_one_out(player, against)
     };
     if key == "baseline" {
         fields

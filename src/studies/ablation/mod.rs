@@ -77,6 +77,12 @@ pub struct RuleSet {
 }
 
 impl Ablation {
+    /// The study that `[[ablation]]` is with only a `player` and `against`.
+    pub fn leaving_one_out(player: Arc<Player>, against: Vec<Arc<Player>>) -> Self {
+        let (base, variants, by, under) = Default::default();
+        let (methods, samples) = (vec![Method::LeaveOneOut], keys::DEFAULT_SAMPLES as usize);
+        Self { player, against, methods, base, variants, samples, is_balanced: false, by, under }
+    }
     /// Whether a row needs to say its opponent or its rules.
     pub fn has_venues(&self) -> bool {
         self.against.len() > 1 || !self.under.is_empty()

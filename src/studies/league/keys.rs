@@ -1,9 +1,11 @@
 //! `[tournament]`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Tournament;
-use crate::config::{Definitions, Fields, Node};
+use crate::config::{Definitions, Fields, Node, rules};
+use crate::engine::Settings;
 use crate::player::Player;
 
 const KEYS: &[&str] = &["players", "against", "anchor", "measures"];
@@ -35,9 +37,30 @@ pub fn read(
     let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
     let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
     let measures = measures.map(|&(name, about)| (name.into(), about.into())).collect();
-    let mut tournament = Tournament { players, against: list("against"), anchor: None, measures };
+    let against = list("against");
+    let own_rules = if against.is_some() { own_rules(definitions, &players) } else { Vec::new() };
+    let mut tournament = Tournament { players, against, anchor: None, measures, own_rules };
     tournament.anchor = get("anchor").and_then(|node| read_anchor(definitions, node, &tournament));
     (!tournament.players.is_empty()).then_some(tournament)
+}
+
+/// The entrants that were written for other rules than the config's, each with those.
+fn own_rules(
+    definitions: &Definitions,
+    players: &[Arc<Player>],
+) -> Vec<(Arc<Player>, Arc<Settings>)> {
+    let written_for: HashMap<_, _> = definitions
+        .students
+        .iter()
+        .flat_map(|it| it.players.iter().zip(it.written_for.iter().cycle()))
+        .collect();
+    let with_own = |player: &Arc<Player>| {
+        let rules =
+            rules::changed(&*definitions.game, &definitions.rules, written_for.get(&player.name)?)
+                .ok()?;
+        (rules != *definitions.rules).then(|| (player.clone(), Arc::new(rules)))
+    };
+    players.iter().filter_map(with_own).collect()
 }
 
 fn read_anchor(

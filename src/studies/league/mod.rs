@@ -5,6 +5,8 @@ mod matrix;
 mod measures;
 mod page;
 mod play;
+mod public;
+mod students;
 mod tables;
 
 use std::sync::Arc;
@@ -15,12 +17,16 @@ use serde_json::{Value as Json, json};
 
 use super::common::{Participants, Results, Study, stays};
 use crate::config::resolved::names;
-use crate::engine::Setup;
+use crate::engine::{Settings, Setup};
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
 use crate::runner::Pairing;
+use crate::stats::Groups;
+use crate::store::tally::{GROUPS, Score, add_each};
 
 pub use self::keys::read;
+pub use self::public::outputs as public_league;
+pub use self::students::{Mark, marks};
 pub use self::tables::SHEETS;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +40,9 @@ pub struct Tournament {
     /// The measures to report, each with a phrase about it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub measures: Vec<(String, String)>,
+    /// The entrants that were written for other rules, and so also meet the panel under those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_rules: Vec<(Arc<Player>, Arc<Settings>)>,
 }
 
 impl Tournament {
@@ -41,6 +50,26 @@ impl Tournament {
     fn field(&self) -> Vec<&Arc<Player>> {
         let everyone = self.players.iter().chain(self.against.iter().flatten());
         everyone.unique_by(|player| &player.name).collect()
+    }
+
+    /// Two players that meet have one pairing.
+    pub fn meetings(&self, setup: &Setup) -> Vec<Pairing> {
+        let (opponents, is_measured) =
+            (self.against.as_ref().unwrap_or(&self.players), !self.measures.is_empty());
+        let meetings =
+            self.players.iter().cartesian_product(opponents).filter(|(a, b)| a.name != b.name);
+        let once = meetings.unique_by(|(a, b)| ((&a.name).min(&b.name), (&a.name).max(&b.name)));
+        once.map(|(player, opponent)| Pairing::new(setup, player, opponent).measured(is_measured))
+            .collect()
+    }
+
+    fn under_own_rules(
+        &self,
+        setup: &Setup,
+        (player, rules): &(Arc<Player>, Arc<Settings>),
+    ) -> Vec<Pairing> {
+        let panel = self.against.iter().flatten().filter(|it| it.name != player.name);
+        panel.map(|opponent| Pairing::under(setup, rules, player, opponent)).collect()
     }
 
     pub fn warning_if_alone(&self) -> Option<String> {
@@ -60,6 +89,7 @@ impl Study for Tournament {
         for players in [&mut self.players].into_iter().chain(&mut self.against) {
             players.retain(|player| stays(player, excluded));
         }
+        self.own_rules.retain(|(player, _)| stays(player, excluded));
         true
     }
 
@@ -72,27 +102,31 @@ impl Study for Tournament {
         })
     }
 
-    /// Two players that meet have one pairing.
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
-        let (opponents, is_measured) =
-            (self.against.as_ref().unwrap_or(&self.players), !self.measures.is_empty());
-        let meetings =
-            self.players.iter().cartesian_product(opponents).filter(|(a, b)| a.name != b.name);
-        let once = meetings.unique_by(|(a, b)| ((&a.name).min(&b.name), (&a.name).max(&b.name)));
-        once.map(|(player, opponent)| Pairing::new(setup, player, opponent).measured(is_measured))
-            .collect()
+        let more = self.own_rules.iter().flat_map(|own| self.under_own_rules(setup, own));
+        self.meetings(setup).into_iter().chain(more).collect()
     }
 
     fn pairings_at_most(&self) -> usize {
         match (self.players.len(), &self.against) {
-            (players, Some(panel)) => players * panel.len(),
+            (players, Some(panel)) => (players + self.own_rules.len()) * panel.len(),
             (players, None) => players * players.saturating_sub(1) / 2,
         }
     }
 
     fn finding(&self, _: &str, results: &Results, _: &Json) -> Option<Box<dyn StudyReport>> {
         let matchups =
-            self.pairings(&results.setup).iter().map(|it| results.matchup(it)).collect_vec();
-        Some(Box::new(play::table(self, &matchups)))
+            self.meetings(&results.setup).iter().map(|it| results.matchup(it)).collect_vec();
+        let rate = |own| {
+            let mut groups = [Score::default(); GROUPS];
+            for pairing in self.under_own_rules(&results.setup, own) {
+                results.forfeits(&pairing)?;
+                add_each(&mut groups, &results.matchup(&pairing).group_scores());
+            }
+            groups.iter().any(|it| it.games() > 0).then(|| Groups::of_points(&groups).rate())
+        };
+        let under_own_rules =
+            self.own_rules.iter().map(|own| (own.0.name.clone(), rate(own))).collect();
+        Some(Box::new(play::League { under_own_rules, ..play::table(self, &matchups) }))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::play::{League, Standing};
-use super::{matrix, measures};
+use super::{matrix, measures, students};
 use crate::base::limits;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{TERMINAL_ROWS, Trace, indented, meeting_between};
@@ -22,6 +22,7 @@ impl StudyReport for League {
     }
 
     fn section(&self, document: &mut Document, _: &str, findings: &Findings) {
+        students::table(document, self, findings);
         if self.matchups.is_empty() {
             return;
         }
@@ -50,7 +51,7 @@ impl StudyReport for League {
         let missing =
             missing.map(|it| say!("{} was to be the anchor, but it was left out.", Text::name(it)));
         document.paragraph(Text::joined([who_met, scale.into()].into_iter().chain(missing)));
-        document.table("standings", "The standings.", standings_table(self));
+        document.table("standings", "The standings.", standings_table(&self.standings));
         matrix::matrix(document, self);
         document.list(sentences(self));
     }
@@ -209,7 +210,7 @@ fn standings_plot(league: &League) -> Bars {
     }
 }
 
-fn standings_table(League { standings, .. }: &League) -> Table {
+pub fn standings_table(standings: &[Standing]) -> Table {
     let precision = Precision::of_rates(standings.iter().filter_map(|it| it.win_rate));
     Table::of(standings, limits::PLAYERS)
         .column(">Rank", |it| it.rank)

@@ -21,6 +21,8 @@ pub struct League {
     /// The first few cases in which A beats B, B beats C and C beats A, each beyond its interval.
     pub cycles: Vec<[String; 3]>,
     pub cycle_count: usize,
+    /// The win rates of the entrants that met the panel under their own rules too; none for one that failed there.
+    pub under_own_rules: HashMap<String, Option<Estimate>>,
 }
 
 pub struct Standing {
@@ -78,5 +80,6 @@ pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
         standings,
         cycles: stats::cycles(&beats).take(CYCLES_LISTED).map(named).collect(),
         cycle_count: stats::cycles(&beats).count(),
+        under_own_rules: HashMap::new(),
     }
 }

@@ -2,14 +2,23 @@
 
 use itertools::Itertools;
 
-use super::play::League;
+use super::play::{League, Standing};
+use super::students;
 use crate::report::{CsvFile, Findings, Sheet};
 use crate::stats::measured;
 
-pub const SHEETS: [CsvFile; 2] = [("standings.csv", standings), ("measures.csv", measures)];
+pub const SHEETS: [CsvFile; 3] = [
+    ("standings.csv", standings),
+    ("submissions.csv", students::sheet),
+    ("measures.csv", measures),
+];
 
 fn standings(findings: &Findings) -> String {
-    Sheet::new(findings.each::<League>().flat_map(|(_, league)| &league.standings))
+    of_standings(findings.each::<League>().flat_map(|(_, league)| &league.standings))
+}
+
+pub fn of_standings<'a>(standings: impl Iterator<Item = &'a Standing> + 'a) -> String {
+    Sheet::new(standings)
         .column("rank", |it| it.rank as u64)
         .column("player", |it| &it.player)
         .score(|it| it.score)

@@ -17,7 +17,7 @@ pub struct Flag {
 impl Flag {
     /// Does some work that writes a folder's documents, and then prints them if that was asked for.
     pub fn after(&self, folder: &Path, work: impl FnOnce() -> Result<()>) -> Result<()> {
-        let files = pdf::FILES.map(|(name, _)| folder.join(name));
+        let files = pdf::FILES.map(|name| folder.join(name));
         let again =
             command_line(&["pegout", "report", &with_slashes(folder), "--pdf"].map(String::from));
         if !self.pdf {

@@ -49,7 +49,7 @@ impl StudyReport for Effects {
 
     fn details(&self, document: &mut Document, stem: &str, findings: &Findings) {
         for part in parts(self).into_iter().skip(1) {
-            document.section(&in_own_terms(&self.plan, part.heading()), true, |document| {
+            document.section(in_own_terms(&self.plan, part.heading()), true, |document| {
                 document.paragraph(part.introduction(self));
                 part.figures(document, stem, findings, self);
                 if let Part::Method(found) = &part {
