@@ -153,7 +153,8 @@ impl Definitions {
             Ok(program) => {
                 student.written_for =
                     student.written_for.take().or(program.generation().map(cautions::rules_of));
-                Player { excludable, ..class.inside.player(&name, program, &self.recipes) }
+                let player = class.inside.player(&name, program, &self.recipes);
+                Player { excludable, entrant: Some(player.id()), ..player }
             }
             Err(reason) => {
                 if !excludable {

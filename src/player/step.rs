@@ -27,6 +27,8 @@ pub(crate) struct Player {
     /// For a player that a search makes by turning a program's parameters: the step that the program is in
     /// the plan, whose edition its games belong to.
     pub origin: Option<Id>,
+    /// For a roster's player, its own id, which none of its variants has. Only dealing needs it, so it isn't stored.
+    pub entrant: Option<Id>,
 }
 
 /// Who turns a player's steps into a move.
@@ -71,7 +73,7 @@ impl From<StoredPlayer> for Player {
             None if stored.is_outside => PlayerKind::Program,
             None => PlayerKind::List,
         };
-        Self { name, description, steps, excludable, kind, owner, origin }
+        Self { name, description, steps, excludable, kind, owner, origin, entrant: None }
     }
 }
 
@@ -122,6 +124,7 @@ impl Player {
             kind: PlayerKind::List,
             owner: None,
             origin: None,
+            entrant: None,
         }
     }
 
@@ -142,6 +145,10 @@ impl Player {
     /// The same list after one edit.
     pub fn edited(&self, name: impl Into<String>, edit: &Edit<Arc<Step>>) -> Arc<Self> {
         Arc::new(self.with_steps(name, edit.apply(&self.steps)))
+    }
+
+    pub fn is_entrant(&self) -> bool {
+        self.entrant.is_some_and(|id| id == self.id())
     }
 
     /// Whether it is nothing but an outside program.

@@ -42,12 +42,19 @@ impl Pairing {
         let first = usize::from(ids[0] > ids[1]);
         sides.rotate_left(first);
         ids.rotate_left(first);
+        // The entrants of a class all meet a panel on the same deals, which each sees only once.
+        let own_deals = match sides.each_ref().map(|side| side.is_entrant()) {
+            _ if setup.paired => None,
+            [true, false] => Some(Id::of(&(rules.key(), ids[1]))),
+            [false, true] => Some(Id::of(&(rules.key(), ids[0]))),
+            _ => Some(Id::of(&(rules.key(), ids))),
+        };
         Self {
             key: Id::of(&(&setup.game, setup.engine, rules.key(), setup.paired, ids)),
             rules: rules.clone(),
             sides,
             first,
-            own_deals: (!setup.paired).then(|| Id::of(&(rules.key(), ids))),
+            own_deals,
             is_measured: false,
         }
     }
@@ -79,11 +86,14 @@ impl Pairing {
     pub fn keys(&self, seed: u64) -> impl Fn(u64) -> [SeedKeys; 2] + use<> {
         let keys = SeedKeys::new(seed, self.own_deals.as_ref().map_or(&[], Id::as_bytes));
         let paired = self.own_deals.is_none();
+        // Which side an entrant is depends on its id, but its deals and seats must not.
+        let is_turned = self.sides.each_ref().map(|side| side.is_entrant()) == [false, true];
+        let games = if is_turned { [1, 0] } else { [0, 1] };
         move |pair| {
             if paired {
                 [keys.of_pair(pair); 2]
             } else {
-                [0, 1].map(|game| keys.of_pair(2 * pair + game))
+                games.map(|game| keys.of_pair(2 * pair + game))
             }
         }
     }

@@ -79,7 +79,7 @@ fn a_submission_reaches_its_own_files_and_the_shared_ones_and_nothing_else() {
 
 #[test]
 fn what_an_entrant_writes_reaches_neither_the_teacher_nor_a_classmate() {
-    let scratch = Scratch::nested(&format!("seed = 1\npaired = true\n{ROSTER}"));
+    let scratch = Scratch::nested(&format!("seed = 1\n{ROSTER}"));
     let keeping =
         |pick| bot(&format!("open('pick', 'w').write('{pick}')"), "int(open('pick').read())");
     let learner = bot("open(__file__, 'a').write('# wiser\\n')", "0");

@@ -45,7 +45,7 @@ fn each_branch_has_the_figure_of_a_copy_in_which_it_is_false() {
         ["line-13-outs", "line-15-every"].map(described),
         ["Goes out.", "Keeps clear of going bust."]
     );
-    assert_eq!(find(&branches, &[("player", "constant")])["reached"], "");
+    assert_eq!(branches.iter().find(|it| it["player"] == "constant").unwrap()["reached"], "");
     assert!(number(find(&branches, &[("player", "chosen")]), "taken") > 0.0);
 }
 

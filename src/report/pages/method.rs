@@ -36,6 +36,9 @@ pub fn section(document: &mut Document, findings: &Findings) {
         "Games come in pairs that share their deals and their luck, with the players changing seats. \
          Every pairing meets the same deals, so two versions of a player play the very same games \
          until they disagree. That takes much of the luck out of the difference between them."
+    } else if !findings.documents.students.is_empty() {
+        "No entrant sees a deal twice, though all get the same deals against a player that is no entrant. \
+         The players change seats from game to game."
     } else {
         "Every game of every pairing has deals of its own, and the players change seats from game to game."
     });
