@@ -7,8 +7,9 @@ use std::os::unix::process::CommandExt;
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use crate::scratch::{CONFIG, Scratch, assert_says, find, finish};
+use crate::scratch::{CAN_CONFINE, CONFIG, Scratch, assert_says, find, finish};
 
+const SKIPPED: &str = "skipped, since this kernel can't confine";
 const ROSTER: &str = "games = 4\ntournament.against = ['random']\n[[roster]]\n\
     each = 'class/*/bot.py'\ncommand = ['python3', '{}']\ntimeout_ms = 60_000\n";
 
@@ -21,6 +22,9 @@ pub fn bot(start: &str, pick: &str) -> String {
 
 #[test]
 fn a_submission_reaches_its_own_files_and_the_shared_ones_and_nothing_else() {
+    if !*CAN_CONFINE {
+        return eprintln!("{SKIPPED}");
+    }
     let scratch = Scratch::nested("");
     let mut bystander = scratch.program("sleep").arg("600").spawn().unwrap();
     let (tcp, udp) =
@@ -120,6 +124,9 @@ fn a_link_in_a_submission_brings_in_nothing_from_outside_it_and_a_loop_ends() {
 
 #[test]
 fn without_landlock_a_roster_runs_only_if_it_is_trusted() {
+    if !*CAN_CONFINE {
+        return eprintln!("{SKIPPED}");
+    }
     let scratch = Scratch::nested(ROSTER);
     scratch.write("class/ann/bot.py", bot(&format!("open({:?}, 'w')", scratch.path("ran")), "0"));
     let run = || {
@@ -152,6 +159,9 @@ fn without_landlock_a_roster_runs_only_if_it_is_trusted() {
 #[test]
 #[ignore = "needs ghc"]
 fn haskell_is_confined_while_it_is_compiled_and_when_a_config_names_its_file() {
+    if !*CAN_CONFINE {
+        return eprintln!("{SKIPPED}");
+    }
     let roster = "games = 4\ntournament.against = ['random']\n[[roster]]\nhaskell = 'class/*/*.hs'\ninclude = ['common']\n";
     let scratch = Scratch::nested(&format!(
         "{roster}[players]\nextra = {{ haskell = 'class/run/Entry.hs', function = 'reading' }}"

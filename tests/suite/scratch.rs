@@ -20,6 +20,14 @@ static PATH: LazyLock<OsString> = LazyLock::new(|| {
     std::env::join_paths(folder.into_iter().chain(std::env::split_paths(&path))).unwrap()
 });
 
+/// Whether this system can confine a roster.
+pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let scratch = Scratch::new();
+    std::fs::write(scratch.path("c.toml"), "[[roster]]\neach = '*.toml'\ncommand = ['{}']")
+        .unwrap();
+    !scratch.run("check --files c.toml").stderr.contains("can't confine")
+});
+
 pub type Row = BTreeMap<String, String>;
 
 pub struct Scratch {
@@ -61,7 +69,12 @@ impl Scratch {
         self.home.join(name)
     }
 
+    /// Where rosters can't be confined, they are trusted, so that all else about them is still tested.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let text = str::from_utf8(bytes.as_ref()).unwrap_or_default();
+        let trusted = (text.contains("[[roster]]\n") && !text.contains("trusted") && !*CAN_CONFINE)
+            .then(|| text.replace("[[roster]]\n", "[[roster]]\ntrusted = true\n"));
+        let bytes = trusted.as_ref().map_or(bytes.as_ref(), String::as_bytes);
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
     }
