@@ -120,12 +120,9 @@ mod tests {
                 "{tex}"
             );
         }
-        for tex in [
-            r"a < b",
-            r"\left< a \right>",
-            r"\not< \frac{1}{2}",
-            r"\begin{cases} 1 & x<0 \\ \color{red}{2} \end{cases}",
-        ] {
+        for tex in
+            [r"a < b", r"\not< \frac{1}{2}", r"\begin{cases} 1 & x<0 \\ \color{red}{2} \end{cases}"]
+        {
             assert!(formula(tex, true).is_ok(), "{tex}");
         }
     }

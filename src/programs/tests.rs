@@ -174,7 +174,7 @@ fn a_roster_enters_each_submission_s_own_players() {
             "Group A: smart in One.hs",
             "g2-bold: bold in Two.hs",
             "g2-shy: shy in Two.hs",
-            "g3 is out: it has no player but the examples that other submissions have too, such as `example`",
+            "g3: example in DomsMatch.hs",
             "g4 is out: nothing in Mine.hs has a player's type, `:: DomsPlayer`",
             "g5 is out: no file of its own matches `*.hs`; it has work.rtf",
             "g6 is out: cannot read Mine.hs: it holds no Haskell; if it is a word-processor \

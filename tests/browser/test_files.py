@@ -126,7 +126,7 @@ def test_reports_link_to_plots_and_pdfs_and_to_no_empty_table(page, site):
     assert "standings.csv" in links and "sweep.csv" not in links
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for name, kind in (("matrix.png", "image/png"), ("report.pdf", "application/pdf")):
-        with direct.open(links[name].get_property("href")) as response:
+        with direct.open(links[name].get_property("href") + "?" + site.query) as response:
             assert response.headers["Content-Type"] == kind
 
 

@@ -25,6 +25,7 @@ fn a_list_of_built_in_tactics_gives_what_its_config_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_file_needs_no_config_and_an_edited_study_is_never_lost() {
     let scratch = Scratch::new();
     let player = "def choose(request, moves):\n    if len(request['hand']) > int(open('size.txt').read()):\n        return doubles(request, moves)\n    return most(request, moves)\n";

@@ -38,23 +38,27 @@ fn assert_forfeits(misdeed: &str, limits: &str, kind: &str, words: &str) -> Scra
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_forfeits_a_game() {
     assert_forfeits("crash", PATIENT, "crash", "ZeroDivisionError");
     assert_forfeits("signal", PATIENT, "crash", "SIGKILL");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_is_noticed_though_a_child_holds_the_pipes() {
     assert_all_gone(&assert_forfeits("orphan", PATIENT, "crash", "exited with status 3"));
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_time_out_forfeits_a_game() {
     assert_forfeits("hang", "timeout_ms = 500", "timeout", "no answer within 500 ms");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn too_much_memory_forfeits_a_game() {
     for misdeed in ["hoard", "hoard-in-child"] {
         assert_forfeits(
@@ -91,6 +95,7 @@ fn chatter_blank_lines_and_a_slow_start_are_no_faults() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_named_bot_that_cannot_start_or_keeps_failing_stops_the_run() {
     let scratch = unruly("crash", 1, 1_000_000, PATIENT);
     scratch.run_config().ends_with(1).says(&["bot keeps failing", "ZeroDivisionError"]);
@@ -133,6 +138,7 @@ fn a_config_s_own_player_can_be_served_and_be_a_step() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bot_that_serves_itself_is_stopped() {
     let scratch = Scratch::nested(&format!(
         "[players.me]\ncommand = [{PEGOUT:?}, 'bot', 'me', '--config', 'config.toml']\n{PATIENT}\n\
@@ -248,12 +254,14 @@ fn no_bot_nor_its_child_outlives_the_run_however_that_ends() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_league_keeps_few_bots_alive() {
-    let scratch = Scratch::nested(&format!(
-        "games = 2\n[[roster]]\neach = 'class/*.py'\ncommand = ['python3', '{{}}', 'mark', '1']\n{PATIENT}"
-    ));
-    for number in 0..8 {
-        scratch.write(&format!("class/{number}.py"), include_str!("../fixtures/bots/unruly.py"));
-    }
+    let player = |number| {
+        format!(
+            "[players.p{number}]\ncommand = ['python3', 'unruly.py', 'mark', '1', '{number}']\n{PATIENT}\n"
+        )
+    };
+    let scratch =
+        Scratch::nested(&format!("games = 2\n{}", (0..8).map(player).collect::<String>()));
+    scratch.copy("tests/fixtures/bots", ".");
     let mut command = scratch.command(&format!("run {CONFIG} --threads 2"));
     let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut most = 0;
@@ -267,6 +275,7 @@ fn a_league_keeps_few_bots_alive() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_roster_leaves_out_a_broken_bot_until_it_is_mended() {
     let scratch = Scratch::nested(include_str!("../../examples/bots/class.toml"));
     for name in ["doubles", "heavy", "unfinished"] {

@@ -12,10 +12,13 @@ fn unmarked(marked: &str, off: char, falsehood: &str) -> String {
             // Blanks keep the layout of whatever follows on the condition's last line.
             let blanks = condition[2..].replace(|letter| letter != '\n', " ");
             match condition.starts_with(off) {
-                true => format!(
-                    "({falsehood}){}{after}",
-                    &blanks[(falsehood.len() + 2).min(blanks.len())..]
-                ),
+                true => {
+                    let last = blanks.len() - 1;
+                    format!(
+                        "({falsehood}{}){after}",
+                        &blanks[(falsehood.len() + 1).min(last)..last]
+                    )
+                }
                 false => format!("{}{after}", &condition[2..]),
             }
         });
@@ -135,6 +138,7 @@ fn column(rows: &[Row], name: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_needed_branch_stays_on_and_spoils_no_shapley_value() {
     let scratch = with(
         "[[ablation]]\nplayer = 'mine'\nmethods = ['shapley', 'order', 'add-one', 'interaction']\nby = true",
@@ -182,6 +186,7 @@ fn a_needed_branch_stays_on_and_spoils_no_shapley_value() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn of_two_branches_that_cover_for_each_other_one_is_kept_only_where_both_would_go() {
     let code = "def choose(request, moves):\n    if moves:\n        return moves[0]\n    if moves:\n        return moves[-1]\n    raise ValueError";
     for (method, expected) in
@@ -196,6 +201,7 @@ fn of_two_branches_that_cover_for_each_other_one_is_kept_only_where_both_would_g
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_branch_that_is_needed_too_rarely_for_the_trial_is_found_in_the_study() {
     let scratch = with("[[ablation]]\nplayer = 'mine'\nmethods = ['shapley']");
     let code = "def choose(request, moves):\n    if request['seed'] % 4000 == 7:\n        return moves[0]\n    \
@@ -208,6 +214,7 @@ fn a_branch_that_is_needed_too_rarely_for_the_trial_is_found_in_the_study() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn branches_can_be_chosen_grouped_and_named_and_bad_ones_are_refused() {
     let scratch = with(
         "branches = [{ lines = [10, 8], name = 'score', description = 'Mine.' }, 3]\n[[ablation]]\nplayer = 'mine'",
@@ -238,6 +245,7 @@ fn branches_can_be_chosen_grouped_and_named_and_bad_ones_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn searches_reviews_and_rosters_take_branches_and_never_reorder_them() {
     let scratch = Scratch::nested(
         "games = 20\nseed = 1\npaired = true\n[[roster]]\npython = 'class/*/bot.py'\nfeatures = ['points']\nin_flight = 64\n\

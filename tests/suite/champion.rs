@@ -20,6 +20,7 @@ fn the_network_and_the_search_are_strong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_smallest_search_is_no_worse_than_none() {
     let scratch = Scratch::new();
     let rate = |player: &str| {

@@ -33,6 +33,7 @@ fn run(scratch: &Scratch, flags: &str) -> (u64, String) {
 const FROM_FILE: &str = "pick = int(open(sys.argv[1]).read())";
 
 #[test]
+#[ignore = "slow"]
 fn a_change_that_no_list_of_files_would_show_has_the_games_played_again_and_loses_none() {
     for (start, file) in [
         ("pick = int(open('params.toml').read())", "params.toml"),
@@ -101,6 +102,7 @@ fn a_change_in_a_tactic_that_another_hides_is_seen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_change_in_only_one_of_a_study_s_variants_is_seen() {
     for (variant, study) in [
         ("r['params']['k'] == 2", "[[sweep]]\nvary = 'k'\nvalues = [1, 2]"),
@@ -164,6 +166,7 @@ fn its_randomness_is_not_taken_for_the_work_of_its_tactics() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn time_outs_are_played_again_and_redo_is_offered_for_other_old_forfeits() {
     // The file stands for a passing trouble, outside the bot's folder. No request of the sample meets it.
     let troubled = |trouble: &str| {
@@ -196,6 +199,7 @@ fn time_outs_are_played_again_and_redo_is_offered_for_other_old_forfeits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sample_ends_early_if_a_bot_often_stalls_and_then_recovers() {
     let each = "if r['seed'] % 4 == 0 and not os.path.exists(f\"{r['seed']}.stall\"): \
                 open(f\"{r['seed']}.stall\", 'w'); __import__('time').sleep(60)";

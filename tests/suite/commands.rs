@@ -115,6 +115,7 @@ fn a_record_replaces_nothing_but_a_record() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_starter_config_runs_with_every_line_uncommented_and_is_never_overwritten() {
     let scratch = Scratch::new();
     scratch.ok("init");

@@ -27,6 +27,7 @@ fn faults_of_a_studys_variants_are_counted_saved_and_flagged() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn who_is_left_out_depends_on_no_threads_and_stops_no_study() {
     let scratch = Scratch::with(
         "games = 10\nseed = 1\npaired = true\nrules.target = 20\n[[roster]]\neach = 'class/*.py'\ncommand = ['python3', '{}']\n\

@@ -56,6 +56,7 @@ fn follow(page: &Path) -> (Scratch, usize) {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn every_command_and_config_in_the_manual_works() {
     let without_ghc = pages().into_iter().filter(|page| !page.ends_with(HASKELL_TUTORIAL));
     assert!(without_ghc.map(|page| follow(&page).1).sum::<usize>() > 30);

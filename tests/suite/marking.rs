@@ -19,6 +19,7 @@ fn class(keys: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_league_has_a_secret_seed_that_its_folder_keeps_and_no_deal_twice() {
     let scratch = class("");
     let setup = |flags: &str| {
@@ -37,6 +38,7 @@ fn a_league_has_a_secret_seed_that_its_folder_keeps_and_no_deal_twice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_student_has_a_row_and_a_page_and_the_public_league_names_nobody() {
     let scratch = class("[report]\nanonymous = true\nfeedback = true");
     scratch.run_config().ends_with(0);

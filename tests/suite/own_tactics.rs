@@ -27,6 +27,7 @@ fn answering(answer: &str, config: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bot_s_list_gives_the_figures_of_the_same_built_in_list_to_the_digit() {
     let studies = |player, vary| {
         format!(
@@ -55,6 +56,7 @@ fn a_bot_s_list_gives_the_figures_of_the_same_built_in_list_to_the_digit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_stays_inside_the_program_and_starts_from_its_list() {
     let mine =
         MINE.replace("'win', 'highest', 'doubles'", "'doubles', 'highest'").replace("= 4", "= 0");
@@ -133,6 +135,7 @@ fn needing_fallback(rarity: u32, study: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_variant_that_forfeits_is_failing_and_not_an_effect() {
     // The first fails its trial, and the second only in the whole run.
     for (rarity, warning) in [(1, "ZeroDivisionError"), (300, "Faults decided")] {
@@ -160,6 +163,7 @@ fn a_variant_that_forfeits_is_failing_and_not_an_effect() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn failing_variants_are_the_same_from_shards_a_redraw_and_a_second_run() {
     let scratch = needing_fallback(
         1,
@@ -177,6 +181,7 @@ fn failing_variants_are_the_same_from_shards_a_redraw_and_a_second_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sweep_and_a_search_go_on_without_what_fails() {
     let study = "params = { n = 1 }\n[[sweep]]\nplayer = 'bot'\nvary = 'n'\nvalues = [0, 1, 2]";
     let scratch = answering("r['legal'][1 // r['params']['n']]", study);

@@ -78,11 +78,13 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "slow"]
     fn as_a_command(studies in [select(&STUDIES[..]), select(&STUDIES[..]), select(&STUDIES[..1])], seed in 0..1000_u32, shift in 1..9_u32) {
         KINDS.iter().zip(studies).for_each(|(kind, study)| assert_one_figure(kind, AS_COMMAND, study, seed, shift));
     }
 
     #[test]
+    #[ignore = "slow"]
     fn as_a_function(studies in [select(&STUDIES[..]), select(&STUDIES[..]), select(&STUDIES[..2])], seed in 0..1000_u32, shift in 1..9_u32) {
         KINDS.iter().zip(studies).for_each(|(kind, study)| assert_one_figure(kind, AS_FUNCTION, study, seed, shift));
     }

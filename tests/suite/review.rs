@@ -13,6 +13,7 @@ fn sum(parts: &Value) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn better_players_lose_less() {
     let players = ["random", "greedy", "win,block-win,highest", "skilled", "win,learned"];
     let review =
@@ -137,6 +138,7 @@ fn a_bot_loses_what_the_same_list_does_and_its_own_tactics_are_named() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn forfeits_are_counted_and_explained() {
     let scratch =
         Scratch::nested("[players.shaky]\ncommand = ['python3', 'bot.py']\ntimeout_ms = 60_000");

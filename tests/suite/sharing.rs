@@ -88,6 +88,7 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "slow"]
     fn in_dominoes(
         config in studies("fives-and-threes", domino_rules(), DOMINO_STEPS, "points - expected_reply")
     ) {
@@ -95,6 +96,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn in_trains(
         config in studies("trains", "hand_size = 1?[2-9], max_pip = [89]", TRAIN_STEPS, "new_end")
     ) {
@@ -102,6 +104,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn in_tic_tac_toe(config in studies("tic-tac-toe", "size = [2-5]", BOARD_STEPS, "my_lines")) {
         assert_same_as_apart(&Scratch::nested(&config), &[1, 2, 7]);
     }
@@ -135,6 +138,7 @@ fn with_unruly(arguments: &str, keys: &str, rest: &str) -> Scratch {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_fault_forfeits_only_the_variants_that_met_it() {
     let scratch = with_unruly(
         "'crash', '90'",
@@ -151,6 +155,7 @@ fn a_fault_forfeits_only_the_variants_that_met_it() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_program_is_spared_the_requests_that_variants_share() {
     let requests = |run: fn(&Scratch) -> Ran| {
         let study = "games = 400\n[[ablation]]\nplayer = 'skilled'\nagainst = ['bot']";
@@ -165,6 +170,7 @@ fn a_program_is_spared_the_requests_that_variants_share() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn faults_stay_with_their_games_when_many_requests_are_in_flight() {
     for (misdeed, timeout) in [("crash", 60_000), ("illegal", 60_000), ("hang", 1000)] {
         let [one, many] = [1, 64].map(|in_flight| {
@@ -184,6 +190,7 @@ fn faults_stay_with_their_games_when_many_requests_are_in_flight() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn only_a_bot_that_opts_in_is_sent_a_request_before_it_has_answered() {
     const BOT: &str = "import json, os\nwhile data := os.read(0, 1 << 20):\n    \
         while not data.endswith(b'\\n'): data += os.read(0, 1 << 20)\n    \

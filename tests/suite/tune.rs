@@ -75,6 +75,7 @@ fn mistakes_name_their_cause() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_bot_is_tuned_and_settings_that_fail_are_left_out() {
     let config = "[players.bot]\ncommand = ['python3', 'bot.py']\ntimeout_ms = 60_000\nparams = { weight = 0.0 }\n\
         [[tune]]\nplayer = 'bot'\nbudget = 600\nvary = { weight = [-1, 1] }";

@@ -61,7 +61,7 @@ pub fn in_module<'a>(
 fn code_of(name: &str, modules: &[Module]) -> Id {
     let used = module::dependencies(&modules.iter().collect_vec(), vec![name]).into_iter().sorted();
     let clauses = used.flat_map(|name| modules.iter().flat_map(move |module| module.clauses(name)));
-    Id::of(&clauses.flat_map(lex::tokens).map(|token| token.text).collect_vec())
+    Id::of(&(name, clauses.flat_map(lex::tokens).map(|token| token.text).collect_vec()))
 }
 
 /// GHC's types for what has no signature. A file that has them all, but for `main`, costs nothing.

@@ -13,7 +13,9 @@ fn prose(text: &str, footnotes: &mut usize) -> Prose {
 }
 
 fn shown(text: &str) -> String {
-    prose(text, &mut 0).html()
+    let mut page = String::new();
+    prose(text, &mut 0).add_html(&mut page);
+    page
 }
 
 fn written(text: &str) -> String {
