@@ -1,7 +1,8 @@
 """Times studies with and without shared games, for `docs/performance.md`.
 
-    python3 benches/sharing.py PEGOUT [--then OTHER] [studies] [branches] [requests] [threads] [memory]
+    python3 benches/sharing.py PEGOUT [--then OTHER] [PART ...]
 
+The parts are studies, branches, measured, requests, threads and memory.
 With --then, the other side is another build, such as `against_release.py build` makes. It takes
 about five minutes, and needs GHC. Run nothing else meanwhile.
 """
@@ -122,6 +123,19 @@ def branches(programs: dict[str, Program]) -> None:
     print(f"eight branches: {then:.1f} s and {now:.1f} s, {then / now:.1f} times as fast")
 
 
+def measured(programs: dict[str, Program]) -> None:
+    """Shapley values of eight tactics on the margin, against the same on the win rate."""
+    ratios = []
+    for _ in range(5):
+        times = []
+        for key in ["", "measure = 'margin'"]:
+            Path("c.toml").write_text(ablation(EIGHT, "shapley", 100_000) + key)
+            times.append(run(programs["now"], RUN.format(out="now")).processor)
+        ratios.append(times[1] / times[0])
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"on the margin: {statistics.median(ratios):.2f} times as long ({spread})", flush=True)
+
+
 def requests(programs: dict[str, Program]) -> None:
     Path("bot.py").write_text(COUNTING_BOT)
     bot = f"[players.bot]\ncommand = [{sys.executable!r}, 'bot.py']\nin_flight = 256"
@@ -150,7 +164,8 @@ def memory(programs: dict[str, Program]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [studies, branches, requests, threads, memory]}
+    every_part = [studies, branches, measured, requests, threads, memory]
+    parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("now", type=Path)
     parser.add_argument("--then", type=Path)

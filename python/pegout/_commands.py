@@ -18,7 +18,10 @@ Rules = Union[str, Mapping[str, Any]]
 
 @dataclass(frozen=True)
 class MatchResult:
-    """How a match came out. Pairs of figures are the first player's, then the second's."""
+    """How a match came out. Pairs of figures are the first player's, then the second's.
+
+    If every pair of games was the same, `different_games` is 1 or 2, and there is no interval.
+    """
 
     players: tuple[str, str]
     games: int
@@ -26,7 +29,8 @@ class MatchResult:
     draws: int
     faults: tuple[int, int]
     win_rate: float
-    ci: tuple[float, float]
+    ci: tuple[float, float] | tuple[None, None]
+    different_games: int | None = None
 
 
 def run(
@@ -71,6 +75,7 @@ def match(
     *,
     games: int | None = None,
     seed: int | None = None,
+    random_moves: int | None = None,
     config: Config | None = None,
     game: str | None = None,
     rules: Rules | None = None,
@@ -80,8 +85,9 @@ def match(
     """Plays one match. A player is a name or a list of tactics, as in "win,highest"."""
     path, given = _source(config)
     flags = _flags(games=games, seed=seed, config=path, game=game, rules=rules, threads=threads)
+    flags += _flags(random_moves=random_moves)
     printed = call(["match", *flags, "--json", "--", _word(a), _word(b)], given, progress)
-    values: list[Any] = [printed[field.name] for field in fields(MatchResult)]
+    values: list[Any] = [printed.get(field.name) for field in fields(MatchResult)]
     values = [tuple(value) if isinstance(value, list) else value for value in values]
     return MatchResult(*values)
 

@@ -27,3 +27,6 @@ pub const SHAPLEY_SAMPLES: RangeInclusive<u64> = 10..=2000;
 pub const PAIRINGS: u64 = 200_000;
 pub const PAIRINGS_TIMES_SEEDS: u64 = 2_000_000;
 pub const TOTAL_GAMES: u64 = 100_000_000_000_000;
+pub const RANDOM_MOVES: RangeInclusive<u64> = 0..=1000;
+/// Between two versions of a list.
+pub const EDITS: usize = 60;

@@ -37,6 +37,8 @@ pub struct Definitions {
     /// names without breaking a config.
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
+    /// The programs that studies have made, to play the tactics of two players together.
+    pub joined: Mutex<Vec<Arc<Player>>>,
     /// For each of `[players]` that is a program, the lines of its keys but `params` and `description`.
     pub program_keys: HashMap<String, String>,
     /// Entrants of a roster in which no program was found, with the reason.
@@ -62,6 +64,7 @@ impl Definitions {
             folder,
             own_tactics: Vec::new(),
             own_players: Vec::new(),
+            joined: Mutex::default(),
             program_keys: HashMap::new(),
             broken: Excluded::new(),
             students: Vec::new(),
@@ -106,7 +109,8 @@ impl Definitions {
 
     /// The config's outside players, each with its program.
     pub fn programs(&self) -> Vec<(Arc<Player>, Arc<Program>)> {
-        let outside = self.own_players.iter().filter(|player| player.is_program());
+        let joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
+        let outside = self.own_players.iter().chain(&*joined).filter(|player| player.is_program());
         outside.filter_map(|it| Some((it.clone(), self.recipes.programs(it).pop()?))).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use serde::de::Error as _;
 
-use super::measures::{self, GameMeasure, Source};
+use super::measures::{Better, GameMeasure, MeasureInfo, Source};
 use super::record::Record;
 use super::{
     Deals, Entry, Feature, FeatureInfo, Game, Judge, JudgeInfo, Move, Param, Protocol, Seat,
@@ -81,8 +81,7 @@ pub(crate) struct Index {
     pub features: Vec<FeatureInfo>,
     /// Each name with its condition.
     pub situations: Vec<(&'static str, &'static str)>,
-    /// Each name with a phrase about it.
-    pub measures: Vec<(&'static str, &'static str)>,
+    pub measures: Vec<MeasureInfo>,
     /// The default `base` of an `add-one` ablation.
     pub base: &'static str,
     pub has_protocol: bool,
@@ -170,7 +169,7 @@ impl<G: Game> Catalogue<G> {
         self
     }
 
-    /// Adds a measure for `measures = true`: a sum over the player's own moves in a game.
+    /// Adds a measure, for `measures = true` and a study's `measure`: a sum over the player's own moves in a game.
     #[must_use]
     pub fn measure_own_moves(
         self,
@@ -178,7 +177,7 @@ impl<G: Game> Catalogue<G> {
         about: &'static str,
         count: fn(&G::View, Move) -> i64,
     ) -> Self {
-        self.measure(GameMeasure { name, about, source: Source::OwnMoves(count) })
+        self.measure(MeasureInfo::new(name, about), Source::OwnMoves(count))
     }
 
     /// Adds a measure that is a sum over the opponent's moves. The view is the opponent's.
@@ -189,7 +188,7 @@ impl<G: Game> Catalogue<G> {
         about: &'static str,
         count: fn(&G::View, Move) -> i64,
     ) -> Self {
-        self.measure(GameMeasure { name, about, source: Source::OpponentMoves(count) })
+        self.measure(MeasureInfo::new(name, about), Source::OpponentMoves(count))
     }
 
     /// Adds a measure of a game's last state, for the player in a seat.
@@ -200,14 +199,37 @@ impl<G: Game> Catalogue<G> {
         about: &'static str,
         count: fn(&G::State, Seat) -> i64,
     ) -> Self {
-        self.measure(GameMeasure { name, about, source: Source::End(count) })
+        self.measure(MeasureInfo::new(name, about), Source::End(count))
     }
 
-    fn measure(mut self, measure: GameMeasure<G>) -> Self {
-        let is_taken = measures::OF_ANY_GAME.iter().any(|&(name, _)| name == measure.name);
-        assert!(!is_taken, "every game has the measure `{}` already", measure.name);
-        self.measures.retain(|old| old.name != measure.name);
-        self.measures.push(measure);
+    fn measure(mut self, info: MeasureInfo, source: Source<G>) -> Self {
+        let is_taken = MeasureInfo::of_any_game().iter().any(|it| it.name == info.name);
+        assert!(!is_taken, "every game has the measure `{}` already", info.name);
+        self.measures.retain(|old| old.info.name != info.name);
+        self.measures.push(GameMeasure { info, source });
+        self
+    }
+
+    /// Says that a player wants more of the latest measure. That is assumed only of `margin`.
+    #[must_use]
+    pub fn more_is_better(self) -> Self {
+        self.with_latest_measure(|info| info.better = Some(Better::More))
+    }
+
+    /// Says that a player wants less of the latest measure.
+    #[must_use]
+    pub fn less_is_better(self) -> Self {
+        self.with_latest_measure(|info| info.better = Some(Better::Less))
+    }
+
+    /// Names what the latest measure counts, such as `"tiles"`, for reports.
+    #[must_use]
+    pub fn counted_in(self, unit: &'static str) -> Self {
+        self.with_latest_measure(|info| info.unit = Some(unit.into()))
+    }
+
+    fn with_latest_measure(mut self, change: impl FnOnce(&mut MeasureInfo)) -> Self {
+        change(&mut self.measures.last_mut().expect("a measure must be added first").info);
         self
     }
 
@@ -272,9 +294,9 @@ impl<G: Game> Catalogue<G> {
             players: self.players.clone(),
             features: self.features.iter().map(|feature| feature.info.clone()).collect(),
             situations: self.situations.clone(),
-            measures: measures::OF_ANY_GAME
+            measures: MeasureInfo::of_any_game()
                 .into_iter()
-                .chain(self.measures.iter().map(|it| (it.name, it.about)))
+                .chain(self.measures.iter().map(|it| it.info.clone()))
                 .collect(),
             base: self.base,
             has_protocol: self.wire.is_some(),

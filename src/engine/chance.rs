@@ -30,6 +30,8 @@ const fn word_at(key: u64, address: u64) -> u64 {
 pub(crate) struct SeedKeys {
     deals: u64,
     luck: u64,
+    /// How many moves luck makes before the players take over.
+    pub random_moves: u32,
 }
 
 impl SeedKeys {
@@ -37,13 +39,18 @@ impl SeedKeys {
     pub fn new(seed: u64, stream: &[u8]) -> Self {
         let hash = blake3::Hasher::new().update(&seed.to_le_bytes()).update(stream).finalize();
         let (words, _) = hash.as_bytes().as_chunks();
-        Self { deals: u64::from_le_bytes(words[0]), luck: u64::from_le_bytes(words[1]) }
+        let [deals, luck] = [words[0], words[1]].map(u64::from_le_bytes);
+        Self { deals, luck, random_moves: 0 }
     }
 
     /// The keys of one pair of games.
     #[inline]
     pub fn of_pair(self, pair: u64) -> Self {
-        Self { deals: word_at(self.deals, pair), luck: word_at(self.luck, pair) }
+        Self { deals: word_at(self.deals, pair), luck: word_at(self.luck, pair), ..self }
+    }
+
+    pub fn opening_with(self, random_moves: u32) -> Self {
+        Self { random_moves, ..self }
     }
 
     #[inline]

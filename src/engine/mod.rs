@@ -44,7 +44,7 @@ pub(crate) use indices::indices_where;
 pub use judge::Judge;
 pub(crate) use judge::{JudgeInfo, Rater, Worths};
 pub use moves::{Move, Moves};
-pub(crate) use play::play_game;
+pub(crate) use play::{open_game, play_game};
 pub use protocol::{Protocol, Question};
 pub(crate) use protocol::{Reply, Wire};
 pub(crate) use query::{Query, Trace, Turns};

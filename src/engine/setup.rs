@@ -17,6 +17,13 @@ pub struct Setup {
     pub games: u64,
     pub seeds: Arc<[u64]>,
     pub paired: bool,
+    /// How many moves luck makes at the start of each game.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub random_moves: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl Setup {

@@ -4,7 +4,7 @@
 //! a knock? Here those questions sort the games into sets without branching, and each tactic
 //! goes through its set in a loop that is compiled for it. The games are the same either way.
 
-use super::{Counts, Ending, Game, Luck, Moves, Seat, SeedKeys, Status, Tactic};
+use super::{Counts, Ending, Game, Luck, Moves, Seat, SeedKeys, Status, Tactic, open_game};
 use crate::engine::simd::vectorised;
 
 /// The most games in a wave.
@@ -89,7 +89,7 @@ impl<'a, G: Game> Wave<'a, G> {
         let mut wave = Self { game, boards, turns: Turns::default(), swapped: 0 };
         for (number, (keys, p1)) in games.enumerate() {
             assert!(number < WAVE, "a wave is full");
-            let (state, luck) = (game.start(keys.deals()), keys.first_luck());
+            let (state, luck) = (open_game(game, keys, |_, _, _| {}), keys.first_luck());
             wave.boards.push(Board { state, candidates: Moves::NONE, luck, ending: None });
             wave.swapped |= (p1 as Set) << number;
             wave.turns.live |= 1 << number;

@@ -158,6 +158,7 @@ impl Options {
 /// An outside player, which any number of threads can each run a process of.
 #[derive(Debug)]
 pub(crate) struct Program {
+    source: Source,
     kind: Kind,
     options: Options,
     branches: Vec<Branch>,
@@ -199,7 +200,7 @@ impl Program {
         if let Some(dir) = options.dir.as_ref().filter(|_| !options.working_folder().is_dir()) {
             return Err(format!("`dir` is {}, which is not a folder", dir.display()));
         }
-        let kind = match source {
+        let kind = match source.clone() {
             Source::Command(words) => Kind::Command(command::checked(words)?),
             Source::Haskell { file, function, include } => {
                 Kind::Haskell(haskell::Player::read(&options, &file, &function, &include)?)
@@ -213,6 +214,7 @@ impl Program {
             None => Vec::new(),
         };
         Ok(Self {
+            source,
             kind,
             options,
             branches,
@@ -225,6 +227,11 @@ impl Program {
             start_up: start_up::StartUp::default(),
             log: OnceLock::new(),
         })
+    }
+
+    /// The same code as a program with other tactics and parameters.
+    pub fn with_whole(&self, whole: Variant) -> Result<Self, String> {
+        Self::new(self.source.clone(), Options { whole, ..self.options.clone() })
     }
 
     /// Keeps the standard error of the processes that start from now on.

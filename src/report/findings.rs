@@ -29,6 +29,8 @@ pub struct Findings {
     pub matchups: Vec<Matchup>,
     /// The matchups of the round robin and of the studies that don't stop early, from both sides.
     pub full_matchups: Vec<Matchup>,
+    /// The matchups whose games don't vary, each from one side.
+    pub repeated: Vec<Matchup>,
     /// The round robin, if there is one, and then the other studies.
     pub chapters: Vec<Chapter>,
     /// The games behind all the figures, each counted once.

@@ -10,6 +10,7 @@ pub(crate) mod plot;
 mod sheet;
 mod study;
 mod tables;
+mod units;
 pub(crate) mod words;
 
 pub(crate) use diff::{Change, Diff};

@@ -118,6 +118,12 @@ impl<'a, Row: Copy> Sheet<'a, Row> {
         self.columns([name, "ci_low", "ci_high"], cells)
     }
 
+    /// `effect`, `effect_low` and `effect_high`, for a sheet that has another interval.
+    pub fn effect(self, effect: impl Fn(Row) -> Option<Estimate> + 'a) -> Self {
+        let cells = move |row| effect(row).map(|it| [it.value, it.low, it.high]);
+        self.columns(["effect", "effect_low", "effect_high"], cells)
+    }
+
     pub fn score(self, score: impl Fn(Row) -> Score + 'a) -> Self {
         let cells = |it: Score| [it.games(), it.wins, it.losses, it.draws];
         self.columns(["games", "wins", "losses", "draws"], move |row| cells(score(row)))

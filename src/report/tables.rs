@@ -21,6 +21,7 @@ fn pairings(findings: &Findings) -> String {
         .column("opponent_faults", |matchup| matchup.mirrored().forfeits())
         .column("match_of_three", Matchup::match_of_three)
         .spread(Matchup::spread)
+        .column("different_games", Matchup::different_games)
         .into_text()
 }
 

@@ -36,8 +36,8 @@ pub fn share(part: u64, whole: u64) -> Option<f64> {
 }
 
 /// From fractions to percentage points.
-pub fn in_points(Estimate { value, low, high }: Estimate) -> Estimate {
-    Estimate { value: 100.0 * value, low: 100.0 * low, high: 100.0 * high }
+pub fn in_points(estimate: Estimate) -> Estimate {
+    estimate.times(100.0)
 }
 
 /// Rounded up to two significant figures, for what is only a forecast.
@@ -79,48 +79,89 @@ pub fn decimals(effect: Estimate) -> usize {
     decimals_across(effect).max(1 + usize::from(is_near_zero))
 }
 
-/// The decimals of a point that all the figures of a column share.
+/// The decimals that all the figures of a column share.
 #[derive(Clone, Copy)]
-pub struct Precision(usize);
+pub struct Precision {
+    decimals: usize,
+    /// Whether the figures are shares, to be shown in per cent or in points.
+    is_rate: bool,
+}
 
 impl Precision {
-    pub const FINE: Self = Self(2);
+    pub const FINE: Self = Self::of_points(2);
+
+    const fn of_points(decimals: usize) -> Self {
+        Self { decimals, is_rate: true }
+    }
 
     pub fn of_rates(rates: impl IntoIterator<Item = Estimate>) -> Self {
-        Self(rates.into_iter().map(decimals_across).fold(1, usize::max).min(Self::FINE.0))
+        Self::of_points(
+            rates.into_iter().map(decimals_across).fold(1, usize::max).min(Self::FINE.decimals),
+        )
     }
 
     /// An effect of exactly zero needs no decimals, and one that may be zero isn't worth a third.
     pub fn of_effects(effects: impl IntoIterator<Item = Estimate>) -> Self {
         let needed = |effect: Estimate| match effect.low * effect.high > 0.0 {
             true => decimals(effect),
-            false => decimals(effect).min(Self::FINE.0),
+            false => decimals(effect).min(Self::FINE.decimals),
         };
-        Self(effects.into_iter().filter(|it| it.value != 0.0).map(needed).fold(1, usize::max))
+        Self::of_points(
+            effects.into_iter().filter(|it| it.value != 0.0).map(needed).fold(1, usize::max),
+        )
     }
 
-    /// A rate and its interval, as `78.2%` and `77.9 to 78.5`.
-    pub fn rate(self, Estimate { value, low, high }: Estimate) -> [String; 2] {
-        let [value, low, high] = [value, low, high].map(|rate| per_cent(rate, self.0));
-        [value + "%", format!("{low} to {high}")]
+    /// For the means of a count, or the effects on one, in its own unit.
+    pub fn of_counts(counts: impl IntoIterator<Item = Estimate>) -> Self {
+        let needed = |count: Estimate| match count.high - count.low {
+            0.5.. if count.has_interval() => 1,
+            0.05.. => 2,
+            0.005.. => 3,
+            _ => 4,
+        };
+        let decimals = counts.into_iter().filter(|it| it.value != 0.0).map(needed).max();
+        Self { decimals: decimals.unwrap_or(2), is_rate: false }
     }
 
-    /// An effect in percentage points and its interval, as `+3.4` and `+3.3 to +3.5`.
-    pub fn effect(self, Estimate { value, low, high }: Estimate) -> [String; 2] {
-        let [value, low, high] = [value, low, high].map(|effect| signed(100.0 * effect, self.0));
-        [value, format!("{low} to {high}")]
+    /// A rate and its interval, as `78.2%` and `77.9 to 78.5`. A count has no sign of per cent.
+    pub fn rate(self, estimate: Estimate) -> [String; 2] {
+        let [value, range] = self.write(estimate, if self.is_rate { per_cent } else { fixed });
+        [if self.is_rate { value + "%" } else { value }, range]
     }
+
+    /// An effect and its interval, as `+3.4` and `+3.3 to +3.5`. That on a rate is in points.
+    pub fn effect(self, estimate: Estimate) -> [String; 2] {
+        self.write(if self.is_rate { in_points(estimate) } else { estimate }, signed)
+    }
+
+    /// The same for the size of an effect, whichever its sign.
+    pub fn size(self, estimate: Estimate) -> [String; 2] {
+        let scale = if self.is_rate { 100.0 } else { 1.0 };
+        self.write(estimate.times(if estimate.value > 0.0 { scale } else { -scale }), fixed)
+    }
+
+    /// An interval that doesn't exist is blank.
+    fn write(self, estimate: Estimate, figure: fn(f64, usize) -> String) -> [String; 2] {
+        let [value, low, high] =
+            [estimate.value, estimate.low, estimate.high].map(|it| figure(it, self.decimals));
+        [value, if estimate.has_interval() { format!("{low} to {high}") } else { String::new() }]
+    }
+}
+
+/// A figure, its unit, and its interval in brackets if it has one.
+pub fn with_interval([figure, range]: [String; 2], unit: &str) -> String {
+    let range = if range.is_empty() { range } else { format!("({range})") };
+    [&figure, unit, &range].into_iter().filter(|part| !part.is_empty()).join(" ")
 }
 
 /// For a sentence, as `78.2% (77.9 to 78.5)`.
 pub fn rate(rate: Estimate) -> String {
-    let [value, range] = Precision(decimals_across(rate)).rate(rate);
-    format!("{value} ({range})")
+    with_interval(Precision::of_points(decimals_across(rate)).rate(rate), "")
 }
 
 /// For a sentence, with the decimals that it needs itself.
 pub fn effect(effect: Estimate) -> [String; 2] {
-    Precision(decimals(effect)).effect(effect)
+    Precision::of_points(decimals(effect)).effect(effect)
 }
 
 pub fn p_value(p: f64) -> String {
@@ -142,10 +183,8 @@ pub fn file_stem(parts: &[&str]) -> String {
 }
 
 /// The size of an effect, whichever its sign, as `3.4 points (3.3 to 3.5)`.
-pub fn points(estimate @ Estimate { value, low, high }: Estimate) -> String {
-    let sizes = if value > 0.0 { [value, low, high] } else { [-value, -high, -low] };
-    let [size, low, high] = sizes.map(|size| fixed(100.0 * size, decimals(estimate)));
-    format!("{size} points ({low} to {high})")
+pub fn points(estimate: Estimate) -> String {
+    with_interval(Precision::of_points(decimals(estimate)).size(estimate), "points")
 }
 
 #[cfg(test)]

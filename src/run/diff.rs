@@ -31,6 +31,7 @@ pub(super) fn since(
 ) -> Vec<String> {
     let (then, edited) = (&last.plan.setup, edited(last, now));
     if edited.is_empty()
+        || then.random_moves != now.plan.setup.random_moves
         || (&then.game, then.rules.key()) != (&now.plan.setup.game, now.plan.setup.rules.key())
     {
         return Vec::new();

@@ -51,6 +51,7 @@ fn config(plan: &Plan, recipes: &Recipes) -> Value {
         "games": setup.games,
         "seeds": setup.seeds,
         "paired": setup.paired,
+        "random_moves": setup.random_moves,
         "rules": setup.rules.to_json(),
         "players": players.collect::<Value>(),
         "tournament": tournament.as_ref().map(|tournament| tournament.keys(recipes)),

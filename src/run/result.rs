@@ -14,7 +14,7 @@ pub struct RunResult {
     games_played: u64,
 }
 
-/// What one tactic, swap or variant does to a win rate: a row of `ablation.csv`.
+/// What one tactic, move, edit or variant does to a win rate or a measure: a row of `ablation.csv`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TacticEffect {
@@ -28,11 +28,13 @@ pub struct TacticEffect {
     pub rules: String,
     /// As a config names it, such as `leave-one-out`; or `variant`.
     pub method: &'static str,
-    /// The tactic; `a before b` for an order; a variant's name.
+    /// The tactic; `a before b` or `a after b` for an order; an edit; a variant's name.
     pub tactic: String,
-    /// The win rate with it, less that without, as a fraction.
+    /// The name of the study's measure, if that isn't the win rate.
+    pub measure: Option<String>,
+    /// The win rate with it, less that without, as a fraction; or the same in the measure's unit.
     pub effect: f64,
-    /// The 95% interval of the effect.
+    /// The 95% interval of the effect. Its ends are infinite if the games are only repeats.
     pub ci: [f64; 2],
     /// The p-value after Holm's correction for all the study's tests.
     pub p_adjusted: f64,
@@ -67,6 +69,7 @@ impl RunResult {
                 rules: row.venue.rules.clone(),
                 method: row.method.name(),
                 tactic: row.tactic.into(),
+                measure: row.venue.metric.name().map(Into::into),
                 effect: estimate.map_or(f64::NAN, |it| it.value),
                 ci: estimate.map_or([f64::NAN; 2], |it| [it.low, it.high]),
                 p_adjusted: row.effect.map_or(f64::NAN, |it| it.p_adjusted),

@@ -10,6 +10,7 @@ use super::config::Config;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::config::Overrides;
+use crate::engine::Setup;
 use crate::runner::{Observer, Pairing, Request};
 use crate::stats::Matchup;
 use crate::store::tally::Totals;
@@ -28,6 +29,7 @@ pub struct Match {
     pub(crate) players: [String; 2],
     pub(crate) games: Option<u64>,
     pub(crate) seed: Option<u64>,
+    pub(crate) random_moves: Option<u32>,
     pub(crate) threads: Option<usize>,
     pub(crate) game: Option<String>,
     pub(crate) config: Option<PathBuf>,
@@ -51,6 +53,12 @@ impl Match {
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// How many random moves open each pair of games. The default is the config's, or none.
+    #[must_use]
+    pub fn random_moves(self, moves: u32) -> Self {
+        Self { random_moves: Some(moves), ..self }
     }
 
     /// The default is one for each core. The result is the same for any number.
@@ -94,8 +102,11 @@ pub struct MatchResult {
     pub faults: [u64; 2],
     /// The first player's share of the games, with a draw counting half.
     pub win_rate: f64,
-    /// The 95% interval of the win rate.
+    /// The 95% interval of the win rate. Its ends are infinite if the games are only repeats.
     pub ci: [f64; 2],
+    /// If every pair of games was the same, how many different games there were: one or two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub different_games: Option<u64>,
 }
 
 impl MatchResult {
@@ -109,6 +120,7 @@ impl MatchResult {
             faults: [matchup.forfeits(), matchup.mirrored().forfeits()],
             win_rate: rate.value,
             ci: [rate.low, rate.high],
+            different_games: matchup.different_games(),
         }
     }
 }
@@ -126,7 +138,15 @@ pub(crate) fn play(
     let config = Config::load(app.games(), wanted.config.as_deref(), overrides)?;
     let config = config.for_players(app.games(), &wanted.players.each_ref().map(String::as_str))?;
     config.note_on_rules().into_iter().for_each(|note| observer.note(note));
-    let (definitions, setup) = (&config.definitions, &config.plan.setup);
+    let random_moves = wanted.random_moves.unwrap_or(config.plan.setup.random_moves);
+    if !limits::RANDOM_MOVES.contains(&random_moves.into()) {
+        return Err(Error::Input(format!(
+            "a game can open with at most {} random moves",
+            limits::RANDOM_MOVES.end()
+        )));
+    }
+    let (definitions, setup) =
+        (&config.definitions, &Setup { random_moves, ..config.plan.setup.clone() });
     let games = wanted.games.unwrap_or(config.games_as_written);
     let seed = wanted.seed.unwrap_or(setup.seeds[0]);
     if !limits::GAMES.contains(&games) {
@@ -139,19 +159,17 @@ pub(crate) fn play(
     let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
     let pairing = Pairing::new(setup, &players[0], &players[1]);
     let mut runner = app.runner(definitions, wanted.threads, observer)?;
-    let tally = if let Some(recorder) = recorder {
-        runner.record(&pairing, seed, 0..games, recorder)?
+    let request = [Request { pairing: pairing.clone(), seeds: [seed].into(), pairs: 0..games / 2 }];
+    let (mut totals, odd_game) = if let Some(recorder) = recorder {
+        let pooled = runner.record(&pairing, seed, 0..games / 2 * 2, &mut *recorder)?;
+        let totals = vec![Arc::new(Totals { pooled, ..Totals::default() })];
+        (totals, runner.record(&pairing, seed, games / 2 * 2..games, recorder)?)
     } else {
-        let request =
-            Request { pairing: pairing.clone(), seeds: [seed].into(), pairs: 0..games / 2 };
-        let pairs = runner.answer(&[request])?;
-        let mut odd_game = runner.record(&pairing, seed, games / 2 * 2..games, |_| Ok(()))?;
-        odd_game += &pairs[0].pooled;
-        odd_game
+        (runner.answer(&request)?, runner.record(&pairing, seed, games / 2 * 2..games, |_| Ok(()))?)
     };
-
-    let totals = Totals { pooled: tally, by_seed: Vec::new() };
-    let result = MatchResult::of(&pairing.matchup(Arc::new(totals)));
+    runner.mark_repeats(&request, &mut totals)?;
+    Arc::make_mut(&mut totals[0]).pooled += &odd_game;
+    let result = MatchResult::of(&pairing.matchup(totals.remove(0)));
     for (player, count) in players.iter().zip(result.faults) {
         if let Some(saved) = runner.saved_faults(player).next() {
             let (name, one) = (&player.name, saved.explain());

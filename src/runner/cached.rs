@@ -40,11 +40,24 @@ impl Runner {
         let order: Vec<usize> = questions.iter().map(index_of).collect();
         let (mut answers, gaps) = self.look_up(&distinct)?;
         if gaps.iter().any(|gaps| !gaps.is_empty()) {
+            self.pool()?;
             self.check_memories(&self.unchecked(&distinct, &gaps))?;
             self.play(&distinct, &gaps, &mut answers)?;
             distinct.iter().for_each(|question| self.warn_of_overruled(&question.players()));
         }
         Ok(order.into_iter().map(|index| answers[index].clone()).collect())
+    }
+
+    /// As [`Self::answer`], but a runner that can't play gives none for what its store lacks.
+    pub fn answer_if_possible<Q: Question>(
+        &mut self,
+        questions: &[Q],
+    ) -> Result<Vec<Option<Q::Answer>>> {
+        if self.can_play() {
+            return Ok(self.answer(questions)?.into_iter().map(Some).collect());
+        }
+        let (answers, gaps) = self.look_up(&questions.iter().collect_vec())?;
+        Ok(answers.into_iter().zip(gaps).map(|(it, gaps)| gaps.is_empty().then_some(it)).collect())
     }
 
     /// A check for each program that could take many games at once, if it remembers nothing.

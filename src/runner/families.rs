@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Pairing, Probe};
+use super::{Pairing, Probe, ProbeKind};
 use crate::base::groups::grouped;
 use crate::player::{Members, Player, Recipes};
 
@@ -22,7 +22,10 @@ impl Families<'_> {
     /// The indices of the pairings, a family at a time.
     pub fn of_pairings(&self, pairings: &[&Pairing]) -> Vec<Vec<usize>> {
         let key = |&index: &usize| match self.can_share(pairings[index]) {
-            true => Ok((pairings[index].circumstances(), self.programs(pairings[index].player()))),
+            true => {
+                let it = pairings[index];
+                Ok((it.circumstances(), it.is_measured, self.programs(it.player())))
+            }
             false => Err(index),
         };
         let mut families = Vec::new();
@@ -38,18 +41,17 @@ impl Families<'_> {
     }
 
     /// A shared game would show a program several lines of play, which could change one that remembers.
-    fn can_share(&self, Pairing { sides, is_measured, .. }: &Pairing) -> bool {
-        self.is_allowed
-            && !is_measured
-            && !sides.iter().any(|it| self.recipes.takes_turns_in_order(it))
+    fn can_share(&self, Pairing { sides, .. }: &Pairing) -> bool {
+        self.is_allowed && !sides.iter().any(|it| self.recipes.takes_turns_in_order(it))
     }
 
     /// The indices of the probes, in sets that sample the same games.
     pub fn of_probes(&self, probes: &[&Probe]) -> Vec<Vec<usize>> {
         let key = |&index: &usize| {
-            let Probe { pairing, other, seed, pairs, is_of_branches, .. } = probes[index];
+            let Probe { pairing, other, seed, pairs, kind, .. } = probes[index];
             let games = (pairing.circumstances(), pairing.player().id(), seed, pairs);
-            (games, self.programs(other), (*IS_TURNED_OFF || *is_of_branches).then_some(index))
+            let is_apart = *IS_TURNED_OFF || *kind != ProbeKind::Changes;
+            (games, self.programs(other), is_apart.then_some(index))
         };
         let sets = grouped(0..probes.len(), key);
         // The player itself is one of the set.

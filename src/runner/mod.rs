@@ -17,6 +17,7 @@ mod played;
 mod pool;
 mod probing;
 mod questions;
+mod repeats;
 mod shard;
 mod shared;
 mod solo;
@@ -53,7 +54,7 @@ pub(crate) use judging::Scorer;
 pub(crate) use memory::{Memory, MemoryCheck};
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stage};
-pub(crate) use pairing::{Audit, Pairing, Probe, Request};
+pub(crate) use pairing::{Audit, Pairing, Probe, ProbeKind, Request};
 
 pub(crate) use shard::Shard;
 pub(crate) use versions::BotVersions;

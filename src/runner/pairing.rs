@@ -22,6 +22,7 @@ pub(crate) struct Pairing {
     pub first: usize,
     /// With `paired = false`, what gives this pairing deals of its own.
     own_deals: Option<Id>,
+    random_moves: u32,
     /// Whether its tallies must have the game's measures. The games are the same either way.
     pub is_measured: bool,
 }
@@ -49,8 +50,11 @@ impl Pairing {
             [false, true] => Some(Id::of(&(rules.key(), ids[0]))),
             _ => Some(Id::of(&(rules.key(), ids))),
         };
+        let key = Id::of(&(&setup.game, setup.engine, rules.key(), setup.paired, ids));
+        let random_moves = setup.random_moves;
         Self {
-            key: Id::of(&(&setup.game, setup.engine, rules.key(), setup.paired, ids)),
+            key: if random_moves == 0 { key } else { Id::of(&(key, random_moves)) },
+            random_moves,
             rules: rules.clone(),
             sides,
             first,
@@ -79,13 +83,13 @@ impl Pairing {
 
     /// Equal for pairings with the same opponent, rules and deals.
     pub fn circumstances(&self) -> Id {
-        Id::of(&(self.opponent().id(), self.rules.key(), self.own_deals))
+        Id::of(&(self.opponent().id(), self.rules.key(), self.own_deals, self.random_moves))
     }
 
     /// For each pair, the keys of its game with side 0 in seat P1, then of that with side 1.
     pub fn keys(&self, seed: u64) -> impl Fn(u64) -> [SeedKeys; 2] + use<> {
         let keys = SeedKeys::new(seed, self.own_deals.as_ref().map_or(&[], Id::as_bytes));
-        let paired = self.own_deals.is_none();
+        let (keys, paired) = (keys.opening_with(self.random_moves), self.own_deals.is_none());
         // Which side an entrant is depends on its id, but its deals and seats must not.
         let is_turned = self.sides.each_ref().map(|side| side.is_entrant()) == [false, true];
         let games = if is_turned { [1, 0] } else { [0, 1] };
@@ -124,8 +128,19 @@ pub(crate) struct Probe {
     pub pairs: u64,
     /// An expression of the position, to count the turns on which it holds.
     pub condition: Option<String>,
-    /// Whether it counts the turns that come to each of the player's branches, in place of all else.
-    pub is_of_branches: bool,
+    pub kind: ProbeKind,
+}
+
+/// What a probe looks at. Only the first kind has a use for another list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProbeKind {
+    Changes,
+    /// The turns that come to each of the player's branches.
+    Branches,
+    /// Whether every pair is the same two games.
+    Repeats,
+    /// A digest of all the moves.
+    Moves,
 }
 
 impl Probe {
@@ -138,7 +153,14 @@ impl Probe {
     ) -> Self {
         let mut pairing = Pairing::new(setup, player, opponent);
         pairing.own_deals = pairing.own_deals.map(|deals| Id::of(&(deals, other.id())));
-        Self { pairing, other, seed: setup.seeds[0], pairs, condition: None, is_of_branches: false }
+        Self {
+            pairing,
+            other,
+            seed: setup.seeds[0],
+            pairs,
+            condition: None,
+            kind: ProbeKind::Changes,
+        }
     }
 
     /// Counts a player's branches. The sample is larger than others, since a good branch may be rare.
@@ -149,18 +171,39 @@ impl Probe {
         opponent: &Arc<Player>,
     ) -> Self {
         let pairs = pairs.max(setup.pairs().min(250));
-        Self { is_of_branches: true, ..Self::new(setup, pairs, player, player.clone(), opponent) }
+        Self {
+            kind: ProbeKind::Branches,
+            ..Self::new(setup, pairs, player, player.clone(), opponent)
+        }
+    }
+
+    /// Looks at a few games of a pairing. Players that must see no deal twice get new ones.
+    pub fn of_repeats(pairing: &Pairing, seed: u64) -> Self {
+        let own_deals = pairing.own_deals.map(|deals| Id::of(&(deals, "repeats")));
+        let pairing = Pairing { own_deals, first: 0, ..pairing.clone() };
+        let other = pairing.player().clone();
+        Self { pairing, other, seed, pairs: 32, condition: None, kind: ProbeKind::Repeats }
+    }
+
+    /// Has a player meet itself, on the same deals as every other player gets for this.
+    pub fn of_moves(setup: &Setup, pairs: u64, player: &Arc<Player>) -> Self {
+        let mut probe = Self::new(setup, pairs, player, player.clone(), player);
+        probe.pairing.own_deals = Some(Id::of(&"moves"));
+        Self { kind: ProbeKind::Moves, ..probe }
     }
 
     pub fn key(&self) -> Id {
-        let Self { pairing, other, seed, pairs, condition, is_of_branches } = self;
+        let Self { pairing, other, seed, pairs, condition, kind } = self;
         let key = Id::of(&(pairing.key, pairing.first, other.id(), seed, pairs));
-        if *is_of_branches {
-            let numbers =
-                other.branches().iter().map(|branch| branch.numbers().collect::<Vec<_>>());
-            return Id::of(&(key, numbers.collect::<Vec<_>>()));
+        match kind {
+            ProbeKind::Changes => condition.as_ref().map_or(key, |it| Id::of(&(key, it))),
+            ProbeKind::Branches => {
+                let numbers = other.branches().iter().map(|it| it.numbers().collect::<Vec<_>>());
+                Id::of(&(key, numbers.collect::<Vec<_>>()))
+            }
+            ProbeKind::Repeats => Id::of(&(key, ["repeats"])),
+            ProbeKind::Moves => Id::of(&(key, ["moves"])),
         }
-        condition.as_ref().map_or(key, |condition| Id::of(&(key, condition)))
     }
 }
 

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::Pairing;
+use super::measuring::Meter;
 use super::played::Played;
 use super::tree::Tree;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::engine::{Fork, Game, interrupted};
+use crate::engine::{Catalogue, Game, interrupted};
 use crate::player::{Members, Spare, VariantSet};
 
 /// These are enough to keep each tactic's loop busy, and few enough that the branches stay in the cache.
@@ -43,13 +44,14 @@ impl<G: Game> SharedPairings<G> {
     pub fn play(
         &mut self,
         pairings: &[&Pairing],
-        fork: Option<Fork<G>>,
+        Catalogue { fork, measures, .. }: &Catalogue<G>,
         seed: u64,
         pairs: Range<u64>,
     ) -> Result<(Vec<Played>, Sharing)> {
         let (started, size) = (Instant::now(), pairings.len());
 
         let mut tree = Tree::new(&self.game, fork.filter(|_| size > 1), WIDTH);
+        tree.meter = pairings[0].is_measured.then(|| Meter::new(measures, size));
         let mut played: Vec<_> = pairings.iter().map(|_| Played::default()).collect();
         let (keys, everyone) = (pairings[0].keys(seed), Members::first(size));
         // For each game and member, the index of its ending.
@@ -59,7 +61,7 @@ impl<G: Game> SharedPairings<G> {
             let games =
                 pairs.clone().flat_map(|pair| [0, 1].map(|it| keys(pair)[it ^ pairings[0].first]));
             for (game, keys) in games.enumerate() {
-                tree.start(game, keys, everyone);
+                tree.start(game, first + game as u64 / 2, keys, everyone);
             }
             tree.play_out(&mut self.sets);
             if interrupted() {
@@ -80,6 +82,12 @@ impl<G: Game> SharedPairings<G> {
                 }
             }
             tree.endings.clear();
+            tree.meter.iter_mut().for_each(Meter::forget_lines);
+        }
+        if let Some(meter) = &tree.meter {
+            for (member, (pairing, played)) in pairings.iter().zip(&mut played).enumerate() {
+                played.tally.measures = meter.sums(member, pairing.first);
+            }
         }
         let mut turns = 0;
         for (side, set) in self.sets.iter_mut().enumerate() {

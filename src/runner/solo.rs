@@ -4,14 +4,14 @@ use std::iter::zip;
 use std::ops::Range;
 
 use super::Pairing;
-use super::measuring::{Meter, Seating};
+use super::measuring::Meter;
 use super::played::Played;
 use crate::base::error::Result;
 use crate::engine::record::{Described, Record};
 use crate::engine::{
     Catalogue, Ending, Game, Move, SeedKeys, Turn, WAVE, Wave, interrupted, play_game,
 };
-use crate::player::{List, Spare};
+use crate::player::{List, Members, Spare};
 use crate::store::tally::Score;
 
 /// The two players of a pairing, built.
@@ -48,20 +48,20 @@ impl<G: Game> SoloPairing<G> {
         pairs: Range<u64>,
     ) -> Result<Played> {
         let (keys, mut played) = (self.pairing.keys(seed), Played::default());
-        let mut meter = Meter::new(&catalogue.measures);
+        let mut meter = Meter::new(&catalogue.measures, 1);
         for pair in pairs.take_while(|_| !interrupted()) {
-            let scores = [0, 1].map(|p1| {
-                let game = Seating { pair, p1 };
+            let [first, second] = [0, 1].map(|p1| {
+                let line = meter.start(pair, p1);
                 let watch =
-                    |view: &_, turn: &Turn, choice| meter.add_move(game, view, turn.seat, choice);
+                    |view: &_, turn: &Turn, choice| meter.add_move(line, view, turn.seat, choice);
                 let (ending, state) = self.play_game(keys(pair)[p1], p1, watch);
-                let score = played.score(&self.pairing, (seed, pair), p1, &ending);
-                meter.add_end(game, &state, score);
-                score
+                meter.end(line, Members::only(0), &state, &ending);
+                ending
             });
-            played.tally.add_pair(pair, scores);
+            played.add_pair(&self.pairing, seed, pair, [&first, &second]);
+            meter.forget_lines();
         }
-        played.tally.measures = meter.into_sums();
+        played.tally.measures = meter.sums(0, 0);
         self.finish(played)
     }
 
@@ -129,7 +129,7 @@ impl<G: Game> SoloPairing<G> {
 
     /// Plays a game with side `p1` in seat P1, showing `watch` each choice. Gives its last state too.
     #[inline(always)]
-    fn play_game(
+    pub(super) fn play_game(
         &mut self,
         keys: SeedKeys,
         p1: usize,

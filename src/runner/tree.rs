@@ -7,9 +7,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::iter::zip;
 
+use super::measuring::{Line, Meter};
 use crate::engine::indices_where;
 use crate::engine::simd::vectorised;
-use crate::engine::{Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted};
+use crate::engine::{
+    Ending, Fork, Game, Luck, Moves, Seat, SeedKeys, Status, interrupted, open_game,
+};
 use crate::player::{AgreeingVariants, Agreements, Members, VariantSet};
 
 pub struct Tree<'a, G: Game> {
@@ -26,6 +29,8 @@ pub struct Tree<'a, G: Game> {
     pub endings: Vec<(usize, Members, Ending)>,
     /// The turns with a choice that have been played, each counted once.
     pub positions: u64,
+    /// None unless the games are measured.
+    pub meter: Option<Meter<'a, G>>,
 }
 
 struct Branch<G: Game> {
@@ -36,18 +41,22 @@ struct Branch<G: Game> {
     seat: Seat,
     candidates: Moves,
     luck: Luck,
+    line: Line,
 }
 
 impl<'a, G: Game> Tree<'a, G> {
     pub fn new(game: &'a G, fork: Option<Fork<G>>, width: usize) -> Self {
         let (live, resting, meetings, endings) = Default::default();
-        Self { game, fork, live, width, resting, meetings, endings, positions: 0 }
+        Self { game, fork, live, width, resting, meetings, endings, positions: 0, meter: None }
     }
 
-    pub fn start(&mut self, game: usize, keys: SeedKeys, members: Members) {
-        let (state, luck) = (self.game.start(keys.deals()), keys.first_luck());
-        let (seat, candidates) = (Seat::P1, Moves::NONE);
-        self.live.push(Branch { state, members, game, seat, candidates, luck });
+    pub fn start(&mut self, game: usize, pair: u64, keys: SeedKeys, members: Members) {
+        let line = self.meter.as_mut().map_or_else(Line::default, |it| it.start(pair, game & 1));
+        let state = open_game(self.game, keys, |view, turn, choice| {
+            self.meter.iter_mut().for_each(|meter| meter.add_move(line, view, turn.seat, choice));
+        });
+        let (seat, candidates, luck) = (Seat::P1, Moves::NONE, keys.first_luck());
+        self.live.push(Branch { state, members, game, seat, candidates, luck, line });
         self.settle(self.live.len() - 1);
     }
 
@@ -93,8 +102,13 @@ impl<'a, G: Game> Tree<'a, G> {
     fn split(&mut self, indices: &[usize], groups: &Agreements) {
         self.positions += indices.len() as u64;
         for (members, position, fault) in &groups.faults {
-            let Branch { game, seat, .. } = self.live[indices[*position]];
-            self.endings.push((game, *members, Err((seat, fault.clone()))));
+            let Branch { game, seat, line, ref state, .. } = self.live[indices[*position]];
+            let ending = Err((seat, fault.clone()));
+            if let Some(meter) = &mut self.meter {
+                let line = meter.fork(line);
+                meter.end(line, *members, state, &ending);
+            }
+            self.endings.push((game, *members, ending));
         }
         vectorised!(|_| {
             let (firsts, others) = groups.all.split_at(indices.len());
@@ -109,7 +123,8 @@ impl<'a, G: Game> Tree<'a, G> {
                     (branch.members, branch.candidates) = (members, candidates);
                 } else {
                     let state = self.fork.expect("a set of one never disagrees")(&branch.state);
-                    let copy = Branch { state, members, candidates, ..*branch };
+                    let line = self.meter.as_mut().map_or(branch.line, |it| it.fork(branch.line));
+                    let copy = Branch { state, members, candidates, line, ..*branch };
                     self.live.push(copy);
                 }
             }
@@ -123,6 +138,14 @@ impl<'a, G: Game> Tree<'a, G> {
                 let branch = &mut self.live[index];
                 match branch.candidates.first() {
                     Some(choice) if !branch.members.is_empty() => {
+                        if let Some(meter) = &mut self.meter {
+                            meter.add_move(
+                                branch.line,
+                                self.game.view(&branch.state),
+                                branch.seat,
+                                choice,
+                            );
+                        }
                         self.game.play(&mut branch.state, choice);
                         self.settle(index);
                     }
@@ -146,6 +169,9 @@ impl<'a, G: Game> Tree<'a, G> {
                 }
             }
             Status::Over(outcome) => {
+                if let Some(meter) = &mut self.meter {
+                    meter.end(branch.line, branch.members, &branch.state, &Ok(outcome));
+                }
                 self.endings.push((branch.game, branch.members, Ok(outcome)));
                 self.live.swap_remove(index);
             }
@@ -156,7 +182,13 @@ impl<'a, G: Game> Tree<'a, G> {
     fn rest(&mut self, index: usize, point: u128) {
         let branch = self.live.swap_remove(index);
         match self.meetings.entry((branch.game, point)) {
-            Entry::Occupied(met) => self.resting[*met.get()].members |= branch.members,
+            Entry::Occupied(met) => {
+                let met = &mut self.resting[*met.get()];
+                met.members |= branch.members;
+                if let Some(meter) = &mut self.meter {
+                    meter.join(branch.line, branch.members, met.line);
+                }
+            }
             Entry::Vacant(first) => {
                 first.insert(self.resting.len());
                 self.resting.push(branch);

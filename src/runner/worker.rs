@@ -10,7 +10,7 @@ use super::memory::{self, Memory, MemoryCheck};
 use super::played::Played;
 use super::shared::{SharedPairings, Sharing};
 use super::solo::SoloPairing;
-use super::{Audit, Pairing, Probe, probing};
+use super::{Audit, Pairing, Probe, ProbeKind, probing};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::engine::{Catalogue, Game, Settings};
@@ -144,12 +144,12 @@ impl<G: Game> TypedWorker<G> {
 
 impl<G: Game> Worker for TypedWorker<G> {
     fn play(&mut self, pairing: &Pairing, seed: u64, pairs: Range<u64>) -> Result<Played> {
+        if self.recipes.take_many_at_once(&pairing.sides) {
+            return Ok(self.play_shared(&[pairing], seed, pairs)?.0.remove(0));
+        }
         if pairing.is_measured {
             let catalogue = self.catalogue.clone();
             return self.seat_solo(pairing)?.measure(&catalogue, seed, pairs);
-        }
-        if self.recipes.take_many_at_once(&pairing.sides) {
-            return Ok(self.play_shared(&[pairing], seed, pairs)?.0.remove(0));
         }
         self.seat_solo(pairing)?.play(seed, pairs)
     }
@@ -161,8 +161,8 @@ impl<G: Game> Worker for TypedWorker<G> {
         pairs: Range<u64>,
     ) -> Result<(Vec<Played>, Sharing)> {
         let lists: Vec<_> = pairings.iter().map(|pairing| &**pairing.player()).collect();
-        let fork = self.catalogue.fork;
-        self.seat_shared(pairings[0], &lists)?.play(pairings, fork, seed, pairs)
+        let catalogue = self.catalogue.clone();
+        self.seat_shared(pairings[0], &lists)?.play(pairings, &catalogue, seed, pairs)
     }
 
     fn record(&mut self, pairing: &Pairing, seed: u64, game: u64) -> Result<(Played, String)> {
@@ -177,11 +177,15 @@ impl<G: Game> Worker for TypedWorker<G> {
     }
 
     fn probe(&mut self, probes: &[&Probe]) -> Result<Vec<Changes>> {
-        if probes[0].is_of_branches {
-            return self
-                .inspect(&probes[0].pairing, |inspector| Ok(vec![inspector.count(probes[0])?]));
+        let first @ Probe { pairing, .. } = probes[0];
+        match first.kind {
+            ProbeKind::Changes => {}
+            ProbeKind::Branches => return self.inspect(pairing, |it| Ok(vec![it.count(first)?])),
+            ProbeKind::Repeats | ProbeKind::Moves => {
+                return Ok(vec![self.seat_solo(pairing)?.compare_games(first)?]);
+            }
         }
-        let (pairing, others) = (&probes[0].pairing, probes.iter().map(|probe| &*probe.other));
+        let others = probes.iter().map(|probe| &*probe.other);
         let lists: Vec<_> = [&**pairing.player()].into_iter().chain(others).collect();
         let catalogue = self.catalogue.clone();
         let SharedPairings { game, sets, .. } = self.seat_shared(pairing, &lists)?;

@@ -53,7 +53,10 @@ pub const CASES: &[Case] = &[
     Case { name: "interaction, 1% of games differ", rare_share: 0.01, covers: |chance, games| interaction(chance, games, [0.62, 0.61, 0.6, 0.6], 0.0) },
     Case { name: "effect in a rare situation", rare_share: 0.01, covers: |chance, games| effect(chance, games, 0.002, 0.01) },
     Case { name: "effect less that under other rules", rare_share: 0.2, covers: between_rules },
-    Case { name: "mean margin", rare_share: 0.5, covers: |chance, games| count(chance, games, 5.0, |draw| (draw * 61.0).floor() - 25.0) },
+    Case { name: "mean margin", rare_share: 0.5, covers: |chance, games| count(chance, games, 5.0, margin) },
+    Case { name: "effect on the margin", rare_share: 0.3, covers: |chance, games| margin_effect(chance, games, 0.5, 0.5) },
+    Case { name: "effect on the margin, 1% of games differ", rare_share: 0.01, covers: |chance, games| margin_effect(chance, games, 0.01, 1.0) },
+    Case { name: "best of 8 lists, measured again", rare_share: 0.3, covers: best_list },
     Case { name: "mean of a count, 0 in 95% of games", rare_share: 0.05, covers: |chance, games| count(chance, games, 0.06, |draw| f64::from(u8::from(draw < 0.05) + u8::from(draw < 0.01))) },
     Case { name: "loss in a review, mostly small", rare_share: 0.1, covers: review_loss },
     Case { name: "win rate in seat P1", rare_share: 0.2, covers: as_p1 },
@@ -218,6 +221,35 @@ fn between_rules(chance: &mut Deal, games: u64) -> bool {
 /// A measure that is a function of each game's draw.
 fn count(chance: &mut Deal, games: u64, truth: f64, measure: fn(f64) -> f64) -> bool {
     holds(measured(chance, games, measure).mean_count(), truth)
+}
+
+/// In this `share` of the games one list goes its own way, where its margin is 10 × `lift` higher.
+fn margin_effect(chance: &mut Deal, games: u64, share: f64, lift: f64) -> bool {
+    let (mut sizes, mut totals) = ([0; GROUPS], [[0.0; GROUPS]; 2]);
+    for group in (0..games as usize / 2).map(|pair| pair % GROUPS) {
+        sizes[group] += 2;
+        for draw in pair_of_draws(chance) {
+            let (own, whether) = (chance.fraction(), chance.fraction());
+            totals[0][group] +=
+                if whether < share { margin(own) + 10.0 * lift } else { margin(draw) };
+            totals[1][group] += margin(draw);
+        }
+    }
+    let [with, without] = totals.map(|totals| Groups::of_sums(sizes, totals));
+    holds(with.minus(&without).difference().estimate, 10.0 * lift * share)
+}
+
+/// Its mean is 5.
+fn margin(draw: f64) -> f64 {
+    (draw * 61.0).floor() - 25.0
+}
+
+/// The lists are so close that luck chooses among them, and flatters the one that it chooses.
+fn best_list(chance: &mut Deal, games: u64) -> bool {
+    let rates: [f64; 8] = array::from_fn(|list| 0.6 + 0.0005 * list as f64);
+    let lists = points(&simulate(chance, games, &rates, 0.0, 0.5)).into_iter().enumerate();
+    let [best, _] = super::best_and_shortest(&lists.collect::<Vec<_>>()).expect("there are lists");
+    rate(chance, games, rates[best], 0.0)
 }
 
 /// Most games lose a little, and a few much. The mean of a fourth power is a fifth.

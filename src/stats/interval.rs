@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::Sampling;
@@ -12,15 +12,37 @@ use crate::store::tally::{GROUPS, Score, add_each};
 /// been seen yet gives an interval of no width.
 pub(super) const VARIANCE_FLOOR: f64 = 2.0;
 
-/// A figure with its 95% interval.
+/// A figure with its 95% interval. Where there is none, the ends are infinite, and null in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
+    #[serde(deserialize_with = "end::<_, -1>")]
     pub low: f64,
+    #[serde(deserialize_with = "end::<_, 1>")]
     pub high: f64,
 }
 
-/// A difference between win rates on the same deals.
+fn end<'de, D: Deserializer<'de>, const SIGN: i8>(stored: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(stored)?.unwrap_or(f64::from(SIGN) * f64::INFINITY))
+}
+
+impl Estimate {
+    /// A figure with no interval.
+    pub fn alone(value: f64) -> Self {
+        Self { value, low: f64::NEG_INFINITY, high: f64::INFINITY }
+    }
+
+    pub fn has_interval(self) -> bool {
+        self.low.is_finite() && self.high.is_finite()
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        let [value, one, other] = [self.value, self.low, self.high].map(|it| factor * it);
+        Self { value, low: one.min(other), high: one.max(other) }
+    }
+}
+
+/// A difference between win rates, or between means, on the same deals.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Difference {
     pub estimate: Estimate,
@@ -31,30 +53,65 @@ pub struct Difference {
     pub p_value: f64,
 }
 
-/// Each group's games, and its total of some quantity: points, or a weighted sum of points.
+impl Difference {
+    /// One of its p-values, unless it has no interval and so no test.
+    pub fn if_tested(self, p_value: f64) -> Option<f64> {
+        self.estimate.has_interval().then_some(p_value)
+    }
+}
+
+/// Each group's games, and its total of some quantity: points, a measure, or a weighted sum of either.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Groups {
     sizes: [f64; GROUPS],
     totals: [f64; GROUPS],
+    /// For a count, the variance of the difference between two games. Points have none.
+    swing: Option<f64>,
+    /// Whether some of the games are the same two over and over, so that no interval can rest on them.
+    has_repeats: bool,
 }
 
 impl Groups {
+    const EMPTY: Self =
+        Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS], swing: None, has_repeats: false };
+
     pub fn of_points(scores: &[Score; GROUPS]) -> Self {
-        Self { sizes: scores.map(|score| score.games() as f64), totals: scores.map(Score::points) }
+        Self::of_rates(scores.map(Score::games), scores.map(Score::points))
+    }
+
+    /// Totals of something that is from 0 to 1 in each game.
+    pub fn of_rates(games: [u64; GROUPS], totals: [f64; GROUPS]) -> Self {
+        Self { sizes: games.map(|games| games as f64), totals, ..Self::EMPTY }
     }
 
     pub fn of_sums(games: [u64; GROUPS], totals: [f64; GROUPS]) -> Self {
-        Self { sizes: games.map(|games| games as f64), totals }
+        let groups = Self::of_rates(games, totals);
+        let swing = groups.variance().map_or(0.0, |variance| 2.0 * variance / groups.games());
+        Self { swing: Some(swing.max(1.0)), ..groups }
+    }
+
+    pub fn with_repeats(self, has_repeats: bool) -> Self {
+        Self { has_repeats, ..self }
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        self.has_repeats
     }
 
     /// All the games of several results, whose groups may share deals.
     pub fn pooled(parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut all = Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS] };
+        let mut all = Self::EMPTY;
         for part in parts {
             add_each(&mut all.sizes, &part.sizes);
-            add_each(&mut all.totals, &part.totals);
+            all.add(1.0, &part);
         }
         all
+    }
+
+    fn add(&mut self, weight: f64, more: &Self) {
+        self.totals.iter_mut().zip(more.totals).for_each(|(sum, total)| *sum += weight * total);
+        self.swing = self.swing.into_iter().chain(more.swing).reduce(f64::max);
+        self.has_repeats |= more.has_repeats;
     }
 
     /// As [`Self::minus`], where the two may differ in their games and their seeds. Whatever deals
@@ -66,19 +123,17 @@ impl Groups {
             let total = |group: usize| {
                 mean * fewer.sizes[group] + scale * (it.totals[group] - mean * it.sizes[group])
             };
-            Self { sizes: fewer.sizes, totals: std::array::from_fn(total) }
+            Self { sizes: fewer.sizes, totals: std::array::from_fn(total), ..*it }
         };
         scaled(self).minus(&scaled(old))
     }
 
     /// Σ weight × groups, over results of the same deals.
     pub fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let mut sum = Self { sizes: [0.0; GROUPS], totals: [0.0; GROUPS] };
+        let mut sum = Self::EMPTY;
         for (weight, groups) in terms {
             sum.sizes = groups.sizes;
-            for (sum, total) in sum.totals.iter_mut().zip(groups.totals) {
-                *sum += weight * total;
-            }
+            sum.add(weight, &groups);
         }
         sum
     }
@@ -118,18 +173,19 @@ impl Groups {
         self.sizes.iter().filter(|&&size| size > 0.0).count()
     }
 
-    /// The variance of the total. Undefined with a single group.
+    /// The variance of the total. Undefined with a single group, or with repeats.
     pub fn variance(&self) -> Option<f64> {
         let (count, mean) = (self.count() as f64, self.mean());
         let residuals = self.totals.iter().zip(self.sizes).map(|(total, size)| total - mean * size);
-        (count > 1.0).then(|| count / (count - 1.0) * residuals.map(|r| r * r).sum::<f64>())
+        (count > 1.0 && !self.has_repeats)
+            .then(|| count / (count - 1.0) * residuals.map(|r| r * r).sum::<f64>())
     }
 
     /// A win rate: Agresti-Coull with Student's t, at the effective number of games.
     pub fn rate(&self) -> Estimate {
         let (games, rate) = (self.games(), self.mean());
         let Some(variance) = self.variance() else {
-            return Estimate { value: rate, low: 0.0, high: 1.0 };
+            return self.unsure(0.0, 1.0);
         };
         let t = t_point(self.count());
         let effective =
@@ -140,6 +196,22 @@ impl Groups {
         Estimate { value: rate, low: (centre - half).max(0.0), high: (centre + half).min(1.0) }
     }
 
+    /// The mean with the whole possible range as its interval, or with none if there are repeats.
+    fn unsure(&self, low: f64, high: f64) -> Estimate {
+        let value = self.mean();
+        if self.has_repeats { Estimate::alone(value) } else { Estimate { value, low, high } }
+    }
+
+    /// The floor on the variance of a difference. It stands for two more games that go another way.
+    fn floor(&self) -> f64 {
+        VARIANCE_FLOOR * self.swing.unwrap_or(1.0)
+    }
+
+    /// The largest that a difference can be.
+    fn bound(&self) -> f64 {
+        self.swing.map_or(1.0, |_| f64::INFINITY)
+    }
+
     /// An effect.
     pub fn difference(&self) -> Difference {
         self.difference_with(None)
@@ -147,12 +219,12 @@ impl Groups {
 
     /// An effect that has a further, independent error from sampling orders.
     pub fn difference_with(&self, sampling_se: Option<f64>) -> Difference {
-        self.floored(VARIANCE_FLOOR, sampling_se, 1.0)
+        self.floored(self.floor(), sampling_se, self.bound())
     }
 
     /// One effect less another.
     pub fn difference_of_effects(&self, sampling_se: Option<f64>) -> Difference {
-        self.floored(VARIANCE_FLOOR, sampling_se, 2.0)
+        self.floored(self.floor(), sampling_se, 2.0 * self.bound())
     }
 
     /// The mean of a count, such as a game's moves. With a single group its interval has no ends.
@@ -175,20 +247,20 @@ impl Groups {
     /// random sample of all that there are, the error of sampling them is included.
     pub fn blended_difference(terms: &[(f64, Self)], sampling: &Sampling) -> Difference {
         let blend = Self::weighted_sum(terms.iter().cloned());
-        let floored = |groups: &Self| groups.variance().unwrap_or(0.0) + VARIANCE_FLOOR;
-        // The floor stands for two more games that differ. One counts in full only if all the terms
-        // differ together, so the floor shrinks as far as blending has shrunk the variance.
+        let floored = |groups: &Self| groups.variance().unwrap_or(0.0) + blend.floor();
+        // A game of the floor counts in full only if all the terms differ together,
+        // so the floor shrinks as far as blending has shrunk the variance.
         let unblended: f64 = terms.iter().map(|(weight, term)| weight * floored(term)).sum();
         let means: Vec<_> = terms.iter().map(|(_, term)| term.mean()).collect();
         let sampling_se = sampling.error(&means);
-        blend.floored(VARIANCE_FLOOR * floored(&blend) / unblended, sampling_se, 1.0)
+        blend.floored(blend.floor() * floored(&blend) / unblended, sampling_se, blend.bound())
     }
 
     /// The mean, which can't be further from zero than `bound`.
     fn floored(&self, floor: f64, sampling_se: Option<f64>, bound: f64) -> Difference {
         let (games, value) = (self.games(), self.mean());
         let Some(variance) = self.variance() else {
-            let estimate = Estimate { value, low: -bound, high: bound };
+            let estimate = self.unsure(-bound, bound);
             return Difference { estimate, se: None, sampling_se, p_value: 1.0 };
         };
         let se = libm::hypot(libm::sqrt(variance + floor) / games, sampling_se.unwrap_or(0.0));
@@ -202,7 +274,8 @@ impl Groups {
     /// as the one that these two get from sharing their deals.
     pub fn pairing_gain(with: &Self, without: &Self) -> Option<f64> {
         let independent = with.variance()? + without.variance()?;
-        Some((independent + VARIANCE_FLOOR) / (with.minus(without).variance()? + VARIANCE_FLOOR))
+        let difference = with.minus(without);
+        Some((independent + difference.floor()) / (difference.variance()? + difference.floor()))
     }
 }
 

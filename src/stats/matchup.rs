@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Groups, match_of_three, standard_deviation};
 use crate::engine::Counts;
-use crate::engine::measures::{AS_P1, MARGIN};
 use crate::player::Player;
 use crate::store::tally::{Forfeits, GROUPS, Score, Totals};
 
@@ -18,7 +17,7 @@ pub struct Matchup {
     pub player: Arc<Player>,
     pub opponent: Arc<Player>,
     pub totals: Arc<Totals>,
-    side: usize,
+    pub(super) side: usize,
 }
 
 /// The standard deviation of a figure across seeds.
@@ -60,7 +59,12 @@ impl Matchup {
     }
 
     pub fn groups(&self) -> Groups {
-        Groups::of_points(&self.group_scores())
+        Groups::of_points(&self.group_scores()).with_repeats(self.different_games().is_some())
+    }
+
+    /// How many different games there were, if they don't vary from pair to pair.
+    pub fn different_games(&self) -> Option<u64> {
+        self.totals.different_games
     }
 
     pub fn win_rate(&self) -> Estimate {
@@ -104,30 +108,6 @@ impl Matchup {
     pub fn counts(&self) -> &[Counts] {
         &self.totals.pooled.steps[self.side]
     }
-}
-
-/// The points of all these matchups together.
-pub fn pooled(matchups: &[Matchup]) -> Groups {
-    Groups::pooled(matchups.iter().map(Matchup::groups))
-}
-
-/// The games and the mean of a measure over some matchups, which must have been measured.
-pub fn measured<'a>(
-    name: &str,
-    matchups: impl IntoIterator<Item = &'a Matchup>,
-) -> (u64, Estimate) {
-    // The rate in seat P1 is kept as half points, from one game of each pair.
-    let unit = if name == AS_P1 { 2 } else { 1 };
-    let groups = Groups::pooled(matchups.into_iter().map(|Matchup { totals, side, .. }| {
-        let sums = totals.pooled.measures.get(name).map_or([0; GROUPS], |sums| sums[*side]);
-        let games = totals.pooled.groups.map(|score| score.games() / unit);
-        Groups::of_sums(games, sums.map(|sum| sum as f64 / unit as f64))
-    }));
-    let mut mean = if name == AS_P1 { groups.rate() } else { groups.mean_count() };
-    if name != MARGIN && groups.has_no_negatives() && mean.low.is_finite() {
-        mean.low = mean.low.max(0.0);
-    }
-    (groups.games() as u64, mean)
 }
 
 impl Spread {

@@ -6,6 +6,7 @@ pub(crate) mod calibration;
 mod cross_entropy;
 mod interval;
 mod matchup;
+mod metric;
 mod multiple;
 mod rating;
 mod sequential;
@@ -13,10 +14,11 @@ mod shapley;
 
 pub(crate) use cross_entropy::CrossEntropy;
 pub(crate) use interval::{Difference, Estimate, Groups, standard_deviation};
-pub(crate) use matchup::{Matchup, Spread, both_ways, measured, pooled, settling};
+pub(crate) use matchup::{Matchup, Spread, both_ways, settling};
+pub(crate) use metric::Metric;
 pub(crate) use multiple::{
-    LEVEL, SMALLEST_EFFECT, best_and_rivals, games_to_decide, games_to_settle, holm,
-    smallest_findable,
+    LEVEL, SMALLEST_EFFECT, best_and_rivals, best_and_shortest, games_to_decide, games_to_settle,
+    holm, smallest_findable,
 };
 pub(crate) use rating::{Meeting, Rating, cycles, match_of_three, ratings};
 pub(crate) use sequential::{Decision, LOOK_EVERY, SequentialTest};

@@ -75,6 +75,21 @@ pub fn best_and_rivals(all: &[Groups]) -> Option<(usize, Vec<usize>)> {
     Some((best, (0..all.len()).filter(is_rival).collect()))
 }
 
+/// Of some lists, each with its length: the one with the highest mean, and the shortest that isn't
+/// shown to be worse. Nothing is corrected for their number, so that doubt favours the longer list.
+pub fn best_and_shortest(lists: &[(usize, Groups)]) -> Option<[usize; 2]> {
+    let by_mean = |a: &usize, b: &usize| lists[*b].1.mean().total_cmp(&lists[*a].1.mean());
+    let by_length = |a: &usize, b: &usize| lists[*a].0.cmp(&lists[*b].0);
+    let best = (0..lists.len()).min_by(|a, b| by_mean(a, b).then(by_length(a, b)))?;
+    let is_no_worse = |&index: &usize| {
+        let loss = lists[best].1.minus(&lists[index].1).difference();
+        loss.estimate.value == 0.0 || loss.se.is_some() && loss.p_value >= LEVEL
+    };
+    let shortest =
+        (0..lists.len()).filter(is_no_worse).min_by(|a, b| by_length(a, b).then(by_mean(a, b)))?;
+    Some([best, shortest])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -120,6 +120,16 @@ impl Tally {
         self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(steps));
     }
 
+    /// Whether its pairs could all be the same two games: they have one result, and share each count evenly.
+    pub fn is_uniform(&self) -> bool {
+        let (Score { wins, draws, .. }, pairs) = (self.score(), self.score().games() / 2);
+        let counts = self.steps.iter().flatten().flat_map(|&counts| <[u64; 3]>::from(counts));
+        pairs > 0
+            && self.pairs.iter().filter(|&&count| count > 0).count() <= 1
+            && counts.chain([wins, draws]).all(|count| count.is_multiple_of(pairs))
+            && !self.has_timeouts()
+    }
+
     pub fn has_timeouts(&self) -> bool {
         self.faults.iter().any(|kinds| kinds.contains_key(&FaultKind::Timeout))
     }
@@ -176,6 +186,12 @@ pub struct Changes {
     /// those that offered a choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<[u64; 2]>,
+    /// In a look for repeats in which every pair was the same, how many different games that is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub different_games: Option<u64>,
+    /// In a look at whole games, what stands for all their positions and moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<Id>,
 }
 
 impl Changes {
@@ -259,6 +275,12 @@ impl SavedFault {
 pub struct Totals {
     pub pooled: Tally,
     pub by_seed: Vec<Score>,
+    /// The sum of each measure, for each seed and side.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures_by_seed: BTreeMap<String, Vec<[i64; 2]>>,
+    /// If every pair is the same, how many different games that is: one or two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub different_games: Option<u64>,
 }
 
 impl Totals {
@@ -274,5 +296,10 @@ impl Totals {
             self.by_seed.resize(seed + 1, Score::default());
         }
         self.by_seed[seed] += tally.score();
+        for (name, sums) in &tally.measures {
+            let by_seed = self.measures_by_seed.entry(name.clone()).or_default();
+            by_seed.resize(by_seed.len().max(seed + 1), [0; 2]);
+            add_each(&mut by_seed[seed], &sums.map(|groups| groups.iter().sum()));
+        }
     }
 }

@@ -162,3 +162,19 @@ fn keys_that_disagree_are_refused() {
         with(&format!("{MINE}\n{keys}")).run_config().ends_with(2).says(&[cause]);
     }
 }
+
+#[test]
+#[ignore = "needs ghc"]
+fn changes_plays_lists_that_neither_version_was_compiled_for() {
+    let scratch = Scratch::new();
+    scratch.copy("examples/bots/haskell", ".");
+    scratch.copy("tests/fixtures/haskell/styles", ".");
+    let player = "haskell = 'Styles.hs'\ncombine = 'voting'";
+    let players = format!(
+        "[players.old]\n{player}\ntactics = ['finish', 'doubles {{weight}}']\nparams.weight = 9\n\
+         [players.new]\n{player}\ntactics = ['scoring', 'doubles {{weight}}']\nparams.weight = 0.5"
+    );
+    let edits = crate::changes::edits(&scratch, 200, &players);
+    assert_eq!(edits, ["change weight from 9 to 0.5", "remove finish", "add scoring"]);
+    assert!(scratch.rows("out/faults.csv").is_empty());
+}

@@ -3,17 +3,20 @@
 //! It is one binary, because each takes seconds to link.
 
 mod ablate;
+mod advice;
 #[cfg(unix)]
 mod bots;
 mod branches;
 mod champion;
 mod changed_bots;
+mod changes;
 #[cfg(unix)]
 mod class;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod context;
+mod copies;
 mod counting;
 mod diff;
 mod documents;
@@ -45,6 +48,7 @@ mod pdf;
 mod released_folders;
 mod released_interface;
 mod remembering;
+mod repeats;
 mod reports;
 mod review;
 mod scratch;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::scratch::{CONFIG, Scratch, find, number};
+use crate::scratch::{CONFIG, Scratch, assert_says, find, number};
 
 const LEAGUE: &str = "[tournament]\nplayers = ['skilled', 'greedy']\n";
 
@@ -109,4 +109,107 @@ fn they_are_the_same_on_any_threads_or_shards_in_every_game() {
             "{row:?}"
         );
     }
+}
+
+#[test]
+fn an_effect_on_each_is_that_of_two_separate_matches_records() {
+    let names = ["margin", "knocks", "busts", "rounds", "moves", "win_rate_as_p1"];
+    let study = |name| {
+        format!(
+            "[[ablation]]\nname = '{name}'\nplayer = 'win,force-knock,highest'\nmethods = ['leave-one-out', 'shapley']\nmeasure = '{name}'\n"
+        )
+    };
+    let scratch =
+        Scratch::nested(&format!("games = 600\nrandom_moves = 3\n{}", names.map(study).concat()));
+    let said = scratch.run_config().ends_with(0).stdout;
+    let [with, without, neither] = ["win,force-knock,highest", "win,highest", "random"]
+        .map(|list| counted(&scratch.play(list, "greedy", 600).1));
+    let rows = scratch.table("ablation.csv");
+    for name in names {
+        let games = if name == "win_rate_as_p1" { 300.0 } else { 600.0 };
+        let row = find(
+            &rows,
+            &[("measure", name), ("method", "leave-one-out"), ("tactic", "force-knock")],
+        );
+        assert_eq!((number(row, "rate_with") * games).round(), with[name] as f64, "{row:?}");
+        assert_eq!(
+            (number(row, "effect") * games).round(),
+            (with[name] - without[name]) as f64,
+            "{row:?}"
+        );
+        let shares = rows.iter().filter(|row| row["measure"] == name && row["method"] == "shapley");
+        let sum: f64 = shares.map(|row| number(row, "effect")).sum();
+        assert_eq!((sum * games).round(), (with[name] - neither[name]) as f64, "{name}");
+    }
+    let verdict = |name, tactic| {
+        let row = find(&rows, &[("measure", name), ("method", "shapley"), ("tactic", tactic)]);
+        (&*row["verdict"], number(row, "effect") > 0.0)
+    };
+    assert_eq!(verdict("margin", "highest"), ("helps", true));
+    assert_eq!(verdict("busts", "highest"), ("hurts", true));
+    assert_eq!(verdict("moves", "highest"), ("lowers", false));
+    assert!(
+        number(
+            find(&rows, &[("measure", "margin"), ("method", "shapley"), ("tactic", "highest")]),
+            "ci_low"
+        ) > 10.0
+    );
+    assert_says(&said, &["Effects are on the mean margin, in points a game."]);
+    assert_says(
+        &scratch.read("../out/report.md"),
+        &["lowers the mean number of moves by", "Neither more nor less is better"],
+    );
+
+    scratch.run_config_apart().ends_with(0);
+    assert_eq!(scratch.tables("../apart"), scratch.tables("../out"));
+}
+
+#[test]
+fn each_seed_has_its_own_mean() {
+    let scratch = Scratch::with(
+        "games = 20\nseeds = [4, 9]\n[[ablation]]\nplayer = 'greedy'\nmeasure = 'margin'",
+    );
+    scratch.ok("run c.toml --out both");
+    scratch.ok("run c.toml --out one --seed 9");
+    let both = scratch.rows("both/ablation_seeds.csv");
+    assert_eq!(
+        find(&both, &[("seed", "9")])["effect"],
+        scratch.rows("one/ablation.csv")[0]["effect"]
+    );
+    assert_ne!(both[0]["effect"], both[1]["effect"]);
+}
+
+#[test]
+fn a_sweep_and_the_searches_go_towards_the_better_side() {
+    let config = |keys: &str| {
+        format!(
+            "games = 1000\ntactics.keen = {{ maximise = 'pips + w * points', params = {{ w = 0.0 }} }}\n\
+             [[sweep]]\nplayer = 'keen'\nvary = 'keen.w'\nvalues = [-5, 5]\n{keys}\n\
+             [[tune]]\nplayer = 'keen'\nvary = {{ 'keen.w' = [-5, 5] }}\nbudget = 6000\n{keys}\n\
+             [[optimise]]\npool = ['highest', 'first-legal']\nbudget = 6000\n{keys}"
+        )
+    };
+    for (side, sign, best) in [("", 1.0, "5"), ("better = 'less'", -1.0, "-5")] {
+        let scratch = Scratch::with(&config(&format!("measure = 'margin'\n{side}")));
+        scratch.ok("run c.toml --out out");
+        let (swept, tuned) = (&scratch.rows("out/sweep.csv")[1], &scratch.rows("out/tune.csv")[0]);
+        assert!(swept["measure"] == "margin" && number(swept, "effect_low") > 10.0, "{swept:?}");
+        assert!(
+            sign * number(tuned, "value") > 0.0 && sign * number(tuned, "effect") > 5.0,
+            "{tuned:?}"
+        );
+        let found = &scratch.rows("out/optimise.csv")[0];
+        assert_eq!(found["tactics"].starts_with("highest"), sign > 0.0, "{found:?}");
+        assert_says(
+            &scratch.read("out/report.md").replace('`', ""),
+            &[&format!("against greedy is {best},")],
+        );
+    }
+    let refusal = |keys| Scratch::with(&config(keys)).refused("run c.toml");
+    assert_says(
+        &refusal("measure = 'moves'"),
+        &["neither more nor less of `moves`", r#"better = "more""#],
+    );
+    assert_says(&refusal("measure = 'margn'"), &["margin"]);
+    assert_says(&refusal("better = 'less'"), &["for a study with a `measure`"]);
 }

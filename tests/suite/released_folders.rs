@@ -41,7 +41,7 @@ fn assert_same_tables(scratch: &Scratch, then: &str, now: &str, except: &[&str])
         reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
     };
     let tables = files(&scratch.path(then), ".csv");
-    assert!(tables.len() >= 12);
+    assert!(tables.len() >= 9);
     for table in tables {
         let now = records(scratch.path(now).join(table.file_name().unwrap()));
         let then = records(table.clone());
@@ -67,10 +67,21 @@ fn a_folder_of_format_1_redraws_and_resumes() {
             let tables = files(&scratch.path("out"), ".csv");
             tables.iter().for_each(|table| std::fs::remove_file(table).unwrap());
             assert!(!scratch.ok(command).stderr.contains("damaged"));
+            if command.starts_with("run") {
+                // It plays only what is new: the other moves of `order`, and the start of the search.
+                assert_eq!(scratch.played("out"), 520);
+                let (then, now) =
+                    (scratch.rows("then/ablation.csv"), scratch.rows("out/ablation.csv"));
+                assert!(
+                    then.iter().zip(&now).all(|(then, now)| ["tactic", "effect"]
+                        .iter()
+                        .all(|&it| then[it] == now[it]))
+                );
+                for table in ["ablation", "ablation_seeds", "tactics"] {
+                    std::fs::remove_file(scratch.path(&format!("then/{table}.csv"))).unwrap();
+                }
+            }
             assert_same_tables(&scratch, "then", "out", &FROM_GROUPS);
-        }
-        if commands[0].starts_with("run") {
-            assert_eq!(scratch.played("out"), 0);
         }
         scratch.ok("replay --check games.jsonl");
     }
@@ -83,7 +94,8 @@ fn unpaired_shards_of_format_1_merge_resume_and_are_dealt_alike_today() {
     scratch.ok("merge shard-1 shard-2 --out merged");
     assert_same_tables(&scratch, "tables", "merged", &[]);
     scratch.ok("run config.toml --out merged");
-    assert_eq!(scratch.played("merged"), 0);
+    // It plays only what is new: the best lists again, and the start of the search.
+    assert_eq!(scratch.played("merged"), 4542);
     scratch.ok("run config.toml --out afresh");
     assert_same_tables(&scratch, "tables", "afresh", &[]);
 }
@@ -150,5 +162,6 @@ fn a_folder_of_format_2_redraws_resumes_and_is_played_alike_today() {
         scratch.ok(command);
         assert_same_tables(&scratch, "then", command.rsplit(' ').next().unwrap(), &[]);
     }
-    assert_eq!(scratch.played("out"), 0);
+    // It plays only what is new: the best lists again, and the start of the search.
+    assert_eq!(scratch.played("out"), 290);
 }

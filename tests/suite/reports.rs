@@ -237,7 +237,7 @@ fn the_sentences_give_the_figures_of_the_tables() {
         &format!("win adds {effect:.1} points ({low:.1} to {high:.1}) against Zoë 玩家; it changed the move in"),
         "=1+1 came first of the 5 players",
         "highest and highest#2 never changed a move",
-        "Holm's correction for 8 tests",
+        "Holm's correction for 10 tests",
         "Zero is the mean of these 5 players",
         "Yes: =1+1 is stronger than ../x",
         "That estimate runs high",
@@ -311,7 +311,7 @@ fn identical_players_that_always_draw_are_level() {
                   [players]\na.tactics = [{ player = 'perfect' }]\nb.tactics = [{ player = 'perfect' }]";
     Results::of(config).assert_reports(&[
         "Every game of the round robin was drawn, so a and b finished level",
-        "a and b have the same tactics",
+        "a and b play alike",
         "gave exactly the same win rates",
     ]);
 }

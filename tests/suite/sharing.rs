@@ -48,13 +48,15 @@ fn studies(
     (rules, list(2..6), list(0..4), 0..1000, 1..150).prop_map(
         move |(rules, mine, other, seed, pairs)| {
             format!(
-                "game = '{game}'\nrules = {{ {rules} }}\nseeds = [{seed}, 1000]\ngames = {}\n\
+                "game = '{game}'\nrandom_moves = {}\nrules = {{ {rules} }}\nseeds = [{seed}, 1000]\ngames = {}\n\
                  tactics.written.maximise = '{expression}'\n\
                  players.mine.tactics = [{mine}]\nplayers.other.tactics = [{other}]\n\
                  [tournament]\nplayers = ['mine', 'greedy', 'skilled']\nagainst = ['other']\n\
                  [[ablation]]\nplayer = 'mine'\nagainst = ['other']\n\
                  methods = ['leave-one-out', 'add-one', 'shapley', 'order']\n\
+                 [[ablation]]\nplayer = 'mine'\nmethods = ['shapley']\nmeasure = 'moves'\n\
                  [[optimise]]\nplayer = 'mine'\nagainst = ['other']\nbudget = 10_000",
+                seed % 3,
                 2 * pairs
             )
         },

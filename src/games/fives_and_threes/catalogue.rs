@@ -28,15 +28,18 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .situation("few-tiles", "my_tiles <= 3")
         .situation("nothing-scores", "scoring_tiles == 0")
         .measure_end("margin", "the player's final score less the opponent's", margin)
+        .counted_in("points")
         .measure_end("rounds", "the rounds that are dealt", |state, _| i64::from(state.round) + 1)
         .measure_opponent_moves(
             "knocks",
             "the turns that the player misses with tiles in hand",
             follows_knock,
         )
+        .less_is_better()
         .measure_own_moves("busts", "the player's moves that pass the target", |view, choice| {
             view.is_bust(choice).into()
         })
+        .less_is_better()
         .judge(review::judge())
         .with_sketches(review::sketch)
         .with_protocol()

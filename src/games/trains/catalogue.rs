@@ -41,6 +41,7 @@ pub fn catalogue() -> Catalogue<Trains> {
         .situation("behind", "my_placed < opponent_placed")
         .situation("many-fit", "playable >= 4")
         .measure_end("margin", "the tiles that the player places, less the opponent's", State::lead)
+        .counted_in("tiles")
         .judge(review::judge())
         .with_sketches(review::sketch)
         .with_protocol()

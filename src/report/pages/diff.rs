@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use crate::base::counting::listed;
 use crate::report::document::Table;
-use crate::report::words::{self, Precision, one_line, percent};
+use crate::report::words::{Precision, one_line, percent};
 use crate::report::{Change, Diff};
-use crate::stats::{self, LEVEL};
+use crate::stats::{self, LEVEL, Metric};
 
 const MOST_ROWS: usize = 40;
 
@@ -17,10 +17,10 @@ pub fn edits(diff: &Diff) -> Vec<String> {
     let line = |player: &String| {
         let changes = Some(diff.of_edited(player)).filter(|changes| !changes.is_empty())?;
         let opponents: Vec<_> = changes.iter().map(|it| &it.new.opponent.name).collect();
-        let [value, range] = words::effect(Change::over(&changes).estimate);
+        let change = Metric::WIN_RATE.change(Change::over(&changes).estimate);
         let opponents = listed(&opponents);
         Some(one_line(&format!(
-            "{player} has changed: against {opponents}, its win rate moved by {value} points ({range})"
+            "{player} has changed: against {opponents}, its win rate moved by {change}"
         )))
     };
     diff.edited.iter().filter_map(line).collect()
@@ -34,6 +34,9 @@ pub fn diff(diff: &Diff) -> String {
     }
     if old.rules.key() != new.rules.key() {
         lines.push("The rules differ, so any change may be theirs.".into());
+    }
+    if old.random_moves != new.random_moves {
+        lines.push("The runs differ in `random_moves`, so any change may come from that.".into());
     }
     let shown = each_once(diff);
     if shown.is_empty() {
@@ -66,6 +69,7 @@ fn table(changes: &[&Change]) -> Table {
     let precision = Precision::of_effects(differences.iter().map(|it| it.estimate));
     let verdict = |index: usize| match changes[index] {
         Change { old, new, .. } if old.group_scores() == new.group_scores() => "the same results",
+        _ if !differences[index].estimate.has_interval() => "repeated games",
         _ if adjusted[index] >= LEVEL => "not significant",
         _ if differences[index].estimate.value > 0.0 => "better",
         _ => "worse",

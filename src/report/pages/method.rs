@@ -111,6 +111,10 @@ fn games(setup: &Setup) -> Text {
         [first, _, .., last] if is_run => format!("each of the seeds {first} to {last}"),
         _ => format!("each of the seeds {}", Text::names(setup.seeds.iter().map(u64::to_string))),
     };
-    let template = "The game is {}{}. A pairing is {} on {}.";
-    say!(template, setup.game.as_str(), rules, counted(setup.games, "game"), seeds)
+    let opening = match setup.random_moves {
+        0 => String::new(),
+        moves => format!(" Each game opens with {}.", counted(u64::from(moves), "random move")),
+    };
+    let template = "The game is {}{}. A pairing is {} on {}.{}";
+    say!(template, setup.game.as_str(), rules, counted(setup.games, "game"), seeds, opening)
 }

@@ -26,6 +26,7 @@ pub use method::{BEST, HOLM, LEAST_GAIN, Saving};
 pub use positions::{Example, TacticSample, sampled_turns, share_changed};
 pub use summary::{TERMINAL_ROWS, indented, summary};
 pub use variance::Trace;
+pub use warnings::repeats_in;
 
 use super::document::{APPENDIX, Document, Link, Text, say};
 use super::words::counted;

@@ -38,8 +38,8 @@ pub fn write(document: &mut Document, findings: &Findings) {
     };
     if findings.games > 0 {
         document.paragraph(format!(
-            "{rest}Figures in brackets are 95% intervals. Effects are in percentage points of win \
-             rate: from 50% to 53% is 3 points. A draw counts as half a win.",
+            "{rest}Figures in brackets are 95% intervals. Effects on a win rate are in percentage \
+             points: from 50% to 53% is 3 points. A draw counts as half a win.",
         ));
     }
     warnings::in_summary(document, findings);

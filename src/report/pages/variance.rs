@@ -74,7 +74,8 @@ impl Trace {
             Some((study, _)) => format!("{study}: {}", self.label),
             None => self.label.clone(),
         };
-        (shown.len() > 1).then(|| Panel { title, ..Panel::line(points) })
+        (shown.len() > 1 && !self.groups.has_repeats())
+            .then(|| Panel { title, ..Panel::line(points) })
     }
 }
 

@@ -25,6 +25,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
         findings.profiles.iter().filter_map(detail).collect()
     };
     let warnings = [
+        repeats(findings),
         faults::forfeited(findings),
         faults::failing(findings),
         faults::left_out(findings),
@@ -39,6 +40,47 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
         (!details.is_empty()).then_some((headline, details))
     };
     warnings.into_iter().filter_map(shortened).collect()
+}
+
+/// One detail, so that the line to add is never cut off by a long list.
+fn repeats(Findings { repeated, setup, .. }: &Findings) -> Warning {
+    let detail = repeated.first().map(|first| {
+        let [player, opponent] = first.names().map(Text::name);
+        let others = match repeated.len() - 1 {
+            0 => String::new(),
+            more => format!(
+                " The games of {} don't vary either.",
+                counted(more as u64, "other pairing")
+            ),
+        };
+        let games = counted(first.score().games(), "game");
+        let advice = repeats_advice(setup.random_moves);
+        say!(
+            "{} and {} {}{} {}",
+            player,
+            opponent,
+            repeats_in(first.different_games(), &games),
+            others,
+            advice
+        )
+    });
+    ("Some games were only repeats.".into(), detail.into_iter().collect())
+}
+
+/// Completes "A and B …".
+pub fn repeats_in(different_games: Option<u64>, games: &str) -> String {
+    let different = if different_games == Some(1) { "1 game" } else { "2 different games" };
+    format!(
+        "played only {different} in their {games}, since no luck came into them. Repeats are not evidence, so they give no interval or verdict."
+    )
+}
+
+fn repeats_advice(random_moves: u32) -> Text {
+    let line = Text::name(format!("random_moves = {}", random_moves + 2));
+    say!(
+        "To open each pair of games with the same random moves, put {} at the top of the config.",
+        line
+    )
 }
 
 /// Every warning, with any lines of the config that it is about. The terminal has had the config's

@@ -60,9 +60,9 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// A bar with whiskers at the ends of the interval.
-    pub fn bar(Estimate { value, low, high }: Estimate) -> Self {
-        Self::Bar { value, interval: Some((low, high)) }
+    /// A bar with whiskers at the ends of the interval, if there is one.
+    pub fn bar(estimate @ Estimate { value, low, high }: Estimate) -> Self {
+        Self::Bar { value, interval: estimate.has_interval().then_some((low, high)) }
     }
 
     fn extent(&self, origin: f64) -> Vec<f64> {

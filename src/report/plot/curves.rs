@@ -116,7 +116,7 @@ impl Panel {
         let overhang = x.labels.last().map_or(0.0, |(_, label)| Font::NOTE.width(label) / 2.0);
         let right = (overhang - MARGIN).max(8.0);
         x.thin_out(width - right);
-        let ends = self.points().flat_map(|(_, y)| [y.low, y.high]);
+        let ends = self.points().flat_map(|(_, y)| [y.low, y.value, y.high]);
         let range = range_of(ends.chain(self.levels.iter().map(|(level, _)| *level)));
         let mut chart = ChartBuilder::on(area)
             .margin_top(px(top))
@@ -157,13 +157,17 @@ impl Panel {
 
 impl Series {
     fn plot<B: DrawingBackend>(&self, chart: &mut Chart<B>) -> DrawResult<(), B> {
-        let curve = |y: fn(&Estimate) -> f64| self.points.iter().map(move |(x, it)| (*x, y(it)));
+        let drawn = |&(x, y @ Estimate { value, .. }): &(f64, Estimate)| {
+            (x, if y.has_interval() { y } else { Estimate { value, low: value, high: value } })
+        };
+        let points = self.points.iter().map(drawn).collect_vec();
+        let curve = |y: fn(&Estimate) -> f64| points.iter().map(move |(x, it)| (*x, y(it)));
         if self.is_dotted && self.points.len() <= MOST_DOTS || self.points.len() == 1 {
             let (style, width) = (thin(self.colour).filled(), px(6.5) as u32);
-            chart.draw_series(self.points.iter().map(|&(x, Estimate { value, low, high })| {
+            chart.draw_series(points.iter().map(|&(x, Estimate { value, low, high })| {
                 ErrorBar::new_vertical(x, low, value, high, style, width)
             }))?;
-        } else if self.points.iter().any(|(_, y)| y.low < y.high) {
+        } else if points.iter().any(|(_, y)| y.low < y.high) {
             let outline = curve(|y| y.low).chain(curve(|y| y.high).rev()).collect_vec();
             chart.draw_series([Polygon::new(outline, self.colour.mix(0.2))])?;
         }

@@ -38,6 +38,7 @@ const KEYS: &[&str] = &[
     "seed",
     "seeds",
     "paired",
+    "random_moves",
     "rules",
     "players",
     "roster",
@@ -142,6 +143,7 @@ impl Config {
             fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
         // In paired games, an entrant that remembered its hand would know its opponent's in the next.
         let has_roster = fields.get("roster").is_some();
+        let random_moves = fields.get("random_moves").and_then(|it| it.int(limits::RANDOM_MOVES));
         let setup = Setup {
             game: game.index().name.into(),
             engine: games.engine(),
@@ -149,6 +151,7 @@ impl Config {
             games: games_as_written.next_multiple_of(2),
             seeds: seeds::read(&fields).into(),
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(!has_roster),
+            random_moves: random_moves.unwrap_or(0) as u32,
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
         (definitions.is_paired, definitions.needed) = (setup.paired, needed);

@@ -1,4 +1,4 @@
-//! The stages of an experiment: trials, fixed games, searches, samples, and then the findings.
+//! The stages of an experiment: trials, fixed games, searches, follow-ups, samples, and then the findings.
 
 mod decisions;
 mod exclusion;
@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::player::Player;
 use crate::report::{Chapter, Findings, StudyReport};
-use crate::runner::{BotVersions, Pairing, Probe, Request, Runner, Shard};
+use crate::runner::{BotVersions, Pairing, Probe, Runner, Shard};
 use crate::stats::both_ways;
 use crate::studies::{NamedStudy, Results, Study};
 
@@ -70,10 +70,13 @@ impl<'a> Experiment<'a> {
     pub fn play_shard(mut self, runner: &mut Runner, shard: Shard) -> Result<Decisions> {
         runner.versions = self.decisions.versions.clone();
         self.screen_variants(runner)?;
-        runner.answer(&self.fixed_requests().map(|whole| shard.share(whole)).collect_vec())?;
+        let mut results = self.no_results();
+        results.shard = Some(shard);
+        results.play(runner, &self.fixed)?;
         self.exclude(exclusion::broken(&self.plan, runner));
         self.find_faults(runner)?;
         self.search(runner, &|study| shard.owns(Id::of(&study.name)))?;
+        self.follow_up(&mut results, runner)?;
         let mut probes = self.step_probes().concat();
         probes.extend(self.study_probes());
         probes.retain(|probe| shard.owns(probe.key()));
@@ -86,12 +89,17 @@ impl<'a> Experiment<'a> {
         runner.versions = self.decisions.versions.clone();
         self.screen_variants(runner)?;
         let mut results = self.no_results();
-        results.play(runner, &self.fixed_requests().collect_vec())?;
+        results.play(runner, &self.fixed)?;
         self.exclude(exclusion::broken(&self.plan, runner));
         self.find_faults(runner)?;
         // A player that is left out takes its opponents' wins with it, so the rest are judged again.
         while self.exclude(exclusion::unreliable(&self.fixed, &results, &self.decisions.faults)) {}
-        self.search(runner, &|_| true)?;
+        loop {
+            self.search(runner, &|_| true)?;
+            if !self.follow_up(&mut results, runner)? {
+                break;
+            }
+        }
         let step_probes = self.step_probes();
         results.sample(runner, &[step_probes.concat(), self.study_probes()].concat())?;
         let findings = self.findings(&results, &step_probes, runner)?;
@@ -155,8 +163,10 @@ impl<'a> Experiment<'a> {
         *self = Self::new(self.asked, self.decisions.clone());
     }
 
-    fn fixed_requests(&self) -> impl Iterator<Item = Request> {
-        self.fixed.iter().map(|pairing| Request::whole(&self.plan.setup, pairing.clone()))
+    /// Plays what the studies' results call for, and says whether that broke a player.
+    fn follow_up(&mut self, results: &mut Results, runner: &mut Runner) -> Result<bool> {
+        self.plan.all_studies().try_for_each(|study| study.follow_up(results, runner))?;
+        Ok(self.exclude(exclusion::broken(&self.plan, runner)))
     }
 
     /// Runs the searches that are `wanted` and not yet decided.
@@ -240,7 +250,10 @@ impl<'a> Experiment<'a> {
         let fixed_games =
             fixed.iter().unique_by(|it| it.key).count() as u64 * plan.setup.games_a_pairing();
         let erratic = plan.players().into_iter().filter(|player| results.is_erratic(player));
+        let repeated = all_matchups.iter().filter(|it| it.different_games().is_some());
+        let repeated = repeated.unique_by(|it| BTreeSet::from(it.names())).cloned().collect();
         Ok(Findings {
+            repeated,
             documents: plan.documents.clone(),
             setup: plan.setup.clone(),
             excluded: decisions.excluded.clone(),

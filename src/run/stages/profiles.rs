@@ -10,7 +10,7 @@ use crate::engine::FaultKind;
 use crate::player::{Edit, Player};
 use crate::report::Profile;
 use crate::run::plan::Plan;
-use crate::runner::{Pairing, Probe, Runner};
+use crate::runner::{Pairing, Probe, ProbeKind, Runner};
 use crate::stats::Matchup;
 use crate::store::tally::{Forfeits, add_each};
 use crate::studies::Results;
@@ -81,7 +81,7 @@ pub fn of(
             }
         };
         for probe in probes {
-            match probe.is_of_branches {
+            match probe.kind == ProbeKind::Branches {
                 true => profile.branch_counts = results.branch_counts(probe),
                 false => profile.changes.push(results.changes(probe)),
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Ablation;
+use super::changes::Changes;
 use super::method::Method;
-use super::{Ablation, EXACT_SHAPLEY};
-use crate::engine::Deals;
+use super::shapley::Shapley;
 use crate::player::{Edit, Player, Step};
-use crate::stats::{Sampling, balanced_orders, predecessors, shapley_weight};
+use crate::stats::Sampling;
 
 /// An effect as a weighted mean of differences between lists.
 pub struct Contrast {
@@ -20,6 +21,8 @@ pub struct Contrast {
     pub sampling: Sampling,
     /// The moves of these two lists are compared, to see how often the tactic changes one.
     pub probed: [Arc<Player>; 2],
+    /// For an order: the opposite of what `tactic` says, as the list after the move has it.
+    pub moved: Option<String>,
 }
 
 pub struct Term {
@@ -32,7 +35,20 @@ impl Contrast {
     pub fn simple(method: Method, tactic: &str, with: Arc<Player>, without: Arc<Player>) -> Self {
         let probed = [with.clone(), without.clone()];
         let terms = vec![Term { weight: 1.0, with, without }];
-        Self { method, tactic: tactic.into(), terms, sampling: Sampling::None, probed }
+        Self { method, tactic: tactic.into(), terms, sampling: Sampling::None, probed, moved: None }
+    }
+
+    /// The Shapley value of one part. `list` gives the list that has a subset of them.
+    fn share(
+        method: Method,
+        name: &str,
+        (shapley, part): (&Shapley, usize),
+        mut list: impl FnMut(u64) -> Arc<Player>,
+    ) -> Self {
+        let ((terms, sampling), all) = (shapley.terms(part), shapley.all());
+        let whole = Self::simple(method, name, list(all), list(all ^ 1 << part));
+        let term = |(weight, to)| Term { weight, with: list(to | 1 << part), without: list(to) };
+        Self { terms: terms.into_iter().map(term).collect(), sampling, ..whole }
     }
 }
 
@@ -83,12 +99,17 @@ impl Ablation {
                 Method::Interaction => {}
                 Method::Order if self.player.has_branches() => {}
                 Method::AddOne => contrasts.extend(steps.map(|step| self.add_one(step))),
-                Method::Order => {
-                    contrasts.extend(self.player.steps.array_windows().map(|two| self.swap(two)))
+                Method::Order => contrasts.extend(self.moves()),
+                Method::Changes => {
+                    contrasts.extend(self.changes.iter().flat_map(|it| self.edits(it)))
                 }
                 Method::Shapley => {
-                    let orders = self.sampled_orders();
-                    contrasts.extend(steps.map(|step| self.shapley(step, &orders, &mut subsets)))
+                    let shapley = self.shapley();
+                    contrasts.extend(self.player.steps.iter().enumerate().map(|(index, step)| {
+                        Contrast::share(method, &step.label, (&shapley, index), |it| {
+                            subsets.get(it)
+                        })
+                    }))
                 }
                 Method::LeaveOneOut | Method::BuildUp => contrasts.extend(steps.map(|step| {
                     let others =
@@ -136,48 +157,48 @@ impl Ablation {
         Contrast::simple(Method::AddOne, &step.label, with, list(self.base.clone()))
     }
 
-    fn swap(&self, [first, second]: &[Arc<Step>; 2]) -> Contrast {
-        let (player, a, b) = (&self.player, &first.label, &second.label);
-        let name = format!("{}-with-{b}-before-{a}", player.name);
-        let swapped = player.edited(name, &Edit::Swap(first.clone(), second.clone()));
-        Contrast::simple(Method::Order, &format!("{a} before {b}"), player.clone(), swapped)
+    /// Every list that moving one tactic gives. Moving it one place on is moving the next one back.
+    fn moves(&self) -> impl Iterator<Item = Contrast> {
+        let count = self.player.steps.len();
+        let reach = if self.moves_anywhere { count } else { 2 };
+        let spans =
+            (1..reach).flat_map(move |gap| (gap..count).map(move |later| [later - gap, later]));
+        spans.flat_map(|[earlier, later]| {
+            let back = (later > earlier + 1).then(|| self.moved(later, earlier));
+            [self.moved(earlier, later)].into_iter().chain(back)
+        })
     }
 
-    fn shapley(&self, step: usize, orders: &[Vec<usize>], subsets: &mut Subsets<'_>) -> Contrast {
-        let count = self.player.steps.len();
-        let sampled = predecessors(orders, step);
-        let sampling = match self.is_balanced {
-            _ if orders.is_empty() => Sampling::None,
-            true => Sampling::Balanced(sampled.iter().map(|subset| subset.count_ones()).collect()),
-            false => Sampling::Independent,
+    /// The list as it stands, less the list in which one tactic has passed those up to `to`.
+    fn moved(&self, from: usize, to: usize) -> Contrast {
+        let Player { name, steps, .. } = &*self.player;
+        let (a, b) = (&steps[from].label, &steps[to].label);
+        let (now, moved, next) = match to.checked_sub(from) {
+            Some(1) => (format!("{a} before {b}"), format!("{b} before {a}"), steps.get(to + 1)),
+            Some(_) => (format!("{a} before {b}"), format!("{a} after {b}"), steps.get(to + 1)),
+            None => (format!("{a} after {b}"), format!("{a} before {b}"), steps.get(to)),
         };
-        let weighted: Vec<(f64, u64)> = if sampling != Sampling::None {
-            sampled.into_iter().map(|subset| (1.0 / orders.len() as f64, subset)).collect()
-        } else {
-            let others = (0..=subsets.all()).filter(|subset| subset >> step & 1 == 0);
-            let weight = |subset: u64| shapley_weight(count, subset.count_ones() as usize);
-            others.map(|subset| (weight(subset), subset)).collect()
-        };
-        let Term { with, without, .. } = subsets.adding(1.0, step, subsets.all());
-        let terms = weighted.into_iter().map(|(weight, to)| subsets.adding(weight, step, to));
-        let whole_list =
-            Contrast::simple(Method::Shapley, &self.player.steps[step].label, with, without);
-        Contrast { terms: terms.collect(), sampling, ..whole_list }
+        let name = format!(
+            "{name}-with-{}",
+            moved.replace(" before ", "-before-").replace(" after ", "-after-")
+        );
+        let list = self.player.edited(name, &Edit::Add(steps[from].clone(), next.cloned()));
+        Contrast {
+            moved: Some(moved),
+            ..Contrast::simple(Method::Order, &now, self.player.clone(), list)
+        }
     }
 
-    /// A fixed series of random orders; none where all subsets are played. Every step is read from
-    /// the same ones, so that the values still sum to the whole gain.
-    fn sampled_orders(&self) -> Vec<Vec<usize>> {
-        let count = self.player.steps.len();
-        let orders = (0..).flat_map(|sample| {
-            let mut chance = Deals::new(0, sample).round(0);
-            if self.is_balanced {
-                return balanced_orders(count, &mut chance);
-            }
-            let mut order = Vec::from_iter(0..count);
-            chance.shuffle_front(&mut order, count);
-            vec![order]
-        });
-        orders.take(if count > EXACT_SHAPLEY { self.orders() } else { 0 }).collect()
+    fn edits(&self, changes: &Changes) -> Vec<Contrast> {
+        let shapley = changes.shapley(self.samples);
+        let prefix =
+            if self.changes.len() > 1 { format!("{}: ", changes.variant) } else { String::new() };
+        let share = |(index, edit): (usize, &String)| {
+            let name = format!("{prefix}{edit}");
+            Contrast::share(Method::Changes, &name, (&shapley, index), |it| {
+                changes.lists[&it].clone()
+            })
+        };
+        changes.edits.iter().enumerate().map(share).collect()
     }
 }

@@ -1,9 +1,10 @@
 //! What each tactic is worth.
 
 use super::Ablation;
+use super::best::BestLists;
 use super::method::Method;
 use super::venue::Venue;
-use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup, SMALLEST_EFFECT, Spread};
+use crate::stats::{Difference, Estimate, Groups, LEVEL, Matchup, Metric, SMALLEST_EFFECT, Spread};
 use crate::store::tally::Changes;
 use crate::studies::common::Failure;
 
@@ -16,6 +17,8 @@ pub struct Effects {
     pub interactions: Tests<Interaction>,
     pub situations: Tests<InSituation>,
     pub gaps: Tests<Gap>,
+    /// What the subsets of a Shapley study show, for each venue.
+    pub best: Vec<BestLists>,
     /// Every list that was played.
     pub lists: Vec<(Venue, Matchup)>,
     /// How often the player reached and took each of its branches, against the first opponent.
@@ -74,12 +77,7 @@ pub struct Gap {
     pub venues: [Venue; 2],
 }
 
-/// Whether an interval shows that an effect is too small to matter.
-pub fn is_negligible(estimate: Estimate) -> bool {
-    estimate.low > -SMALLEST_EFFECT && estimate.high < SMALLEST_EFFECT
-}
-
-/// A tactic or a swap that has no effect to report, because a list that it needs fails.
+/// A tactic, a move or an edit that has no effect to report, because a list that it needs fails.
 pub struct Untested {
     pub venue: Venue,
     pub method: Method,
@@ -92,13 +90,15 @@ impl Untested {
     pub const VERDICT: &str = "failing";
 }
 
-/// What one tactic, swap or variant does to the win rate against one opponent.
+/// What one tactic, move, edit or variant does to the win rate, or to a measure, against one opponent.
 pub struct Effect {
     pub player: String,
     pub venue: Venue,
     pub method: Method,
-    /// A step's label; `a before b` for an order; a variant's name.
+    /// A step's label; `a before b` or `a after b` for an order; an edit; a variant's name.
     pub tactic: String,
+    /// For an order: the opposite of what `tactic` says, and the list that has it so.
+    pub moved: Option<[String; 2]>,
     /// The games of each of the two sides compared, all seeds together.
     pub games: u64,
     pub rate_with: f64,
@@ -120,10 +120,23 @@ pub struct Effect {
     pub groups: Groups,
 }
 
+impl Effect {
+    /// Whether its interval shows it to be too small to matter. Only a rate has such a size.
+    pub fn is_negligible(&self) -> bool {
+        let Estimate { low, high, .. } = self.difference.estimate;
+        self.venue.metric.is_rate() && low > -SMALLEST_EFFECT && high < SMALLEST_EFFECT
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Helps,
     Hurts,
+    /// These two are for a measure that has no better side.
+    Raises,
+    Lowers,
+    /// The games of a list that it needs don't vary, so nothing can be told from their number.
+    Repeated,
     /// The step is a program that decides in place of the rest, so its figure is no tactic's.
     WholeProgram,
     /// It changed no move in the sample, and no result in the whole run.
@@ -140,10 +153,27 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const UNSETTLED: Self = Self::Unsettled { games_to_settle: None, games_to_decide: None };
+    /// Those of a significant effect.
+    pub const CLEAR: [Self; 4] = [Self::Helps, Self::Hurts, Self::Raises, Self::Lowers];
+
+    /// The verdict on a significant effect of this value.
+    pub fn of_clear(value: f64, metric: &Metric) -> Self {
+        match (metric.better(), metric.sign() * value > 0.0) {
+            (Some(_), true) => Self::Helps,
+            (Some(_), false) => Self::Hurts,
+            (None, true) => Self::Raises,
+            (None, false) => Self::Lowers,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Helps => "helps",
             Self::Hurts => "hurts",
+            Self::Raises => "raises",
+            Self::Lowers => "lowers",
+            Self::Repeated => "repeated-games",
             Self::WholeProgram => "whole-program",
             Self::NeverChangedAMove => "never-changed-a-move",
             Self::Unsettled { .. } => "not-significant",

@@ -66,7 +66,7 @@ impl Ablation {
 impl Contrast {
     /// The weighted sum of the terms. There is none if one of the lists fails.
     fn sum(&self, venue: &Venue, results: &Results) -> Option<Groups> {
-        let groups = |list| results.matchup(&venue.pairing(list)).groups();
+        let groups = |list| venue.groups(list, results);
         let terms =
             self.terms.iter().map(|it| (it.weight, groups(&it.with).minus(&groups(&it.without))));
         self.failure(venue, results).is_none().then(|| Groups::weighted_sum(terms))

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::method::Method;
-use super::{Ablation, EXACT_SHAPLEY, RuleSet, situations};
+use super::shapley::MOST_EXACT;
+use super::{Ablation, Changes, RuleSet, situations};
 use crate::base::caution::Caution;
 use crate::base::limits;
 use crate::config::resolved::{list, names};
@@ -14,12 +15,14 @@ use crate::config::{Definitions, Fields, Node, rules};
 use crate::engine::Settings;
 use crate::player::{Player, Recipes};
 use crate::programs::Program;
-use crate::studies::common::Study;
+use crate::studies::common::{Study, measure};
 
 pub const DEFAULT_SAMPLES: u64 = 100;
 
-pub const KEYS: &[&str] =
-    &["player", "against", "methods", "base", "samples", "by", "under", "baseline", "variants"];
+pub const KEYS: &[&str] = &[
+    "player", "against", "methods", "base", "samples", "by", "under", "baseline", "variants",
+    "measure", "better",
+];
 
 pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
     let mut ablation = read_lists(definitions, fields)?;
@@ -50,29 +53,35 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     let against = definitions.read_against(fields);
     let samples = fields.get("samples").and_then(|node| node.int(limits::SHAPLEY_SAMPLES));
     let samples = samples.unwrap_or(DEFAULT_SAMPLES) as usize;
-    let mut methods = Vec::new();
-    for node in fields.get("methods").map_or(&[][..], |list| list.some_elements(limits::STUDIES)) {
-        let method =
-            node.choice("method", &Method::OF_TACTICS.map(|method| (method.name(), method)));
-        methods.extend(method.filter(|method| !methods.contains(method)));
-    }
+    let metric = measure::read(definitions, fields);
     let (key, subject) = fields.one_of(&["player", "baseline"])?;
+    let methods = match key {
+        "baseline" => read_methods(fields, &Method::OF_VARIANTS, "player"),
+        _ => read_methods(fields, &Method::OF_TACTICS, "baseline"),
+    };
     let player = definitions.read_one(subject);
     let ablation = |player, methods| Ablation {
         methods,
         samples,
+        metric,
         ..Ablation::leaving_one_out(player, against)
     };
     if key == "baseline" {
-        fields
-            .forbid(&["methods", "base", "samples", "by"], "it is for an ablation of one `player`");
-        let variants = definitions.read_cast(fields.require("variants")?);
-        return Some(Ablation { variants, ..ablation(player?, vec![Method::Variant]) });
+        let has_changes = methods.contains(&Method::Changes);
+        let unused: &[_] = if has_changes { &["base", "by"] } else { &["base", "samples", "by"] };
+        fields.forbid(unused, "it is for an ablation of one `player`");
+        let list = fields.require("variants")?;
+        let (variants, player) = (definitions.read_cast(list), player?);
+        let between = |variant| {
+            let help = r#"methods = ["variant"] compares any two players as wholes"#;
+            let changes = Changes::between(definitions, [&player, variant], samples);
+            changes.map_err(|cause| list.mistake_with_help(cause, help)).ok()
+        };
+        let is_read = has_changes && !list.follows_mistakes();
+        let changes = variants.iter().filter(|_| is_read).filter_map(between).collect();
+        return Some(Ablation { variants, changes, ..ablation(player, methods) });
     }
     fields.forbid(&["variants"], "variants are compared with a `baseline`, not a `player`");
-    if methods.is_empty() {
-        methods.push(Method::LeaveOneOut);
-    }
     let base = match fields.get("base") {
         Some(list) => definitions.read_list(list, player.as_deref()),
         None if player.as_ref().is_some_and(|player| player.is_hosted()) => Vec::new(),
@@ -95,8 +104,33 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
             "`{name}` has too few tactics for this ablation, which needs {needed}"
         ));
     }
-    let is_balanced = player.steps.len() > EXACT_SHAPLEY && methods.contains(&Method::Shapley);
-    Some(Ablation { base, is_balanced, ..ablation(player, methods) })
+    let is_balanced = player.steps.len() > MOST_EXACT && methods.contains(&Method::Shapley);
+    let moves_anywhere = methods.contains(&Method::Order);
+    Some(Ablation { base, is_balanced, moves_anywhere, ..ablation(player, methods) })
+}
+
+/// The first of those `allowed` is the default. The rest go with the `other_key`.
+fn read_methods(fields: &Fields<'_>, allowed: &[Method], other_key: &str) -> Vec<Method> {
+    let all = [&Method::OF_TACTICS[..], &Method::OF_VARIANTS].concat();
+    let choices = all.into_iter().map(|method| (method.name(), method)).collect_vec();
+    let read = |node: &Node<'_>| {
+        let method = node.choice("method", &choices)?;
+        if !allowed.contains(&method) {
+            let name = method.name();
+            let help = format!(
+                "here `methods` may have {}",
+                allowed.iter().map(|it| it.name()).join(", ")
+            );
+            node.mistake_with_help(
+                format!("`{name}` is for an ablation with a `{other_key}`"),
+                help,
+            );
+        }
+        allowed.contains(&method).then_some(method)
+    };
+    let nodes = fields.get("methods").map_or(&[][..], |list| list.some_elements(limits::STUDIES));
+    let methods = nodes.iter().filter_map(read).unique_by(|method| method.name()).collect_vec();
+    if methods.is_empty() { allowed[..1].into() } else { methods }
 }
 
 /// An ablation's `under`. Each table changes the config's own rules.
@@ -166,6 +200,13 @@ pub fn resolved(ablation: &Ablation, recipes: &Recipes) -> Json {
         [Method::Variant] => {
             json!({ "baseline": player.name, "variants": names(variants), "against": names(against) })
         }
+        _ if ablation.is_of_variants() => json!({
+            "baseline": player.name,
+            "variants": names(variants),
+            "against": names(against),
+            "methods": methods,
+            "samples": samples,
+        }),
         _ => json!({
             "player": player.name,
             "against": names(against),

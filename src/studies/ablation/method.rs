@@ -14,10 +14,12 @@ pub enum Method {
     Interaction,
     /// Whole players against a baseline.
     Variant,
+    /// Each edit that turns a baseline into a variant.
+    Changes,
 }
 
 impl Method {
-    /// The methods that a config can name in `methods`.
+    /// The methods for one `player`.
     pub const OF_TACTICS: [Self; 6] = [
         Self::LeaveOneOut,
         Self::AddOne,
@@ -27,10 +29,18 @@ impl Method {
         Self::Interaction,
     ];
 
+    /// The methods for a `baseline` and its `variants`.
+    pub const OF_VARIANTS: [Self; 2] = [Self::Variant, Self::Changes];
+
+    /// Whether each of its effects is that of one of the player's tactics.
+    pub fn is_of_each_tactic(self) -> bool {
+        matches!(self, Self::LeaveOneOut | Self::AddOne | Self::BuildUp | Self::Shapley)
+    }
+
     /// The most tactics that one of its lists does without.
     pub fn most_taken_out(self) -> usize {
         match self {
-            Self::Order | Self::Variant => 0,
+            Self::Order | Self::Variant | Self::Changes => 0,
             Self::LeaveOneOut => 1,
             Self::Interaction => 2,
             Self::AddOne | Self::BuildUp | Self::Shapley => usize::MAX,
@@ -46,6 +56,7 @@ impl Method {
             Self::Order => "order",
             Self::Interaction => "interaction",
             Self::Variant => "variant",
+            Self::Changes => "changes",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What is each of a player's tactics worth?
 
+mod best;
+mod changes;
 mod contrasts;
 mod found;
 mod interactions;
@@ -7,6 +9,7 @@ mod keys;
 mod method;
 mod page;
 mod play;
+mod shapley;
 mod situations;
 mod tables;
 mod venue;
@@ -17,14 +20,18 @@ use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use self::changes::Changes;
 use self::method::Method;
-use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
+use self::shapley::Shapley;
+use super::common::{Participants, Results, Study, StudyKind, load, measure, some_stay, stays};
 use crate::base::caution::Caution;
+use crate::base::error::Result;
 use crate::base::limits;
 use crate::engine::{Settings, Setup};
 use crate::player::{Excluded, Player, Recipes, Step};
 use crate::report::StudyReport;
-use crate::runner::{Pairing, Probe};
+use crate::runner::{Pairing, Probe, Runner};
+use crate::stats::Metric;
 
 pub use self::tables::EffectRow;
 
@@ -35,9 +42,6 @@ pub const KIND: StudyKind = StudyKind {
     load: load::<Ablation>,
     sheets: tables::SHEETS,
 };
-
-/// Shapley values use every subset of a list up to this long.
-pub const EXACT_SHAPLEY: usize = 10;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ablation {
@@ -58,6 +62,14 @@ pub struct Ablation {
     /// With no sets of rules here, the lists play under the config's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub under: Vec<RuleSet>,
+    /// Whether `order` moves each tactic to every place. In earlier folders it only swaps neighbours.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moves_anywhere: bool,
+    /// For the method `changes`, the edits that lead to each variant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Changes>,
+    #[serde(default, skip_serializing_if = "Metric::is_win_rate")]
+    pub metric: Metric,
 }
 
 /// Some positions, in which each tactic is switched off in turn.
@@ -79,17 +91,37 @@ pub struct RuleSet {
 impl Ablation {
     /// The study that `[[ablation]]` is with only a `player` and `against`.
     pub fn leaving_one_out(player: Arc<Player>, against: Vec<Arc<Player>>) -> Self {
-        let (base, variants, by, under) = Default::default();
+        let (base, variants, is_balanced, by, under, moves_anywhere, changes, metric) =
+            Default::default();
         let (methods, samples) = (vec![Method::LeaveOneOut], keys::DEFAULT_SAMPLES as usize);
-        Self { player, against, methods, base, variants, samples, is_balanced: false, by, under }
+        Self {
+            player,
+            against,
+            methods,
+            base,
+            variants,
+            samples,
+            is_balanced,
+            by,
+            under,
+            moves_anywhere,
+            changes,
+            metric,
+        }
     }
+
+    /// Whether it compares whole players with a baseline.
+    pub fn is_of_variants(&self) -> bool {
+        self.methods.iter().all(|method| Method::OF_VARIANTS.contains(method))
+    }
+
     /// Whether a row needs to say its opponent or its rules.
     pub fn has_venues(&self) -> bool {
         self.against.len() > 1 || !self.under.is_empty()
     }
 
     fn branch_probe(&self, setup: &Setup, pairs: u64) -> Option<Probe> {
-        let is_tested = self.player.has_branches() && self.methods != [Method::Variant];
+        let is_tested = self.player.has_branches() && !self.is_of_variants();
         is_tested.then(|| Probe::of_branches(setup, pairs, &self.player, &self.against[0]))
     }
 
@@ -97,10 +129,9 @@ impl Ablation {
         self.against.len() * self.under.len().max(1)
     }
 
-    /// How many orders are sampled: in a balanced sample, as many for each position.
-    pub fn orders(&self) -> usize {
-        let positions = if self.is_balanced { self.player.steps.len() } else { 1 };
-        self.samples.next_multiple_of(positions.max(1))
+    /// How the Shapley values of the player's tactics are worked out.
+    pub fn shapley(&self) -> Shapley {
+        Shapley::new(self.player.steps.len(), self.samples, self.is_balanced)
     }
 }
 
@@ -112,7 +143,12 @@ impl Study for Ablation {
         let everyone = usual.subjects.iter().copied().chain(&self.against);
         Participants {
             extra_tactics: if self.methods.contains(&Method::AddOne) { &self.base } else { &[] },
-            lists_made: self.by.iter().flat_map(|situation| &situation.lists).collect(),
+            lists_made: self
+                .by
+                .iter()
+                .flat_map(|situation| &situation.lists)
+                .chain(self.changes.iter().flat_map(|it| it.lists.values()))
+                .collect(),
             under_other_rules: iproduct!(everyone, other_rules).collect(),
             most_taken_out: self.methods.iter().map(|it| it.most_taken_out()).max().unwrap_or(0),
             ..usual
@@ -120,17 +156,17 @@ impl Study for Ablation {
     }
 
     fn leave_out(&mut self, excluded: &Excluded) -> bool {
-        let has_subject =
-            some_stay(&mut self.variants, excluded) || self.methods != [Method::Variant];
+        self.changes.retain(|it| !excluded.contains_key(&it.variant));
+        let has_subject = some_stay(&mut self.variants, excluded) || !self.is_of_variants();
         has_subject && stays(&self.player, excluded) && some_stay(&mut self.against, excluded)
     }
 
     fn keys(&self, recipes: &Recipes) -> Json {
-        keys::resolved(self, recipes)
+        measure::with_keys(keys::resolved(self, recipes), &self.metric)
     }
 
     fn cautions(&self, recipes: &Recipes) -> Vec<Caution> {
-        let is_opaque = self.player.is_opaque() && self.methods != [Method::Variant];
+        let is_opaque = self.player.is_opaque() && !self.is_of_variants();
         let program = recipes.programs(&self.player).pop().filter(|_| is_opaque);
         let opaque = program.map(|program| keys::opaque_ablation(&self.player, &program));
         let is_fixed = self.player.has_branches() && self.methods.contains(&Method::Order);
@@ -142,6 +178,7 @@ impl Study for Ablation {
     fn is_whole(&self) -> bool {
         limits::SHAPLEY_SAMPLES.contains(&(self.samples as u64))
             && self.by.iter().all(|situation| situation.lists.len() == self.player.steps.len())
+            && self.changes.iter().all(|it| it.is_whole(self.samples))
     }
 
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
@@ -152,8 +189,9 @@ impl Study for Ablation {
     fn pairings_at_most(&self) -> usize {
         let steps = self.player.steps.len();
         let lists = |method: &Method| match method {
-            Method::Shapley if steps > EXACT_SHAPLEY => self.orders() * steps,
-            Method::Shapley => 1 << steps,
+            Method::Shapley => self.shapley().most_subsets(),
+            Method::Changes => self.changes.iter().map(|it| it.lists.len()).sum(),
+            Method::Order if self.moves_anywhere => steps.saturating_sub(1).pow(2) + 1,
             Method::Interaction => steps * (steps + 1) / 2 + 1,
             Method::Variant => self.variants.len() + 1,
             Method::LeaveOneOut | Method::AddOne | Method::BuildUp | Method::Order => steps + 1,
@@ -170,6 +208,11 @@ impl Study for Ablation {
         }
         probes.extend(self.branch_probe(setup, pairs));
         probes
+    }
+
+    fn follow_up(&self, results: &mut Results, runner: &mut Runner) -> Result<()> {
+        let pairings = self.to_measure_again(results);
+        results.play_again(runner, &pairings)
     }
 
     fn effects_tested(&self) -> usize {

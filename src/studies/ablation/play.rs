@@ -10,7 +10,7 @@ use super::method::Method;
 use super::venue::Venue;
 use super::{Ablation, interactions};
 use crate::player::{Player, StepKind};
-use crate::stats::{self, Difference, Groups, LEVEL, Matchup, Spread};
+use crate::stats::{self, Difference, Groups, LEVEL, Matchup, Metric, Spread};
 use crate::studies::common::{Failure, Results};
 
 impl Ablation {
@@ -44,6 +44,10 @@ impl Ablation {
             interactions: self.interactions(&venues, results),
             situations: self.situations(&venues, results),
             gaps: interactions::gaps(&effects),
+            best: venues
+                .iter()
+                .filter_map(|venue| self.best_lists(venue, &contrasts, results))
+                .collect(),
             effects,
             untested,
             lists,
@@ -64,24 +68,27 @@ impl Ablation {
     /// One effect, before the study's tests are taken together.
     fn effect(&self, contrast: &Contrast, venue: &Venue, results: &Results) -> Effect {
         let matchup = |list| results.matchup(&venue.pairing(list));
+        let metric = &self.metric;
         let side = |list: fn(&Term) -> &Arc<Player>| {
             Blend(contrast.terms.iter().map(|term| (term.weight, matchup(list(term)))).collect())
         };
         let (with, without) = (side(|term| &term.with), side(|term| &term.without));
-        let (with_groups, without_groups) = (with.groups(), without.groups());
+        let (with_groups, without_groups) = (with.groups(metric), without.groups(metric));
         let groups = with_groups.minus(&without_groups);
         let term = |(with, without): (&(f64, Matchup), &(f64, Matchup))| {
-            (with.0, with.1.groups().minus(&without.1.groups()))
+            (with.0, metric.groups(&with.1).minus(&metric.groups(&without.1)))
         };
         let terms: Vec<_> = with.0.iter().zip(&without.0).map(term).collect();
-        let by_seed: Vec<_> = with.by_seed().into_iter().zip(without.by_seed()).collect();
+        let by_seed: Vec<_> =
+            with.by_seed(metric).into_iter().zip(without.by_seed(metric)).collect();
         let seed_effects: Vec<_> = by_seed.iter().map(|(with, without)| with - without).collect();
-        let is_one_difference = contrast.method != Method::Shapley;
+        let is_one_difference = !matches!(contrast.method, Method::Shapley | Method::Changes);
         Effect {
             player: self.player.name.clone(),
             venue: venue.clone(),
             method: contrast.method,
             tactic: contrast.tactic.clone(),
+            moved: contrast.moved.clone().map(|words| [words, contrast.probed[1].list()]),
             games: results.setup.games_a_pairing(),
             rate_with: with_groups.mean(),
             rate_without: without_groups.mean(),
@@ -89,7 +96,7 @@ impl Ablation {
             p_adjusted: 1.0,
             verdict: match self.is_of_whole_program(contrast, &matchup(&contrast.probed[0])) {
                 true => Verdict::WholeProgram,
-                false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
+                false => Verdict::UNSETTLED,
             },
             changes: results.changes(&venue.probe(results.probe_pairs, &contrast.probed)),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
@@ -104,7 +111,7 @@ impl Ablation {
     /// steps after it. `with` is the games of a list that has the step.
     fn is_of_whole_program(&self, contrast: &Contrast, with: &Matchup) -> bool {
         let Contrast { method, tactic, .. } = contrast;
-        if matches!(method, Method::Order | Method::Variant) {
+        if !method.is_of_each_tactic() {
             return false;
         }
         let is_tie_break = *method != Method::AddOne
@@ -141,8 +148,11 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
     if effect.verdict == Verdict::WholeProgram {
         return effect.verdict;
     }
+    if effect.groups.has_repeats() {
+        return Verdict::Repeated;
+    }
     if effect.p_adjusted < LEVEL {
-        return if value > 0.0 { Verdict::Helps } else { Verdict::Hurts };
+        return Verdict::of_clear(value, &effect.venue.metric);
     }
     if effect.changes.changed == 0 && effect.groups.is_all_zero() {
         return Verdict::NeverChangedAMove;
@@ -152,7 +162,9 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
     Verdict::Unsettled {
         games_to_settle: se
             .and_then(|se| stats::games_to_settle(games, value, se, fixed_se, tests)),
-        games_to_decide: se.and_then(|se| stats::games_to_decide(games, se, fixed_se, tests)),
+        games_to_decide: se
+            .filter(|_| effect.venue.metric.is_rate())
+            .and_then(|se| stats::games_to_decide(games, se, fixed_se, tests)),
     }
 }
 
@@ -160,17 +172,19 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
 struct Blend(Vec<(f64, Matchup)>);
 
 impl Blend {
-    fn groups(&self) -> Groups {
-        Groups::weighted_sum(self.0.iter().map(|(weight, matchup)| (*weight, matchup.groups())))
+    fn groups(&self, metric: &Metric) -> Groups {
+        Groups::weighted_sum(
+            self.0.iter().map(|(weight, matchup)| (*weight, metric.groups(matchup))),
+        )
     }
 
-    fn by_seed(&self) -> Vec<f64> {
-        let mut rates = Vec::new();
+    fn by_seed(&self, metric: &Metric) -> Vec<f64> {
+        let mut blend = Vec::new();
         for (weight, matchup) in &self.0 {
-            rates.resize(matchup.by_seed().count(), 0.0);
-            let each = rates.iter_mut().zip(matchup.by_seed());
-            each.for_each(|(rate, score)| *rate += weight * score.rate().unwrap_or(0.0));
+            let means = metric.by_seed(matchup);
+            blend.resize(means.len(), 0.0);
+            blend.iter_mut().zip(means).for_each(|(sum, mean)| *sum += weight * mean);
         }
-        rates
+        blend
     }
 }

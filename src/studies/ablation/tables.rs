@@ -1,15 +1,16 @@
 //! The CSV files about ablations.
 
-use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Verdict, is_negligible};
+use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Verdict};
 use super::method::Method;
 use super::venue::Venue;
 use crate::report::{CsvFile, Findings, Sheet};
-use crate::stats::Difference;
+use crate::stats::{Difference, Estimate};
 
 pub const SHEETS: &[CsvFile] = &[
     ("ablation.csv", effects),
     ("ablation_seeds.csv", by_seed),
     ("lists.csv", lists),
+    ("best_lists.csv", best_lists),
     ("interactions.csv", interactions),
     ("situations.csv", situations),
     ("differences.csv", differences),
@@ -59,8 +60,10 @@ const SUBJECT: [&str; 5] = ["study", "player", "opponent", "method", "tactic"];
 const TEST: [&str; 6] = ["effect", "se", "ci_low", "ci_high", "p_value", "p_adjusted"];
 
 /// The cells under [`TEST`].
-fn test_cells(Difference { estimate, se, p_value, .. }: Difference, p_adjusted: f64) -> [f64; 6] {
-    [estimate.value, se.unwrap_or(f64::NAN), estimate.low, estimate.high, p_value, p_adjusted]
+fn test_cells(difference: Difference, p_adjusted: f64) -> [Option<f64>; 6] {
+    let Difference { estimate: Estimate { value, low, high }, se, p_value, .. } = difference;
+    let [p_value, p_adjusted] = [p_value, p_adjusted].map(|p| difference.if_tested(p));
+    [Some(value), se, Some(low), Some(high), p_value, p_adjusted]
 }
 
 fn effects(findings: &Findings) -> String {
@@ -81,9 +84,9 @@ fn effects(findings: &Findings) -> String {
         .column("pairing_gain", |row| row.effect?.pairing_gain)
         .spread(|row| row.effect?.spread)
         .column("rules", |row| &row.venue.rules)
-        .column("negligible", |row| {
-            row.effect.map(|it| is_negligible(it.difference.estimate).to_string())
-        })
+        .column("negligible", |row| row.effect.map(|it| it.is_negligible().to_string()))
+        .column("measure", |row| row.venue.metric.name())
+        .column("moved_list", |row| row.effect?.moved.as_ref().map(|[_, list]| list))
         .into_text()
 }
 
@@ -99,6 +102,7 @@ fn by_seed(findings @ Findings { setup, .. }: &Findings) -> String {
             [with, without, with - without]
         })
         .column("rules", |(row, ..)| &row.venue.rules)
+        .column("measure", |(row, ..)| row.venue.metric.name())
         .into_text()
 }
 
@@ -110,9 +114,33 @@ fn lists(findings: &Findings) -> String {
         .columns(["study", "opponent"], |(study, venue, _)| [study, &venue.opponent])
         .column("tactics", |(.., matchup)| matchup.player.list())
         .column("games", |(.., matchup)| matchup.score().games())
-        .estimate("win_rate", |(.., matchup)| matchup.win_rate())
+        .estimate("win_rate", |(_, venue, matchup)| venue.metric.mean_in(matchup))
         .columns(["rules", "player"], |(_, venue, matchup)| [&venue.rules, &matchup.player.name])
         .column("faults", |(.., matchup)| matchup.forfeits())
+        .column("measure", |(_, venue, _)| venue.metric.name())
+        .into_text()
+}
+
+fn best_lists(findings: &Findings) -> String {
+    let rows = findings.each::<Effects>().flat_map(|(study, Effects { plan, best, .. })| {
+        best.iter().flat_map(move |found| {
+            let both = [("best", &found.best), ("shortest", &found.shortest)];
+            both.map(|(choice, it)| {
+                ([study, &plan.player.name, &found.venue.opponent, choice], found, it)
+            })
+        })
+    });
+    Sheet::new(rows)
+        .columns(["study", "player", "opponent", "choice"], |(names, ..)| names)
+        .column("tactics", |(.., it)| it.list.list())
+        .column("first_win_rate", |(.., it)| it.first_mean)
+        .column("games", |(.., it)| Some(it.again.as_ref()?.score().games()))
+        .estimate("win_rate", |(_, found, it)| Some(found.venue.metric.mean_in(it.again.as_ref()?)))
+        .effect(|(_, found, it)| {
+            Some(found.venue.metric.gain(it.again.as_ref()?, found.whole.as_ref()?))
+        })
+        .column("rules", |(_, found, _)| &found.venue.rules)
+        .column("measure", |(_, found, _)| found.venue.metric.name())
         .into_text()
 }
 
@@ -137,6 +165,7 @@ fn interactions(findings: &Findings) -> String {
         .column("games", |_| findings.setup.games_a_pairing())
         .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
         .column("rules", |(_, test)| &test.of.venue.rules)
+        .column("measure", |(_, test)| test.of.venue.metric.name())
         .into_text()
 }
 
@@ -148,6 +177,7 @@ fn situations(findings: &Findings) -> String {
         .column("games", |_| findings.setup.games_a_pairing())
         .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
         .column("rules", |(_, test)| &test.of.venue.rules)
+        .column("measure", |(_, test)| test.of.venue.metric.name())
         .into_text()
 }
 
@@ -160,5 +190,6 @@ fn differences(findings: &Findings) -> String {
         })
         .column("games", |_| findings.setup.games_a_pairing())
         .columns(TEST, |(_, test)| test_cells(test.difference, test.p_adjusted))
+        .column("measure", |(_, test)| test.of.venues[0].metric.name())
         .into_text()
 }

@@ -9,6 +9,8 @@ use super::{Ablation, RuleSet};
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::runner::{Pairing, Probe};
+use crate::stats::{Groups, Metric};
+use crate::studies::common::Results;
 
 #[derive(Clone)]
 pub struct Venue {
@@ -16,6 +18,8 @@ pub struct Venue {
     pub opponent: String,
     /// The rules as `--rules` is written, or empty for the config's own.
     pub rules: String,
+    /// What the lists are judged by.
+    pub metric: Metric,
     opposing_player: Arc<Player>,
     setup: Setup,
 }
@@ -29,6 +33,7 @@ impl Ablation {
             rule_sets.iter().cartesian_product(&self.against).map(|(set, opponent)| Venue {
                 opponent: opponent.name.clone(),
                 rules: set.label.clone(),
+                metric: self.metric.clone(),
                 opposing_player: opponent.clone(),
                 setup: Setup { rules: set.rules.clone(), ..setup.clone() },
             });
@@ -52,13 +57,21 @@ impl fmt::Display for Venue {
 impl Venue {
     /// Under other rules a list has another name, so that no table mixes its games with the rest.
     pub fn pairing(&self, list: &Arc<Player>) -> Pairing {
+        let pairing = |list: &Arc<Player>| {
+            Pairing::new(&self.setup, list, &self.opposing_player)
+                .measured(!self.metric.is_win_rate())
+        };
         if self.rules.is_empty() {
-            return Pairing::new(&self.setup, list, &self.opposing_player);
+            return pairing(list);
         }
         let name = format!("{}-under-{}", list.name, self.rules);
         let owner = list.owner.clone().or(list.excludable.then(|| (list.name.clone(), list.id())));
-        let renamed = Player { name, owner, ..Player::clone(list) };
-        Pairing::new(&self.setup, &Arc::new(renamed), &self.opposing_player)
+        pairing(&Arc::new(Player { name, owner, ..Player::clone(list) }))
+    }
+
+    /// A list's games here.
+    pub fn groups(&self, list: &Arc<Player>, results: &Results) -> Groups {
+        self.metric.groups(&results.matchup(&self.pairing(list)))
     }
 
     pub fn probe(&self, pairs: u64, [with, without]: &[Arc<Player>; 2]) -> Probe {

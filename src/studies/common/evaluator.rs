@@ -9,15 +9,16 @@ use crate::base::error::Result;
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::runner::{Pairing, Request, Runner};
-use crate::stats::Matchup;
+use crate::stats::{Matchup, Metric};
 use crate::store::tally::SavedFault;
 
 /// Fresh deals start here, far beyond those that any other study plays.
-const FIRST_FRESH_PAIR: u64 = 1 << 40;
+pub const FIRST_FRESH_PAIR: u64 = 1 << 40;
 
 pub struct Evaluator<'a> {
     against: &'a [Arc<Player>],
     setup: &'a Setup,
+    is_measured: bool,
     pub runner: &'a mut Runner,
     next_pair: u64,
     /// The games asked for so far. Candidates that are alike share their games.
@@ -27,8 +28,14 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(against: &'a [Arc<Player>], setup: &'a Setup, runner: &'a mut Runner) -> Self {
-        Self { against, setup, runner, next_pair: FIRST_FRESH_PAIR, games: 0, first_failure: None }
+    pub fn new(
+        against: &'a [Arc<Player>],
+        metric: &Metric,
+        setup: &'a Setup,
+        runner: &'a mut Runner,
+    ) -> Self {
+        let (is_measured, next_pair) = (!metric.is_win_rate(), FIRST_FRESH_PAIR);
+        Self { against, setup, is_measured, runner, next_pair, games: 0, first_failure: None }
     }
 
     /// For each player, whether it gets through a trial against every opponent without forfeiting.
@@ -61,7 +68,7 @@ impl<'a> Evaluator<'a> {
         pairs: Range<u64>,
     ) -> Result<Vec<Vec<Matchup>>> {
         let request = |player, opponent| Request {
-            pairing: Pairing::new(self.setup, player, opponent),
+            pairing: Pairing::new(self.setup, player, opponent).measured(self.is_measured),
             seeds: [self.setup.seeds[0]].into(),
             pairs: pairs.clone(),
         };
@@ -69,7 +76,11 @@ impl<'a> Evaluator<'a> {
         let requests: Vec<_> = players.iter().flat_map(of_player).collect();
         let distinct = requests.iter().unique_by(|request| request.pairing.key).count();
         self.games += 2 * (pairs.end - pairs.start) * distinct as u64;
-        let totals = requests.iter().zip(self.runner.answer(&requests)?);
+        let mut totals = self.runner.answer(&requests)?;
+        if pairs.end - pairs.start > 1 {
+            self.runner.mark_repeats(&requests, &mut totals)?;
+        }
+        let totals = requests.iter().zip(totals);
         let mut matchups = totals.map(|(request, totals)| request.pairing.matchup(totals));
         Ok(players.iter().map(|_| matchups.by_ref().take(self.against.len()).collect()).collect())
     }

@@ -2,6 +2,7 @@
 
 mod evaluator;
 mod failure;
+pub mod measure;
 mod results;
 
 use std::sync::Arc;
@@ -44,7 +45,7 @@ pub fn load<T: Study + DeserializeOwned>(json: Json) -> serde_json::Result<Box<d
 /// A question about some players, with every name resolved and every default filled in.
 ///
 /// It gets its games in one of two ways. It names its `pairings` and `probes` before any is played,
-/// or it has a `search`, which chooses its next games by how the last ones went.
+/// and may then `follow_up`. Or it has a `search`, which chooses its next games by how the last ones went.
 pub(crate) trait Study: Storable + Send + Sync + 'static {
     fn participants(&self) -> Participants<'_>;
 
@@ -76,6 +77,11 @@ pub(crate) trait Study: Storable + Send + Sync + 'static {
     /// The lists whose moves it compares, in samples of this many pairs.
     fn probes(&self, _: &Setup, _pairs: u64) -> Vec<Probe> {
         Vec::new()
+    }
+
+    /// Plays whatever more the results of its pairings call for, and adds that to them.
+    fn follow_up(&self, _: &mut Results, _: &mut Runner) -> Result<()> {
+        Ok(())
     }
 
     /// How many effects it tests, to forecast the smallest that it could find.

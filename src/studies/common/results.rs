@@ -3,20 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::evaluator::FIRST_FRESH_PAIR;
 use super::failure::Failure;
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::engine::Setup;
 use crate::player::Player;
-use crate::runner::{Pairing, Probe, Request, Runner};
+use crate::runner::{Pairing, Probe, Request, Runner, Shard};
 use crate::stats::Matchup;
 use crate::store::tally::{Changes, Forfeits, Totals};
+
+/// A second measurement has as many pairs as the first, up to this many.
+const MOST_FRESH_PAIRS: u64 = 50_000;
 
 pub struct Results {
     pub setup: Setup,
     /// The size of every probe.
     pub probe_pairs: u64,
+    /// If these are the results of just one shard's share of the games, which shard.
+    pub shard: Option<Shard>,
     totals: HashMap<Id, Arc<Totals>>,
+    /// The games of the pairings that were measured again, on fresh deals.
+    again: HashMap<Id, Arc<Totals>>,
     changes: HashMap<Id, Changes>,
     /// The trials of the pairings that went no further.
     failing: BTreeMap<Id, Forfeits>,
@@ -34,13 +42,62 @@ impl Results {
         erratic: BTreeSet<Id>,
         named: HashMap<String, Id>,
     ) -> Self {
-        let (totals, changes) = Default::default();
-        Self { setup, probe_pairs, totals, changes, failing, erratic, named }
+        let (shard, totals, again, changes) = Default::default();
+        Self { setup, probe_pairs, shard, totals, again, changes, failing, erratic, named }
     }
 
-    pub fn play(&mut self, runner: &mut Runner, requests: &[Request]) -> Result<()> {
-        self.totals.extend(requests.iter().map(|it| it.pairing.key).zip(runner.answer(requests)?));
+    pub fn play(&mut self, runner: &mut Runner, pairings: &[Pairing]) -> Result<()> {
+        let whole = |pairing: &Pairing| self.share(Request::whole(&self.setup, pairing.clone()));
+        let requests: Vec<_> = pairings.iter().map(whole).collect();
+        let mut totals = runner.answer(&requests)?;
+        runner.mark_repeats(&requests, &mut totals)?;
+        self.totals.extend(pairings.iter().map(|it| it.key).zip(totals));
         Ok(())
+    }
+
+    /// Plays some pairings on deals that had no part in choosing them, if the runner can.
+    pub fn play_again(&mut self, runner: &mut Runner, pairings: &[Pairing]) -> Result<()> {
+        let pairs = (self.setup.games_a_pairing() / 2).min(MOST_FRESH_PAIRS);
+        let fresh = |pairing: &Pairing| {
+            let (seeds, pairs) =
+                ([self.setup.seeds[0]].into(), FIRST_FRESH_PAIR..FIRST_FRESH_PAIR + pairs);
+            self.share(Request { pairing: pairing.clone(), seeds, pairs })
+        };
+        let played = runner.answer_if_possible(&pairings.iter().map(fresh).collect::<Vec<_>>())?;
+        for (Pairing { key, is_measured, .. }, totals) in pairings.iter().zip(played) {
+            // Games that another study has had measured serve for the win rate too.
+            if let Some(mut totals) =
+                totals.filter(|_| *is_measured || !self.again.contains_key(key))
+            {
+                Arc::make_mut(&mut totals).different_games = self.totals[key].different_games;
+                self.again.insert(*key, totals);
+            }
+        }
+        Ok(())
+    }
+
+    fn share(&self, request: Request) -> Request {
+        match self.shard {
+            Some(shard) => shard.share(request),
+            None => request,
+        }
+    }
+
+    /// As [`Self::sample`], but probes that a folder lacks are passed over if the runner can't play.
+    pub fn sample_if_possible(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {
+        let found = probes.iter().zip(runner.answer_if_possible(probes)?);
+        self.changes.extend(found.filter_map(|(probe, changes)| Some((probe.key(), changes?))));
+        Ok(())
+    }
+
+    /// What stands for all the moves of a probe, if it was sampled.
+    pub fn digest(&self, probe: &Probe) -> Option<Id> {
+        self.changes.get(&probe.key())?.digest
+    }
+
+    /// A pairing's second measurement, if it has had one.
+    pub fn matchup_again(&self, pairing: &Pairing) -> Option<Matchup> {
+        Some(pairing.matchup(self.again.get(&pairing.key)?.clone()))
     }
 
     pub fn sample(&mut self, runner: &mut Runner, probes: &[Probe]) -> Result<()> {

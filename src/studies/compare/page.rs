@@ -16,6 +16,9 @@ impl StudyReport for Comparison {
         let (word, more) = match self.decision {
             Decision::Stronger => ("Yes", stop),
             Decision::NotStronger => ("No", stop),
+            _ if self.matchup.different_games().is_some() => {
+                ("Undecided", "They were only repeats.".into())
+            }
             Decision::Undecided => ("Undecided", "Allow more games, or a wider margin.".into()),
         };
         (question(self), vec![say!("{}: {} {}", word, verdict(self), more), estimate(self)])
@@ -26,6 +29,9 @@ impl StudyReport for Comparison {
     }
 
     fn figures(&self, document: &mut Document, stem: &str) {
+        if self.matchup.different_games().is_some() {
+            return;
+        }
         let point = |&(games, value): &(u64, f64)| {
             (games as f64, Estimate { value, low: value, high: value })
         };

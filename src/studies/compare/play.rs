@@ -54,7 +54,11 @@ impl Compare {
                 }
             }
         }
-        Ok(Tested { decision: test.decision(), path: path.points, totals: Arc::new(totals) })
+        let mut totals = [Arc::new(totals)];
+        runner.mark_repeats(&[Request::whole(setup, pairing)], &mut totals)?;
+        let [totals] = totals;
+        let decision = totals.different_games.map_or(test.decision(), |_| Decision::Undecided);
+        Ok(Tested { decision, path: path.points, totals })
     }
 }
 

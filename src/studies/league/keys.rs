@@ -36,7 +36,7 @@ pub fn read(
     }
     let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
     let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
-    let measures = measures.map(|&(name, about)| (name.into(), about.into())).collect();
+    let measures = measures.map(|it| (it.name.clone(), it.about.clone())).collect();
     let against = list("against");
     let own_rules = if against.is_some() { own_rules(definitions, &players) } else { Vec::new() };
     let mut tournament = Tournament { players, against, anchor: None, measures, own_rules };

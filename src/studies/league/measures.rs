@@ -1,20 +1,40 @@
 //! How the round robin's games went.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
 use super::play::{League, Standing};
-use crate::engine::measures::{AS_P1, MOVES};
+use crate::engine::measures::{AS_P1, MOVES, MeasureInfo};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, file_stem, fixed, in_points};
-use crate::stats::{Estimate, Matchup, measured};
+use crate::stats::{Estimate, Matchup, Metric};
+
+pub fn metric(name: &str) -> Metric {
+    Metric::of(MeasureInfo::new(name, ""))
+}
+
+fn mean_over<'a>(name: &str, matchups: impl IntoIterator<Item = &'a Matchup>) -> Estimate {
+    let metric = metric(name);
+    metric.mean(&metric.pooled(matchups))
+}
+
+/// The meetings that count towards a player's figures.
+fn without_copies(League { matchups, standings, .. }: &League) -> Vec<&Matchup> {
+    let copies: HashSet<_> =
+        standings.iter().filter(|it| it.plays_like.is_some()).map(|it| &*it.player).collect();
+    let counted = matchups
+        .iter()
+        .filter(|it| !it.names().iter().any(|name| copies.contains(name)))
+        .collect_vec();
+    if counted.is_empty() { matchups.iter().collect() } else { counted }
+}
 
 pub fn sentence(league: &League) -> Option<Text> {
     league.plan.measures.first()?;
-    let [moves, first] = [MOVES, AS_P1].map(|name| measured(name, &league.matchups).1);
+    let [moves, first] = [MOVES, AS_P1].map(|name| mean_over(name, without_copies(league)));
     let meaning = match first {
         Estimate { low, .. } if low > 0.5 => "so starting is an advantage",
         Estimate { high, .. } if high < 0.5 => "so starting is a handicap",
@@ -30,7 +50,7 @@ pub fn section(document: &mut Document, league: &League) {
     }
     let more = "Each plot is over all of a player's games, and {} has every meeting.";
     document.paragraph(say!(more, Text::file("measures.csv")));
-    let games = league.matchups.iter().into_group_map_by(|it| &it.player.name);
+    let games = without_copies(league).into_iter().into_group_map_by(|it| &it.player.name);
     for (number, (name, about)) in (1_usize..).zip(&league.plan.measures) {
         let stem = file_stem(&["measure", &number.to_string(), name]);
         let caption = format!("{} ({name}).", Text::sentence(about));
@@ -40,8 +60,9 @@ pub fn section(document: &mut Document, league: &League) {
 
 fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&Matchup>>) -> Bars {
     let is_rate = name == AS_P1;
-    let mean = |Standing { player, .. }: &Standing| {
-        let (_, mean) = measured(name, games.get(player)?.iter().copied());
+    let mean = |Standing { player, plays_like, .. }: &Standing| {
+        let mean =
+            mean_over(name, games.get(plays_like.as_ref().unwrap_or(player))?.iter().copied());
         Some((player.clone(), if is_rate { in_points(mean) } else { mean }))
     };
     let means: Vec<_> = league.standings.iter().filter_map(mean).collect();

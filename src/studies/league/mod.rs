@@ -1,5 +1,6 @@
 //! The round robin: who is the strongest?
 
+mod copies;
 mod keys;
 mod matrix;
 mod measures;
@@ -16,13 +17,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::common::{Participants, Results, Study, stays};
+use crate::base::error::Result;
 use crate::config::resolved::names;
 use crate::engine::{Settings, Setup};
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
-use crate::runner::Pairing;
-use crate::stats::Groups;
-use crate::store::tally::{GROUPS, Score, add_each};
+use crate::runner::{Pairing, Runner};
+use crate::stats::Metric;
 
 pub use self::keys::read;
 pub use self::public::outputs as public_league;
@@ -114,19 +115,23 @@ impl Study for Tournament {
         }
     }
 
+    fn follow_up(&self, results: &mut Results, runner: &mut Runner) -> Result<()> {
+        self.look_for_copies(results, runner)
+    }
+
     fn finding(&self, _: &str, results: &Results, _: &Json) -> Option<Box<dyn StudyReport>> {
         let matchups =
             self.meetings(&results.setup).iter().map(|it| results.matchup(it)).collect_vec();
+        let originals = self.originals(results);
         let rate = |own| {
-            let mut groups = [Score::default(); GROUPS];
-            for pairing in self.under_own_rules(&results.setup, own) {
-                results.forfeits(&pairing)?;
-                add_each(&mut groups, &results.matchup(&pairing).group_scores());
-            }
-            groups.iter().any(|it| it.games() > 0).then(|| Groups::of_points(&groups).rate())
+            let pairings = self.under_own_rules(&results.setup, own).into_iter();
+            let counted = pairings.filter(|it| !originals.contains_key(&it.opponent().name));
+            let played = counted.map(|it| results.forfeits(&it).map(|_| results.matchup(&it)));
+            let played = played.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())?;
+            Some(Metric::WIN_RATE.pooled(&played).rate())
         };
         let under_own_rules =
             self.own_rules.iter().map(|own| (own.0.name.clone(), rate(own))).collect();
-        Some(Box::new(play::League { under_own_rules, ..play::table(self, &matchups) }))
+        Some(Box::new(play::League { under_own_rules, ..play::table(self, &matchups, &originals) }))
     }
 }

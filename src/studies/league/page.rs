@@ -1,9 +1,8 @@
 //! The round robin: who came first, and the standings.
 
-use std::collections::HashMap;
-
 use super::play::{League, Standing};
 use super::{matrix, measures, students};
+use crate::base::groups::grouped;
 use crate::base::limits;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{TERMINAL_ROWS, Trace, indented, meeting_between};
@@ -11,6 +10,8 @@ use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, Precision, count, counted, if_any, one_line, percent, signed};
 use crate::report::{Findings, StudyReport};
+
+const MOST_SETS_OF_COPIES: usize = 4;
 
 impl StudyReport for League {
     fn answers(&self) -> (Text, Vec<Text>) {
@@ -37,7 +38,7 @@ impl StudyReport for League {
                 games,
             ),
         };
-        let players = self.standings.len();
+        let players = different_players(self);
         let zero = match &self.anchor {
             Some(anchor) => format!("the rating of {anchor}"),
             None => format!(
@@ -84,8 +85,9 @@ impl StudyReport for League {
             return sentences(self).iter().map(|alone| format!("{alone}\n")).collect();
         }
         let zero = one_line(self.anchor.as_deref().unwrap_or("the mean of the field"));
-        let measures = indented(measures::sentence(self).as_slice());
-        vec![format!("Standings (ratings from {zero})\n{}{measures}", terminal_table(self))]
+        let notes =
+            indented(&copies(self).into_iter().chain(measures::sentence(self)).collect::<Vec<_>>());
+        vec![format!("Standings (ratings from {zero})\n{}{notes}", terminal_table(self))]
     }
 
     fn traces(&self, most: usize) -> Vec<Trace> {
@@ -115,7 +117,7 @@ fn sentences(league: &League) -> Vec<Text> {
         sentences.push(winner(&standings[0], standings.len()));
         sentences.push(runner_up(league));
     }
-    sentences.extend(twins(league));
+    sentences.extend(copies(league));
     sentences.extend(league.cycles.first().map(|first| {
         let more = match league.cycle_count {
             1 => String::new(),
@@ -148,7 +150,9 @@ fn runner_up(League { matchups, standings, .. }: &League) -> Text {
         return say!(template, name, place);
     };
     let rate = meeting.win_rate();
-    let meaning = if rate.low > 0.5 {
+    let meaning = if !rate.has_interval() {
+        ", but their games were only repeats".into()
+    } else if rate.low > 0.5 {
         let share = percent(meeting.match_of_three());
         format!(". At that rate it takes {share} of pub matches of 3 games")
     } else if rate.high < 0.5 {
@@ -159,20 +163,27 @@ fn runner_up(League { matchups, standings, .. }: &League) -> Text {
     say!("Against {}, who came {}, its win rate was {}{}.", name, place, words::rate(rate), meaning)
 }
 
-/// Players that are one player under several names.
-fn twins(league: &League) -> Option<Text> {
-    let ids: HashMap<_, _> =
-        league.plan.field().into_iter().map(|it| (&it.name, it.id())).collect();
-    let names = || league.standings.iter().map(|standing| &standing.player);
-    let alike = |name| names().filter(|other| ids.get(other) == ids.get(&name)).collect::<Vec<_>>();
-    let twins = names().map(alike).find(|twins| twins.len() > 1)?;
-    let template = "{} have the same tactics, so they are one player by different names.";
-    Some(say!(template, Text::names(twins)))
+/// A sentence for each of the first few sets of copies.
+fn copies(League { standings, .. }: &League) -> Vec<Text> {
+    let mut sets = grouped(standings, |it| it.plays_like.as_ref().unwrap_or(&it.player));
+    sets.retain(|set| set.len() > 1);
+    let sentence = |set: &Vec<&Standing>| {
+        let names = Text::names(set.iter().map(|it| &it.player));
+        say!("{} play alike, so they count as one player in everyone's figures.", names)
+    };
+    let more = sets.len().saturating_sub(MOST_SETS_OF_COPIES);
+    let more = (more > 0)
+        .then(|| say!("The standings show {} too.", counted(more as u64, "other such set")));
+    sets.iter().take(MOST_SETS_OF_COPIES).map(sentence).chain(more).collect()
 }
 
 fn cycle(names: &[String; 3]) -> Text {
     let [a, b, c] = names.each_ref().map(Text::name);
     say!("{} beats {}, which beats {}, which beats {}", a.clone(), b, c, a)
+}
+
+fn different_players(league: &League) -> usize {
+    league.standings.iter().filter(|it| it.plays_like.is_none()).count()
 }
 
 fn elo_range(standing: &Standing) -> Option<String> {
@@ -192,10 +203,10 @@ fn standings_plot(league: &League) -> Bars {
             standing.score.rate().map(percent).unwrap_or_default(),
         ],
     };
-    let players = league.standings.len();
+    let players = different_players(league);
     let whiskers = match league.standings.iter().any(|it| it.rating.interval.is_some()) {
         true => "Whiskers are 95% intervals.",
-        false => "There were too few games for intervals.",
+        false => "There were too few different games for intervals.",
     };
     Bars {
         title: "Standings".into(),
@@ -221,6 +232,7 @@ pub fn standings_table(standings: &[Standing]) -> Table {
         .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
         .column(">Rating", |it| signed(it.rating.elo, 0))
         .optional(">95% interval", elo_range)
+        .optional("Plays like", |it| it.plays_like.as_ref())
         .build()
 }
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::Tournament;
+use super::copies::Originals;
 use crate::stats::{self, Estimate, Groups, Matchup, Meeting, Rating, both_ways};
-use crate::store::tally::{GROUPS, Score, add_each};
+use crate::store::tally::Score;
 
 const CYCLES_LISTED: usize = 10;
 /// Ratings closer than this differ only by rounding.
@@ -25,8 +26,9 @@ pub struct League {
     pub under_own_rules: HashMap<String, Option<Estimate>>,
 }
 
+#[derive(Clone)]
 pub struct Standing {
-    /// From 1. Equal ratings share a rank.
+    /// From 1. Equal ratings share a rank, and copies take up one between them.
     pub rank: usize,
     pub player: String,
     pub score: Score,
@@ -34,48 +36,62 @@ pub struct Standing {
     /// Undefined for a player with nobody to meet.
     pub win_rate: Option<Estimate>,
     pub rating: Rating,
+    /// For a copy, the player whose figures these are.
+    pub plays_like: Option<String>,
 }
 
-/// Ranks the players, given one matchup for each meeting.
-pub fn table(tournament: &Tournament, matchups: &[Matchup]) -> League {
-    let field = tournament.field();
+/// Ranks the players, given one matchup for each meeting. A copy gets its original's standing.
+pub fn table(tournament: &Tournament, all: &[Matchup], originals: &Originals) -> League {
+    let is_original = |name: &str| !originals.contains_key(name);
+    // If all are copies of one, they have only their games with each other to show.
+    let has_others = all.iter().any(|it| it.names().into_iter().all(is_original));
+    let counts = |name: &str| is_original(name) || !has_others;
+    let counted = |name: &String| if counts(name) { name.clone() } else { originals[name].clone() };
+    let field: Vec<_> = tournament.field().into_iter().filter(|it| counts(&it.name)).collect();
+    let matchups: Vec<_> = all.iter().filter(|it| it.names().into_iter().all(counts)).collect();
+
     let index: HashMap<_, _> = field.iter().map(|player| &player.name).zip(0..).collect();
     let indices = |matchup: &Matchup| [index[&matchup.player.name], index[&matchup.opponent.name]];
-    let groups: Vec<_> = matchups.iter().map(Matchup::group_scores).collect();
+    let groups: Vec<_> = matchups.iter().map(|it| it.group_scores()).collect();
     let meetings =
         matchups.iter().zip(&groups).map(|(m, groups)| Meeting { players: indices(m), groups });
     // A player that has been left out anchors nothing.
-    let anchor = tournament.anchor.clone().filter(|name| index.contains_key(name));
-    let zero = anchor.as_ref().map(|name| index[name]);
+    let anchor = tournament.anchor.clone().filter(|name| index.contains_key(&counted(name)));
+    let zero = anchor.as_ref().map(|name| index[&counted(name)]);
     let ratings = stats::ratings(field.len(), &meetings.collect::<Vec<_>>(), zero);
 
-    let mut records = vec![([Score::default(); GROUPS], 0); field.len()];
+    let mut records = vec![(Groups::pooled([]), Score::default(), 0); field.len()];
     let mut beats = vec![vec![false; field.len()]; field.len()];
-    for matchup in matchups.iter().flat_map(|matchup| [matchup.clone(), matchup.mirrored()]) {
+    for matchup in matchups.iter().flat_map(|&matchup| [matchup.clone(), matchup.mirrored()]) {
         let [player, opponent] = indices(&matchup);
-        add_each(&mut records[player].0, &matchup.group_scores());
-        records[player].1 += matchup.forfeits();
+        let (groups, score, faults) = &mut records[player];
+        *groups = Groups::pooled([groups.clone(), matchup.groups()]);
+        *score += matchup.score();
+        *faults += matchup.forfeits();
         beats[player][opponent] = matchup.win_rate().low > 0.5;
     }
 
-    let standing = |index: usize| {
-        let (player, rating, (groups, faults)) = (field[index], &ratings[index], &records[index]);
-        let score: Score = groups.iter().copied().sum();
+    let standing = |name: &String| {
+        let index = index[&counted(name)];
+        let (rating, (groups, score, faults)) = (ratings[index], &records[index]);
+        let rests_on_repeats =
+            groups.has_repeats() || zero.is_some_and(|it| records[it].0.has_repeats());
         Standing {
             rank: 1 + ratings.iter().filter(|other| other.elo > rating.elo + SAME_ELO).count(),
-            player: player.name.clone(),
-            score,
+            player: name.clone(),
+            score: *score,
             faults: *faults,
-            win_rate: score.rate().map(|_| Groups::of_points(groups).rate()),
-            rating: *rating,
+            win_rate: score.rate().map(|_| groups.rate()),
+            rating: Rating { interval: rating.interval.filter(|_| !rests_on_repeats), ..rating },
+            plays_like: originals.get(name).cloned(),
         }
     };
-    let mut standings: Vec<_> = (0..field.len()).map(standing).collect();
+    let mut standings: Vec<_> = tournament.field().iter().map(|it| standing(&it.name)).collect();
     standings.sort_by_key(|standing| standing.rank);
     let named = |cycle: [usize; 3]| cycle.map(|index| field[index].name.clone());
     League {
         plan: tournament.clone(),
-        matchups: both_ways(matchups),
+        matchups: both_ways(all),
         anchor,
         standings,
         cycles: stats::cycles(&beats).take(CYCLES_LISTED).map(named).collect(),

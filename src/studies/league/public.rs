@@ -22,7 +22,7 @@ pub fn outputs(findings: &Findings) -> Vec<Output> {
         .iter()
         .flat_map(|it| it.players.iter().map(move |name| (name, it)))
         .collect();
-    let (mut seen, mut standings) = (HashMap::new(), Vec::new());
+    let (mut seen, mut aliases, mut standings) = (HashMap::new(), HashMap::new(), Vec::new());
     for standing in &league.standings {
         let alias = match owners.get(&standing.player) {
             Some(student) => student.alias.clone().unwrap_or_default(),
@@ -32,10 +32,19 @@ pub fn outputs(findings: &Findings) -> Vec<Output> {
         };
         let count = *seen.entry(alias.clone()).and_modify(|count| *count += 1).or_insert(1);
         let player = if count == 1 { alias } else { format!("{alias} ({count})") };
-        standings.push(Standing { player, ..*standing });
+        aliases.insert(&standing.player, player.clone());
+        // An original comes before its copies.
+        let plays_like = standing.plays_like.as_ref().and_then(|name| aliases.get(name).cloned());
+        standings.push(Standing { player, plays_like, ..*standing });
     }
-    // Equal ranks were in the order of the real names.
+    // Equal ranks were in the order of the real names, which also chose the original among copies.
     standings.sort_by(|a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));
+    let mut firsts = HashMap::new();
+    for Standing { player, plays_like, .. } in &mut standings {
+        let first =
+            firsts.entry(plays_like.take().unwrap_or(player.clone())).or_insert(player.clone());
+        *plays_like = (first != player).then(|| first.clone());
+    }
 
     let title = Some(&documents.title).filter(|it| !it.trim().is_empty()).filter(names_nobody);
     let title = title.map_or("The class league".into(), String::clone);

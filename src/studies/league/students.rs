@@ -89,6 +89,7 @@ pub fn sheet(findings: &Findings) -> String {
         .columns(["own_rules_win_rate", "own_rules_ci_low", "own_rules_ci_high"], |it| {
             it.under_own_rules.map(ends)
         })
+        .column("plays_like", |it| it.standing?.plays_like.as_ref())
         .into_text()
 }
 

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::play::{League, Standing};
-use super::students;
+use super::{measures::metric, students};
 use crate::report::{CsvFile, Findings, Sheet};
-use crate::stats::measured;
 
 pub const SHEETS: [CsvFile; 3] = [
     ("standings.csv", standings),
@@ -27,6 +26,7 @@ pub fn of_standings<'a>(standings: impl Iterator<Item = &'a Standing> + 'a) -> S
         .column("elo", |it| it.rating.elo)
         .columns(["elo_low", "elo_high"], |it| it.rating.interval.map(|(low, high)| [low, high]))
         .columns(["ci_low", "ci_high"], |it| it.win_rate.map(|rate| [rate.low, rate.high]))
+        .column("plays_like", |it| it.plays_like.as_ref())
         .into_text()
 }
 
@@ -34,10 +34,10 @@ fn measures(findings: &Findings) -> String {
     let each = findings
         .each::<League>()
         .flat_map(|(_, it)| it.matchups.iter().cartesian_product(&it.plan.measures));
-    Sheet::new(each.map(|(matchup, (name, _))| (matchup, name, measured(name, [matchup]))))
-        .columns(["player", "opponent"], |(matchup, ..)| matchup.names())
-        .column("measure", |(_, name, _)| name)
-        .column("games", |(.., (games, _))| games)
-        .estimate("mean", |(.., (_, mean))| mean)
+    Sheet::new(each)
+        .columns(["player", "opponent"], |(matchup, _)| matchup.names())
+        .column("measure", |(_, (name, _))| name)
+        .column("games", |(matchup, (name, _))| metric(name).groups(matchup).games() as u64)
+        .estimate("mean", |(matchup, (name, _))| metric(name).mean_in(matchup))
         .into_text()
 }

@@ -8,12 +8,13 @@ use super::Optimise;
 use crate::base::limits;
 use crate::config::{Definitions, Fields, Node};
 use crate::player::{Player, Step};
-use crate::studies::common::Study;
+use crate::studies::common::{Study, measure};
 
-pub const KEYS: &[&str] = &["player", "pool", "against", "budget"];
+pub const KEYS: &[&str] = &["player", "pool", "against", "budget", "measure", "better"];
 
 pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
     let against = definitions.read_against(fields);
+    let metric = measure::read_goal(definitions, fields);
     let player =
         fields.get("player").map_or(Some(None), |node| definitions.read_one(node).map(Some))?;
     let mut pool = match &player {
@@ -31,7 +32,7 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
     let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());
     let budget = definitions.read_budget(fields, least, is_inside)?;
-    Some(Box::new(Optimise { pool, against, budget, player }))
+    Some(Box::new(Optimise { pool, against, budget, player, metric }))
 }
 
 fn own_pool(player: &Player, node: &Node<'_>) -> Vec<Arc<Step>> {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use self::play::Searched;
-use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
+use super::common::{Participants, Results, Study, StudyKind, load, measure, some_stay, stays};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::config::resolved::{list, names};
@@ -19,7 +19,8 @@ use crate::engine::Setup;
 use crate::player::{Excluded, Player, Recipes, Step};
 use crate::report::StudyReport;
 use crate::runner::{Pairing, Runner};
-use crate::stats::Matchup;
+use crate::stats::{Estimate, Matchup, Metric};
+use crate::store::tally::Totals;
 
 pub const KIND: StudyKind = StudyKind {
     table: "optimise",
@@ -33,11 +34,13 @@ pub const KIND: StudyKind = StudyKind {
 pub struct Optimise {
     pub pool: Vec<Arc<Step>>,
     pub against: Vec<Arc<Player>>,
-    /// The most games to play, the confirmation included.
+    /// The most games for the search and the winner's confirmation. Those of the start come on top.
     pub budget: u64,
     /// The player whose list the search starts from, and inside whose program it stays.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Arc<Player>>,
+    #[serde(default, skip_serializing_if = "Metric::is_win_rate")]
+    pub metric: Metric,
 }
 
 impl Study for Optimise {
@@ -56,7 +59,9 @@ impl Study for Optimise {
     fn keys(&self, recipes: &Recipes) -> Json {
         let (pool, against) = (list(&self.pool, recipes), names(&self.against));
         let player = self.player.as_ref().map(|player| &player.name);
-        json!({ "pool": pool, "against": against, "budget": self.budget, "player": player })
+        let keys =
+            json!({ "pool": pool, "against": against, "budget": self.budget, "player": player });
+        measure::with_keys(keys, &self.metric)
     }
 
     fn is_whole(&self) -> bool {
@@ -86,10 +91,18 @@ impl Study for Optimise {
             return None;
         }
         let best = self.player(&format!("{name}-best"), &searched.best);
-        let pairings = self.against.iter().map(|it| Pairing::new(&results.setup, &best, it));
-        let totals = searched.confirmed.iter().map(|(_, totals)| totals.clone());
-        let confirmed = pairings.zip(totals).map(|(it, totals)| it.matchup(totals)).collect();
-        Some(Box::new(Optimum { plan: self.clone(), searched, best, confirmed }))
+        let start = self.player(&format!("{name}-start"), &self.start());
+        let matchups = |list: &Arc<Player>, totals: Vec<Arc<Totals>>| {
+            let pairings = self.against.iter().map(|it| Pairing::new(&results.setup, list, it));
+            pairings.zip(totals).map(|(it, totals)| it.matchup(totals)).collect()
+        };
+        let confirmed: Vec<_> =
+            matchups(&best, searched.confirmed.iter().map(|it| it.1.clone()).collect());
+        let from_start = match searched.best == self.start() {
+            true => confirmed.clone(),
+            false => matchups(&start, searched.start.clone()),
+        };
+        Some(Box::new(Optimum { plan: self.clone(), searched, best, start, confirmed, from_start }))
     }
 }
 
@@ -98,6 +111,16 @@ pub struct Optimum {
     pub plan: Optimise,
     pub searched: Searched,
     pub best: Arc<Player>,
+    pub start: Arc<Player>,
     /// The best list against each opponent, on deals that the search never saw.
     pub confirmed: Vec<Matchup>,
+    /// The list that the search started from, on the same deals. Empty if it fails.
+    pub from_start: Vec<Matchup>,
+}
+
+impl Optimum {
+    /// The best list against each opponent, with its gain over the start.
+    pub fn gains(&self) -> impl Iterator<Item = (&Matchup, Option<Estimate>)> {
+        self.plan.metric.gains(&self.confirmed, &self.from_start)
+    }
 }

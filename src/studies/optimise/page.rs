@@ -6,9 +6,9 @@ use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, meetings_table};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, count, counted, in_points, percent};
+use crate::report::words::{count, counted};
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::{Matchup, pooled};
+use crate::stats::{Estimate, Matchup};
 
 impl StudyReport for Optimum {
     fn answers(&self) -> (Text, Vec<Text>) {
@@ -20,9 +20,28 @@ impl StudyReport for Optimum {
             0 => say!("The budget was too small for any search, so the list is still {}.", best),
             _ => say!("The best list found is {}, of {} tried in {}.", best, tried, games),
         };
-        let confirmed = self.confirmed.iter().take(MOST_OPPONENTS).map(|matchup| {
-            let template = "On deals that the search never saw, its win rate is {} against {}.";
-            say!(template, words::rate(matchup.win_rate()), Text::name(&matchup.opponent.name))
+        let metric = &self.plan.metric;
+        let confirmed = self.gains().take(MOST_OPPONENTS).map(|(matchup, gain)| {
+            let gain = match gain {
+                _ if self.best.id() == self.start.id() => {
+                    " It is the list that the search started from.".into()
+                }
+                Some(gain) => say!(
+                    " That is {} on {}, where the search started.",
+                    metric.change(gain),
+                    Text::name(self.start.list())
+                ),
+                None => Text::default(),
+            };
+            let (level, opponent) =
+                (metric.level(metric.mean_in(matchup)), Text::name(&matchup.opponent.name));
+            say!(
+                "On deals that the search never saw, its {} is {} against {}.{}",
+                metric.noun(),
+                level,
+                opponent,
+                gain
+            )
         });
         let others = counted(*lists_failing as u64, "other list");
         let failing =
@@ -31,7 +50,10 @@ impl StudyReport for Optimum {
             Some(player) => say!("What is the best list for {}, from a pool of {}?", player, pool),
             None => say!("What is the best list from a pool of {}?", pool),
         };
-        (question, [found].into_iter().chain(confirmed).chain(failing).collect())
+        (
+            question.then(metric.explanation()),
+            [found].into_iter().chain(confirmed).chain(failing).collect(),
+        )
     }
 
     fn headline(&self) -> Text {
@@ -44,14 +66,18 @@ impl StudyReport for Optimum {
         let table = Table::of((1..).zip(&self.searched.rounds), MOST_ROWS)
             .column(">Round", |(number, _)| count(number))
             .column("Leading list", |(_, round)| round.list.replace(',', ", "))
-            .column(">Win rate", |(_, round)| percent(round.win_rate))
+            .column(self.plan.metric.heading(), |(_, round)| {
+                self.plan.metric.figure(round.win_rate)
+            })
             .column(">Games used", |(_, round)| count(round.games));
-        let caption = "The search. Its win rates run high, because each list was chosen for them.";
+        let caption = "The search. Its figures flatter, because each list was chosen for them.";
         document.table(stem, caption, table.build());
     }
 
     fn search_games(&self) -> SearchGames {
-        let count = self.searched.search_games + pooled(&self.confirmed).games() as u64;
+        let start = self.from_start.iter().filter(|_| self.best.id() != self.start.id());
+        let confirming: u64 = self.confirmed.iter().chain(start).map(|it| it.score().games()).sum();
+        let count = self.searched.search_games + confirming;
         SearchGames { count, matchups: self.confirmed.clone(), ..SearchGames::default() }
     }
 
@@ -74,26 +100,27 @@ impl StudyReport for Optimum {
 }
 
 fn plot(optimum: &Optimum) -> Bars {
+    let metric = &optimum.plan.metric;
     let searched = |(number, round): (usize, &SearchRound)| Row {
         group: "The search, over all opponents".into(),
         label: format!("{number}. {}", round.list),
-        mark: Mark::Bar { value: 100.0 * round.win_rate, interval: None },
+        mark: Mark::bar(metric.plotted(Estimate::alone(round.win_rate))),
         colour: colour::GREY,
-        figures: vec![percent(round.win_rate)],
+        figures: vec![metric.figure(round.win_rate)],
     };
     let confirmed = |matchup: &Matchup| Row {
         group: "The winner, on fresh deals".into(),
         label: format!("against {}", matchup.opponent.name),
-        mark: Mark::bar(in_points(matchup.win_rate())),
+        mark: Mark::bar(metric.plotted(metric.mean_in(matchup))),
         colour: colour::SKY,
-        figures: vec![percent(matchup.win_rate().value)],
+        figures: vec![metric.figure(metric.mean_in(matchup).value)],
     };
     let rounds = (1..).zip(&optimum.searched.rounds).map(searched);
     Bars {
         title: "The search for the best list".into(),
-        note: "The search's own rates run high. Whiskers are 95% intervals.".into(),
-        scale: "Win rate (%)".into(),
-        columns: vec!["win rate"],
+        note: "The search's own figures flatter. Whiskers are 95% intervals.".into(),
+        scale: metric.axis(),
+        columns: vec![metric.column()],
         rows: rounds.chain(optimum.confirmed.iter().map(confirmed)).collect(),
         ..Bars::default()
     }

@@ -16,7 +16,7 @@ use crate::engine::Setup;
 use crate::player::{Edit, Player};
 use crate::runner::Runner;
 use crate::stats::Groups;
-use crate::store::tally::{GROUPS, Score, Totals, add_each};
+use crate::store::tally::Totals;
 use crate::studies::common::Evaluator;
 
 /// A list as long as the leader, or longer, must beat it by this many standard errors.
@@ -27,7 +27,8 @@ type List = Vec<usize>;
 
 struct Entrant {
     list: List,
-    groups: [Score; GROUPS],
+    /// Its games so far, turned so that more is better.
+    groups: Groups,
 }
 
 struct Races<'a> {
@@ -51,13 +52,16 @@ pub struct Searched {
     pub search_games: u64,
     /// Each opponent, and the winner's games against it on deals that the search never saw.
     pub confirmed: Vec<(Id, Arc<Totals>)>,
+    /// The games of the list that it started from, on the same deals, if that is another and doesn't fail.
+    #[serde(default)]
+    pub start: Vec<Arc<Totals>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SearchRound {
     /// The leading list, as `Player::list` writes it.
     pub list: String,
-    /// The win rate over all opponents. It runs high, because the list was chosen for it.
+    /// The win rate, or the measure, over all opponents. It runs high, because the list was chosen for it.
     pub win_rate: f64,
     /// The games that the search had used by then.
     pub games: u64,
@@ -71,7 +75,7 @@ impl Optimise {
         let budget = self.budget.saturating_sub(2 * confirming_pairs * opponents);
         let mut search = Races {
             study: self,
-            evaluator: Evaluator::new(&self.against, setup, runner),
+            evaluator: Evaluator::new(&self.against, &self.metric, setup, runner),
             games: 0,
             tried: HashSet::new(),
             failing: HashSet::new(),
@@ -79,7 +83,8 @@ impl Optimise {
         let (mut leader, mut rounds) = (self.start(), Vec::new());
         let (mut rounds_left, mut held) = (self.pool.len().min(8) as u64 + 2, false);
         while let Some(winner) = search.race(&leader, budget - search.games, rounds_left.max(2))? {
-            let (list, win_rate) = (self.player("", &winner.list).list(), winner.points().mean());
+            let (list, win_rate) =
+                (self.player("", &winner.list).list(), self.metric.sign() * winner.groups.mean());
             rounds.push(SearchRound { list, win_rate, games: search.games });
             if winner.list == leader && held {
                 break;
@@ -92,9 +97,22 @@ impl Optimise {
         let best = self.player("the best list of the search", &leader);
         let (lists_tried, lists_failing, search_games) =
             (search.tried.len(), search.failing.len(), search.games);
+        // A folder of format 1 has its search replayed from the store, which has no games of the start.
+        let has_start = leader != self.start() && search.evaluator.runner.can_play();
         let played = search.evaluator.play(&[best], 0..confirming_pairs)?.concat();
         let confirmed = played.into_iter().map(|it| (it.opponent.id(), it.totals)).collect();
-        Ok(Searched { best: leader, rounds, lists_tried, lists_failing, search_games, confirmed })
+        let start = has_start.then(|| self.player("the first list of the search", &self.start()));
+        let played = search.evaluator.play_sound(start.as_slice(), 0..confirming_pairs)?;
+        let start = played.into_iter().flatten().flatten().map(|it| it.totals).collect();
+        Ok(Searched {
+            best: leader,
+            rounds,
+            lists_tried,
+            lists_failing,
+            search_games,
+            confirmed,
+            start,
+        })
     }
 
     pub fn player(&self, name: &str, list: &List) -> Arc<Player> {
@@ -117,7 +135,7 @@ impl Optimise {
     }
 
     /// As much of the player's list as is in the pool.
-    fn start(&self) -> List {
+    pub fn start(&self) -> List {
         let steps = self.player.iter().flat_map(|player| &player.steps);
         steps.filter_map(|step| self.pool.iter().position(|it| it.id == step.id)).unique().collect()
     }
@@ -126,7 +144,7 @@ impl Optimise {
 impl Races<'_> {
     /// The next leader, for about one of `shares` of the games left; none if those can't pay for it.
     fn race(&mut self, leader: &List, games_left: u64, shares: u64) -> Result<Option<Entrant>> {
-        let fresh = |list| Entrant { list, groups: [Score::default(); GROUPS] };
+        let fresh = |list| Entrant { list, groups: Groups::pooled([]) };
         let mut rivals: Vec<_> =
             self.sound(self.study.rivals(leader))?.into_iter().map(fresh).collect();
         let mut leader = fresh(leader.clone());
@@ -170,22 +188,23 @@ impl Races<'_> {
         let pairs = self.evaluator.fresh(pairs);
         for (entrant, matchups) in entrants.into_iter().zip(self.evaluator.play(&players, pairs)?) {
             self.tried.insert(entrant.list.clone());
-            matchups.iter().for_each(|it| add_each(&mut entrant.groups, &it.group_scores()));
+            // Repeated games prove nothing, but they still show which list does better in them.
+            let metric = &self.study.metric;
+            let more = metric.merit(&metric.pooled(&matchups)).with_repeats(false);
+            entrant.groups = Groups::pooled([entrant.groups.clone(), more]);
         }
         Ok(())
     }
 }
 
 impl Entrant {
-    fn points(&self) -> Groups {
-        Groups::of_points(&self.groups)
-    }
-
     /// Its gain over the leader, less what it has to prove. A shorter list need only be no worse.
     fn merit(&self, leader: &Self) -> f64 {
-        let gain = self.points().minus(&leader.points()).difference();
+        let gain = self.groups.minus(&leader.groups).difference();
         let is_shorter = self.list.len() < leader.list.len();
-        let doubt = if is_shorter { 0.0 } else { CONVINCING * gain.se.unwrap_or(1.0) };
+        // With a single group, no gain is convincing.
+        let se = gain.se.unwrap_or(gain.estimate.value.abs().max(1.0));
+        let doubt = if is_shorter { 0.0 } else { CONVINCING * se };
         gain.estimate.value - doubt
     }
 }

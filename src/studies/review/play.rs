@@ -14,6 +14,7 @@ use crate::engine::Setup;
 use crate::player::{Edit, Player, Step};
 use crate::runner::{Audit, Pairing, Runner};
 use crate::stats;
+use crate::stats::Metric;
 use crate::studies::common::Evaluator;
 
 /// How many edits are played.
@@ -28,7 +29,8 @@ impl Review {
         edits.retain(|(_, list)| !runner.can_play() || runner.recipes.check_heeded(list).is_ok());
         for opponent in &self.against {
             let losses = runner.answer(&[self.audit(setup, opponent, &edits)])?.remove(0);
-            let mut evaluator = Evaluator::new(slice::from_ref(opponent), setup, runner);
+            let mut evaluator =
+                Evaluator::new(slice::from_ref(opponent), Metric::WIN_RATE, setup, runner);
             let weighed = if self.edit_games > 0 { &edits[..] } else { &[] };
             let suggestions = self.confirm(&mut evaluator, shortlist(weighed, &losses.gains))?;
             games += self.games + evaluator.games;

@@ -8,7 +8,7 @@ use crate::base::{limits, names};
 use crate::config::{Definitions, Fields, Node};
 use crate::engine::{Param, Settings, Value};
 use crate::player::{ParamRef, Player};
-use crate::studies::common::Study;
+use crate::studies::common::{Study, measure};
 
 /// What `vary` names.
 enum Target<'a> {
@@ -16,12 +16,13 @@ enum Target<'a> {
     Parameter(ParamRef),
 }
 
-pub const KEYS: &[&str] = &["player", "vary", "values", "against"];
+pub const KEYS: &[&str] = &["player", "vary", "values", "against", "measure", "better"];
 
 pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
     let against = definitions.read_against(fields);
     let player = fields.require("player").and_then(|player| definitions.read_one(player));
     let (vary, values) = (fields.require("vary"), fields.require("values"));
+    let metric = measure::read(definitions, fields);
     let player = player?;
     let (vary, target) = find_target(definitions, &player, vary?)?;
     let are_alike =
@@ -36,7 +37,7 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
             Err(mistake) => node.note(mistake),
         }
     }
-    Some(Box::new(Sweep { player, vary, points, against }))
+    Some(Box::new(Sweep { player, vary, points, against, metric }))
 }
 
 /// The target, and its name as we spell it.

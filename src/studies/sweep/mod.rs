@@ -1,4 +1,4 @@
-//! How does the win rate change with a parameter or a rule?
+//! How does the win rate, or a measure, change with a parameter or a rule?
 
 mod keys;
 mod page;
@@ -11,12 +11,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
+use super::common::{Participants, Results, Study, StudyKind, load, measure, some_stay, stays};
 use crate::config::resolved::names;
 use crate::engine::{Settings, Setup, Value};
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
 use crate::runner::Pairing;
+use crate::stats::Metric;
 
 pub const KIND: StudyKind = StudyKind {
     table: "sweep",
@@ -33,6 +34,8 @@ pub struct Sweep {
     pub vary: String,
     pub points: Vec<SweepPoint>,
     pub against: Vec<Arc<Player>>,
+    #[serde(default, skip_serializing_if = "Metric::is_win_rate")]
+    pub metric: Metric,
 }
 
 /// The player and the rules at one value.
@@ -59,9 +62,10 @@ impl Study for Sweep {
     }
 
     fn keys(&self, _: &Recipes) -> Json {
-        let Self { player, vary, points, against } = self;
+        let Self { player, vary, points, against, metric } = self;
         let values = points.iter().map(|point| &point.value).collect_vec();
-        json!({ "player": player.name, "vary": vary, "values": values, "against": names(against) })
+        let keys = json!({ "player": player.name, "vary": vary, "values": values, "against": names(against) });
+        measure::with_keys(keys, metric)
     }
 
     fn is_whole(&self) -> bool {
@@ -72,7 +76,10 @@ impl Study for Sweep {
     fn pairings(&self, setup: &Setup) -> Vec<Pairing> {
         let meetings = self.against.iter().cartesian_product(&self.points);
         meetings
-            .map(|(opponent, it)| Pairing::under(setup, &it.rules, &it.player, opponent))
+            .map(|(opponent, it)| {
+                Pairing::under(setup, &it.rules, &it.player, opponent)
+                    .measured(!self.metric.is_win_rate())
+            })
             .collect()
     }
 

@@ -11,7 +11,7 @@ use crate::report::pages::{BEST, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, indented
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
-use crate::report::words::{self, Precision, in_points};
+use crate::report::words;
 use crate::stats::best_and_rivals;
 use crate::studies::common::lead;
 
@@ -21,7 +21,14 @@ const MOST_TICKS: usize = 16;
 impl StudyReport for Swept {
     fn answers(&self) -> (Text, Vec<Text>) {
         let (vary, player) = (Text::name(&self.plan.vary), Text::name(&self.plan.player.name));
-        let question = say!("How does {} affect the win rate of {}?", vary, player);
+        let metric = &self.plan.metric;
+        let question = say!(
+            "How does {} affect the {} of {}?{}",
+            vary,
+            metric.noun(),
+            player,
+            metric.explanation()
+        );
         (question, sentences(self, SERIES.len()))
     }
 
@@ -34,7 +41,8 @@ impl StudyReport for Swept {
         if rows.is_empty() {
             return;
         }
-        let mut caption = format!("The win rate of {} at each value.", plan.player.name);
+        let mut caption =
+            format!("The {} of {} at each value.", plan.metric.noun(), plan.player.name);
         let (most, all) = (SERIES.len(), plan.against.len());
         if all > most {
             caption += &format!(" The first {most} opponents of {all} are drawn.");
@@ -44,13 +52,16 @@ impl StudyReport for Swept {
             Some(numbers) => document.plot(stem, &caption, &curves(plan, drawn, &numbers)),
             None => document.plot(stem, &caption, &bars(plan, drawn)),
         }
-        let caption = "Each value, and its difference in points from the first. The highest of many \
-                   values owes something to luck.";
-        document.table(stem, caption, table(rows, MOST_ROWS));
+        let caption = format!(
+            "Each value, and its difference in {} from the first. The best of many values owes something to luck.",
+            plan.metric.unit()
+        );
+        document.table(stem, &caption, table(plan, rows, MOST_ROWS));
     }
 
     fn traces(&self, most: usize) -> Vec<Trace> {
-        let best_first = self.rows.iter().sorted_by(|a, b| rate(b).total_cmp(&rate(a)));
+        let rows = self.rows.iter().filter(|_| self.plan.metric.is_win_rate());
+        let best_first = rows.sorted_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
         let traces = best_first.take(most).map(|SweepRow { value, matchup, .. }| {
             let label = format!("{} = {value} v {}", self.plan.vary, matchup.opponent.name);
             Trace::of_rate(label, matchup)
@@ -63,17 +74,13 @@ impl StudyReport for Swept {
             return vec![self.answers_as_lines(name)];
         }
         let failures = indented(failures(self).as_slice());
-        let table = table(&self.rows, TERMINAL_ROWS).without_empty_columns();
+        let table = table(&self.plan, &self.rows, TERMINAL_ROWS).without_empty_columns();
         vec![format!("{name}: {}\n{table}{failures}", self.answers().0)]
     }
 
     fn method(&self) -> Vec<String> {
         vec![HOLM.into(), BEST.into()]
     }
-}
-
-fn rate(row: &SweepRow) -> f64 {
-    row.matchup.groups().mean()
 }
 
 /// A sentence for each of the first few opponents, and one on any values that fail.
@@ -89,37 +96,44 @@ fn failures(Swept { failures, .. }: &Swept) -> Option<Text> {
 }
 
 /// Names the best value, given the rows of one opponent.
-fn sentence(plan: &Sweep, rows: &[SweepRow]) -> Text {
-    let groups: Vec<_> = rows.iter().map(|row| row.matchup.groups()).collect();
-    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+fn sentence(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Text {
+    let merits: Vec<_> = rows.iter().map(|row| metric.merit(&row.groups)).collect();
+    let Some((best, rivals)) = best_and_rivals(&merits) else { return Text::default() };
     let rivals: Vec<_> = rivals.into_iter().map(|index| rows[index].value.to_string()).collect();
-    let (best, worst) = (&rows[best], rows.iter().min_by(|a, b| rate(a).total_cmp(&rate(b))));
+    let merit = |row: &SweepRow| metric.sign() * row.mean.value;
+    let (best, worst) = (&rows[best], rows.iter().min_by(|a, b| merit(a).total_cmp(&merit(b))));
     let [player, opponent] = [&plan.player, &best.matchup.opponent].map(|it| Text::name(&it.name));
     let (vary, value) = (Text::name(&plan.vary), Text::name(best.value.to_string()));
-    let wins = |row: &SweepRow| words::rate(row.matchup.win_rate());
-    match worst.filter(|worst| rate(worst) < rate(best)) {
-        None if rows.len() == 1 => {
-            let template =
-                "{} has a win rate of {} against {} with {} at {}, the only value tried.";
-            say!(template, player, wins(best), opponent, vary, value)
-        }
+    let (noun, level) = (metric.noun(), metric.level(best.mean));
+    let Some(worst) = worst.filter(|worst| merit(worst) < merit(best)) else {
+        let place = match rows.len() {
+            1 => say!("with {} at {}, the only value tried", vary, value),
+            _ => say!("at every value of {}", vary),
+        };
+        return say!("{} has a {} of {} against {} {}.", player, noun, level, opponent, place);
+    };
+    let (opening, last) = match metric.better().filter(|_| best.mean.has_interval()) {
+        Some(_) => (say!("The best value of {} for {}", vary, player), "the worst, "),
         None => {
-            let template = "{} has a win rate of {} against {} at every value of {}.";
-            say!(template, player, wins(best), opponent, vary)
+            let side = if metric.sign() > 0.0 { "highest" } else { "lowest" };
+            (
+                say!("The value of {} that gives {} the {} {}", vary, player, side, &*noun),
+                "the other extreme, ",
+            )
         }
-        Some(worst) => say!(
-            "The best value of {} for {} against {} is {}, {}. Its win rate is {} there, and {} at {}{}.",
-            vary,
-            player,
-            opponent,
-            value,
-            lead(&rivals, rows.len()),
-            wins(best),
-            wins(worst),
-            if rows.len() > 2 { "the worst, " } else { "" },
-            Text::name(worst.value.to_string()),
-        ),
-    }
+    };
+    say!(
+        "{} against {} is {}, {}. Its {} is {} there, and {} at {}{}.",
+        opening,
+        opponent,
+        value,
+        lead(&rivals, rows.len()),
+        noun,
+        level,
+        metric.level(worst.mean),
+        if rows.len() > 2 { last } else { "" },
+        Text::name(worst.value.to_string()),
+    )
 }
 
 /// Where each value lies, if they are all numbers that one scale can hold apart.
@@ -140,21 +154,23 @@ fn title(plan: &Sweep) -> String {
 }
 
 /// Values that aren't numbers get bars, since a line would make up values between them.
-fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
-    let precision = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
-    let row = |SweepRow { value, matchup, .. }: &SweepRow| Row {
+fn bars(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Bars {
+    let precision = metric.precision_of_means(rows.iter().map(|row| row.mean));
+    let row = |SweepRow { value, matchup, mean, .. }: &SweepRow| Row {
         group: format!("against {}", matchup.opponent.name),
         label: value.to_string(),
-        mark: Mark::bar(in_points(matchup.win_rate())),
+        mark: Mark::bar(metric.plotted(*mean)),
         colour: SKY,
-        figures: precision.rate(matchup.win_rate()).into(),
+        figures: precision.rate(*mean).into(),
     };
+    let (origin, start) =
+        if metric.is_rate() { (50.0, "Bars start from an even score. ") } else { (0.0, "") };
     Bars {
         title: title(plan),
-        note: "Bars start from an even score. Whiskers are 95% intervals.".into(),
-        scale: "Win rate (%)".into(),
-        origin: 50.0,
-        columns: vec!["win rate", "95% interval"],
+        note: format!("{start}Whiskers are 95% intervals."),
+        scale: metric.axis(),
+        origin,
+        columns: vec![metric.column(), "95% interval"],
         rows: rows.iter().map(row).collect(),
         ..Bars::default()
     }
@@ -163,8 +179,7 @@ fn bars(plan: &Sweep, rows: &[SweepRow]) -> Bars {
 fn curves(plan: &Sweep, rows: &[SweepRow], numbers: &[f64]) -> Curves {
     let order =
         (0..numbers.len()).sorted_by(|&a, &b| numbers[a].total_cmp(&numbers[b])).collect_vec();
-    let point =
-        |rows: &[SweepRow], at: usize| (numbers[at], in_points(rows[at].matchup.win_rate()));
+    let point = |rows: &[SweepRow], at: usize| (numbers[at], plan.metric.plotted(rows[at].mean));
     let series = rows.chunks(numbers.len()).zip(SERIES).map(|(rows, colour)| Series {
         name: format!("against {}", rows[0].matchup.opponent.name),
         colour,
@@ -175,21 +190,21 @@ fn curves(plan: &Sweep, rows: &[SweepRow], numbers: &[f64]) -> Curves {
     let ticks = labelled.map(|&at| (numbers[at], plan.points[at].value.to_string())).collect();
     Curves {
         title: title(plan),
-        note: "Each win rate has its 95% interval.".into(),
+        note: format!("Each {} has its 95% interval.", plan.metric.column()),
         across: plan.vary.clone(),
-        up: "Win rate (%)".into(),
+        up: plan.metric.axis(),
         panels: vec![Panel { series: series.collect(), ticks, ..Panel::default() }],
     }
 }
 
-fn table(rows: &[SweepRow], most: usize) -> Table {
-    let of_rates = Precision::of_rates(rows.iter().map(|row| row.matchup.win_rate()));
+fn table(Sweep { metric, .. }: &Sweep, rows: &[SweepRow], most: usize) -> Table {
+    let of_rates = metric.precision_of_means(rows.iter().map(|row| row.mean));
     let of_effects =
-        Precision::of_effects(rows.iter().filter_map(|row| Some(row.difference?.estimate)));
+        metric.precision_of_effects(rows.iter().filter_map(|row| Some(row.difference?.estimate)));
     Table::of(rows, most)
         .column("Opponent", |row| &row.matchup.opponent.name)
         .column("Value", |row| &row.value)
-        .estimate(">Win rate", |row| of_rates.rate(row.matchup.win_rate()))
+        .estimate(metric.heading(), |row| of_rates.rate(row.mean))
         .estimate(">Difference", |row| Some(of_effects.effect(row.difference?.estimate)))
         .optional(">Holm p", |row| row.p_adjusted.map(words::p_value))
         .build()

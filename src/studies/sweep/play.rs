@@ -1,9 +1,9 @@
-//! Reading the win rate at each value from the games.
+//! Reading the figure at each value from the games.
 
 use super::Sweep;
 use crate::engine::Value;
 use crate::runner::Pairing;
-use crate::stats::{self, Difference, Matchup};
+use crate::stats::{self, Difference, Estimate, Groups, Matchup};
 use crate::studies::common::{Failure, Results, Study};
 
 pub struct Swept {
@@ -17,6 +17,9 @@ pub struct Swept {
 pub struct SweepRow {
     pub value: Value,
     pub matchup: Matchup,
+    /// These two are of what the sweep measures.
+    pub groups: Groups,
+    pub mean: Estimate,
     /// The difference from the first value, on the same deals. The first value itself has none.
     pub difference: Option<Difference>,
     /// The p-value is adjusted by Holm's method, over the study.
@@ -47,20 +50,21 @@ impl Sweep {
     fn rows(&self, results: &Results) -> Vec<SweepRow> {
         let mut rows = Vec::new();
         for pairings in self.pairings(&results.setup).chunks(self.points.len().max(1)) {
-            let first = results.matchup(&pairings[0]).groups();
+            let first = self.metric.groups(&results.matchup(&pairings[0]));
             for (index, (point, pairing)) in self.points.iter().zip(pairings).enumerate() {
                 let matchup = results.matchup(pairing);
-                let difference = (index > 0).then(|| matchup.groups().minus(&first).difference());
-                let value = point.value.clone();
-                rows.push(SweepRow { value, matchup, difference, p_adjusted: None });
+                let groups = self.metric.groups(&matchup);
+                let difference = (index > 0).then(|| groups.minus(&first).difference());
+                let (value, mean) = (point.value.clone(), self.metric.mean(&groups));
+                rows.push(SweepRow { value, matchup, groups, mean, difference, p_adjusted: None });
             }
         }
         let p_values: Vec<_> =
             rows.iter().filter_map(|row| Some(row.difference?.p_value)).collect();
         let tested = rows.iter_mut().filter(|row| row.difference.is_some());
-        tested
-            .zip(stats::holm(&p_values))
-            .for_each(|(row, adjusted)| row.p_adjusted = Some(adjusted));
+        tested.zip(stats::holm(&p_values)).for_each(|(row, adjusted)| {
+            row.p_adjusted = row.difference.and_then(|it| it.if_tested(adjusted))
+        });
         rows
     }
 }

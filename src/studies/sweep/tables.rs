@@ -2,7 +2,7 @@
 
 use super::play::Swept;
 use crate::report::{CsvFile, Findings, Sheet};
-use crate::stats::Difference;
+use crate::stats::{Difference, Spread};
 use crate::store::tally::Score;
 
 pub const SHEETS: &[CsvFile] = &[("sweep.csv", values)];
@@ -29,12 +29,20 @@ fn values(findings: &Findings) -> String {
             Some([wins, losses, draws])
         })
         .column("faults", |(.., row)| row.map_or_else(|it| it.forfeits, |it| it.matchup.forfeits()))
-        .estimate("win_rate", |(.., row)| Some(row.ok()?.matchup.win_rate()))
+        .estimate("win_rate", |(.., row)| Some(row.ok()?.mean))
         .columns(["effect", "effect_low", "effect_high", "p_value"], |(.., row)| {
-            let Difference { estimate, p_value, .. } = row.ok()?.difference?;
-            Some([estimate.value, estimate.low, estimate.high, p_value])
+            let difference @ Difference { estimate, p_value, .. } = row.ok()?.difference?;
+            Some([
+                estimate.value,
+                estimate.low,
+                estimate.high,
+                difference.if_tested(p_value).unwrap_or(f64::NAN),
+            ])
         })
         .column("p_adjusted", |(.., row)| row.ok()?.p_adjusted)
-        .spread(|(.., row)| row.ok()?.matchup.spread())
+        .spread(|(_, plan, _, row)| {
+            Spread::of(&plan.metric.by_seed(&row.ok()?.matchup), &row.ok()?.groups)
+        })
+        .column("measure", |(_, plan, ..)| plan.metric.name())
         .into_text()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tune;
 use crate::engine::Value;
-use crate::stats::{Difference, Estimate, Matchup, pooled};
+use crate::stats::{Difference, Estimate, Matchup};
 use crate::store::tally::SavedFault;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Tuning {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TuneRound {
     pub values: Vec<Value>,
-    /// The win rate of these values over all opponents, on deals that had no part in choosing them.
+    /// The win rate, or the measure, of these values over all opponents, on deals that had no part in choosing them.
     pub win_rate: Option<Estimate>,
     /// The games that the search had used by the round's end.
     pub games: u64,
@@ -45,15 +45,12 @@ impl Tuning {
     /// The gain over the start, with all opponents together. There is none if either player fails.
     pub fn gain(&self) -> Option<Difference> {
         let both_played = !self.tuned.is_empty() && !self.start.is_empty();
-        both_played.then(|| pooled(&self.tuned).minus(&pooled(&self.start)).difference())
+        let [tuned, start] = [&self.tuned, &self.start].map(|it| self.plan.metric.pooled(it));
+        both_played.then(|| tuned.minus(&start).difference())
     }
 
     /// The tuned player against each opponent, with its gain over the start.
     pub fn confirmed(&self) -> impl Iterator<Item = (&Matchup, Option<Estimate>)> {
-        self.tuned.iter().enumerate().map(|(index, tuned)| {
-            let gain =
-                |start: &Matchup| tuned.groups().minus(&start.groups()).difference().estimate;
-            (tuned, self.start.get(index).map(gain))
-        })
+        self.plan.metric.gains(&self.tuned, &self.start)
     }
 }

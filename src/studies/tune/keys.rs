@@ -8,18 +8,19 @@ use crate::base::{limits, names};
 use crate::config::{Definitions, Fields, Item, Node, resolved};
 use crate::engine::{Range, Value};
 use crate::player::{ParamRef, Player};
-use crate::studies::common::Study;
+use crate::studies::common::{Study, measure};
 
 /// Beyond this a whole number has no exact `f64`.
 const LARGEST_END: f64 = 1e15;
 const HOW_TO_VARY: &str =
     r#"write each parameter with its least and its most: vary = { "majority.at_least" = [2, 6] }"#;
 
-pub const KEYS: &[&str] = &["player", "vary", "against", "budget"];
+pub const KEYS: &[&str] = &["player", "vary", "against", "budget", "measure", "better"];
 
 pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn Study>> {
     let against = definitions.read_against(fields);
     let player = fields.require("player").and_then(|player| definitions.read_one(player));
+    let metric = measure::read_goal(definitions, fields);
     let vary = fields.require("vary")?;
     let player = player?;
     let ranges = read_ranges(definitions, &player, vary)?;
@@ -34,7 +35,7 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
         definitions.check(&recipe, &definitions.rules).map_err(|cause| vary.mistake(cause)).ok()?;
     }
     let program_keys = definitions.program_keys.get(&player.name).cloned();
-    Some(Box::new(Tune { player, ranges, against, budget, extremes, program_keys }))
+    Some(Box::new(Tune { player, ranges, against, budget, extremes, program_keys, metric }))
 }
 
 fn read_ranges(

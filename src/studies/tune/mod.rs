@@ -15,7 +15,7 @@ use serde_json::{Value as Json, json};
 
 use self::found::Tuning;
 use self::range::ParamRange;
-use super::common::{Participants, Results, Study, StudyKind, load, some_stay, stays};
+use super::common::{Participants, Results, Study, StudyKind, load, measure, some_stay, stays};
 use crate::base::caution::Caution;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -23,6 +23,7 @@ use crate::engine::Setup;
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
 use crate::runner::{Pairing, Runner};
+use crate::stats::Metric;
 
 pub const KIND: StudyKind = StudyKind {
     table: "tune",
@@ -44,6 +45,8 @@ pub struct Tune {
     pub extremes: [Arc<Player>; 2],
     /// If the player is a program: the lines of its table that the tuned player has too.
     pub program_keys: Option<String>,
+    #[serde(default, skip_serializing_if = "Metric::is_win_rate")]
+    pub metric: Metric,
 }
 
 impl Study for Tune {
@@ -59,7 +62,7 @@ impl Study for Tune {
     }
 
     fn keys(&self, _: &Recipes) -> Json {
-        keys::resolved(self)
+        measure::with_keys(keys::resolved(self), &self.metric)
     }
 
     fn cautions(&self, _: &Recipes) -> Vec<Caution> {

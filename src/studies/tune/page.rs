@@ -8,9 +8,9 @@ use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, brief_cause, meetings_tabl
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel};
-use crate::report::words::{self, Precision, counted, in_points, percent, printable};
+use crate::report::words::{counted, printable};
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::{LEVEL, pooled};
+use crate::stats::{Estimate, LEVEL};
 
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;
@@ -18,17 +18,17 @@ const NEAR_AN_END: f64 = 0.05;
 impl StudyReport for Tuning {
     fn answers(&self) -> (Text, Vec<Text>) {
         let names = Text::names(self.plan.ranges.iter().map(|range| &range.target.name));
+        let (player, metric) = (Text::name(&self.plan.player.name), &self.plan.metric);
         let question =
-            say!("Which values of {} are best for {}?", names, Text::name(&self.plan.player.name));
+            say!("Which values of {} are best for {}?{}", names, player, metric.explanation());
         let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
-            let gain = gain
-                .map(words::effect)
-                .map(|[gain, range]| format!(": {gain} points ({range}) on the start"));
             say!(
-                "On deals that the search never saw, the tuned player has a win rate of {} against {}{}.",
-                words::rate(matchup.win_rate()),
+                "On deals that the search never saw, the tuned player has a {} of {} against {}{}.",
+                metric.noun(),
+                metric.level(metric.mean_in(matchup)),
                 Text::name(&matchup.opponent.name),
-                gain.unwrap_or_default(),
+                gain.map(|gain| format!(": {} on the start", metric.change(gain)))
+                    .unwrap_or_default(),
             )
         });
         let failing = (self.failing > 0).then(|| {
@@ -116,7 +116,7 @@ fn doubt(tuning: &Tuning) -> Option<Text> {
         Some(gain) if gain.p_value >= LEVEL => {
             "The tuned values are not shown to be better than those of the start."
         }
-        Some(gain) if gain.estimate.value < 0.0 => {
+        Some(gain) if tuning.plan.metric.sign() * gain.estimate.value < 0.0 => {
             "The tuned values are worse: keep those of the start."
         }
         Some(_) => return None,
@@ -146,15 +146,16 @@ fn table(Tuning { plan, values, .. }: &Tuning) -> Table {
 }
 
 fn progress(tuning: &Tuning) -> Option<Curves> {
+    let metric = &tuning.plan.metric;
     let point =
-        |(number, round): (u32, &TuneRound)| Some((number.into(), in_points(round.win_rate?)));
+        |(number, round): (u32, &TuneRound)| Some((number.into(), metric.plotted(round.win_rate?)));
     let points: Vec<_> = (1..).zip(&tuning.rounds).filter_map(point).collect();
     let players = [("the start", &tuning.start), ("the tuned player", &tuning.tuned)];
     let (mut levels, mut words) = (Vec::new(), Vec::new());
     for (who, games) in players.into_iter().filter(|(_, games)| !games.is_empty()) {
-        let rate = pooled(games).mean();
-        levels.push((100.0 * rate, String::new()));
-        words.push(format!("{who} ({})", percent(rate)));
+        let mean = metric.pooled(games).mean();
+        levels.push((metric.plotted(Estimate::alone(mean)).value, String::new()));
+        words.push(format!("{who} ({})", metric.figure(mean)));
     }
     (!points.is_empty()).then(|| Curves {
         title: format!("Tuning {}", tuning.plan.player.name),
@@ -163,13 +164,13 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
             words.join(" and "),
         ),
         across: "Round".into(),
-        up: "Win rate (%)".into(),
+        up: metric.axis(),
         panels: vec![Panel { levels, ..Panel::line(points) }],
     })
 }
 
 fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
-    let precision = Precision::of_effects(effects.iter().flatten().flatten().copied());
+    let precision = plan.metric.precision_of_effects(effects.iter().flatten().flatten().copied());
     let mut rows = Vec::new();
     for ((range, tuned), effects) in plan.ranges.iter().zip(values).zip(effects) {
         for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
@@ -179,7 +180,7 @@ fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
             rows.push(Row {
                 group: format!("{} = {tuned}", range.target.name),
                 label: format!("at its {what}, {value}"),
-                mark: Mark::bar(in_points(effect)),
+                mark: Mark::bar(plan.metric.plotted(effect)),
                 colour: if what == "start" { colour::SKY } else { colour::GREY },
                 figures: vec![precision.effect(effect)[0].clone()],
             });
@@ -190,7 +191,7 @@ fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
         note:
             "Over all opponents, with the others at their tuned values. Whiskers are 95% intervals."
                 .into(),
-        scale: "Change in win rate (points)".into(),
+        scale: plan.metric.axis_of_effects(),
         columns: vec!["change"],
         rows,
         ..Bars::default()

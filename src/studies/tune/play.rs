@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::engine::{SeedKeys, Setup, Value};
 use crate::player::Player;
 use crate::runner::Runner;
-use crate::stats::{CrossEntropy, Estimate, Groups, pooled};
+use crate::stats::{CrossEntropy, Estimate, Groups};
 use crate::studies::common::Evaluator;
 
 const ROUNDS: (u64, u64) = (3, 30);
@@ -32,7 +32,7 @@ struct Tuner<'a> {
 
 impl Tune {
     pub fn tune(&self, setup: &Setup, runner: &mut Runner) -> Result<Tuning> {
-        let evaluator = Evaluator::new(&self.against, setup, runner);
+        let evaluator = Evaluator::new(&self.against, &self.metric, setup, runner);
         let mut tuner = Tuner { study: self, evaluator, rounds: Vec::new(), failing: 0 };
         let tenth = self.budget / 10 / (2 * self.against.len() as u64);
         let values = tuner.climb(setup.seeds[0], 8 * tenth)?;
@@ -97,11 +97,14 @@ impl Tuner<'_> {
     ) -> Result<Vec<&'p [f64]>> {
         let candidates = points.iter().map(Vec::as_slice).chain([centre]);
         let mut rates = self.rates(candidates.map(|it| self.values_at(it)).collect(), pairs)?;
-        let win_rate = rates.pop().flatten().map(|groups| groups.rate());
+        let metric = &self.study.metric;
+        let win_rate = rates.pop().flatten().map(|groups| metric.mean(&groups));
         let values = self.values_at(centre);
         self.rounds.push(TuneRound { values, win_rate, games: self.evaluator.games });
-        let rated =
-            points.iter().zip(rates).filter_map(|(point, it)| Some((it?.mean(), &point[..])));
+        let rated = points
+            .iter()
+            .zip(rates)
+            .filter_map(|(point, it)| Some((metric.sign() * it?.mean(), &point[..])));
         let mut ranked: Vec<_> = rated.collect();
         self.failing += points.len() - ranked.len();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -128,13 +131,16 @@ impl Tuner<'_> {
         Ok(rates.as_chunks().0.iter().map(|three: &[_; 3]| three.each_ref().map(effect)).collect())
     }
 
-    /// The points of each candidate over all opponents, on fresh deals; none for one that fails.
+    /// The games of each candidate over all opponents, on fresh deals; none for one that fails.
     fn rates(&mut self, candidates: Vec<Vec<Value>>, pairs: u64) -> Result<Vec<Option<Groups>>> {
         let player = |values: &Vec<Value>| self.player(self.name_with(values), values);
         let players: Vec<_> = candidates.iter().map(player).collect();
         let pairs = self.evaluator.fresh(pairs);
         let played = self.evaluator.play_sound(&players, pairs)?;
-        Ok(played.iter().map(|matchups| matchups.as_deref().map(pooled)).collect())
+        Ok(played
+            .iter()
+            .map(|matchups| Some(self.study.metric.pooled(matchups.as_ref()?)))
+            .collect())
     }
 
     fn values_at(&self, point: &[f64]) -> Vec<Value> {

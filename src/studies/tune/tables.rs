@@ -1,21 +1,27 @@
 //! The CSV files about tuning.
 
+use super::Tune;
 use super::found::Tuning;
 use crate::report::{CsvFile, Findings, Sheet};
 
 pub const SHEETS: &[CsvFile] =
     &[("tune.csv", values), ("tune_rounds.csv", rounds), ("tune_effects.csv", effects)];
 
-/// A sheet with some rows for each tuning, which start with its study and its player.
+/// A sheet with some rows for each tuning, which start with its study and its player, and end with its measure.
 fn sheet<'a, Row: Copy + 'a, Rows: Iterator<Item = Row> + 'a>(
     findings: &'a Findings,
     rows: impl Fn(&'a Tuning) -> Rows + 'a,
-) -> Sheet<'a, ([&'a str; 2], Row)> {
-    let rows = findings.each().flat_map(move |(study, tuning)| {
-        rows(tuning).map(move |row| ([study, &tuning.plan.player.name], row))
-    });
-    Sheet::new(rows).columns(["study", "player"], |(names, _)| names)
+    columns: impl FnOnce(TuneSheet<'a, Row>) -> TuneSheet<'a, Row>,
+) -> String {
+    let rows = findings
+        .each()
+        .flat_map(move |(study, tuning)| rows(tuning).map(move |row| ((study, &tuning.plan), row)));
+    let sheet = Sheet::new(rows)
+        .columns(["study", "player"], |((study, plan), _)| [study, &plan.player.name]);
+    columns(sheet).column("measure", |((_, plan), _)| plan.metric.name()).into_text()
 }
+
+type TuneSheet<'a, Row> = Sheet<'a, ((&'a str, &'a Tune), Row)>;
 
 fn values<'a>(findings: &'a Findings) -> String {
     let tuned = |tuning: &'a Tuning| {
@@ -24,14 +30,15 @@ fn values<'a>(findings: &'a Findings) -> String {
             values.map(move |(range, value)| (matchup, gain, range, value))
         })
     };
-    sheet(findings, tuned)
-        .column("opponent", |(_, (matchup, ..))| &matchup.opponent.name)
-        .column("parameter", |(_, (.., range, _))| &range.target.name)
-        .columns(["start", "value"], |(_, (.., range, value))| [&range.start, value])
-        .column("games", |(_, (matchup, ..))| matchup.score().games())
-        .column("win_rate", |(_, (matchup, ..))| matchup.win_rate().value)
-        .estimate("effect", |(_, (_, gain, ..))| gain)
-        .into_text()
+    sheet(findings, tuned, |sheet| {
+        sheet
+            .column("opponent", |(_, (matchup, ..))| &matchup.opponent.name)
+            .column("parameter", |(_, (.., range, _))| &range.target.name)
+            .columns(["start", "value"], |(_, (.., range, value))| [&range.start, value])
+            .column("games", |(_, (matchup, ..))| matchup.score().games())
+            .column("win_rate", |((_, plan), (matchup, ..))| plan.metric.mean_in(matchup).value)
+            .estimate("effect", |(_, (_, gain, ..))| gain)
+    })
 }
 
 fn rounds<'a>(findings: &'a Findings) -> String {
@@ -41,12 +48,13 @@ fn rounds<'a>(findings: &'a Findings) -> String {
             values.map(move |(range, value)| (number, round, range, value))
         })
     };
-    sheet(findings, guesses)
-        .columns(["round", "search_games"], |(_, (number, round, ..))| [number, round.games])
-        .column("parameter", |(_, (.., range, _))| &range.target.name)
-        .column("value", |(_, (.., value))| value)
-        .estimate("win_rate", |(_, (_, round, ..))| round.win_rate)
-        .into_text()
+    sheet(findings, guesses, |sheet| {
+        sheet
+            .columns(["round", "search_games"], |(_, (number, round, ..))| [number, round.games])
+            .column("parameter", |(_, (.., range, _))| &range.target.name)
+            .column("value", |(_, (.., value))| value)
+            .estimate("win_rate", |(_, (_, round, ..))| round.win_rate)
+    })
 }
 
 fn effects<'a>(findings: &'a Findings) -> String {
@@ -56,9 +64,12 @@ fn effects<'a>(findings: &'a Findings) -> String {
             landmarks.map(move |((set_to, value), &effect)| (range, set_to, value, effect))
         })
     };
-    sheet(findings, varied)
-        .columns(["parameter", "set_to"], |(_, (range, set_to, ..))| [&range.target.name, set_to])
-        .column("value", |(_, (.., value, _))| value)
-        .estimate("effect", |(_, (.., effect))| effect)
-        .into_text()
+    sheet(findings, varied, |sheet| {
+        sheet
+            .columns(["parameter", "set_to"], |(_, (range, set_to, ..))| {
+                [&range.target.name, set_to]
+            })
+            .column("value", |(_, (.., value, _))| value)
+            .estimate("effect", |(_, (.., effect))| effect)
+    })
 }

@@ -9,6 +9,7 @@ use super::{flags, output, progress};
 use crate::base::counting::{count, counted};
 use crate::base::disk::Replacement;
 use crate::base::error::{Error, Result};
+use crate::report::pages::repeats_in;
 use crate::run::Pegout;
 use crate::run::{Match, MatchResult, single_match};
 
@@ -26,6 +27,9 @@ pub struct Args {
     games: Option<u64>,
     #[command(flatten)]
     play: flags::Play,
+    /// Open each pair of games with this many random moves [default: the config's, or 0]
+    #[arg(long, value_name = "N")]
+    random_moves: Option<u32>,
     /// Write every game to this file, for `pegout replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -37,10 +41,12 @@ pub struct Args {
     bot_logs: bool,
 }
 
-pub fn run(app: &Pegout, Args { a, b, games, play, record, json, bot_logs }: Args) -> Result<()> {
+pub fn run(app: &Pegout, args: Args) -> Result<()> {
+    let Args { a, b, games, play, random_moves, record, json, bot_logs } = args;
     let flags::Play { seed, config, rules, game, threads } = play;
     let (players, rules, shows_logs) = ([a, b], rules.text, bot_logs);
-    let wanted = Match { players, games, seed, threads, game, config, rules, shows_logs };
+    let wanted =
+        Match { players, games, seed, random_moves, threads, game, config, rules, shows_logs };
     let result = match record {
         Some(path) => play_into(app, &wanted, &path)?,
         None => single_match::play(app, &wanted, None, &progress::observer())?,
@@ -86,7 +92,8 @@ fn holds_records(path: &Path) -> bool {
 }
 
 fn describe(result: &MatchResult) -> String {
-    let MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci } = result;
+    let MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci, different_games } =
+        result;
     let mut rows = Vec::new();
     for (name, &wins, &faults) in izip!([a, b], wins, faults) {
         let mut row = vec![name.clone(), format!("{} won", count(wins))];
@@ -98,8 +105,13 @@ fn describe(result: &MatchResult) -> String {
     }
     let [rate, low, high] = [win_rate, &ci[0], &ci[1]].map(|fraction| 100.0 * fraction);
     let games = counted(*games, "game");
-    format!(
-        "{}\n{a} scores {rate:.2}% against {b} in {games} (95% interval {low:.2}% to {high:.2}%)",
-        output::columns(&rows)
-    )
+    let doubt = match different_games {
+        None => format!(" (95% interval {low:.2}% to {high:.2}%)"),
+        Some(_) => format!(
+            "\nThey {}\nTo open each pair of games with the same random moves, add --random-moves 2, or \
+             `random_moves = 2` in a config.",
+            repeats_in(*different_games, &games)
+        ),
+    };
+    format!("{}\n{a} scores {rate:.2}% against {b} in {games}{doubt}", output::columns(&rows))
 }

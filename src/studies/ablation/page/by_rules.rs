@@ -4,7 +4,7 @@ use super::effects::by_size;
 use crate::base::groups::grouped;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
-use crate::report::words::{self, Precision, counted, points};
+use crate::report::words::{self, counted};
 use crate::studies::ablation::found::{Effect, Effects, Gap, Test, Verdict};
 use crate::studies::ablation::method::Method;
 use crate::studies::ablation::venue::Venue;
@@ -13,7 +13,10 @@ const MOST_SENTENCES: usize = 4;
 
 /// Which of the first method's effects hold everywhere, and which effects of any method differ.
 pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
-    let Some(method) = gaps.all.first().map(|gap| gap.of.method) else { return Vec::new() };
+    let is_tested = gaps.all.iter().all(|gap| gap.difference.estimate.has_interval());
+    let Some(method) = gaps.all.first().map(|gap| gap.of.method).filter(|_| is_tested) else {
+        return Vec::new();
+    };
     let (everywhere, between) = match (plan.against.len(), plan.under.len()) {
         (_, 0 | 1) => ("against every opponent tried", "the opponents"),
         (1, _) => ("under all the rules tried", "the rules"),
@@ -25,7 +28,7 @@ pub fn sentences(Effects { plan, effects, gaps, .. }: &Effects) -> Vec<Text> {
     };
     let of_first = grouped(effects.iter().filter(|it| it.method == method), |it| &it.tactic);
     let (mut sentences, venues) = (Vec::new(), plan.venue_count());
-    for (verdict, what) in [(Verdict::Helps, "gain"), (Verdict::Hurts, "loss")] {
+    for (verdict, what) in Verdict::CLEAR.into_iter().zip(["gain", "loss", "rise", "fall"]) {
         let holds =
             |same: &&Vec<&Effect>| same.iter().filter(|it| it.verdict == verdict).count() == venues;
         let names: Vec<_> = of_first.iter().filter(holds).map(|same| &same[0].tactic).collect();
@@ -57,14 +60,23 @@ fn contrast(gap: &Test<Gap>) -> Text {
         rules => Text::name(rules),
     };
     let [one, other] = [more, less].map(|venue| Text::name(&venue.opponent));
-    let (tactic, amount) = (Text::name(&gap.of.tactic), points(gap.difference.estimate));
+    let (tactic, amount) = (Text::name(&gap.of.tactic), more.metric.size(gap.difference.estimate));
+    let is_more = match more.metric.is_win_rate() {
+        true => say!("{} is worth {} more", tactic, amount),
+        false => say!("{} leaves the {} {} higher", tactic, more.metric.noun(), amount),
+    };
     if more.rules != less.rules {
-        let template = "Against {}, {} is worth {} more under {} than under {}";
-        return say!(template, one, tactic, amount, rules(more), rules(less));
+        return say!(
+            "Against {}, {} under {} than under {}",
+            one,
+            is_more,
+            rules(more),
+            rules(less)
+        );
     }
     let under =
         if more.rules.is_empty() { Text::default() } else { say!(", both under {}", rules(more)) };
-    say!("{} is worth {} more against {} than against {}{}", tactic, amount, one, other, under)
+    say!("{} against {} than against {}{}", is_more, one, other, under)
 }
 
 pub fn section(document: &mut Document, stem: &str, found: &Effects) {
@@ -76,16 +88,19 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
          One that is significant in one place and not in another need not differ between them.",
         counted(found.gaps.all.len() as u64, "such test"),
     ));
-    let precision =
-        Precision::of_effects(found.gaps.significant().map(|it| it.difference.estimate));
+    let precision = found
+        .plan
+        .metric
+        .precision_of_effects(found.gaps.significant().map(|it| it.difference.estimate));
     let has_methods = found.plan.methods.len() > 1;
     let table = Table::of(by_size(found.gaps.significant()), MOST_ROWS)
         .column("Effect of", |gap| &gap.of.tactic)
         .optional("Method", |gap| has_methods.then(|| gap.of.method.name()))
         .column("Against", |gap| &gap.of.venues[0])
         .column("Less that against", |gap| &gap.of.venues[1])
-        .estimate(">Points", |gap| precision.effect(gap.difference.estimate))
+        .estimate(">Difference", |gap| precision.effect(gap.difference.estimate))
         .column(">Holm p", |gap| words::p_value(gap.p_adjusted));
-    let caption = "The effects that differ significantly.";
-    document.table(&format!("{stem}-gaps"), caption, table.build());
+    let caption =
+        format!("The effects that differ significantly, in {}.", found.plan.metric.unit());
+    document.table(&format!("{stem}-gaps"), &caption, table.build());
 }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::advice;
 use crate::report::document::{Text, say};
 use crate::report::pages::{MOST_OPPONENTS, share_changed};
-use crate::report::words::{self, count, counted, percent, points, roughly};
+use crate::report::words::{count, counted, roughly};
 use crate::stats::best_and_rivals;
 use crate::studies::ablation::Ablation;
-use crate::studies::ablation::found::{Effect, Effects, Test, Untested, Verdict, is_negligible};
+use crate::studies::ablation::found::{Effect, Effects, Test, Untested, Verdict};
 use crate::studies::ablation::method::Method;
 use crate::studies::ablation::venue::Venue;
 use crate::studies::common::lead;
@@ -32,8 +33,11 @@ pub struct OfMethod<'a> {
 pub fn by_method(Effects { plan, effects, untested, .. }: &Effects) -> Vec<OfMethod<'_>> {
     let of = |&method: &Method| {
         let mut effects: Vec<_> = effects.iter().filter(|effect| effect.method == method).collect();
-        if matches!(method, Method::AddOne | Method::Variant) {
-            let value = |effect: &Effect| effect.difference.estimate.value;
+        if matches!(method, Method::AddOne | Method::Variant | Method::Order) {
+            // The best move is the one that the order as it stands loses most by.
+            let sign =
+                if method == Method::Order { -plan.metric.sign() } else { plan.metric.sign() };
+            let value = |effect: &Effect| sign * effect.difference.estimate.value + 0.0;
             let runs = effects.chunk_by_mut(|a, b| a.venue == b.venue);
             runs.for_each(|run| run.sort_by(|a, b| value(b).total_cmp(&value(a))));
         }
@@ -84,7 +88,7 @@ pub fn none_significant(all: usize, noun: &str) -> Text {
 }
 
 pub fn is_clear(effect: &Effect) -> bool {
-    matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
+    Verdict::CLEAR.contains(&effect.verdict)
 }
 
 /// The first method's effects, and each other method's in a sentence or two.
@@ -99,7 +103,12 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
     };
     let mut answers = meaning(first);
     for other in others {
-        answers.extend((!other.effects.is_empty()).then(|| tally(other.method, &other.effects)));
+        match other.method {
+            Method::Order => answers.extend(advice::of_order(&other.effects)),
+            method => {
+                answers.extend((!other.effects.is_empty()).then(|| tally(method, &other.effects)))
+            }
+        }
         answers.extend(failures(other));
     }
     (question(&found.plan, first.method), answers)
@@ -107,10 +116,13 @@ pub fn answers(found: &Effects) -> (Text, Vec<Text>) {
 
 /// The best variant, the leading effects in full, the other clear ones by name, and then the rest.
 pub fn meaning(found @ OfMethod { method, effects, .. }: &OfMethod<'_>) -> Vec<Text> {
+    if *method == Method::Order {
+        return [advice::of_order(effects), failures(found)].concat();
+    }
     let mut all = Vec::new();
     if *method == Method::Variant {
         let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
-        all.extend(venues.filter(|variants| variants.len() > 1).map(best_variant));
+        all.extend(venues.filter(|it| it.len() > 1).map(best_variant).filter(|it| !it.is_empty()));
     }
     let in_order =
         if *method == Method::Variant { effects.clone() } else { largest_first(effects) };
@@ -127,14 +139,23 @@ pub fn meaning(found @ OfMethod { method, effects, .. }: &OfMethod<'_>) -> Vec<T
 
 /// Names the best of some variants that met one opponent.
 pub fn best_variant(variants: &[&Effect]) -> Text {
-    let groups: Vec<_> = variants.iter().map(|it| it.groups.clone()).collect();
-    let Some((best, rivals)) = best_and_rivals(&groups) else { return Text::default() };
+    let metric = &variants[0].venue.metric;
+    let groups: Vec<_> = variants.iter().map(|it| metric.merit(&it.groups)).collect();
+    let has_best = metric.better().is_some() && !groups.iter().any(|it| it.has_repeats());
+    let Some((best, rivals)) = best_and_rivals(&groups).filter(|_| has_best) else {
+        return Text::default();
+    };
     let rivals: Vec<_> = rivals.into_iter().map(|index| &variants[index].tactic).collect();
     let (best, all) = (variants[best], count(variants.len() as u64));
-    let (baseline, size) = (Text::name(&best.player), points(best.difference.estimate));
+    let (baseline, estimate) = (Text::name(&best.player), best.difference.estimate);
+    let side = if estimate.value > 0.0 { "above" } else { "below" };
     let beside = match best.verdict {
-        Verdict::Helps => say!("it is {} above the baseline, {}", size, baseline),
-        Verdict::Hurts => say!("even so, it is {} below the baseline, {}", size, baseline),
+        Verdict::Helps => {
+            say!("it is {} {} the baseline, {}", metric.size(estimate), side, baseline)
+        }
+        Verdict::Hurts => {
+            say!("even so, it is {} {} the baseline, {}", metric.size(estimate), side, baseline)
+        }
         _ => say!("even so, it doesn't differ significantly from the baseline, {}", baseline),
     };
     let (name, opponent) = (Text::name(&best.tactic), against(&best.venue));
@@ -149,13 +170,17 @@ pub fn by_name(effects: &[&Effect]) -> Text {
         true => say!("{} against {}", Text::name(&effect.tactic), against(&effect.venue)),
         false => Text::name(&effect.tactic),
     };
-    let clauses = [Verdict::Helps, Verdict::Hurts].into_iter().filter_map(|verdict| {
+    let clauses = Verdict::CLEAR.into_iter().filter_map(|verdict| {
         let some: Vec<_> = effects.iter().copied().filter(|it| it.verdict == verdict).collect();
         let is_variant = some.first()?.method == Method::Variant;
-        let verbs = if is_variant { ["lose", "gain"] } else { ["hurt", "help"] };
-        let verb = verbs[usize::from(verdict == Verdict::Helps)];
+        let (verb, object) = match verdict {
+            Verdict::Helps => (if is_variant { "gain" } else { "help" }, ""),
+            Verdict::Hurts => (if is_variant { "lose" } else { "hurt" }, ""),
+            Verdict::Raises => ("raise", " it"),
+            _ => ("lower", " it"),
+        };
         let ending = if some.len() == 1 { "s" } else { "" };
-        Some(say!("{} {}{}", Text::few(some.iter().map(name)), verb, ending))
+        Some(say!("{} {}{}{}", Text::few(some.iter().map(name)), verb, ending, object))
     });
     clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
 }
@@ -173,19 +198,21 @@ pub fn failures(OfMethod { method, untested, .. }: &OfMethod<'_>) -> Vec<Text> {
 
 /// A sentence for each of the first few, but one for all that come to nothing in the same way.
 fn sentences(effects: &[&Effect]) -> Vec<Text> {
-    let is_idle = |effect: &Effect| effect.verdict == Verdict::NeverChangedAMove;
+    let is_idle =
+        |effect: &Effect| [Verdict::NeverChangedAMove, Verdict::Repeated].contains(&effect.verdict);
     let is_slight = |effect: &Effect| {
-        !is_clear(effect)
-            && effect.verdict != Verdict::WholeProgram
-            && is_negligible(effect.difference.estimate)
+        !is_clear(effect) && effect.verdict != Verdict::WholeProgram && effect.is_negligible()
     };
     let mut groups: Vec<Vec<&Effect>> = Vec::new();
     for &effect in effects {
         let is_alike = |other: &Effect| {
             let are_slight = is_slight(effect) && is_slight(other);
             other.venue == effect.venue
-                && is_idle(other) == is_idle(effect)
-                && (is_idle(effect) || are_slight)
+                && if is_idle(other) || is_idle(effect) {
+                    other.verdict == effect.verdict
+                } else {
+                    are_slight
+                }
         };
         match groups.iter_mut().take(MOST_SENTENCES).find(|group| is_alike(group[0])) {
             Some(group) => group.push(effect),
@@ -197,6 +224,13 @@ fn sentences(effects: &[&Effect]) -> Vec<Text> {
         let opponent = against(&group[0].venue);
         match group[..] {
             [only] => sentence(only, index < WITH_ADVICE).capitalised(),
+            _ if group[0].verdict == Verdict::Repeated => {
+                say!(
+                    "{} can't be judged against {}, since games were only repeats.",
+                    names,
+                    opponent
+                )
+            }
             _ if is_idle(group[0]) => say!(
                 "{} never changed a move against {} in the games sampled, and made no difference to the results.",
                 names,
@@ -225,7 +259,7 @@ pub fn nothing_to_test(plan: &Ablation) -> Text {
 pub fn question(plan: &Ablation, method: Method) -> Text {
     let (player, noun) = (Text::name(&plan.player.name), plan.player.noun());
     match method {
-        _ if plan.player.is_opaque() && method != Method::Variant => {
+        _ if plan.player.is_opaque() && !plan.is_of_variants() => {
             let rival = match method {
                 Method::AddOne if !plan.base.is_empty() => base(plan),
                 _ => "random play".into(),
@@ -258,6 +292,10 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
         }
         Method::Order => say!("Does the order of the tactics of {} matter?", player),
         Method::Interaction => super::interactions::question(plan),
+        Method::Changes => {
+            let variants = Text::names(plan.changes.iter().map(|it| &it.variant));
+            say!("Which of the edits from {} to {} made the difference?", player, variants)
+        }
         Method::Variant => say!("How does each variant compare with {}?", player),
     }
 }
@@ -299,20 +337,27 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
 }
 
 pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
-    let (subject, opponent) = (subject(effect), against(&effect.venue));
+    let (subject, opponent, metric) =
+        (Text::name(&effect.tactic), against(&effect.venue), &effect.venue.metric);
     match effect.verdict {
-        Verdict::Helps | Verdict::Hurts if is_negligible(effect.difference.estimate) => {
+        Verdict::Helps | Verdict::Hurts if effect.is_negligible() => {
             let template = "{}, which is real but too small to matter; {}.";
             say!(template, gain(effect), moves_changed(effect))
         }
-        Verdict::Helps | Verdict::Hurts => say!("{}; {}.", gain(effect), moves_changed(effect)),
+        Verdict::Helps | Verdict::Hurts | Verdict::Raises | Verdict::Lowers => {
+            say!("{}; {}.", gain(effect), moves_changed(effect))
+        }
+        Verdict::Repeated => {
+            say!("{} can't be judged against {}, since games were only repeats.", subject, opponent)
+        }
         Verdict::WholeProgram => say!(
             "{} is a whole program, which takes the place of all else, so this is not the worth of a \
-             tactic: the win rate against {} is {} with it and {} without it.",
+             tactic: the {} against {} is {} with it and {} without it.",
             subject,
+            metric.noun(),
             opponent,
-            percent(effect.rate_with),
-            percent(effect.rate_without),
+            metric.figure(effect.rate_with),
+            metric.figure(effect.rate_without),
         ),
         Verdict::NeverChangedAMove => say!(
             "{} never changed a move against {} in a sample of {}, and made no difference to the results.",
@@ -325,13 +370,13 @@ pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
         }
         Verdict::Unsettled { games_to_settle, games_to_decide } => {
             let estimate = effect.difference.estimate;
-            let [_, range] = words::effect(estimate);
+            let [_, range] = metric.effect(estimate);
             let correction = match estimate.low > 0.0 || estimate.high < 0.0 {
                 true => ", once the number of tests is allowed for",
                 false => "",
             };
             let outlook = match games_to_settle {
-                _ if is_negligible(estimate) => ", which is too small to matter".into(),
+                _ if effect.is_negligible() => ", which is too small to matter".into(),
                 _ if !gives_advice => String::new(),
                 None => {
                     ". Much of that comes from sampling orders, so it needs more samples".into()
@@ -339,20 +384,27 @@ pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
                 Some(likely) => outlook(effect, likely, games_to_decide),
             };
             let template =
-                "{} has no significant effect against {}{}: it could be anything from {} points{}.";
-            say!(template, subject, opponent, correction, range, outlook)
+                "{} has no significant effect against {}{}: it could be anything from {} {}{}.";
+            say!(template, subject, opponent, correction, range, metric.unit(), outlook)
         }
     }
 }
 
 /// What more games are sure to do, and what fewer may do. The effect itself may be nothing at all.
 fn outlook(effect: &Effect, games_to_settle: u64, games_to_decide: Option<u64>) -> String {
-    let Some(games) = games_to_decide else {
-        return ". It needs more games and more samples".into();
-    };
     let amount = |games: u64| match effect.by_seed.len() as u64 {
         1 => format!("{} games", roughly(games)),
         seeds => format!("{} games ({} for each seed)", roughly(games), roughly(games / seeds)),
+    };
+    let Some(games) = games_to_decide else {
+        return match effect.venue.metric.is_rate() {
+            true => ". It needs more games and more samples".into(),
+            false if games_to_settle <= effect.games => String::new(),
+            false => format!(
+                ". If it is as large as it seems, {} would probably show it",
+                amount(games_to_settle)
+            ),
+        };
     };
     let likely = match games_to_settle > effect.games && 2 * games_to_settle < games {
         true => format!(
@@ -367,31 +419,24 @@ fn outlook(effect: &Effect, games_to_settle: u64, games_to_decide: Option<u64>) 
     )
 }
 
-fn subject(effect: &Effect) -> Text {
-    match effect.method {
-        Method::Order => say!("having {}", Text::name(&effect.tactic)),
-        _ => Text::name(&effect.tactic),
-    }
-}
-
 /// As `win adds 3.4 points (3.3 to 3.5) against greedy`.
 pub fn gain(effect: &Effect) -> Text {
-    say!("{} {}", subject(effect), worth(effect))
+    say!("{} {}", Text::name(&effect.tactic), worth(effect))
 }
 
 /// As [`gain`], without its subject.
 pub fn worth(effect: &Effect) -> Text {
-    let estimate = effect.difference.estimate;
     let verbs =
         if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
-    let verb = verbs[usize::from(estimate.value > 0.0)];
-    say!("{} {} against {}", verb, points(estimate), against(&effect.venue))
+    let does = effect.venue.metric.does(verbs, effect.difference.estimate);
+    say!("{} against {}", does, against(&effect.venue))
 }
 
 fn moves_changed(effect: &Effect) -> String {
     let who = match effect.method {
         Method::Variant => "it chose differently",
         Method::Shapley => "in the whole list it changed the move",
+        Method::Changes => "with the other edits made, it changed the move",
         _ => "it changed the move",
     };
     match effect.changes.changed {
@@ -404,8 +449,8 @@ fn moves_changed(effect: &Effect) -> String {
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Helps => "helps",
-        Verdict::Hurts => "hurts",
+        Verdict::Helps | Verdict::Hurts | Verdict::Raises | Verdict::Lowers => verdict.name(),
+        Verdict::Repeated => "repeated games",
         Verdict::WholeProgram => WHOLE_PROGRAM,
         Verdict::NeverChangedAMove => "never changed a move",
         Verdict::Unsettled { .. } => "not significant",
@@ -415,10 +460,10 @@ pub fn verdict(verdict: Verdict) -> &'static str {
 /// As [`verdict`], but it says where an effect is shown to be too small to matter.
 pub fn verdict_with_size(effect: &Effect) -> &'static str {
     match effect.verdict {
-        _ if !is_negligible(effect.difference.estimate) => verdict(effect.verdict),
+        _ if !effect.is_negligible() => verdict(effect.verdict),
         Verdict::Helps => "helps, too little to matter",
         Verdict::Hurts => "hurts, too little to matter",
         Verdict::Unsettled { .. } => "too small to matter",
-        Verdict::WholeProgram | Verdict::NeverChangedAMove => verdict(effect.verdict),
+        other => verdict(other),
     }
 }

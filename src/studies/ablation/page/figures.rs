@@ -5,8 +5,8 @@ use crate::report::document::{Table, TableBuilder};
 use crate::report::pages::{LEAST_GAIN, MOST_ROWS, TERMINAL_ROWS, share_changed};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, Precision, fixed, in_points, percent};
-use crate::stats::Estimate;
+use crate::report::words::{self, fixed};
+use crate::stats::{Estimate, Metric};
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Untested, Verdict};
 use crate::studies::ablation::method::Method;
@@ -33,30 +33,32 @@ pub fn bars_left_out(count: usize) -> String {
 }
 
 /// Plots the first [`MOST_BARS`] bars. `how` says what is compared.
-pub fn bars(title: String, how: &str, bars: impl Iterator<Item = Bar>) -> Bars {
+pub fn bars(title: String, how: &str, metric: &Metric, bars: impl Iterator<Item = Bar>) -> Bars {
     let bars: Vec<_> = bars.take(MOST_BARS).collect();
     let kinds = [
-        (colour::BLUE, "helps"),
-        (colour::VERMILION, "hurts"),
+        (colour::BLUE, metric.better().map_or("raises", |_| "helps")),
+        (colour::VERMILION, metric.better().map_or("lowers", |_| "hurts")),
         (colour::GREY, "not significant after Holm's correction"),
         (colour::ORANGE, effects::WHOLE_PROGRAM),
+        (colour::SKY, "from repeated games, so with no verdict"),
     ];
     let kinds = kinds.map(|(full, name)| (colour::tint(full, 0.75), name.to_owned()));
     let kind = |bar: &Bar| match bar.verdict {
-        Verdict::Helps => Some(0),
-        Verdict::Hurts => Some(1),
+        Verdict::Helps | Verdict::Raises => Some(0),
+        Verdict::Hurts | Verdict::Lowers => Some(1),
         Verdict::Unsettled { .. } => Some(2),
         Verdict::WholeProgram => Some(3),
+        Verdict::Repeated => Some(4),
         Verdict::NeverChangedAMove => None,
     };
-    let precision = Precision::of_effects(bars.iter().map(|bar| bar.effect));
+    let precision = metric.precision_of_effects(bars.iter().map(|bar| bar.effect));
     let row = |bar: &Bar| {
-        let (Estimate { value, low, high }, kind) = (in_points(bar.effect), kind(bar));
+        let (effect, kind) = (metric.plotted(bar.effect), kind(bar));
         let [figure, range] = precision.effect(bar.effect);
         Row {
             group: bar.group.clone(),
             label: bar.label.clone(),
-            mark: Mark::Bar { value, interval: kind.map(|_| (low, high)) },
+            mark: Mark::bar(kind.map_or(Estimate::alone(effect.value), |_| effect)),
             colour: kinds[kind.unwrap_or(2)].0,
             figures: vec![figure, kind.map_or("changed no move".into(), |_| range)],
         }
@@ -72,7 +74,7 @@ pub fn bars(title: String, how: &str, bars: impl Iterator<Item = Bar>) -> Bars {
     Bars {
         title,
         note: format!("{how} Whiskers are 95% intervals.{correction}"),
-        scale: "Change in win rate (percentage points)".into(),
+        scale: metric.axis_of_effects(),
         columns: vec!["effect", "95% interval"],
         legend: (0..kinds.len()).filter(is_used).map(|index| kinds[index].clone()).collect(),
         rows: bars.iter().map(row).collect(),
@@ -95,7 +97,12 @@ pub fn plot(plan: &Ablation, how: &str, OfMethod { method, effects, .. }: &OfMet
     if plan.under.len() > 1 {
         in_order.sort_by_key(|it| effects.iter().position(|first| first.tactic == it.tactic));
     }
-    bars(effects::question(plan, *method).to_string(), how, in_order.into_iter().map(bar))
+    bars(
+        effects::question(plan, *method).to_string(),
+        how,
+        &plan.metric,
+        in_order.into_iter().map(bar),
+    )
 }
 
 /// Starts a table of the effects, and then of the tactics that have none because a list fails.
@@ -109,27 +116,34 @@ fn verdict((.., effect): TableRow<'_>) -> &'static str {
     effect.map_or(Untested::VERDICT, effects::verdict_with_size)
 }
 
-fn heading(plan: &Ablation) -> &'static str {
-    if plan.player.has_branches() { "Branch" } else { "Tactic" }
+/// The heads of the first column, and of the two sides that are compared.
+fn headings(plan: &Ablation, method: Method) -> [&'static str; 3] {
+    match method {
+        Method::Variant => {
+            ["Variant", if plan.metric.is_rate() { ">Its rate" } else { ">Its mean" }, ">Baseline"]
+        }
+        Method::Order => ["Order", ">As it is", ">Moved"],
+        Method::Changes => ["Edit", ">With", ">Without"],
+        _ => [if plan.player.has_branches() { "Branch" } else { "Tactic" }, ">With", ">Without"],
+    }
 }
 
 pub fn table(plan: &Ablation, found: &OfMethod<'_>, is_paired: bool) -> Table {
-    let [subject, with, without] = match found.method {
-        Method::Variant => ["Variant", ">Its rate", ">Baseline"],
-        Method::Order => ["Order", ">As it is", ">Swapped"],
-        _ => [heading(plan), ">With", ">Without"],
-    };
+    let [subject, with, without] = headings(plan, found.method);
     let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
     let shows_gains = is_paired && found.effects.iter().any(|it| gain(it) >= Some(LEAST_GAIN));
     let times = |gain| shows_gains.then(|| format!("{}×", fixed(gain, 1)));
-    let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
+    let precision =
+        plan.metric.precision_of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, MOST_ROWS)
         .optional("Opponent", |(venue, ..)| plan.has_venues().then_some(venue))
         .column(subject, |(_, tactic, _)| tactic)
-        .optional(with, |(.., effect)| Some(percent(effect?.rate_with)))
-        .optional(without, |(.., effect)| Some(percent(effect?.rate_without)))
+        .optional(with, |(.., effect)| Some(plan.metric.figure(effect?.rate_with)))
+        .optional(without, |(.., effect)| Some(plan.metric.figure(effect?.rate_without)))
         .estimate(">Effect", |(.., effect)| Some(precision.effect(effect?.difference.estimate)))
-        .optional(">Holm p", |(.., effect)| Some(words::p_value(effect?.p_adjusted)))
+        .optional(">Holm p", |(.., effect)| {
+            effect?.difference.if_tested(effect?.p_adjusted).map(words::p_value)
+        })
         .optional(">Turns changed", |(.., effect)| Some(share_changed(&effect?.changes)))
         .optional(">Pairing gain", |(.., effect)| times(gain(effect?)?))
         .column("Verdict", verdict)
@@ -137,12 +151,15 @@ pub fn table(plan: &Ablation, found: &OfMethod<'_>, is_paired: bool) -> Table {
 }
 
 pub fn terminal_table(plan: &Ablation, found: &OfMethod<'_>) -> Table {
-    let subject = if found.method == Method::Variant { "Variant" } else { heading(plan) };
-    let precision = Precision::of_effects(found.effects.iter().map(|it| it.difference.estimate));
+    let [subject, ..] = headings(plan, found.method);
+    let precision =
+        plan.metric.precision_of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, TERMINAL_ROWS)
         .column(subject, |(_, tactic, _)| tactic)
         .column("Against", |(venue, ..)| venue)
-        .estimate(">Points", |(.., effect)| Some(precision.effect(effect?.difference.estimate)))
+        .estimate(if plan.metric.is_rate() { ">Points" } else { ">Effect" }, |(.., effect)| {
+            Some(precision.effect(effect?.difference.estimate))
+        })
         .column("Verdict", verdict)
         .build()
 }

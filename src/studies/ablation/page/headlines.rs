@@ -1,7 +1,7 @@
 //! An ablation in a sentence or two.
 
-use super::effects::{self, OfMethod, against, by_name, gain, is_clear, largest_first};
-use super::{interactions, situations};
+use super::effects::{self, OfMethod, against, by_name, is_clear, largest_first};
+use super::{advice, interactions, situations};
 use crate::report::document::{Text, say};
 use crate::studies::ablation::found::{Effect, Effects, Verdict};
 use crate::studies::ablation::method::Method;
@@ -31,6 +31,7 @@ pub fn of(all: &Effects) -> Text {
 /// The headline for the effects of one method against one opponent.
 fn of_effects(player: Text, noun: &str, effects: &[&Effect]) -> Text {
     let Effect { method, venue, .. } = effects[0];
+    let noun = if *method == Method::Changes { "edit" } else { noun };
     let mut clear = largest_first(effects);
     clear.retain(|effect| is_clear(effect));
     let others = |told: &Effect| {
@@ -48,23 +49,24 @@ fn of_effects(player: Text, noun: &str, effects: &[&Effect]) -> Text {
         (Method::Variant, ..) => {
             say!("Beside {}, {}", player, effects::sentence(effects[0], false))
         }
+        (Method::Order, ..) => advice::best_move(effects),
         (_, None, Some(whole)) => effects::sentence(whole, false),
-        (Method::Order, None, _) => {
-            let template = "No swap of neighbours in {} makes a significant difference against {}.";
-            say!(template, player, against(venue))
+        (_, None, _) if effects.iter().all(|it| it.verdict == Verdict::Repeated) => {
+            say!(
+                "{} can't be judged against {}, since its games were only repeats.",
+                player,
+                against(venue)
+            )
         }
         (_, None, _) => {
             let template = "No {} of {} has a significant effect against {}, by {}.";
             say!(template, noun, player, against(venue), method.name())
         }
-        (Method::Order, Some(largest), _) => {
-            say!("The order of {} matters: {}.{}", player, gain(largest), others(largest))
-        }
         (_, Some(largest), _) => {
             let how = match method {
                 Method::AddOne => "taken alone",
                 Method::BuildUp => "given those before it",
-                Method::Shapley => "as its fair share",
+                Method::Shapley | Method::Changes => "as its fair share",
                 _ => "given all the others",
             };
             let (tactic, worth) = (Text::name(&largest.tactic), effects::worth(largest));

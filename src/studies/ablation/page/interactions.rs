@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::effects::{against, by_size, is_clear, none_significant, unmeasured};
+use super::effects::{against, by_size, none_significant, unmeasured};
+use crate::engine::measures::Better;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
 use crate::report::plot::matrix::{Cell, Matrix};
-use crate::report::words::{self, Precision, counted, in_points, points, signed};
+use crate::report::words::{self, counted, signed};
 use crate::stats::Estimate;
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Effects, Interaction, Test, Verdict};
@@ -28,13 +29,28 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
     let (clear, all) = (by_size(interactions.significant()), interactions.all.len());
     let sentence = |test: &&Test<Interaction>| {
         let (tactics, venue) = (Text::names(&test.of.tactics), against(&test.of.venue));
-        let than = if test.value() < 0.0 { "less" } else { "more" };
-        let template = "{} {} against {}: each adds {} {} beside the other than without it.";
-        say!(template, tactics, verdict(test), venue, points(test.difference.estimate), than)
+        let (metric, is_lower) = (&test.of.venue.metric, test.value() < 0.0);
+        let size = metric.size(test.difference.estimate);
+        let differs = match metric.is_win_rate() {
+            true => format!("each adds {size} {}", if is_lower { "less" } else { "more" }),
+            false => format!(
+                "the effect of each on the {} is {size} {}",
+                metric.noun(),
+                if is_lower { "lower" } else { "higher" }
+            ),
+        };
+        say!(
+            "{} {} against {}: {} beside the other than without it.",
+            tactics,
+            verdict(test),
+            venue,
+            differs
+        )
     };
     let each_pair = clear.iter().unique_by(|test| (&test.of.tactics, test.value() < 0.0));
     let mut sentences: Vec<_> = each_pair.take(MOST_SENTENCES).map(sentence).collect();
-    if all > 0 && clear.is_empty() {
+    let is_tested = interactions.all.iter().any(|it| it.difference.estimate.has_interval());
+    if is_tested && clear.is_empty() {
         sentences.push(none_significant(all, "interaction"));
     } else if clear.len() > sentences.len() {
         let all = counted(all as u64, "interaction");
@@ -45,16 +61,21 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
 }
 
 fn verdict(test: &Test<Interaction>) -> &'static str {
+    let metric = &test.of.venue.metric;
     match test.is_significant() {
-        true if test.value() < 0.0 => "cover for each other",
+        true if metric.better().is_none() => "interact",
+        true if metric.sign() * test.value() < 0.0 => "cover for each other",
         true => "need each other",
+        false if !test.difference.estimate.has_interval() => "not tested",
         false => "not significant",
     }
 }
 
 /// A sentence for each tactic that one method finds to help and another to hurt.
 pub fn disagreements(Effects { effects, .. }: &Effects) -> Vec<Text> {
-    let of_tactics = effects.iter().filter(|it| is_clear(it) && it.method != Method::Order);
+    let of_tactics = effects.iter().filter(|it| {
+        it.method.is_of_each_tactic() && [Verdict::Helps, Verdict::Hurts].contains(&it.verdict)
+    });
     let (helping, hurting): (Vec<_>, Vec<_>) =
         of_tactics.partition(|it| it.verdict == Verdict::Helps);
     let pairs =
@@ -88,35 +109,42 @@ fn company(method: Method) -> &'static str {
 }
 
 pub fn introduction(plan: &Ablation) -> Text {
-    say!(
-        "{} An interaction is what one tactic adds beside the other, less what it adds without it. \
-         Below zero, either does much of the other's work. Above zero, they do better as a pair.",
-        question(plan),
-    )
+    let meaning = match plan.metric.better() {
+        Some(Better::More) => {
+            " Below zero, either does much of the other's work. Above zero, they do better as a pair."
+        }
+        Some(Better::Less) => {
+            " Above zero, either does much of the other's work. Below zero, they do better as a pair."
+        }
+        None => "",
+    };
+    let template = "{} An interaction is what one tactic adds beside the other, less what it adds without it.{}";
+    say!(template, question(plan), meaning)
 }
 
 /// `reading` goes in the table's caption.
 pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &str) {
     let Effects { plan, interactions, .. } = found;
     let (stem, player) = (format!("{stem}-interactions"), &plan.player.name);
+    let unit = plan.metric.unit();
     let venues = interactions.all.chunk_by(|a, b| a.of.venue == b.of.venue).take(MOST_PLOTS);
     let caption = format!(
-        "The interactions in {player}, in points. Only those that are significant are coloured."
+        "The interactions in {player}, in {unit}. Only those that are significant are coloured."
     );
     document.plot(&stem, &caption, &venues.map(|it| matrix(plan, it)).collect::<Vec<_>>());
     let (tests, shown) =
         (by_size(&interactions.all), interactions.significant().count().clamp(10, MOST_ROWS));
     let precision =
-        Precision::of_effects(tests.iter().take(shown).map(|it| it.difference.estimate));
+        plan.metric.precision_of_effects(tests.iter().take(shown).map(|it| it.difference.estimate));
     let table = Table::of(tests, shown)
         .optional("Opponent", |test| plan.has_venues().then_some(&test.of.venue))
         .column("Tactic", |test| &test.of.tactics[0])
         .column("And", |test| &test.of.tactics[1])
         .estimate(">Interaction", |test| precision.effect(test.difference.estimate))
-        .column(">Holm p", |test| words::p_value(test.p_adjusted))
+        .optional(">Holm p", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
         .column("Verdict", verdict);
     let caption =
-        format!("The interactions in {player}, in points, significant ones first. {reading}");
+        format!("The interactions in {player}, in {unit}, significant ones first. {reading}");
     document.table(&stem, &caption, table.build());
 }
 
@@ -124,26 +152,36 @@ fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
     let labels: Vec<_> = plan.player.steps.iter().map(|step| step.label.clone()).collect();
     let sizes = tests.iter().filter(|it| it.is_significant()).map(|it| it.value().abs());
     let largest = sizes.fold(0.001, f64::max);
-    let decimals = if largest < 0.01 { 2 } else { 1 };
+    let (metric, largest) = (&plan.metric, plan.metric.plotted(Estimate::alone(largest)).value);
+    let decimals = 1 + usize::from(largest < 1.0) + usize::from(largest < 0.1);
     let figure = |points: f64, decimals| signed(points, decimals).replace('-', "−");
     let tests_of: HashMap<_, _> = tests.iter().map(|it| (it.of.tactics.each_ref(), it)).collect();
     let cell = |pair| {
         let test = tests_of.get(&pair)?;
-        let (lean, points) = (test.value() / largest, 100.0 * test.value());
-        let figures = [decimals, 0].map(|decimals| figure(points, decimals));
-        let Estimate { low, high, .. } = in_points(test.difference.estimate);
-        let interval = Some(format!("{} to {}", figure(low, decimals), figure(high, decimals)));
+        let plotted @ Estimate { value, low, high } = metric.plotted(test.difference.estimate);
+        let (lean, figures) =
+            (metric.sign() * value / largest, [decimals, 0].map(|it| figure(value, it)));
+        let interval = plotted
+            .has_interval()
+            .then(|| format!("{} to {}", figure(low, decimals), figure(high, decimals)));
         Some(Cell { lean: if test.is_significant() { lean } else { 0.0 }, figures, interval })
     };
     let (columns, rows) = (&labels[..labels.len() - 1], &labels[1..]);
     let (player, venue) = (&plan.player.name, &tests[0].of.venue);
     Matrix {
         title: format!("How the tactics of {player} interact, against {venue}"),
-        note: "In points. Orange pairs cover for each other, and blue ones need each other.".into(),
+        note: match metric.better() {
+            Some(_) => format!(
+                "In {}. Orange pairs cover for each other, and blue ones need each other.",
+                metric.unit()
+            ),
+            None => format!("In {}.", metric.unit()),
+        },
         cells: rows.iter().map(|row| columns.iter().map(|it| cell([it, row])).collect()).collect(),
         rows: rows.into(),
         columns: columns.into(),
-        key: [-100.0, -50.0, 0.0, 50.0, 100.0].map(|part| figure(part * largest, decimals)),
+        key: [-1.0, -0.5, 0.0, 0.5, 1.0]
+            .map(|part| figure(metric.sign() * part * largest, decimals)),
         shows_figures: labels.len() <= MOST_NAMED,
     }
 }

@@ -1,11 +1,14 @@
 //! The section of an ablation, and its part of the appendix.
 
+mod advice;
 mod by_rules;
 mod effects;
 mod figures;
 mod headlines;
 mod interactions;
 mod situations;
+
+use itertools::Itertools;
 
 use self::effects::{OfMethod, is_clear};
 use self::figures::{bars_left_out, terminal_table};
@@ -17,8 +20,9 @@ use crate::report::pages::{
     BEST, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, branch_sentences, indented,
     meeting_between, sampled_turns, share_changed,
 };
-use crate::report::words::{self, counted, fixed, percent};
-use crate::report::{Findings, StudyReport};
+use crate::report::words::{self, counted, percent};
+use crate::report::{Findings, SearchGames, StudyReport};
+use crate::stats::Estimate;
 
 /// One of the things that an ablation measures. Each has a plot and a table.
 enum Part<'a> {
@@ -30,7 +34,10 @@ enum Part<'a> {
 impl StudyReport for Effects {
     fn answers(&self) -> (Text, Vec<Text>) {
         let (question, answers) = effects::answers(self);
-        (question, [answers, of_branches(self), in_context(self)].concat())
+        (
+            question,
+            [answers, advice::best_lists(self), of_branches(self), in_context(self)].concat(),
+        )
     }
 
     fn headline(&self) -> Text {
@@ -42,7 +49,11 @@ impl StudyReport for Effects {
             return self.write_answers(document, stem);
         };
         let standing = as_it_stands(findings, &self.plan);
-        document.paragraph(Text::joined([main.introduction(self)].into_iter().chain(standing)));
+        document.paragraph(Text::joined(
+            [main.introduction(self).then(self.plan.metric.explanation())]
+                .into_iter()
+                .chain(standing),
+        ));
         main.figures(document, stem, findings, self);
         document.list(self.answers().1);
     }
@@ -68,7 +79,9 @@ impl StudyReport for Effects {
             label.extend(has_methods.then(|| format!(" ({})", effect.method.name())));
             label
         };
-        let largest = effects::largest_first(&self.effects.iter().collect::<Vec<_>>());
+        // The plots of luck are in points, and can't hold another unit beside those.
+        let of_rates = self.effects.iter().filter(|_| self.plan.metric.is_rate());
+        let largest = effects::largest_first(&of_rates.collect::<Vec<_>>());
         let trace = |effect: &Effect| Trace {
             label: label(effect),
             groups: effect.groups.clone(),
@@ -90,8 +103,7 @@ impl StudyReport for Effects {
     }
 
     fn tactic_samples(&self, name: &str) -> Vec<TacticSample<'_>> {
-        let of_tactics =
-            self.effects.iter().filter(|it| !matches!(it.method, Method::Order | Method::Variant));
+        let of_tactics = self.effects.iter().filter(|it| it.method.is_of_each_tactic());
         let samples = of_tactics.filter_map(|Effect { method, tactic, changes, .. }| {
             let step = self.plan.player.steps.iter().find(|step| step.label == *tactic)?;
             let source = say!("in the {} test of {}", method.name(), Text::name(name));
@@ -109,6 +121,13 @@ impl StudyReport for Effects {
         effects.map(whole_variant).collect()
     }
 
+    fn search_games(&self) -> SearchGames {
+        let again = self.best.iter().flat_map(|it| [&it.best.again, &it.shortest.again, &it.whole]);
+        let count =
+            again.flatten().unique_by(|it| it.games_identity()).map(|it| it.score().games()).sum();
+        SearchGames { count, ..SearchGames::default() }
+    }
+
     fn summary(&self, name: &str) -> Vec<String> {
         let methods = effects::by_method(self);
         if methods.is_empty() {
@@ -117,8 +136,17 @@ impl StudyReport for Effects {
         let of_method = |found: &OfMethod<'_>| {
             let question = effects::question(&self.plan, found.method);
             let table = terminal_table(&self.plan, found).without_empty_columns();
-            let failures = indented(&effects::failures(found));
-            format!("{name}, {}: {question}\n{table}{failures}", found.method.name())
+            let advice = match found.method {
+                Method::Order => advice::of_order(&found.effects),
+                Method::Shapley => advice::best_lists(self),
+                _ => Vec::new(),
+            };
+            let notes = indented(&[advice, effects::failures(found)].concat());
+            format!(
+                "{name}, {}: {question}{}\n{table}{notes}",
+                found.method.name(),
+                in_unit(&self.plan)
+            )
         };
         let context = Some(in_context(self)).filter(|sentences| !sentences.is_empty());
         let context = context.map(|it| format!("{name}, where and why\n{}", indented(&it)));
@@ -131,8 +159,21 @@ impl StudyReport for Effects {
             of zero. Games that would decide an effect are for each list, over all seeds. The share of \
             turns changed is from a sample of the first seed's games, forced turns included.";
         let best = (self.plan.variants.len() > 1).then_some(BEST);
-        [HOLM, settling].into_iter().chain(best).map(Into::into).collect()
+        let shortest = (!self.best.is_empty()).then_some(
+            "The shortest list that is no worse than the best is the shortest whose difference from it has \
+             a 95% interval that holds zero. Both are then played on deals that had no part in choosing them.",
+        );
+        let settling = self.plan.metric.is_rate().then_some(settling);
+        [HOLM].into_iter().chain(settling).chain(best).chain(shortest).map(Into::into).collect()
     }
+}
+
+/// For the terminal, whose tables have no captions.
+fn in_unit(Ablation { metric, .. }: &Ablation) -> String {
+    metric
+        .name()
+        .map(|_| format!(" Effects are on the {}, in {}.", metric.noun(), metric.unit()))
+        .unwrap_or_default()
 }
 
 fn of_branches(Effects { plan, branch_counts, .. }: &Effects) -> Vec<Text> {
@@ -212,6 +253,7 @@ impl Part<'_> {
         };
         let subject = match method {
             Method::Variant => format!("Each variant beside {}", plan.player.name),
+            Method::Changes => format!("Each edit to {}", plan.player.name),
             _ => format!("The effects in {}, by {}", plan.player.name, method.name()),
         };
         let caption = format!("{subject}.{}", bars_left_out(effects.len()));
@@ -222,9 +264,12 @@ impl Part<'_> {
         );
         let stem = format!("{stem}-{}", method.name());
         document.plot(&stem, &caption, &figures::plot(plan, &how, found));
-        let caption = format!("{subject}, in points. {}", reading(all.effects.len()));
+        let caption =
+            format!("{subject}, in {}. {}", plan.metric.unit(), reading(all.effects.len()));
         document.table(&stem, &caption, figures::table(plan, found, setup.paired));
-        if *method == Method::Shapley && untested.is_empty() {
+        let has_one_sum =
+            *method == Method::Shapley || *method == Method::Changes && plan.changes.len() == 1;
+        if has_one_sum && untested.is_empty() {
             document.paragraph(shapley_sum(plan, effects));
         }
     }
@@ -279,9 +324,14 @@ fn explain(method: Method) -> (&'static str, &'static str) {
              two that cover for each other share the credit. Turns changed are those of the whole list.",
         ),
         Method::Order => (
-            "Swapping neighbours",
-            "The list is compared with the same list with two neighbours swapped. A positive effect \
-             favours the order as it stands.",
+            "Moving one tactic",
+            "Each row says where a tactic stands, and compares the list with the one in which it has \
+             moved past the other. The effect is that of the order as it stands.",
+        ),
+        Method::Changes => (
+            "Each edit's share",
+            "An edit's gain is averaged over all the orders in which the edits could have been made. \
+             These are Shapley values, so they sum to the whole difference.",
         ),
         Method::Interaction => unreachable!("it gives no effects"),
         Method::Variant => {
@@ -293,16 +343,25 @@ fn explain(method: Method) -> (&'static str, &'static str) {
 fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
     let against_first = effects.iter().filter(|effect| effect.venue == effects[0].venue);
     let sum: f64 = against_first.map(|effect| effect.difference.estimate.value).sum();
-    let how = match effects[0].difference.sampling_se {
-        Some(_) => format!(
-            "They come from a sample of {}, and the intervals include the error of that sampling.",
-            counted(plan.orders() as u64, "order"),
-        ),
-        None => "Every subset of the list was played.".into(),
+    let (shapley, whole) = match plan.changes.first() {
+        Some(changes) => {
+            let [new, old] = [&changes.variant, &plan.player.name].map(Text::name);
+            (changes.shapley(plan.samples), say!("the whole difference of {} from {}", new, old))
+        }
+        None => {
+            (plan.shapley(), say!("the whole list's gain over {}", effects::without_tactics(plan)))
+        }
     };
-    let template = "Against {} the values sum to {} points, the whole list's gain over {}. {}";
-    let (opponent, empty) = (effects::against(&effects[0].venue), effects::without_tactics(plan));
-    say!(template, opponent, fixed(100.0 * sum, 1), empty, how)
+    let how = match shapley.orders.len() {
+        0 => "Every subset was played.".into(),
+        orders => format!(
+            "They come from a sample of {}, and the intervals include the error of that sampling.",
+            counted(orders as u64, "order"),
+        ),
+    };
+    let sum = plan.metric.change(Estimate::alone(sum));
+    let template = "Against {} the values sum to {}, {}. {}";
+    say!(template, effects::against(&effects[0].venue), sum.trim_start_matches('+'), whole, how)
 }
 
 fn whole_variant(Effect { player, tactic, changes, .. }: &Effect) -> Example<'_> {

@@ -6,7 +6,7 @@ use crate::base::groups::grouped;
 use crate::base::limits;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
-use crate::report::words::{self, Precision, percent, points};
+use crate::report::words::{self, percent};
 use crate::studies::ablation::Situation;
 use crate::studies::ablation::found::{Effects, InSituation, Test, Verdict};
 
@@ -27,10 +27,8 @@ pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
             None => extremes.push(vec![test]),
         }
     }
-    let worth = |test: &Test<InSituation>| {
-        let verb = if test.value() > 0.0 { "adds" } else { "costs" };
-        format!("{verb} {}", points(test.difference.estimate))
-    };
+    let worth =
+        |test: &Test<InSituation>| plan.metric.does(["costs", "adds"], test.difference.estimate);
     let sentence = |tests: &Vec<&Test<InSituation>>| {
         let InSituation { tactic, venue, situation, .. } = &tests[0].of;
         let other = tests
@@ -54,7 +52,8 @@ pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
     let (mixed, plain): (Vec<_>, Vec<_>) = extremes.iter().partition(|tests| tests.len() > 1);
     let mut sentences: Vec<_> =
         mixed.into_iter().chain(plain).take(MOST_SENTENCES).map(sentence).collect();
-    if sentences.is_empty() && !situations.all.is_empty() {
+    if sentences.is_empty() && situations.all.iter().any(|it| it.difference.estimate.has_interval())
+    {
         sentences.push(effects::none_significant(situations.all.len(), "situation test"));
     }
     sentences.extend(unmeasured(situations.failing, "situation test"));
@@ -102,28 +101,32 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
     };
     let caption =
         format!("The effects in {player} by situation{omitted}.{}", bars_left_out(drawn.len()));
-    let how = "What is lost by switching it off in that situation alone.";
-    document.plot(&stem, &caption, &bars(title, how, drawn.into_iter()));
+    let how = "The list, less the list with the tactic switched off in that situation alone.";
+    document.plot(&stem, &caption, &bars(title, how, &plan.metric, drawn.into_iter()));
 
     let are_few = situations.all.len() <= FEW;
     let listed = situations.all.iter().filter(|it| are_few || it.is_significant());
-    let precision = Precision::of_effects(situations.all.iter().map(|it| it.difference.estimate));
+    let precision =
+        plan.metric.precision_of_effects(situations.all.iter().map(|it| it.difference.estimate));
     let table = Table::of(listed, MOST_ROWS)
         .optional("Opponent", |test| plan.has_venues().then_some(&test.of.venue))
         .column("Situation", |test| &test.of.situation)
         .column("Tactic", |test| &test.of.tactic)
         .estimate(">Effect", |test| precision.effect(test.difference.estimate))
-        .column(">Holm p", |test| words::p_value(test.p_adjusted))
+        .optional(">Holm p", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
         .column("Verdict", |test| effects::verdict(verdict(test)));
     let which = if are_few { "" } else { "significant " };
-    let caption = format!("The {which}effects in {player} by situation, in points. {reading}");
+    let caption = format!(
+        "The {which}effects in {player} by situation, in {}. {reading}",
+        plan.metric.unit()
+    );
     document.table(&stem, &caption, table.build());
 }
 
 fn verdict(test: &Test<InSituation>) -> Verdict {
     match test.is_significant() {
-        true if test.value() > 0.0 => Verdict::Helps,
-        true => Verdict::Hurts,
-        false => Verdict::Unsettled { games_to_settle: None, games_to_decide: None },
+        true => Verdict::of_clear(test.value(), &test.of.venue.metric),
+        false if test.difference.estimate.has_interval() => Verdict::UNSETTLED,
+        false => Verdict::Repeated,
     }
 }
