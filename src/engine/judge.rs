@@ -34,8 +34,24 @@ pub struct Judge<G: Game> {
     pub(crate) build: Box<dyn Fn() -> Box<dyn Rater<G>> + Send + Sync>,
     phases: Vec<fn(&G::View) -> bool>,
     pub(crate) explain: Option<fn(&G::View, Move) -> String>,
+    /// In place of `explain`: what a move and a better one do, only in the ways that favour the better.
+    pub(crate) contrast: Option<Contrast<G>>,
+    /// The rules of thumb that may lie behind its choices.
+    pub(crate) ideas: Vec<Idea<G>>,
     /// Why it may judge less well under the rules of this game, if it may.
     pub(crate) doubt: fn(&G::View) -> Option<String>,
+}
+
+type Contrast<G> = fn(&<G as Game>::View, [Move; 2], Luck) -> Option<[String; 2]>;
+
+/// A rule of thumb that a player's author can follow.
+pub(crate) struct Idea<G: Game> {
+    /// Completes "the better move …".
+    pub sign: &'static str,
+    /// A sentence that says what to do.
+    pub advice: &'static str,
+    /// It is higher for the moves that follow the rule.
+    pub worth: fn(&G::View, Move) -> f64,
 }
 
 /// The part of a [`Judge`] that doesn't depend on the game's types.
@@ -83,6 +99,8 @@ impl<G: Game> Judge<G> {
             build: Box::new(move || Box::new(build())),
             phases: Vec::new(),
             explain: None,
+            contrast: None,
+            ideas: Vec::new(),
             doubt: |_| None,
         }
     }
@@ -106,6 +124,19 @@ impl<G: Game> Judge<G> {
     #[must_use]
     pub fn explaining(self, explain: fn(&G::View, Move) -> String) -> Self {
         Self { explain: Some(explain), ..self }
+    }
+
+    /// What a move and a better one each do, if anything can be said.
+    pub(crate) fn reasons(
+        &self,
+        view: &G::View,
+        moves: [Move; 2],
+        luck: Luck,
+    ) -> Option<[String; 2]> {
+        match self.contrast {
+            Some(contrast) => contrast(view, moves, luck),
+            None => self.explain.map(|explain| moves.map(|choice| explain(view, choice))),
+        }
     }
 
     pub(crate) fn phase_of(&self, view: &G::View) -> usize {

@@ -42,7 +42,7 @@ pub(crate) use game_list::ENGINE_REVISION;
 pub(crate) use game_list::{AnyCatalogue, GameList, Indexed};
 pub(crate) use indices::indices_where;
 pub use judge::Judge;
-pub(crate) use judge::{JudgeInfo, Rater, Worths};
+pub(crate) use judge::{Idea, JudgeInfo, Rater, Worths};
 pub use moves::{Move, Moves};
 pub(crate) use play::{open_game, play_game};
 pub use protocol::{Protocol, Question};

@@ -75,7 +75,13 @@ impl Recipe {
         let given =
             self.settings.key().into_iter().filter(|(_, value)| !value.to_string().is_empty());
         let parameters: Vec<_> = given.map(|(name, value)| format!("{name} = {value}")).collect();
+        let is_plain = label.split('#').next() == self.name.split('#').next();
         Step {
+            when: self
+                .when
+                .as_ref()
+                .filter(|_| is_plain)
+                .map(|when| when.text().split_whitespace().join(" ")),
             label,
             parameters: parameters.join(", "),
             keeps: self.keeps(),

@@ -88,6 +88,9 @@ pub(crate) struct Step {
     pub keeps: String,
     /// Completes "When …"; empty if it always applies.
     pub situation: String,
+    /// The condition that its entry in the list gives it, unless its label says that already.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
     pub id: Id,
     #[serde(default, rename = "nature", skip_serializing_if = "StepKind::is_tactic")]
     pub kind: StepKind,
@@ -217,9 +220,20 @@ impl Player {
         )
     }
 
-    /// The steps' labels as the command line writes a list.
+    /// The steps' labels with commas between them, each with any condition.
     pub fn list(&self) -> String {
-        let mut labels = self.steps.iter().map(|step| &step.label);
+        self.written(|step| step.label.clone())
+    }
+
+    /// The same with every parameter, those of its program too.
+    pub fn list_in_full(&self) -> String {
+        let of_program = self.host().filter(|host| !host.parameters.is_empty());
+        self.written(Step::with_parameters)
+            + &of_program.map(|host| format!(" with {}", host.parameters)).unwrap_or_default()
+    }
+
+    fn written(&self, name: fn(&Step) -> String) -> String {
+        let mut labels = self.steps.iter().map(|step| step.with_condition(name(step)));
         if self.steps.is_empty() { self.empty_list().into() } else { labels.join(",") }
     }
 
@@ -230,6 +244,11 @@ impl Player {
 }
 
 impl Step {
+    /// Some name for it, as `force-knock when first_drop`.
+    pub fn with_condition(&self, name: String) -> String {
+        self.when.iter().fold(name, |name, when| format!("{name} when {when}"))
+    }
+
     /// As the command line writes it: `majority(at_least=4)`.
     pub fn with_parameters(&self) -> String {
         match self.parameters.replace(" = ", "=").replace(", ", ",") {

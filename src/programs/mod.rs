@@ -229,9 +229,14 @@ impl Program {
         })
     }
 
-    /// The same code as a program with other tactics and parameters.
-    pub fn with_whole(&self, whole: Variant) -> Result<Self, String> {
-        Self::new(self.source.clone(), Options { whole, ..self.options.clone() })
+    /// The same code with other tactics and parameters, and with another program's features too.
+    pub fn joined_with(&self, other: &Self, whole: Variant) -> Result<Self, String> {
+        let features =
+            BTreeSet::from_iter([self, other].iter().flat_map(|it| it.options.features.clone()));
+        Self::new(
+            self.source.clone(),
+            Options { whole, features: features.into_iter().collect(), ..self.options.clone() },
+        )
     }
 
     /// Keeps the standard error of the processes that start from now on.

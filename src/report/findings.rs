@@ -57,7 +57,7 @@ impl Findings {
     }
 
     /// The name of each study of one kind, with what it found.
-    pub fn each<T: StudyReport>(&self) -> impl Iterator<Item = (&str, &T)> {
+    pub fn each<T: StudyReport>(&self) -> impl Iterator<Item = (&str, &T)> + Clone {
         let reports = self.chapters.iter().map(|it| (&*it.name, &*it.report as &dyn Any));
         reports.filter_map(|(name, report)| Some((name, report.downcast_ref()?)))
     }
@@ -72,6 +72,8 @@ pub struct Profile {
     /// For each step, how often the list without it chooses differently in a sample of games.
     /// Empty for a player that met nobody, or that is a program with no tactics that we know of.
     pub changes: Vec<Changes>,
+    /// The name of the opponent in that sample.
+    pub sampled_against: String,
     /// How often it reached and took each of its branches, in a sample of games.
     pub branch_counts: Changes,
     /// The forfeits in those games, and in any that were only judged.
@@ -83,12 +85,14 @@ impl Profile {
     /// The profile of a player that has played nothing.
     pub fn new(player: &Arc<Player>) -> Self {
         let counts = vec![Counts::default(); player.asked().len()];
-        let (games, changes, branch_counts, forfeits, saved_faults) = Default::default();
+        let (games, changes, sampled_against, branch_counts, forfeits, saved_faults) =
+            Default::default();
         Self {
             player: player.clone(),
             games,
             counts,
             changes,
+            sampled_against,
             branch_counts,
             forfeits,
             saved_faults,

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::document::{Document, Link, Text, say};
+use super::document::{Document, Link, Table, Text, say};
 use super::pages::{Example, Saving, TacticSample, Trace, indented};
 use super::words::file_stem;
 use super::{Findings, Section};
@@ -17,6 +17,11 @@ pub trait StudyReport: Any + Send + Sync {
 
     /// The answer for the report's summary, where it stands without the question.
     fn headline(&self) -> Text;
+
+    /// If it leads the summary: a shorter headline, and a captioned table that gives the rest.
+    fn headline_and_table(&self) -> Option<(Text, String, Table)> {
+        None
+    }
 
     /// Its main plot and table. Files' names start with `stem`.
     fn figures(&self, _: &mut Document, _stem: &str) {}

@@ -14,10 +14,10 @@ impl Metric {
         }
     }
 
-    /// What an effect is counted in, as `points` or `tiles a game`.
+    /// What an effect is counted in, as `points`, `tiles` or `knocks a game`.
     pub fn unit(&self) -> String {
         match self.measure().filter(|_| !self.is_rate()) {
-            Some(measure) => format!("{} a game", measure.unit.as_ref().unwrap_or(&measure.name)),
+            Some(measure) => measure.unit.clone().unwrap_or(format!("{} a game", measure.name)),
             None => "points".into(),
         }
     }
@@ -95,7 +95,7 @@ impl Metric {
         with_interval(self.effect(effect), &self.unit())
     }
 
-    /// The size of an effect, whichever its sign, as `0.52 tiles a game (0.50 to 0.54)`.
+    /// The size of an effect, whichever its sign, as `0.52 tiles (0.50 to 0.54)`.
     pub fn size(&self, effect: Estimate) -> String {
         match self.is_rate() {
             true => words::points(effect),
@@ -103,7 +103,7 @@ impl Metric {
         }
     }
 
-    /// As `raises the mean margin by 0.52 points a game (0.50 to 0.54)`. The win rate goes without
+    /// As `raises the mean margin by 0.52 tiles (0.50 to 0.54)`. The win rate goes without
     /// saying, and takes one of these verbs, for a fall or for a rise.
     pub fn does(&self, verbs: [&str; 2], effect: Estimate) -> String {
         let rises = usize::from(effect.value > 0.0);

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::stages::Experiment;
 use super::stored::StoredRun;
 use crate::base::error::{Error, Result};
@@ -19,7 +21,24 @@ pub(crate) fn of_folders(old: &Path, new: &Path) -> Result<Diff> {
         return Err(Error::Input(format!("{old} is of {old_game}, but {new} is of {new_game}")));
     }
     let (before, after) = (findings(old, &runs[0])?, findings(new, &runs[1])?);
-    Ok(Diff::between(&before, &after, edited(&runs[0], &runs[1])))
+    // A program's version comes from a sample of its answers, which a larger run makes longer.
+    let (stores, mut edited) =
+        ([Folder::store_to_read(old)?, Folder::store_to_read(new)?], edited(&runs[0], &runs[1]));
+    let answers_alike = |name: &String| {
+        let [then, now] = [0, 1].map(|index| {
+            let player = runs[index]
+                .plan
+                .players()
+                .into_iter()
+                .find(|it| it.name == *name && it.is_program());
+            player.into_iter().flat_map(|it| stores[index].editions_of(it.id())).collect_vec()
+        });
+        let mut pairs = then.iter().cartesian_product(&now).peekable();
+        pairs.peek().is_some()
+            && pairs.all(|(one, other)| one.player == other.player && one.agrees_with(other))
+    };
+    edited.retain(|name| !answers_alike(name));
+    Ok(Diff::between(&before, &after, edited))
 }
 
 /// A line for each player that has changed since a folder's last run, whose games it still holds.

@@ -83,11 +83,21 @@ impl Reviewer<'_> {
             Ok(only) => only.into(),
             Err(many) => format!("{} opponents", many.count()),
         };
-        let appraisal = Appraisal { opponent, losses, edits_weighed: 0, suggestions: Vec::new() };
+        let different =
+            games.iter().map(|it| (it.seat, without_deals(&it.line))).unique().take(3).count();
+        let different_games = (games.len() > 2 && different <= 2).then_some(different as u64);
+        let appraisal = Appraisal {
+            opponent,
+            losses,
+            different_games,
+            edits_weighed: 0,
+            suggestions: Vec::new(),
+        };
         Ok(Reviewed {
             player: player.into(),
             tactics: Vec::new(),
             is_hosted: false,
+            is_program: false,
             judge,
             appraisals: vec![appraisal],
             opponents: Vec::new(),
@@ -123,6 +133,13 @@ impl Reviewer<'_> {
 
 /// The names of a game's P1 and P2, and its record.
 type Line = ([String; 2], String);
+
+/// A record less the number that its deals come from, which differs even where nothing is dealt.
+fn without_deals(line: &str) -> String {
+    let mut record: serde_json::Map<_, _> = serde_json::from_str(line).unwrap_or_default();
+    record.remove("deals");
+    serde_json::Value::from(record).to_string()
+}
 
 /// A player that meets itself changes seats from game to game, as in a match.
 fn seat_of(player: &str, names: &[String; 2], game: u64) -> Option<Seat> {

@@ -82,8 +82,11 @@ pub fn losses_in_record<G: Game>(
 ) -> Result<Losses> {
     let mut scorer = Scorer::new(catalogue, seed);
     scorer.start_game(*number);
+    let record: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
+    let (random_moves, mut moves) = (record["random_moves"].as_u64().unwrap_or(0), 0);
     let mut judge = |view: &G::View, turn: Turn, choice: Move| {
-        if turn.seat == *seat && turn.legal.has_choice() {
+        moves += 1;
+        if turn.seat == *seat && turn.legal.has_choice() && moves > random_moves {
             scorer.add_move(view, &turn, choice, Chooser::Unknown);
         }
     };

@@ -185,10 +185,19 @@ impl Probe {
         Self { pairing, other, seed, pairs: 32, condition: None, kind: ProbeKind::Repeats }
     }
 
-    /// Has a player meet itself, on the same deals as every other player gets for this.
-    pub fn of_moves(setup: &Setup, pairs: u64, player: &Arc<Player>) -> Self {
-        let mut probe = Self::new(setup, pairs, player, player.clone(), player);
-        probe.pairing.own_deals = Some(Id::of(&"moves"));
+    /// Has a player meet an opponent, on the same deals as every other player gets for this.
+    pub fn of_moves(
+        setup: &Setup,
+        pairs: u64,
+        player: &Arc<Player>,
+        opponent: &Arc<Player>,
+    ) -> Self {
+        let mut probe = Self::new(setup, pairs, player, player.clone(), opponent);
+        // Which side a player is depends on its id, but its seats must not.
+        let sides = [player.clone(), opponent.clone()];
+        probe.pairing =
+            Pairing { sides, first: 0, own_deals: Some(Id::of(&"moves")), ..probe.pairing };
+        probe.pairing.key = Id::of(&(probe.pairing.key, player.id()));
         Self { kind: ProbeKind::Moves, ..probe }
     }
 

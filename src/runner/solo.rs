@@ -85,13 +85,18 @@ impl<G: Game> SoloPairing<G> {
         });
         let forfeit = ending.as_ref().err().map(|(seat, _)| *seat);
         let players = [p1, 1 - p1].map(|side| self.pairing.sides[side].name.as_str());
-        let record = match own_format {
+        let mut record = match own_format {
             Some(write) => write(&self.game, players, keys.deals(), &moves, forfeit),
             None => {
                 Record::new::<G>(&self.pairing.rules, players, keys.deals(), described, &ending)
                     .to_line()
             }
         };
+        if keys.random_moves > 0 {
+            // Every game's record is one JSON object.
+            record
+                .insert_str(record.len() - 1, &format!(r#","random_moves":{}"#, keys.random_moves));
+        }
         let mut played = Played::default();
         let score = played.score(&self.pairing, (seed, pair), p1, &ending);
         played.tally.add_game(pair, score);

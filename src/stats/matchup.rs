@@ -105,6 +105,14 @@ impl Matchup {
         Forfeits { games: self.score().games(), kinds, first: None }
     }
 
+    /// The share of the player's turns with a choice that no step decided.
+    pub fn share_by_luck(&self) -> f64 {
+        let (Some(first), Some(last)) = (self.counts().first(), self.counts().last()) else {
+            return 1.0;
+        };
+        last.consulted.saturating_sub(last.decided) as f64 / first.consulted.max(1) as f64
+    }
+
     pub fn counts(&self) -> &[Counts] {
         &self.totals.pooled.steps[self.side]
     }

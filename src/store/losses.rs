@@ -26,8 +26,11 @@ pub struct Losses {
     pub faults: [Option<SavedFault>; 2],
     /// The turns of each phase, by what chose the move. No pair occurs twice.
     pub shares: Vec<((usize, Chooser), Share)>,
-    /// The worst first, and each position once.
+    /// Those that first seemed worst, and each position once.
     pub worst: Vec<Blunder>,
+    /// For each of the judge's rules of thumb, how well it explains the loss.
+    #[serde(default)]
+    pub habits: Vec<Habit>,
     /// What each of the other lists would have gained on the same turns; none if it failed to move.
     pub gains: Vec<Option<i64>>,
     /// Whether the player, asked again about some turn, made another move.
@@ -56,12 +59,30 @@ pub struct Share {
     pub lost: [i64; GROUPS],
 }
 
+/// The turns on which the judge's choice follows a rule of thumb, and the move that was played doesn't.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Habit {
+    /// Completes "the better move …".
+    pub sign: String,
+    pub advice: String,
+    pub turns: u64,
+    pub lost: i64,
+    /// What was lost on the turns that were the other way round.
+    pub lost_against: i64,
+}
+
 /// A move, and a better one.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Blunder {
     /// The game, the round and the move, each from 1 as `pegout replay` counts them.
     pub place: [u64; 3],
+    /// What it loses, by ratings that had no part in picking it.
     pub lost: i64,
+    /// The loss for which it was picked, and the worths that give `lost`. Release 0.2 stored neither.
+    #[serde(default)]
+    pub seemed_lost: Option<i64>,
+    #[serde(default)]
+    pub worths: Option<[i64; 2]>,
     pub phase: usize,
     pub chooser: Chooser,
     pub position: String,
@@ -104,9 +125,14 @@ impl Losses {
         (0..2).any(|side| self.forfeits_of(side).kinds.contains_key(&FaultKind::Timeout))
     }
 
+    /// The worst moves, the worst first.
+    pub fn mistakes(&self) -> impl Iterator<Item = &Blunder> {
+        self.worst.iter().sorted_by_key(|it| (Reverse(it.lost), it.place))
+    }
+
     pub fn add_blunders(&mut self, more: impl IntoIterator<Item = Blunder>) {
         self.worst.extend(more);
-        self.worst.sort_by_key(|it| (Reverse(it.lost), it.place));
+        self.worst.sort_by_key(|it| (Reverse(it.seemed_lost.unwrap_or(it.lost)), it.place));
         self.worst =
             self.worst.drain(..).unique_by(|it| it.position.clone()).take(WORST_KEPT).collect();
     }
@@ -122,6 +148,16 @@ impl Losses {
         }
         other.shares.iter().for_each(|&(key, share)| *self.share_mut(key) += share);
         self.add_blunders(other.worst.iter().cloned());
+        for (index, more) in other.habits.iter().enumerate() {
+            match self.habits.get_mut(index) {
+                Some(habit) => {
+                    habit.turns += more.turns;
+                    habit.lost += more.lost;
+                    habit.lost_against += more.lost_against;
+                }
+                None => self.habits.push(more.clone()),
+            }
+        }
         self.gains.resize(self.gains.len().max(other.gains.len()), Some(0));
         for (gain, more) in self.gains.iter_mut().zip(&other.gains) {
             *gain = gain.zip(*more).map(|(gain, more)| gain + more);

@@ -27,6 +27,11 @@ return [
     ...[...document.querySelectorAll("svg text")].filter((it) => isOut(it, it.closest("svg"))),
 ].map((it) => it.textContent);
 """
+MUST_BE_SWIPED = """
+return [...document.querySelectorAll(".scrolls")]
+    .filter((it) => it.checkVisibility() && it.scrollWidth > it.clientWidth + 1)
+    .map((it) => it.parentElement.textContent.slice(0, 80));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +61,7 @@ def test_a_phone_shows_every_plot_readably(page, results, name):
     assert len(sizes) > 50 and min(sizes) >= 9
     assert page.driver.execute_script(CUT_OFF) == []
     assert not page.scrolls_sideways()
+    assert page.driver.execute_script(MUST_BE_SWIPED) == []
 
 
 @pytest.mark.parametrize("name", ["report.pdf", "design.pdf"])
@@ -80,3 +86,7 @@ def test_our_own_papers_are_short(tmp_path, config, most):
     pages = pages_of(tmp_path / "report.pdf")
     appendix = page_of("Appendix", pages)
     assert appendix - pages[appendix - 1].lstrip().startswith("Appendix") <= most
+    lines = [[line.strip() for line in page.splitlines() if line.strip()] for page in pages]
+    assert len(lines[-1]) > 4
+    for page in lines[1:]:
+        assert not any(re.fullmatch(r"Study \d+: \S+", line) for line in page[-3:])

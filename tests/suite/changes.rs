@@ -42,6 +42,13 @@ fn every_kind_of_edit_gets_a_share() {
 }
 
 #[test]
+fn of_a_repeated_tactic_the_copy_that_went_is_the_edit() {
+    let players =
+        "players.old.tactics = ['win', 'highest', 'win']\nplayers.new.tactics = ['highest', 'win']";
+    assert_eq!(edits(&Scratch::new(), 200, players), ["remove win"]);
+}
+
+#[test]
 fn tactics_that_are_only_added_get_their_shapley_values() {
     let scratch = Scratch::new();
     let players = "players.old.tactics = []\nplayers.new.tactics = ['win', 'highest', 'stitch']";
@@ -76,7 +83,7 @@ fn a_program_s_tactics_and_parameters_are_edits_too() {
     let bot = "command = ['python3', 'bot.py']\ntimeout_ms = 60_000\nin_flight = 64";
     let players = format!(
         "[players.old]\n{bot}\ntactics = ['doubles', 'win']\nparams = {{ tiles = 0 }}\n\
-         [players.new]\n{bot}\ntactics = ['doubles', 'highest']\nparams = {{ tiles = 6 }}"
+         [players.new]\n{bot}\ntactics = ['doubles', 'highest']\nparams = {{ tiles = 6 }}\nfeatures = ['wins']"
     );
     assert_eq!(
         edits(&scratch, 40, &players),

@@ -75,3 +75,15 @@ fn equal_results_alone_make_no_copies() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn players_with_no_luck_are_not_copies_for_one_game_alike() {
+    let scratch = Scratch::with(
+        "game = 'tic-tac-toe'\ngames = 20\npaired = false\ntactics.first.minimise = '3 * row + column'\n\
+         [tournament]\nplayers = ['first', 'win,first', 'first,win', 'random']",
+    );
+    scratch.ok("run c.toml --out out");
+    let rows = scratch.rows("out/standings.csv");
+    let original = |player| &*find(&rows, &[("player", player)])["plays_like"];
+    assert_eq!([original("win,first"), original("first,win")], ["", "first"]);
+}

@@ -80,3 +80,13 @@ fn what_cannot_be_compared_is_refused() {
     }
     assert!(!scratch.path("nowhere").exists());
 }
+
+#[test]
+fn a_bot_is_not_called_edited_for_a_larger_run() {
+    let scratch =
+        Scratch::with("players.bot.python = 'bot.py'\n[tournament]\nagainst = ['random']");
+    scratch.write("bot.py", "def choose(request, moves):\n    return moves[0]\n");
+    scratch.ok("run c.toml --games 4 --out old");
+    scratch.ok("run c.toml --games 6 --out new");
+    assert_eq!(scratch.json("diff old new --json")["edited"], serde_json::json!([]));
+}

@@ -58,10 +58,7 @@ fn the_report_is_shaped_as_a_paper() {
     let appendix = "More on the round robin, More on study 1: one, The tactics at work, \
         How much is luck?, Method, Reproducing this report";
     assert_eq!(headings(&report, "### ").join(", "), appendix);
-    assert_says(
-        &report,
-        &["## Summary\n\n- The tactic that matters most to `win,highest` is `highest`"],
-    );
+    assert_says(&report, &["## Summary\n\n- In `win,highest`, `win` adds"]);
     for study in report.split("\n## ").filter(|section| section.starts_with("Study")) {
         assert_eq!([study.matches("![").count(), study.matches("\nTable ").count()], [1, 1]);
     }
@@ -142,11 +139,8 @@ fn variants_are_named_and_their_long_labels_told_apart() {
         players.collect::<String>(),
     ));
     let report = report.replace(&ends, "");
-    assert_says(
-        &report,
-        &["Of 5 variants, 1 does best against greedy: it is ", "first, significantly ahead of all"],
-    );
-    assert_says(&report, &["Of the rest, 0 gains, while 4 and 2 more lose."]);
+    assert_says(&report, &["Of 5 variants, 1 does best against greedy: it is ", "| 0 | +"]);
+    assert_says(&report, &["0 (+", "2 (-", "3 (-"]);
     let plot = scratch.read("out/plots/study-1-v-variant.svg");
     (0..5).for_each(|n| assert_says(&plot, &[&format!("-{n}a-")]));
 }

@@ -56,6 +56,7 @@ mod search;
 mod serve;
 mod sharing;
 mod studies;
+mod summaries;
 #[cfg(unix)]
 mod terminal;
 mod threads;

@@ -154,7 +154,7 @@ fn an_effect_on_each_is_that_of_two_separate_matches_records() {
             "ci_low"
         ) > 10.0
     );
-    assert_says(&said, &["Effects are on the mean margin, in points a game."]);
+    assert_says(&said, &["Effects are on the mean margin, in game points."]);
     assert_says(
         &scratch.read("../out/report.md"),
         &["lowers the mean number of moves by", "Neither more nor less is better"],

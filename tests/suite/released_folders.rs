@@ -160,8 +160,12 @@ fn a_folder_of_format_2_redraws_resumes_and_is_played_alike_today() {
     for command in ["report out", "run config.toml --out out", "run config.toml --out afresh"] {
         files(&scratch.path("out"), ".csv").iter().for_each(|it| std::fs::remove_file(it).unwrap());
         scratch.ok(command);
+        if command.starts_with("run") {
+            // The worst moves are now judged again, so only a redrawing gives the old figures.
+            std::fs::remove_file(scratch.path("then/mistakes.csv")).ok();
+        }
         assert_same_tables(&scratch, "then", command.rsplit(' ').next().unwrap(), &[]);
     }
-    // It plays only what is new: the best lists again, and the start of the search.
-    assert_eq!(scratch.played("out"), 290);
+    // It plays only what is new: the best lists again, the start of the search, and the judged games.
+    assert_eq!(scratch.played("out"), 300);
 }

@@ -95,3 +95,19 @@ fn games_that_vary_are_evidence_though_all_end_alike() {
     let row = &scratch.rows("out/pairings.csv")[0];
     assert!(row["draws"] == "4" && row["different_games"].is_empty() && !row["ci_low"].is_empty());
 }
+
+#[test]
+fn a_review_rests_on_no_repeats_and_blames_nobody_for_a_random_opening() {
+    let scratch = Scratch::with(PLAYERS);
+    scratch.ok("match low high --config c.toml --games 20 --record same.jsonl");
+    for review in ["low --against high --config c.toml", "--record same.jsonl"] {
+        assert_eq!(scratch.json(&format!("review {review} --json"))["ci"], json!([null, null]));
+        assert_says(&scratch.ok(&format!("review {review}")).stdout, &["only 2 different games"]);
+    }
+    scratch.ok(
+        "match perfect random --game tic-tac-toe --random-moves 3 --games 20 --record opened.jsonl",
+    );
+    assert_eq!(scratch.json("review --record opened.jsonl --json")["loss_per_game"], 0.0);
+    scratch.ok("match greedy random --random-moves 3 --games 2 --record fives.jsonl");
+    scratch.ok("replay fives.jsonl --check");
+}

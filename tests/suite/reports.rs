@@ -340,7 +340,7 @@ fn a_panel_and_a_study_alone_are_reported_as_what_they_are() {
     let study = Results::of(
         "games = 200\n[[ablation]]\nplayer = 'win,reach-59,highest'\nagainst = ['skilled']",
     );
-    study.assert_reports(&["would either show an effect, or show", "pub match of 3"]);
+    study.assert_reports(&["would either show an effect, or show", "As it stands"]);
     assert!(!study.prose("report.md").contains("Round robin"));
     assert_eq!(study.text("standings.csv").lines().count(), 1);
 }

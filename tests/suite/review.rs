@@ -192,3 +192,83 @@ fn a_record_is_read_only_as_far_as_the_games_that_are_wanted() {
     assert_eq!(scratch.json("review --record r.jsonl --games 3 --json")["games"], 3);
     scratch.run("review --record r.jsonl").ends_with(2).says(&["line 5"]);
 }
+
+#[test]
+fn a_caption_s_chances_give_its_loss_and_its_reasons_favour_the_better_move() {
+    let (scratch, mut reasons) = (Scratch::new(), 0);
+    let numbers = |text: &str| -> Vec<f64> {
+        text.split([' ', '%']).filter_map(|word| word.parse().ok()).collect()
+    };
+    for seed in 1..=12 {
+        let command = format!("review skilled --games 4 --edit-games 0 --seed {seed}");
+        for mistake in scratch.json(&format!("{command} --json"))["mistakes"].as_array().unwrap() {
+            let [played, best, loss] =
+                ["chance_played", "chance_best", "loss"].map(|key| mistake[key].as_f64().unwrap());
+            assert!((best - played - loss).abs() < 1e-9 && loss > 0.0 && best <= 1.0, "{mistake}");
+            let Some([worse, better]) = mistake["reasons"].as_array().and_then(|it| it.as_array())
+            else {
+                continue;
+            };
+            let risk = |reason: &Value| {
+                numbers(
+                    reason.as_str().unwrap().split_once(" chances in 100").map_or("0", |it| it.0),
+                )[0]
+            };
+            assert!(
+                risk(better) <= risk(worse) && best <= 1.05 - risk(better) / 100.0,
+                "{mistake}"
+            );
+            reasons += 1;
+        }
+        let said = scratch.ok(&command).stdout;
+        let titles = said.lines().filter_map(|line| line.split_once(" loses about "));
+        let chances = said.lines().filter_map(|line| line.split_once("chance of winning at "));
+        assert_eq!(chances.clone().count(), 3);
+        for ((_, title), (_, chances)) in titles.zip(chances) {
+            let (loss, chances) = (numbers(title)[0], numbers(chances));
+            assert!((chances[0] - chances[1] - loss).abs() < 1e-6, "{said}");
+        }
+    }
+    assert!(reasons > 50);
+}
+
+#[cfg(unix)]
+#[test]
+fn advice_for_a_program_leads_with_its_own_code() {
+    let scratch = Scratch::with(
+        "[players.mine]\ncommand = ['python3', 'bot.py']\ntimeout_ms = 60_000\nin_flight = 64\n\
+         tactics = ['doubles', 'highest']\nparams = { tiles = 0 }",
+    );
+    scratch.write("bot.py", include_str!("../../examples/bots/tactics_bot.py"));
+    let command = "review mine --config c.toml --games 12 --edit-games 400";
+    let edits = &scratch.json(&format!("{command} --json"))["edits"];
+    assert_eq!(
+        (&edits[0]["edit"], &edits[0]["turns_left"]),
+        (&json!("swap doubles and highest"), &Value::Null)
+    );
+    assert!(
+        edits
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|it| it["turns_left"].as_f64().is_some_and(|left| left < 0.5))
+    );
+    let said = scratch.ok(command).stdout;
+    assert_says(
+        &said,
+        &[
+            "The edit to try is to swap doubles and highest",
+            "To mend that:",
+            "read-opponent keeps the highest score",
+        ],
+    );
+    assert!(!said.contains("costliest"));
+}
+
+#[test]
+fn with_no_edit_that_gains_none_is_offered() {
+    let scratch = Scratch::with("[[review]]\nplayer = 'expert'\ngames = 20\nedit_games = 200");
+    scratch.ok("run c.toml --out out");
+    let report = scratch.read("out/report.md");
+    assert!(report.contains("there is no edit to try") && !report.contains("What to try next"));
+}

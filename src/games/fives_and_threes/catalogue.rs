@@ -28,7 +28,7 @@ pub fn catalogue() -> Catalogue<FivesAndThrees> {
         .situation("few-tiles", "my_tiles <= 3")
         .situation("nothing-scores", "scoring_tiles == 0")
         .measure_end("margin", "the player's final score less the opponent's", margin)
-        .counted_in("points")
+        .counted_in("game points")
         .measure_end("rounds", "the rounds that are dealt", |state, _| i64::from(state.round) + 1)
         .measure_opponent_moves(
             "knocks",
@@ -89,7 +89,7 @@ fn entries() -> Vec<Entry<FivesAndThrees>> {
         Entry::new("open-5-4", "5-4 as the first drop: it scores 3, and no reply scores over 2", tactics::open_5_4).when("the board is empty and 5-4 is in hand"),
         Entry::new("highest", "the highest raw score, blind to busting", tactics::highest),
         Entry::new("safe-highest", "the highest score among moves that no tile the opponent could hold outscores", tactics::safe_highest).when("some move can't be outscored"),
-        Entry::new("expected-gain", "the most points, less the opponent's expected best reply", tactics::expected_gain),
+        Entry::new("expected-gain", "the highest score, less the opponent's expected best reply", tactics::expected_gain),
         avoid_danger().when("a move opens a big reply"),
         majority().when("the hand is long in one suit"),
         Entry::new("force-knock", "moves that the opponent is likeliest to knock on", tactics::force_knock),
@@ -103,7 +103,7 @@ fn entries() -> Vec<Entry<FivesAndThrees>> {
 fn avoid_danger() -> Entry<FivesAndThrees> {
     let keeps =
         "every move except those that open a big reply at an end which the hand can't cover";
-    let params = [Param::int("at_least", 4, 1..=9, "the points that make a reply big")];
+    let params = [Param::int("at_least", 4, 1..=9, "the score that makes a reply big")];
     Entry::with_params("avoid-danger", keeps, &params, |_, settings| {
         let at_least = settings.int("at_least");
         Ok(move |view: &View, candidates: Moves| tactics::avoid_danger(view, candidates, at_least))
@@ -134,7 +134,7 @@ fn stitch() -> Entry<FivesAndThrees> {
 }
 
 fn read_opponent() -> Entry<FivesAndThrees> {
-    let keeps = "the most points, less the expected best reply, discounting tiles that the opponent would have played earlier";
+    let keeps = "the highest score, less the expected best reply, discounting tiles that the opponent would have played earlier";
     let params = [
         Param::int(
             "margin",

@@ -97,15 +97,15 @@ fn of_opponent() -> Features {
         Feature::of_position("knocked_suits", "how many suits the opponent has knocked on in this round", |view: &View| view.knocked_suits().count()),
         Feature::of_move("knocked_ends", "how many ends show such a suit after the move", knocked_ends),
         Feature::of_move("suit_unseen", "unseen tiles of the suit that the move shows", |view: &View, choice| (tactics::covering(view, choice) & view.unseen()).len()),
-        Feature::of_move("read_reply", "expected_reply, as read-opponent expects it", |view: &View, choice| vectorised!(|_| view.read_reply(choice))),
+        Feature::of_move("read_reply", "the opponent's expected best reply, as their earlier play suggests", |view: &View, choice| vectorised!(|_| view.read_reply(choice))),
     ]
 }
 
 #[rustfmt::skip]
 fn of_next_turn() -> Features {
     vec![
-        Feature::of_move("need_after", "my_need once the move is made", View::need_after),
-        Feature::of_move("best_next", "the most points that I could add next turn, if the opponent knocks", View::best_next),
+        Feature::of_move("need_after", "the score still needed once the move is made", View::need_after),
+        Feature::of_move("best_next", "the most that I could score next turn, if the opponent knocks", View::best_next),
         Feature::of_move("expected_next", "the mean of the most that I can add next turn, over the opponent's best replies", |view: &View, choice| vectorised!(|_| view.expected_next(choice))),
         Feature::of_move("finish_chance", "the chance that I can win next turn", |view: &View, choice| vectorised!(|_| view.finish_chance(choice))),
         Feature::of_move("ways_to_finish", "tiles left in hand that would win next turn, after some reply or a knock", View::ways_to_finish),

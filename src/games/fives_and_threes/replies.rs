@@ -54,6 +54,13 @@ impl View {
             .map_or(0.0, |ends| self.odds().holds_any(Tiles::of(ends.scoring(score))))
     }
 
+    /// The tiles with which the opponent could win at once after a move.
+    pub(super) fn winning_replies(&self, choice: Move) -> Tiles {
+        let score = self.opponent_need() - self.opponent_bonus();
+        self.reply_ends(choice)
+            .map_or(Tiles::NONE, |ends| Tiles::of(ends.scoring(score)) & self.could_hold())
+    }
+
     #[inline]
     pub(super) fn odds(&self) -> Uniform {
         Uniform::new(self.could_hold(), self.opponent_tiles())

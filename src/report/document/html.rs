@@ -14,6 +14,9 @@ const SMALLEST_TEXT: f64 = 9.05;
 /// A table with more rows, or more letters, may be broken across pages.
 const MOST_UNBROKEN: (usize, usize) = (16, 1400);
 
+/// A table that needs more letters to a line than this has each row set as a card on a phone.
+const LETTERS_ON_A_PHONE: usize = 46;
+
 pub fn write(Document { title, byline, paper, blocks, .. }: &Document) -> String {
     let title = escape(&one_line(title));
     let size = match paper {
@@ -89,10 +92,13 @@ fn picture(Picture { wide, narrow, about, caption, .. }: &Picture) -> String {
 }
 
 fn table(caption: &str, table: &Table) -> String {
+    let stacks = table.least_letters() > LETTERS_ON_A_PHONE;
     let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
         let cell = |(cell, column): (&str, &Column)| {
             let class = if column.holds_figures { " class=\"n\"" } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", escape(cell))
+            let head =
+                if stacks && tag == "td" { &format!(" data-head=\"{}\"", column.head) } else { "" };
+            format!("<{tag}{class}{head}>{}</{tag}>", escape(cell))
         };
         element("tr", &cells.zip(&table.columns).map(cell).collect::<String>())
     };
@@ -101,7 +107,9 @@ fn table(caption: &str, table: &Table) -> String {
     let cells = element("thead", &head) + &element("tbody", &body.collect::<String>());
     let letters: usize = table.rows.iter().flatten().map(String::len).sum();
     let is_short = table.rows.len() <= MOST_UNBROKEN.0 && letters <= MOST_UNBROKEN.1;
-    let class = if is_short { "table floats" } else { "table" };
+    let class =
+        ["table", if is_short { " floats" } else { "" }, if stacks { " stacks" } else { "" }]
+            .concat();
     // The caption is outside the table, so that it stays in view while the table scrolls.
     format!(
         "<div class=\"{class}\">\n<p class=\"caption\">{}</p>\n<div class=\"scrolls\">{}</div>\n</div>\n",

@@ -34,6 +34,23 @@ impl Table {
         self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(one_line(&cell)));
     }
 
+    /// The narrowest that it could be set, with two letters between columns. Only words can be broken apart.
+    pub(super) fn least_letters(&self) -> usize {
+        let longest_word =
+            |text: &str| text.split(' ').map(UnicodeWidthStr::width).max().unwrap_or(0);
+        let of_column = |(index, column): (usize, &Column)| {
+            let cells = self.rows.iter().map(|row| {
+                if column.holds_figures { row[index].width() } else { longest_word(&row[index]) }
+            });
+            2 + cells.fold(longest_word(column.head), usize::max)
+        };
+        self.columns.iter().enumerate().map(of_column).sum()
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

@@ -54,7 +54,8 @@ pub fn branch_sentences(player: &Player, counts: &Changes) -> Vec<Text> {
     never.into_iter().chain([needed_sentence(&player.name, &needed)]).flatten().collect()
 }
 
-pub fn table(document: &mut Document, stem: &str, Profile { player, branch_counts, .. }: &Profile) {
+pub fn table(document: &mut Document, stem: &str, profile: &Profile) {
+    let Profile { player, branch_counts, sampled_against, .. } = profile;
     let share = |index, which: usize| Some(percent(shares(player, branch_counts, index)?[which]));
     let table = Table::of(player.branches().iter().enumerate(), limits::TACTICS)
         .column("Branch", |(_, branch)| name(branch))
@@ -65,7 +66,10 @@ pub fn table(document: &mut Document, stem: &str, Profile { player, branch_count
     let sample = match branch_counts.turns {
         0 => String::new(),
         turns => {
-            format!(" The shares are of {} that offered a choice.", counted(turns, "sampled turn"))
+            format!(
+                " A branch is reached if its condition is tried, and taken if it holds. The shares are of {} with a choice, against {sampled_against}.",
+                counted(turns, "sampled turn")
+            )
         }
     };
     let caption = format!("The branches of {}, which is {}.{sample}", player.name, program(player));

@@ -68,10 +68,9 @@ fn reading(document: &mut Document, findings: &Findings) {
         .any(|it| is_drawn(it) && !it.player.is_hosted() && it.player.branches().is_empty());
     let reading = format!(
         "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
-         next. Its percentages are of the turns that offered a choice, and those on the right say how \
-         often each step decides. A step can decide often and still change little, because a later \
-         one would have chosen the same. So the tables also give the share of all turns, in a sample, \
-         on which the player would have moved differently without the step.",
+         next. A step is reached if those before it left several moves, and decides if it leaves one. \
+         It changes the move if the player would choose another without it, which it can also do by \
+         ruling a move out.",
     );
     document.paragraph(if has_lists { &reading } else { "" });
 }
@@ -93,11 +92,20 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
         return document.diagram(stem, &about, Some(&caption), &branches::diagram(profile));
     }
     if let PlayerKind::Hosted(host) = &profile.player.kind {
+        let caption = if profile.changes.is_empty() {
+            caption
+        } else {
+            format!("{about}, in a sample against {}.", profile.sampled_against)
+        };
         return document.diagram(stem, &about, Some(&caption), &inside(host, profile));
     }
     document.paragraph(warnings::unreached(profile).unwrap_or_default());
     if choices(profile) > 0 {
-        document.table(&format!("{stem}-steps"), &format!("The steps of {name}."), table(profile));
+        let caption = format!(
+            "The steps of {name}, as shares of those turns. The last column is of all turns in a sample against {}.",
+            profile.sampled_against
+        );
+        document.table(&format!("{stem}-steps"), &caption, table(profile));
     }
     document.diagram(stem, &about, Some(&caption), &flow(profile));
 }
@@ -139,9 +147,9 @@ fn table(profile @ Profile { player, counts, changes, .. }: &Profile) -> Table {
     let of_choices = |turns| share(turns, choices(profile)).map(percent);
     Table::of(0..player.steps.len().min(counts.len()), limits::TACTICS)
         .column(">Step", |step| step + 1)
-        .column("Tactic", |step| full_name(&player.steps[step]))
-        .optional(">Asked", |step| of_choices(counts[step].consulted))
-        .optional(">Kept fewer", |step| of_choices(counts[step].narrowed))
+        .column("Tactic", |step| player.steps[step].with_condition(full_name(&player.steps[step])))
+        .optional(">Reached", |step| of_choices(counts[step].consulted))
+        .optional(">Ruled a move out", |step| of_choices(counts[step].narrowed))
         .optional(">Decided", |step| of_choices(counts[step].decided))
         .optional(">Changed the move", |step| changes.get(step).map(share_changed))
         .build()

@@ -21,6 +21,6 @@ pub fn meetings_table<'a>(meetings: impl IntoIterator<Item = &'a Matchup>) -> Ta
         .column(">Losses", |it| count(it.score().losses))
         .column(">Draws", |it| if_any(it.score().draws))
         .estimate(">Win rate", |it| precision.rate(it.win_rate()))
-        .column(">Match of 3", |it| percent(it.match_of_three()))
+        .column(">Best of 3", |it| percent(it.match_of_three()))
         .build()
 }

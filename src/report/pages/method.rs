@@ -6,24 +6,25 @@ use crate::base::escape::command_line;
 use crate::engine::Setup;
 use crate::report::Findings;
 use crate::report::document::{Document, Text, say};
-use crate::report::words::{count, counted, fixed, roughly};
+use crate::report::words::{counted, fixed};
 use crate::store::tally::GROUPS;
 
-pub const HOLM: &str = "Holm's correction holds the chance of any false finding within a study to \
-    5%. It applies to the p-values; each interval stands alone.";
+pub const HOLM: &str = "A p-value is the chance that luck alone would give so large an effect. Holm's \
+    correction raises those of a study, so that the chance of any false finding is 5%.";
+
+pub const DIFFERENCES: &str = "A difference has a small floor on its variance, after Bonett and Price, to \
+    allow for an outcome that is too rare to have been seen.";
 
 pub const BEST: &str = "The best of several variants or values is called ahead of another if their \
     difference is significant after Bonferroni's correction for every pair of them.";
 
 /// A pairing gain under this is no gain.
-pub const LEAST_GAIN: f64 = 1.05;
+const LEAST_GAIN: f64 = 1.05;
 
 /// What one comparison gained from playing its two lists on the same deals.
 pub struct Saving {
     /// Completes "a typical effect, that of …".
     pub subject: Text,
-    /// The games that each list played.
-    pub games: u64,
     /// How many times as many games independent matches would need, if that is defined.
     pub gain: Option<f64>,
     pub is_significant: bool,
@@ -43,14 +44,13 @@ pub fn section(document: &mut Document, findings: &Findings) {
         "Every game of every pairing has deals of its own, and the players change seats from game to game."
     });
     document.paragraph(games_saved(findings).unwrap_or_default());
-    document.paragraph(format!(
-        "The pairs of games are dealt into {GROUPS} independent groups, and every 95% interval comes \
-         from the variation between the groups, with Student's t. A win rate has the Agresti-Coull \
-         interval at its effective number of games. A difference has a small floor on its variance, \
-         after Bonett and Price, so that an outcome too rare to have been seen is still allowed for. \
-         With a single pair of games an interval is the whole possible range. The chance of a pub \
-         match is that of winning more of 3 independent games than the opponent.",
-    ));
+    document.paragraph(match setup.games_a_pairing() {
+        2 => "With a single pair of games, an interval is the whole possible range.".into(),
+        _ => format!(
+            "The pairs of games are dealt into {GROUPS} independent groups, and every 95% interval comes \
+             from the variation between them, with Student's t. A win rate has the Agresti-Coull interval.",
+        ),
+    });
     let of_studies = findings.chapters.iter().flat_map(|chapter| chapter.report.method());
     of_studies.unique().for_each(|text| document.paragraph(text));
 }
@@ -70,17 +70,8 @@ fn games_saved(findings: &Findings) -> Option<Text> {
         let sentence = format!("{opening}, though for a typical effect here that saved no games.");
         return Some(sentence.into());
     }
-    let played = 2 * median.games;
-    Some(say!(
-        "{}. For a typical effect, that of {}, independent matches would have needed {} times \
-         the {} games to give as narrow an interval. So pairing saved about {} games on that \
-         comparison alone. The tables give each effect's factor as its pairing gain.",
-        opening,
-        median.subject,
-        fixed(gain, 1),
-        count(played),
-        roughly((played as f64 * (gain - 1.0)) as u64),
-    ))
+    let template = "{}. For a typical effect, that of {}, separate deals would have needed {} times the games.";
+    Some(say!(template, opening, median.subject, fixed(gain, 1)))
 }
 
 pub fn reproducing(document: &mut Document, command: &[String]) {

@@ -22,7 +22,7 @@ pub use diff::{diff, edits};
 pub use digest::digest;
 pub use faults::{brief_cause, fault_kinds};
 pub use meetings::{MOST_MEETINGS, meeting_between, meetings_table};
-pub use method::{BEST, HOLM, LEAST_GAIN, Saving};
+pub use method::{BEST, DIFFERENCES, HOLM, Saving};
 pub use positions::{Example, TacticSample, sampled_turns, share_changed};
 pub use summary::{TERMINAL_ROWS, indented, summary};
 pub use variance::Trace;

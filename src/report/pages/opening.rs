@@ -14,21 +14,32 @@ pub fn write(document: &mut Document, findings: &Findings) {
     let of_league = findings.round_robin().map(|it| it.headline()).unwrap_or_default();
     let taken = of_league.letters() + warnings::letters_in_summary(findings);
     let mut room = MOST_LETTERS.saturating_sub(taken);
-    let mut answers = Vec::new();
+    let (mut answers, mut sizes) = (Vec::new(), None);
     for (number, chapter) in (1..).zip(findings.studies()) {
         let link = Text::link(format!("Study {number}"), Link::Section(chapter.heading()));
-        let answer = say!("{} ({})", chapter.report.headline(), link);
+        let with_table = chapter.report.headline_and_table().filter(|_| sizes.is_none());
+        let headline =
+            with_table.as_ref().map_or_else(|| chapter.report.headline(), |it| it.0.clone());
+        let answer = say!("{} ({})", headline, link);
         let needed = answer.letters() + LETTERS_AROUND;
         if needed > room && !answers.is_empty() {
             break;
         }
         room = room.saturating_sub(needed);
         answers.push(answer);
+        if let Some((_, caption, table)) = with_table {
+            room = room.saturating_sub(LETTERS_AROUND * table.row_count());
+            sizes = Some((answers.len(), caption, table));
+        }
     }
     let rest = findings.studies().len() - answers.len();
     answers.extend((!of_league.is_empty()).then_some(of_league));
     if findings.games == 0 && answers.is_empty() {
         document.paragraph(NOTHING_PLAYED);
+    }
+    if let Some((before, caption, table)) = sizes {
+        document.list(answers.drain(..before).collect());
+        document.table("summary", &caption, table);
     }
     document.list(answers);
     let rest = match rest {
@@ -37,9 +48,11 @@ pub fn write(document: &mut Document, findings: &Findings) {
         _ => format!("The other {} studies are in their sections. ", count(rest as u64)),
     };
     if findings.games > 0 {
+        let has_draws = findings.matchups.iter().any(|it| it.score().draws > 0);
+        let draws = if has_draws { " A draw counts as half a win." } else { "" };
         document.paragraph(format!(
-            "{rest}Figures in brackets are 95% intervals. Effects on a win rate are in percentage \
-             points: from 50% to 53% is 3 points. A draw counts as half a win.",
+            "{rest}Ranges in brackets are 95% intervals. Points are percentage points, and not the \
+             game's score: from 50% to 53% is 3 points.{draws}",
         ));
     }
     warnings::in_summary(document, findings);

@@ -147,6 +147,6 @@ fn listing(player: &Player) -> String {
         (_, []) => "none: it plays at random".into(),
         (PlayerKind::Program, [only]) if only.parameters.is_empty() => only.keeps.clone(),
         (PlayerKind::Program, [only]) => format!("{} ({})", only.keeps, only.parameters),
-        (_, steps) => steps.iter().map(|step| full_name(step)).join(", "),
+        (_, steps) => steps.iter().map(|step| step.with_condition(full_name(step))).join(", "),
     }
 }

@@ -24,11 +24,14 @@ pub struct TacticSample<'a> {
 
 /// For each tactic, its players and the sample in which it changed the move most often.
 fn samples<'a>(findings: &'a Findings) -> Vec<(Vec<&'a str>, TacticSample<'a>)> {
-    let of_players = findings.profiles.iter().flat_map(|Profile { player, changes, .. }| {
-        let source = say!("as part of {}", Text::name(&player.name));
-        let steps = player.steps.iter().zip(changes);
-        steps.map(move |(step, changes)| TacticSample { step, changes, source: source.clone() })
-    });
+    let of_players = findings.profiles.iter().flat_map(
+        |Profile { player, changes, sampled_against, .. }| {
+            let source =
+                say!("of {} against {}", Text::name(&player.name), Text::name(sampled_against));
+            let steps = player.steps.iter().zip(changes);
+            steps.map(move |(step, changes)| TacticSample { step, changes, source: source.clone() })
+        },
+    );
     let of_studies = findings.chapters.iter().flat_map(|it| it.report.tactic_samples(&it.name));
     let mut by_tactic =
         of_players.chain(of_studies).into_group_map_by(|it| (&it.step.label, it.step.id));
@@ -84,8 +87,9 @@ fn of_tactic<'a>(players: &[&str], sample: TacticSample<'a>, has_own: bool) -> E
             let words = if words.is_empty() { String::new() } else { format!("{words}. ") };
             (format!("{}, inside {}", step.label, Text::names(players)), words)
         }
-        (_, words) if has_own => (full_name(step) + ", in pegout", format!("It keeps {words}. ")),
-        (_, words) => (full_name(step), format!("It keeps {words}. ")),
+        // The table of tactics has said what each keeps.
+        _ if has_own => (step.with_condition(full_name(step)) + ", in pegout", String::new()),
+        _ => (step.with_condition(full_name(step)), String::new()),
     };
     let often = match changes.example {
         _ if changes.is_failing => "is needed: the player kept failing to move without it,".into(),

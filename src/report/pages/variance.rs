@@ -118,6 +118,17 @@ fn plots(document: &mut Document, prefix: &str, by_seed: &[Shown<'_>], by_games:
     let panels: Vec<_> =
         by_games.iter().filter_map(|(chapter, it)| it.panel(chapter)).take(MOST_PANELS).collect();
     if !panels.is_empty() {
+        let reach = |(_, it): &Shown<'_>| {
+            Some(it.read(&it.groups))
+                .filter(|it| it.has_interval())
+                .map(|it| 50.0 * (it.high - it.low))
+        };
+        let widest = by_games.iter().take(MOST_PANELS).filter_map(reach).fold(0.0, f64::max);
+        document.paragraph(format!(
+            "Luck matters less as games are added. With all the games, it is unlikely to have moved any {noun} \
+             below by more than {} points.",
+            fixed(widest, 2)
+        ));
         let curves = Curves {
             title: "How the estimates settle".into(),
             note: "The line is the estimate from the games so far, and the band its 95% interval."

@@ -2,9 +2,9 @@
 
 use plotters::prelude::{DrawingBackend, RGBColor};
 
-use super::colour;
 use super::font::Font;
-use super::sheet::{Point, Sheet};
+use super::sheet::{MARGIN, Point, Sheet};
+use super::{PAGE_WIDTH, colour};
 
 pub const PADDING: f64 = 8.0;
 pub const MOST_LINES: usize = 6;
@@ -17,6 +17,39 @@ pub fn terminal(sheet: &mut Sheet<impl DrawingBackend>, (left, right): (f64, f64
     let font = Font { colour: colour::WHITE, ..Font::BOLD.centred() };
     sheet.text(((left + right) / 2.0, top + 15.0), words, font);
     sheet.height += 28.0;
+}
+
+/// Whether a diagram must be a single column of cards, as on a phone.
+pub fn is_narrow(sheet: &Sheet<impl DrawingBackend>) -> bool {
+    sheet.width < PAGE_WIDTH
+}
+
+/// Adds a box as wide as the sheet, with some paragraphs. An arrow with a note may lead down to it.
+pub fn card(
+    sheet: &mut Sheet<impl DrawingBackend>,
+    way_in: Option<&str>,
+    colour: RGBColor,
+    paragraphs: &[(&str, Font)],
+) {
+    const GAP: f64 = 22.0;
+    let (sides, above) = ((MARGIN, sheet.width - MARGIN), sheet.height);
+    let top = above + if way_in.is_some() { GAP } else { PADDING };
+    if let Some(note) = way_in {
+        arrow(sheet, (sides.0 + 2.0 * PADDING, above), (sides.0 + 2.0 * PADDING, top));
+        sheet.text((sides.0 + 3.0 * PADDING, above + GAP / 2.0 - 1.0), note, Font::NOTE);
+    }
+    let wrapped = |&(text, font): &(&str, Font)| {
+        (font.wrap(text, sides.1 - sides.0 - 2.0 * PADDING, MOST_LINES), font)
+    };
+    let paragraphs: Vec<_> =
+        paragraphs.iter().filter(|(text, _)| !text.is_empty()).map(wrapped).collect();
+    sheet.height = top
+        + 2.0 * PADDING
+        + paragraphs.iter().map(|(lines, font)| font.height(lines)).sum::<f64>();
+    frame(sheet, sides, (top, sheet.height), 0.0, colour);
+    paragraphs
+        .iter()
+        .fold(top + PADDING, |y, (lines, font)| sheet.lines((sides.0 + PADDING, y), lines, *font));
 }
 
 /// Draws a box. Sides that come to a point `tip` deep mark a question.

@@ -2,7 +2,7 @@
 
 use plotters::prelude::{DrawResult, DrawingBackend};
 
-use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, terminal};
+use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, card, frame, is_narrow, terminal};
 use super::drawing::Paint;
 use super::font::Font;
 use super::sheet::{MARGIN, Sheet};
@@ -14,7 +14,6 @@ const LINKS_A_PAGE: usize = 8;
 /// Short chains share a picture of up to this many conditions and headings, which leaves small gaps in print.
 const ROWS_TOGETHER: usize = 6;
 /// The left and right edges of each column.
-const WHOLE: (f64, f64) = (MARGIN, PAGE_WIDTH - MARGIN);
 const CONDITION: (f64, f64) = (MARGIN, 310.0);
 const OUTCOME: (f64, f64) = (380.0, PAGE_WIDTH - MARGIN);
 const SPINE: f64 = (CONDITION.0 + CONDITION.1) / 2.0;
@@ -71,17 +70,21 @@ impl Paint for Chains {
     }
 
     fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, page: usize) -> DrawResult<(), B> {
-        sheet.width = PAGE_WIDTH;
+        let whole = (MARGIN, sheet.width - MARGIN);
         for (index, link) in self.by_page()[page].iter().enumerate() {
             if let Some(heading) = link.heading.as_deref().or((index == 0).then_some("Continued")) {
                 sheet.height += if index == 0 { 0.0 } else { GAP };
                 terminal(
                     sheet,
-                    WHOLE,
-                    &Font::BOLD.shorten(heading, WHOLE.1 - WHOLE.0 - 2.0 * PADDING),
+                    whole,
+                    &Font::BOLD.shorten(heading, whole.1 - whole.0 - 2.0 * PADDING),
                 );
             }
-            link.draw(sheet);
+            if is_narrow(sheet) {
+                link.draw_as_card(sheet)
+            } else {
+                link.draw(sheet)
+            }
             link.otherwise.iter().for_each(|code| finish(sheet, code));
         }
         sheet.height += MARGIN;
@@ -90,6 +93,28 @@ impl Paint for Chains {
 }
 
 impl Link {
+    fn draw_as_card(&self, sheet: &mut Sheet<impl DrawingBackend>) {
+        let reached = self.reached.map(|share| format!("reached in {}", percent(share)));
+        let way_in = self
+            .heading
+            .is_none()
+            .then(|| "no".to_owned())
+            .into_iter()
+            .chain(reached)
+            .collect::<Vec<_>>();
+        let Outcome { code, description, note } = &self.outcome;
+        let taken = self.taken.map(|share| format!(" ({})", percent(share))).unwrap_or_default();
+        let outcome = format!("yes{taken}: {code}");
+        let paragraphs = [
+            (&*self.place, Font::BOLD),
+            (&self.condition, SMALL),
+            (&outcome, Font::BOLD),
+            (description, SMALL),
+            (note, Font::NOTE),
+        ];
+        card(sheet, Some(&way_in.join(", ")), colour::ORANGE, &paragraphs);
+    }
+
     fn draw(&self, sheet: &mut Sheet<impl DrawingBackend>) {
         let answer = if self.heading.is_some() { "" } else { "no" };
         descend(sheet, answer, self.reached.map(|share| format!("reached in {}", percent(share))));
@@ -135,11 +160,12 @@ fn descend(sheet: &mut Sheet<impl DrawingBackend>, answer: &str, share: Option<S
 
 fn finish(sheet: &mut Sheet<impl DrawingBackend>, code: &str) {
     descend(sheet, "no", None);
+    let whole = (MARGIN, sheet.width - MARGIN);
     let (words, font) =
         if code.is_empty() { ("on to any code that follows", SMALL) } else { (code, Font::BOLD) };
-    let lines = font.wrap(words, WHOLE.1 - WHOLE.0 - 2.0 * PADDING, 3);
+    let lines = font.wrap(words, whole.1 - whole.0 - 2.0 * PADDING, 3);
     let (top, height) = (sheet.height, font.height(&lines) + 2.0 * PADDING);
-    frame(sheet, WHOLE, (top, top + height), 0.0, colour::GREY);
-    sheet.lines((WHOLE.0 + PADDING, top + PADDING), &lines, font);
+    frame(sheet, whole, (top, top + height), 0.0, colour::GREY);
+    sheet.lines((whole.0 + PADDING, top + PADDING), &lines, font);
     sheet.height += height;
 }

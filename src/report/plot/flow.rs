@@ -2,7 +2,7 @@
 
 use plotters::prelude::{DrawResult, DrawingBackend};
 
-use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, terminal};
+use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, card, frame, is_narrow, terminal};
 use super::drawing::Paint;
 use super::font::Font;
 use super::sheet::{MARGIN, Sheet};
@@ -41,10 +41,9 @@ impl Paint for Flow {
 
     fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, page: usize) -> DrawResult<(), B> {
         let per_page = self.stages.len().div_ceil(self.page_count());
-        sheet.width = PAGE_WIDTH;
         terminal(sheet, SITUATION, if page == 0 { "A turn with a choice" } else { "Continued" });
         for stage in self.stages.iter().skip(page * per_page).take(per_page) {
-            stage.draw(sheet);
+            if is_narrow(sheet) { stage.draw_as_card(sheet) } else { stage.draw(sheet) }
         }
         if page + 1 == self.page_count() {
             self.finish(sheet);
@@ -59,10 +58,20 @@ impl Paint for Flow {
 
 impl Flow {
     fn finish(&self, sheet: &mut Sheet<impl DrawingBackend>) {
+        let words = "Luck picks one of the moves that are left";
+        if is_narrow(sheet) {
+            let share =
+                self.left_to_luck.map(|it| format!("It does so in {} of turns.", percent(it)));
+            return card(
+                sheet,
+                Some(""),
+                colour::GREY,
+                &[(words, Font::BOLD), (&share.unwrap_or_default(), SMALL)],
+            );
+        }
         descend(sheet, None);
         let (top, y) = (sheet.height, sheet.height + 21.0);
         frame(sheet, (SITUATION.0, TACTIC.1), (top, top + 42.0), 0.0, colour::GREY);
-        let words = "Luck picks one of the moves that are left";
         sheet.text(((SITUATION.0 + TACTIC.1) / 2.0, y), words, Font::BOLD.centred());
         outcome(sheet, y, self.left_to_luck);
         sheet.height += 42.0;
@@ -70,6 +79,28 @@ impl Flow {
 }
 
 impl Stage {
+    fn draw_as_card(&self, sheet: &mut Sheet<impl DrawingBackend>) {
+        let when = if self.situation.is_empty() {
+            "Always".into()
+        } else {
+            format!("When {}", self.situation)
+        };
+        let reached =
+            self.reached.map(|it| format!("reached in {}", percent(it))).unwrap_or_default();
+        let decided =
+            self.decided.map(|it| format!(", as in {} of turns", percent(it))).unwrap_or_default();
+        let (keeps, outcome) = (
+            format!("{when}, it keeps {}.", self.keeps),
+            format!("If one is left{decided}, play it."),
+        );
+        card(
+            sheet,
+            Some(&reached),
+            colour::BLUE,
+            &[(&self.tactic, Font::BOLD), (&keeps, SMALL), (&outcome, Font::NOTE)],
+        );
+    }
+
     fn draw(&self, sheet: &mut Sheet<impl DrawingBackend>) {
         descend(sheet, self.reached);
         let is_always = self.situation.is_empty();

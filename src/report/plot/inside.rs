@@ -4,7 +4,7 @@
 
 use plotters::prelude::{DrawResult, DrawingBackend};
 
-use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, frame, terminal};
+use super::boxes::{MOST_LINES, PADDING, SMALL, arrow, card, frame, is_narrow, terminal};
 use super::drawing::Paint;
 use super::font::Font;
 use super::sheet::{MARGIN, Sheet};
@@ -47,20 +47,22 @@ impl Paint for Inside {
 
     fn paint<B: DrawingBackend>(&self, sheet: &mut Sheet<B>, page: usize) -> DrawResult<(), B> {
         let per_page = self.parts.len().div_ceil(self.page_count());
-        sheet.width = PAGE_WIDTH;
         terminal(sheet, TURN, if page == 0 { "A turn with a choice" } else { "Continued" });
         let (top, mut first_y) = (sheet.height, None);
         for (part, number) in self.parts.iter().zip(1..).skip(page * per_page).take(per_page) {
-            first_y.get_or_insert(part.draw(sheet, number));
+            match is_narrow(sheet) {
+                true => part.draw_as_card(sheet, number),
+                false => _ = first_y.get_or_insert(part.draw(sheet, number)),
+            }
         }
         let bottom = sheet.height + 2.0 * GAP;
-        arrow(sheet, (IN, top), (IN, bottom));
+        arrow(sheet, (IN, if is_narrow(sheet) { sheet.height } else { top }), (IN, bottom));
         first_y.inspect(|&y| arrow(sheet, (OUT, y), (OUT, bottom)));
         sheet.height = bottom;
         if page + 1 == self.page_count() {
             self.finish(sheet);
         } else {
-            terminal(sheet, (MARGIN, PAGE_WIDTH - MARGIN), "Continues below");
+            terminal(sheet, (MARGIN, sheet.width - MARGIN), "Continues below");
         }
         sheet.height += MARGIN;
         Ok(())
@@ -69,7 +71,7 @@ impl Paint for Inside {
 
 impl Inside {
     fn finish(&self, sheet: &mut Sheet<impl DrawingBackend>) {
-        let (sides, top) = ((MARGIN, PAGE_WIDTH - MARGIN), sheet.height);
+        let (sides, top) = ((MARGIN, sheet.width - MARGIN), sheet.height);
         let room = sides.1 - sides.0 - 2.0 * PADDING;
         let program = Font::BOLD.wrap(&self.program, room, MOST_LINES);
         let values =
@@ -78,13 +80,29 @@ impl Inside {
         let note = SMALL.wrap(&note, room, MOST_LINES);
         let height = Font::BOLD.height(&program) + SMALL.height(&note) + 2.0 * PADDING;
         frame(sheet, sides, (top, top + height), 0.0, colour::GREEN);
-        let below = sheet.lines((PAGE_WIDTH / 2.0, top + PADDING), &program, Font::BOLD.centred());
-        sheet.lines((PAGE_WIDTH / 2.0, below), &note, SMALL.centred());
+        let below = sheet.lines((sheet.width / 2.0, top + PADDING), &program, Font::BOLD.centred());
+        sheet.lines((sheet.width / 2.0, below), &note, SMALL.centred());
         sheet.height += height;
     }
 }
 
 impl Part {
+    fn draw_as_card(&self, sheet: &mut Sheet<impl DrawingBackend>, number: usize) {
+        let (name, effect) = (format!("{number}. {}", self.name), self.effect());
+        let details = self.details.iter().map(|it| (it.as_str(), SMALL));
+        let paragraphs =
+            [(&*name, Font::BOLD)].into_iter().chain(details).chain([(&*effect, Font::NOTE)]);
+        card(sheet, None, colour::PURPLE, &paragraphs.collect::<Vec<_>>());
+    }
+
+    fn effect(&self) -> String {
+        match self.changed {
+            _ if self.is_needed => "the program fails without it".into(),
+            Some(share) => format!("changes the move in {} of turns", percent(share)),
+            None => String::new(),
+        }
+    }
+
     /// Returns the y coordinate of the part's arrows.
     fn draw(&self, sheet: &mut Sheet<impl DrawingBackend>, number: usize) -> f64 {
         let room = CHANGES.0 - TACTIC.0 - 3.0 * PADDING;
@@ -99,17 +117,14 @@ impl Part {
         sheet.line(&[(TACTIC.1, y), (OUT, y)], colour::MUTED);
         let below_name = sheet.lines((x, y - text_height / 2.0), &name, Font::BOLD);
         sheet.lines((x, below_name), &details, SMALL);
-        match self.changed {
-            _ if self.is_needed => {
-                sheet.text((CHANGES.0, y), "the program fails without it", SMALL)
-            }
+        match self.changed.filter(|_| !self.is_needed) {
             Some(share) => {
-                let words = format!("changes the move in {} of turns", percent(share));
-                sheet.text((CHANGES.0, y - 6.0), &words, SMALL);
+                sheet.text((CHANGES.0, y - 6.0), &self.effect(), SMALL);
                 let filled = CHANGES.0 + share * (CHANGES.1 - CHANGES.0);
                 sheet.block((CHANGES.0, y + 5.0), (CHANGES.1, y + 12.0), colour::WHITE);
                 sheet.block((CHANGES.0, y + 5.0), (filled, y + 12.0), colour::PURPLE);
             }
+            None if self.is_needed => sheet.text((CHANGES.0, y), &self.effect(), SMALL),
             None => {}
         }
         sheet.height = top + height;

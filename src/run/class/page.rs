@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{REVIEWED_GAMES, study_name};
+use super::study_name;
 use crate::base::counting::{count, counted};
 use crate::base::escape::shortened;
 use crate::report::document::{Document, Text, say};
@@ -68,8 +68,7 @@ fn write(
     });
     document.section("What it could have played", true, |document| {
         if let Some(review) = report(review::KIND) {
-            document
-                .paragraph(format!("A strong player judged each move in {REVIEWED_GAMES} games."));
+            document.list(review.answers().1);
             review.details(document, "", found);
         }
     });

@@ -81,6 +81,7 @@ pub fn of(
             }
         };
         for probe in probes {
+            profile.sampled_against.clone_from(&probe.pairing.opponent().name);
             match probe.kind == ProbeKind::Branches {
                 true => profile.branch_counts = results.branch_counts(probe),
                 false => profile.changes.push(results.changes(probe)),

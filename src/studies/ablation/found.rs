@@ -59,6 +59,8 @@ pub struct Interaction {
     pub venue: Venue,
     /// The two are in the order of the player's list.
     pub tactics: [String; 2],
+    /// The index of one that does significant harm beside the other, if either does.
+    pub in_the_way: Option<usize>,
 }
 
 /// The whole list, less the list with a tactic switched off wherever a condition holds.
@@ -68,6 +70,8 @@ pub struct InSituation {
     pub situation: String,
     /// The share is of all the whole list's turns in a sample, forced ones included.
     pub share_of_turns: Option<f64>,
+    /// As for an [`Effect`].
+    pub left_to_luck: Option<f64>,
 }
 
 /// An effect in the first venue, less the same effect in the second.
@@ -110,6 +114,8 @@ pub struct Effect {
     pub verdict: Verdict,
     /// For a Shapley value this is about the whole list without the tactic, one subset of many.
     pub changes: Changes,
+    /// If leaving the tactic out hands its turns to luck: the share of choices that luck then makes.
+    pub left_to_luck: Option<f64>,
     /// How many times as many games independent matches would need for as narrow an interval.
     /// Undefined for a Shapley value, and with a single group.
     pub pairing_gain: Option<f64>,
@@ -121,11 +127,14 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// Whether its interval shows it to be too small to matter. Only a rate has such a size.
     pub fn is_negligible(&self) -> bool {
-        let Estimate { low, high, .. } = self.difference.estimate;
-        self.venue.metric.is_rate() && low > -SMALLEST_EFFECT && high < SMALLEST_EFFECT
+        is_negligible(self.difference.estimate, &self.venue.metric)
     }
+}
+
+/// Whether an interval shows an effect to be too small to matter. Only a rate has such a size.
+pub fn is_negligible(Estimate { low, high, .. }: Estimate, metric: &Metric) -> bool {
+    metric.is_rate() && low > -SMALLEST_EFFECT && high < SMALLEST_EFFECT
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

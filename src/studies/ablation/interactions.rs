@@ -38,7 +38,19 @@ impl Ablation {
         let tests = venues.iter().flat_map(|venue| {
             pairs.iter().map(|(tactics, contrast)| {
                 let difference = contrast.sum(venue, results)?.difference_of_effects(None);
-                Some((Interaction { venue: venue.clone(), tactics: tactics.clone() }, difference))
+                // The first list lacks the first tactic, and the second the other.
+                let lacking = [&contrast.terms[0].without, &contrast.terms[1].with];
+                let whole = venue.groups(&self.player, results);
+                let worths = lacking.map(|list| {
+                    self.metric.merit(&whole.minus(&venue.groups(list, results))).difference()
+                });
+                let harmful = (0..2).filter(|&it| worths[it].estimate.high < 0.0);
+                let in_the_way = harmful
+                    .min_by(|&a, &b| worths[a].estimate.value.total_cmp(&worths[b].estimate.value));
+                Some((
+                    Interaction { venue: venue.clone(), tactics: tactics.clone(), in_the_way },
+                    difference,
+                ))
             })
         });
         corrected(tests.collect())
@@ -54,6 +66,7 @@ impl Ablation {
                     venue: venue.clone(),
                     tactic: contrast.tactic.clone(),
                     situation: situation.name.clone(),
+                    left_to_luck: contrast.left_to_luck(venue, results),
                     share_of_turns: results.share_holding(&probe),
                 };
                 Some((found, difference))

@@ -99,6 +99,7 @@ impl Ablation {
                 false => Verdict::UNSETTLED,
             },
             changes: results.changes(&venue.probe(results.probe_pairs, &contrast.probed)),
+            left_to_luck: contrast.left_to_luck(venue, results),
             pairing_gain: Groups::pairing_gain(&with_groups, &without_groups)
                 .filter(|_| is_one_difference),
             spread: Spread::of(&seed_effects, &groups),
@@ -128,6 +129,15 @@ impl Ablation {
 }
 
 impl Contrast {
+    /// The share of choices that luck makes without the tactic, if that is far more than with it.
+    pub(super) fn left_to_luck(&self, venue: &Venue, results: &Results) -> Option<f64> {
+        const FAR_MORE: f64 = 0.25;
+        let [Term { with, without, .. }] = &self.terms[..] else { return None };
+        let [with, without] =
+            [with, without].map(|list| results.matchup(&venue.pairing(list)).share_by_luck());
+        (self.method.is_of_each_tactic() && without - with >= FAR_MORE).then_some(without)
+    }
+
     /// Finds a list that fails, a long one if there are several. A variant is a whole player and
     /// answers for its own forfeits, so only its trial can rule it out.
     pub(super) fn failure(&self, venue: &Venue, results: &Results) -> Option<Failure> {

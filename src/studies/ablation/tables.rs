@@ -1,8 +1,11 @@
 //! The CSV files about ablations.
 
+use itertools::Itertools;
+
 use super::found::{Effect, Effects, Gap, Test, Tests, Untested, Verdict};
 use super::method::Method;
 use super::venue::Venue;
+use crate::player::Player;
 use crate::report::{CsvFile, Findings, Sheet};
 use crate::stats::{Difference, Estimate};
 
@@ -87,6 +90,7 @@ fn effects(findings: &Findings) -> String {
         .column("negligible", |row| row.effect.map(|it| it.is_negligible().to_string()))
         .column("measure", |row| row.venue.metric.name())
         .column("moved_list", |row| row.effect?.moved.as_ref().map(|[_, list]| list))
+        .column("left_to_luck", |row| row.effect?.left_to_luck)
         .into_text()
 }
 
@@ -110,9 +114,15 @@ fn lists(findings: &Findings) -> String {
     let rows = findings.each::<Effects>().flat_map(|(study, found)| {
         found.lists.iter().map(move |(venue, matchup)| (study, venue, matchup))
     });
+    let lists =
+        rows.clone().map(|(.., matchup)| (matchup.player.list(), matchup.player.list_in_full()));
+    let namesakes = lists.unique().counts_by(|(label, _)| label);
+    let label = move |list: &Player| {
+        if namesakes[&list.list()] > 1 { list.list_in_full() } else { list.list() }
+    };
     Sheet::new(rows)
         .columns(["study", "opponent"], |(study, venue, _)| [study, &venue.opponent])
-        .column("tactics", |(.., matchup)| matchup.player.list())
+        .column("tactics", move |(.., matchup)| label(&matchup.player))
         .column("games", |(.., matchup)| matchup.score().games())
         .estimate("win_rate", |(_, venue, matchup)| venue.metric.mean_in(matchup))
         .columns(["rules", "player"], |(_, venue, matchup)| [&venue.rules, &matchup.player.name])

@@ -1,7 +1,7 @@
 //! Finding the players that play alike, so that the round robin counts them once.
 //!
 //! Players with one definition are copies. So are those that get the same results on the same deals,
-//! and then make the same move on every turn of some games against themselves.
+//! and then make the same move on every turn of some games against themselves and against luck.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,10 +20,16 @@ use crate::studies::common::Results;
 /// For each copy, the name of the first player that plays as it does.
 pub type Originals = HashMap<String, String>;
 
-/// The pairs in each sample. The first is enough to tell most players apart, and the second is
-/// about as large as a pairing.
+/// The pairs against each opponent in each sample. The first is enough to tell most players apart,
+/// and the second is about as large as a pairing.
 fn sample_sizes(setup: &Setup) -> [u64; 2] {
-    [4, (setup.games_a_pairing() / 2).clamp(25, 500)]
+    [2, (setup.games_a_pairing() / 4).clamp(25, 250)]
+}
+
+/// Games against itself are close, and those against luck vary even where the player uses none.
+fn samples(setup: &Setup, pairs: u64, player: &Arc<Player>) -> [Probe; 2] {
+    let random = Arc::new(Player::new("random", Vec::new()));
+    [player, &random].map(|opponent| Probe::of_moves(setup, pairs, player, opponent))
 }
 
 impl Tournament {
@@ -35,8 +41,9 @@ impl Tournament {
                 Some(shard) => self.field().into_iter().filter(|it| shard.owns(it.id())).collect(),
                 None => self.suspects(results, &sizes[..done]).concat(),
             };
-            let probe = |player| Probe::of_moves(&results.setup, pairs, player);
-            results.sample_if_possible(runner, &players.into_iter().map(probe).collect_vec())?;
+            let probes =
+                players.into_iter().flat_map(|it| samples(&results.setup, pairs, it)).collect_vec();
+            results.sample_if_possible(runner, &probes)?;
         }
         Ok(())
     }
@@ -61,9 +68,8 @@ impl Tournament {
     fn suspects(&self, results: &Results, sizes: &[u64]) -> Vec<Vec<&Arc<Player>>> {
         let records = self.records(results);
         let evidence = |player: &Arc<Player>| {
-            let digest =
-                |&pairs: &u64| results.digest(&Probe::of_moves(&results.setup, pairs, player));
-            let digests: Vec<_> = sizes.iter().map(digest).collect::<Option<_>>()?;
+            let probes = sizes.iter().flat_map(|&pairs| samples(&results.setup, pairs, player));
+            let digests: Vec<_> = probes.map(|it| results.digest(&it)).collect::<Option<_>>()?;
             Some((
                 self.role(player),
                 records.get(&player.name).map(|it| it.map(<[u64; 3]>::from)),

@@ -57,7 +57,7 @@ pub fn details(document: &mut Document, league: &League) {
             players in those places.";
         document.plot("matrix-overview", caption, &overview);
     }
-    let caption = "Each meeting, with the player's chance of winning a pub match of 3 games.";
+    let caption = "Each meeting, with the player's chance of winning the best of 3 games.";
     document.table("meetings", caption, meetings_table(by_rank(league)));
 }
 

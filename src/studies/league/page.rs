@@ -154,7 +154,7 @@ fn runner_up(League { matchups, standings, .. }: &League) -> Text {
         ", but their games were only repeats".into()
     } else if rate.low > 0.5 {
         let share = percent(meeting.match_of_three());
-        format!(". At that rate it takes {share} of pub matches of 3 games")
+        format!(". At that rate it takes {share} of matches that are the best of 3 games")
     } else if rate.high < 0.5 {
         ", so it owes its place to its other results".into()
     } else {

@@ -4,7 +4,7 @@ use super::found::{Appraisal, BY_CHANCE, Part, Reviewed};
 use super::{mistakes, suggestions};
 use crate::engine::JudgeInfo;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{HOLM, MOST_OPPONENTS, MOST_ROWS, brief_cause, indented};
+use crate::report::pages::{HOLM, MOST_OPPONENTS, MOST_ROWS, brief_cause, indented, repeats_in};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{count, counted, fixed, percent, share};
@@ -12,14 +12,19 @@ use crate::report::{Findings, SearchGames, StudyReport};
 
 impl StudyReport for Reviewed {
     fn answers(&self) -> (Text, Vec<Text>) {
-        let of_opponent = |it| losses(self, it).into_iter().chain(suggestions::sentence(it));
+        let of_opponent = |it| losses(self, it).into_iter().chain(suggestions::sentences(self, it));
         let answers = self.appraisals.iter().take(MOST_OPPONENTS).flat_map(of_opponent);
         (question(self), answers.collect())
     }
 
     fn headline(&self) -> Text {
         let Some(first) = self.appraisals.first() else { return Text::default() };
-        Text::joined(losses(self, first).into_iter().take(1).chain(suggestions::sentence(first)))
+        Text::joined(
+            losses(self, first)
+                .into_iter()
+                .take(1)
+                .chain(suggestions::sentences(self, first).into_iter().take(1)),
+        )
     }
 
     fn section(&self, document: &mut Document, stem: &str, _: &Findings) {
@@ -66,12 +71,16 @@ impl StudyReport for Reviewed {
     }
 
     fn method(&self) -> Vec<String> {
-        let mut paragraphs = vec![
+        let samples = match self.judge.is_exact {
+            true => "",
+            false => {
+                " That choice is made on one set of samples, and both moves are rated on another."
+            }
+        };
+        let mut paragraphs = vec![format!(
             "A review has every move judged from what its player could see. The loss of a move is the \
-             worth of the judge's choice less its own. Where worths are estimates, the judge's choice \
-             is made on one set of samples, and both moves are rated on another."
-                .into(),
-        ];
+             worth of the judge's choice less its own.{samples}"
+        )];
         if self.appraisals.iter().any(|it| !it.suggestions.is_empty()) {
             paragraphs.extend([suggestions::METHOD.into(), HOLM.into()]);
         }
@@ -82,8 +91,12 @@ impl StudyReport for Reviewed {
 fn figures(document: &mut Document, stem: &str, reviewed: &Reviewed, appraisal: &Appraisal) {
     if reviewed.whole(appraisal).disputed > 0 {
         let (player, opponent) = (&reviewed.player, &appraisal.opponent);
-        let caption = format!("What {player} gives up in a game against {opponent}.");
+        let caption = format!("What {player} gives up on each turn against {opponent}.");
         document.plot(stem, &caption, &plot(reviewed, appraisal));
+        let caption = format!(
+            "The turns on which {player} had a choice. Losses are in {}.",
+            unit(&reviewed.judge)
+        );
         document.table(stem, &caption, table(reviewed, appraisal));
     }
 }
@@ -99,7 +112,7 @@ pub fn in_full(reviewed: &Reviewed) -> String {
             parts.push(table(reviewed, appraisal).without_empty_columns().to_string());
         }
         parts.extend(mistakes::as_text(reviewed, &appraisal.losses));
-        parts.extend(suggestions::as_text(appraisal));
+        parts.extend(suggestions::as_text(reviewed, appraisal));
     }
     parts.join("\n").trim_end().into()
 }
@@ -114,8 +127,8 @@ fn judging(JudgeInfo { about, is_exact, unit, .. }: &JudgeInfo) -> String {
         (Some(_), false) => " Its losses are estimates.",
         (None, true) => " A point is 1% of the chance of winning against best play.",
         (None, false) => {
-            " A point is 1% of the chance of winning. Losses are estimates, and add up to more than \
-             the win rate could gain, since each supposes good play afterwards."
+            " A point is 1% of the chance of winning. The losses add up to more than the win rate \
+             could gain, since each supposes good play afterwards."
         }
     };
     format!("The judge is {about}.{meaning}")
@@ -135,7 +148,7 @@ fn figure(judge: &JudgeInfo, loss: f64) -> String {
 }
 
 /// As `12.3 points`.
-fn amount(judge: &JudgeInfo, loss: f64) -> String {
+pub fn amount(judge: &JudgeInfo, loss: f64) -> String {
     format!("{} {}", figure(judge, loss), unit(judge))
 }
 
@@ -157,41 +170,43 @@ fn range(judge: &JudgeInfo, Part { loss, .. }: &Part) -> Option<String> {
 fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     let (judge, whole, losses) = (&reviewed.judge, reviewed.whole(appraisal), &appraisal.losses);
     let games = say!(
-        "In {} against {}, {}",
+        "A judge rated each move of {} in {} against {}.",
+        Text::name(&reviewed.player),
         counted(appraisal.games(), "game"),
         Text::name(&appraisal.opponent),
-        Text::name(&reviewed.player),
     );
     let mut sentences = vec![match whole.disputed {
-        0 => say!("{} loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
+        0 => say!("{} It loses nothing, on {} with a choice.", games, counted(whole.turns, "turn")),
         disputed => say!(
-            "{} loses {}{} a game{}{}. The judge prefers another move on {} of {} with a choice.",
+            "{} It prefers another on {} of the turns with a choice. That loses {}{} a game{}{}.",
             games,
+            percent(disputed as f64 / whole.turns as f64),
             if judge.is_exact { "" } else { "an estimated " },
             amount_in_full(judge, whole.loss.value),
             range(judge, &whole).map(|range| format!(" ({range})")).unwrap_or_default(),
             judge.assumption.as_ref().map(|it| format!(", if {it}")).unwrap_or_default(),
-            count(disputed),
-            counted(whole.turns, "turn"),
         ),
     }];
-    let costliest = |parts: Vec<Part>| {
-        let is_split = parts.len() > 1;
-        let most = parts.into_iter().max_by(|a, b| a.loss.value.total_cmp(&b.loss.value));
-        most.filter(|part| is_split && part.loss.low > 0.0)
-    };
-    let mut tactics = reviewed.by_tactic(appraisal);
-    let by_chance = tactics.iter().find(|part| part.name == BY_CHANCE && part.loss.low > 0.0);
-    let by_chance = by_chance.map(|part| amount(judge, part.loss.value));
-    tactics.retain(|part| reviewed.tactics.contains(&part.name));
-    for (kind, parts) in [("phase", reviewed.by_phase(appraisal)), ("tactic", tactics)] {
-        sentences.extend(costliest(parts).map(|Part { name, loss, .. }| {
-            let amount = amount(judge, loss.value);
-            say!("The costliest {} is {}, with {}.", kind, Text::name(name), amount)
-        }));
-    }
-    sentences
-        .extend(by_chance.map(|loss| say!("Ties that its tactics leave to chance cost {}.", loss)));
+    // The turns that are most of the game would lose the most in all, however well they were played.
+    let is_worse = |(_, part): &(_, Part)| part.loss_a_turn.low > whole.loss_a_turn.high;
+    let worse = reviewed.parts(appraisal).filter(is_worse);
+    let worse = worse.map(|(kind, part)| {
+        format!("{} ({})", which_turns(kind, &part), each_turn(judge, part.loss_a_turn.value))
+    });
+    let worse = Text::listed(usize::MAX, worse.map(Text::from));
+    let usual = format!("{} {}", each_turn(judge, whole.loss_a_turn.value), unit(judge));
+    sentences.extend(
+        (!worse.is_empty())
+            .then(|| say!("A turn loses {} on average. These lose more: {}.", usual, worse)),
+    );
+    sentences.extend(appraisal.different_games.map(|different| {
+        let repeats = repeats_in(Some(different), &counted(appraisal.games(), "game"));
+        say!(
+            "The two {} To vary them, put {} at the top of the config.",
+            repeats,
+            Text::name("random_moves = 2")
+        )
+    }));
     for (side, who) in [(0, "It"), (1, "The opponent")] {
         if losses.forfeits[side] == 0 {
             continue;
@@ -210,36 +225,46 @@ fn losses(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     sentences
 }
 
+/// A turn loses far less than a game does, so it gets a further decimal.
+fn each_turn(judge: &JudgeInfo, loss: f64) -> String {
+    fixed(scale(judge) * loss, 2 + usize::from(judge.unit.is_some()))
+}
+
+fn which_turns(kind: &str, Part { name, .. }: &Part) -> String {
+    match kind {
+        "tactic" if name == BY_CHANCE => "left to luck".into(),
+        "tactic" => format!("decided by {}", name.trim_matches(['(', ')'])),
+        _ => name.clone(),
+    }
+}
+
 fn table(reviewed: &Reviewed, appraisal: &Appraisal) -> Table {
-    let parts: Vec<_> = reviewed.parts(appraisal).collect();
+    let (parts, judge): (Vec<_>, _) = (reviewed.parts(appraisal).collect(), &reviewed.judge);
     Table::of(&parts, MOST_ROWS)
-        .column("By", |(kind, _)| kind)
-        .column("Turns of", |(_, part)| &part.name)
-        .column(">Turns", |(_, part)| count(part.turns))
-        .optional(">Judge differs", |(_, part)| share(part.disputed, part.turns).map(percent))
-        .column(">Loss a game", |(_, part)| amount(&reviewed.judge, part.loss.value))
-        .optional(">95% interval", |(_, part)| range(&reviewed.judge, part))
+        .column("Turns", |(kind, part)| which_turns(kind, part))
+        .column(">How many", |(_, part)| count(part.turns))
+        .optional(">Judge disagrees", |(_, part)| share(part.disputed, part.turns).map(percent))
+        .column(">Loss a turn", |(_, part)| each_turn(judge, part.loss_a_turn.value))
+        .column(">Loss a game", |(_, part)| figure(judge, part.loss.value))
+        .optional(">95% interval", |(_, part)| range(judge, part))
         .build()
 }
 
 fn plot(reviewed: &Reviewed, appraisal: &Appraisal) -> Bars {
-    let (judge, scale) = (&reviewed.judge, scale(&reviewed.judge));
-    let row = |(kind, Part { name, loss, .. }): (&str, Part)| Row {
+    let judge = &reviewed.judge;
+    let row = |(kind, part): (&str, Part)| Row {
         group: if kind.is_empty() { "In all".into() } else { format!("By {kind}") },
-        label: name,
-        mark: Mark::Bar {
-            value: scale * loss.value,
-            interval: loss.high.is_finite().then_some((scale * loss.low, scale * loss.high)),
-        },
+        label: which_turns(kind, &part),
+        mark: Mark::bar(part.loss_a_turn.times(scale(judge))),
         colour: if kind.is_empty() { colour::VERMILION } else { colour::ORANGE },
-        figures: vec![figure(judge, loss.value)],
+        figures: vec![each_turn(judge, part.loss_a_turn.value)],
     };
     let loss = if judge.is_exact { "Loss" } else { "Estimated loss" };
-    let whole = Part { name: "all moves".into(), ..reviewed.whole(appraisal) };
+    let whole = Part { name: "every turn".into(), ..reviewed.whole(appraisal) };
     Bars {
         title: format!("What {} gives up against {}", reviewed.player, appraisal.opponent),
         note: "Whiskers are 95% intervals.".into(),
-        scale: format!("{loss} in a game ({})", unit(judge)),
+        scale: format!("{loss} on a turn ({})", unit(judge)),
         columns: vec!["loss"],
         rows: [("", whole)].into_iter().chain(reviewed.parts(appraisal)).map(row).collect(),
         ..Bars::default()

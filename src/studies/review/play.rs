@@ -5,20 +5,24 @@ use std::collections::HashSet;
 use std::slice;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::Review;
 use super::found::{Appraisal, Reviewed, Suggestion};
 use crate::base::error::Result;
 use crate::base::id::Id;
 use crate::base::limits;
-use crate::engine::Setup;
-use crate::player::{Edit, Player, Step};
-use crate::runner::{Audit, Pairing, Runner};
-use crate::stats;
-use crate::stats::Metric;
+use crate::engine::{Setup, Value};
+use crate::player::{Edit, Player, Recipes, Step};
+use crate::runner::{Audit, Pairing, Probe, Runner};
+use crate::stats::{self, Metric};
 use crate::studies::common::Evaluator;
 
 /// How many edits are played.
 pub const SHORTLIST: usize = 8;
+
+/// Judged games that were stored under another revision hold less, and are judged again.
+const REVISION: u32 = 1;
 
 /// An edit, and the list that it gives.
 type Edited = (Edit<String>, Arc<Player>);
@@ -26,21 +30,37 @@ type Edited = (Edit<String>, Arc<Player>);
 impl Review {
     pub fn carry_out(&self, setup: &Setup, runner: &mut Runner) -> Result<Reviewed> {
         let (mut edits, mut appraisals, mut games) = (self.edits(), Vec::new(), 0);
+        edits
+            .extend(self.other_values(&runner.recipes).into_iter().filter(|_| self.edit_games > 0));
         edits.retain(|(_, list)| !runner.can_play() || runner.recipes.check_heeded(list).is_ok());
         for opponent in &self.against {
-            let losses = runner.answer(&[self.audit(setup, opponent, &edits)])?.remove(0);
+            let audit = self.audit(setup, opponent, &edits);
+            let probe = (self.games > 2).then(|| Probe::of_repeats(&audit.pairing, audit.seed));
+            let losses = runner.answer(&[audit])?.remove(0);
+            let different_games =
+                runner.answer(probe.as_slice())?.pop().and_then(|it| it.different_games);
             let mut evaluator =
                 Evaluator::new(slice::from_ref(opponent), Metric::WIN_RATE, setup, runner);
             let weighed = if self.edit_games > 0 { &edits[..] } else { &[] };
-            let suggestions = self.confirm(&mut evaluator, shortlist(weighed, &losses.gains))?;
+            let suggestions = self.confirm(
+                &mut evaluator,
+                shortlist(weighed, &losses.gains, self.player.is_program()),
+            )?;
             games += self.games + evaluator.games;
             let (opponent, edits_weighed) = (opponent.name.clone(), weighed.len());
-            appraisals.push(Appraisal { opponent, losses, edits_weighed, suggestions });
+            appraisals.push(Appraisal {
+                opponent,
+                losses,
+                different_games,
+                edits_weighed,
+                suggestions,
+            });
         }
         Ok(Reviewed {
             player: self.player.name.clone(),
             tactics: self.player.steps.iter().map(|step| step.label.clone()).collect(),
             is_hosted: self.player.is_hosted(),
+            is_program: self.player.is_program(),
             judge: self.judge.clone(),
             appraisals,
             opponents: self.opponent_ids(),
@@ -54,7 +74,8 @@ impl Review {
 
     fn audit(&self, setup: &Setup, opponent: &Arc<Player>, edits: &[Edited]) -> Audit {
         let others: Vec<_> = edits.iter().map(|(_, list)| list.clone()).collect();
-        let terms = Id::of(&(&self.judge, others.iter().map(|it| it.id()).collect::<Vec<_>>()));
+        let terms =
+            Id::of(&(REVISION, &self.judge, others.iter().map(|it| it.id()).collect::<Vec<_>>()));
         let pairing = Pairing::new(setup, &self.player, opponent);
         Audit { pairing, seed: setup.seeds[0], games: self.games, others, terms }
     }
@@ -79,6 +100,42 @@ impl Review {
         removals.chain(swaps).chain(additions.map(|edit| edited(list, edit))).collect()
     }
 
+    /// A program with each of its parameters halved, doubled or turned over.
+    fn other_values(&self, recipes: &Recipes) -> Vec<Edited> {
+        let Some(program) = self.player.asked().first().filter(|_| self.player.is_program()) else {
+            return Vec::new();
+        };
+        let mut edits = Vec::new();
+        for target in recipes.params(&self.player) {
+            let Some(old) = recipes.of(program).settings.get(&target.param).cloned() else {
+                continue;
+            };
+            let values = match old {
+                Value::Flag(flag) => vec![Value::Flag(!flag)],
+                Value::Int(int) => [int / 2, int.saturating_mul(2).max(1)].map(Value::Int).into(),
+                Value::Number(number) => {
+                    [number / 2.0, if number == 0.0 { 1.0 } else { 2.0 * number }]
+                        .map(Value::Number)
+                        .into()
+                }
+                Value::Text(_) | Value::File { .. } => Vec::new(),
+            };
+            for value in values.iter().filter(|value| **value != old) {
+                let edited = recipes.with_params(
+                    &self.player,
+                    format!("{}-edited", self.player.name),
+                    [(&target, value)],
+                );
+                let [old, new] = [&old, value].map(|it| format!("{} = {it}", target.name));
+                edits.push((
+                    Edit::Replace(old, new),
+                    Arc::new(Player { origin: Some(program.id), ..Arc::unwrap_or_clone(edited) }),
+                ));
+            }
+        }
+        edits
+    }
+
     /// Plays each edit beside the player itself. One that keeps forfeiting is dropped.
     fn confirm(
         &self,
@@ -101,12 +158,17 @@ impl Review {
         let adjusted = stats::holm(&all.iter().map(|it| it.gain().p_value).collect::<Vec<_>>());
         all.iter_mut().zip(adjusted).for_each(|(it, p_value)| it.p_adjusted = p_value);
         all.sort_by(|a, b| b.gain().estimate.value.total_cmp(&a.gain().estimate.value));
+        if self.player.is_program() {
+            // Its author wants to improve the program, so what leaves it most in charge comes first.
+            all.sort_by_key(|it| (!it.is_confirmed(), it.takes_over(), it.added().is_some()));
+        }
         Ok(all)
     }
 }
 
 /// The edits that would have gained the most by the judge. A tactic is added only where it gains most.
-fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
+/// In a program, up to half are kept for edits of its own.
+fn shortlist(edits: &[Edited], gains: &[Option<i64>], is_program: bool) -> Vec<Edited> {
     let gaining = edits.iter().zip(gains).filter(|(_, gain)| gain.is_some_and(|gain| gain > 0));
     let mut ranked: Vec<_> = gaining.collect();
     ranked.sort_by_key(|(_, gain)| Reverse(**gain));
@@ -115,5 +177,9 @@ fn shortlist(edits: &[Edited], gains: &[Option<i64>]) -> Vec<Edited> {
         Edit::Add(tactic, _) => added.insert(tactic.clone()),
         _ => true,
     };
-    ranked.into_iter().map(|(edited, _)| edited).filter(is_first).take(SHORTLIST).cloned().collect()
+    let ranked: Vec<_> = ranked.into_iter().map(|(edited, _)| edited).filter(is_first).collect();
+    let is_own = |index: &usize| is_program && !matches!(ranked[*index].0, Edit::Add(..));
+    let chosen =
+        (0..ranked.len()).filter(is_own).take(SHORTLIST / 2).chain(0..ranked.len()).unique();
+    chosen.take(SHORTLIST).map(|index| ranked[index].clone()).collect()
 }

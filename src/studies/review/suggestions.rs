@@ -1,64 +1,113 @@
-//! The edits that a review tried.
+//! What a review says to try next.
 
-use super::found::{Appraisal, Suggestion};
-use crate::report::document::{Document, Table, Text, say};
+use super::found::{Appraisal, Reviewed, Suggestion};
+use super::page::amount;
+use crate::report::document::{Document, Table, TableBuilder, Text, say};
 use crate::report::pages::{MOST_ROWS, indented};
-use crate::report::words::{self, Precision, count, counted, percent};
+use crate::report::words::{Precision, counted, percent};
+use crate::stats::Metric;
+use crate::store::losses::PARTS;
 
-pub const METHOD: &str = "The judge also weighs every single edit of the list, by the moves that it \
-    would have made in the same positions. The edits that it likes most are played beside the list \
-    itself, on new deals.";
+pub const METHOD: &str = "The judge also weighs every single edit of the player, by the moves that it \
+    would have made in the same positions. Those that it likes most are then played on new deals.";
 
-/// There is no sentence if no edit was weighed.
-pub fn sentence(Appraisal { edits_weighed, suggestions, .. }: &Appraisal) -> Option<Text> {
-    let weighed = counted(*edits_weighed as u64, "single edit");
-    Some(match suggestions.iter().find(|it| it.is_confirmed()) {
-        _ if *edits_weighed == 0 => return None,
-        Some(best) => {
-            let [gain, range] = words::effect(best.gain().estimate);
-            let games = counted(best.edited.score().games(), "game");
-            let template =
-                "The best of {} is to {}: {} points of win rate ({}) in {} on fresh deals.";
-            say!(template, weighed, best.edit.to_string(), gain, range, games)
-        }
-        None if suggestions.is_empty() => say!("Of {}, none looks better to the judge.", weighed),
-        None => {
-            let were = match suggestions.len() {
-                1 => "was".into(),
-                many => count(many as u64) + " were",
-            };
-            let template =
-                "Of {}, the judge's best {} played on fresh deals, and none was shown to gain.";
-            say!(template, weighed, were)
-        }
-    })
+/// What to try, with what the player's author can do in their own code first.
+pub fn sentences(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
+    let habit = habit(reviewed, appraisal);
+    let Some(best) = appraisal.suggestions.iter().find(|it| it.is_confirmed()) else {
+        let weighed = counted(appraisal.edits_weighed as u64, "single edit");
+        let none = (appraisal.edits_weighed > 0)
+            .then(|| say!("Of {}, none was shown to gain, so there is no edit to try.", weighed));
+        return habit.into_iter().chain(none).collect();
+    };
+    let edit = Some(edit(reviewed, best));
+    if best.takes_over() && reviewed.is_program { [habit, edit] } else { [edit, habit] }
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn habit(reviewed: &Reviewed, appraisal: &Appraisal) -> Option<Text> {
+    let habit = appraisal.habit()?;
+    let loss = amount(&reviewed.judge, habit.lost as f64 / PARTS / appraisal.games() as f64);
+    let template = "{} loses {} a game on turns where the better move {}. To mend that: {}";
+    Some(say!(template, Text::name(&reviewed.player), loss, &*habit.sign, &*habit.advice))
+}
+
+fn edit(reviewed: &Reviewed, best: &Suggestion) -> Text {
+    let gain = Metric::WIN_RATE.size(best.gain().estimate);
+    let added = best.added().map(|(step, left)| {
+        let when =
+            Some(format!("When {}, ", step.situation)).filter(|_| !step.situation.is_empty());
+        let rest = match best.takes_over() {
+            true => say!(
+                "It would take over, and leave {} only {} of the turns.",
+                Text::name(&reviewed.player),
+                percent(left)
+            ),
+            false => say!(
+                "{} would still decide {} of the turns.",
+                Text::name(&reviewed.player),
+                percent(left)
+            ),
+        };
+        say!(
+            " {}{} keeps {}. {}",
+            when.unwrap_or_default(),
+            Text::name(&step.label),
+            &*step.keeps,
+            rest
+        )
+    });
+    let opening = if best.takes_over() && reviewed.is_program {
+        "Another way is to"
+    } else {
+        "The edit to try is to"
+    };
+    let template = "{} {}, which adds {} to its win rate on fresh deals.{}";
+    say!(template, opening, best.edit.to_string(), gain, added.unwrap_or_default())
 }
 
 pub fn write(document: &mut Document, stem: &str, appraisal: &Appraisal) {
-    let Some(Suggestion { unedited, .. }) = appraisal.suggestions.first() else { return };
+    let Some(Suggestion { unedited, .. }) =
+        appraisal.suggestions.iter().find(|it| it.is_confirmed())
+    else {
+        return;
+    };
     let caption = format!(
-        "Each edit alone, in {} on fresh deals. Unedited, the list has a win rate of {}. Gains are in \
-         points of win rate, and don't add up: make one edit, and review again.",
+        "The edits that were shown to gain, each alone in {}. Unedited, the player has a win rate of {}. \
+         Gains are in points, and don't add up: make one edit, and review again.",
         counted(unedited.score().games(), "game"),
         percent(unedited.win_rate().value),
     );
-    document.table(&format!("{stem}-edits"), &caption, table(&appraisal.suggestions));
+    document.table(
+        &format!("{stem}-edits"),
+        &caption,
+        table(&appraisal.suggestions)
+            .optional("The new tactic keeps", |it| Some(&it.added()?.0.keeps))
+            .build(),
+    );
 }
 
-pub fn as_text(appraisal: &Appraisal) -> Option<String> {
-    let sentence = indented(&[sentence(appraisal)?]);
-    Some(match &appraisal.suggestions[..] {
-        [] => format!("What to try next\n{sentence}"),
-        some => format!("What to try next\n{sentence}\n{}", table(some)),
-    })
+pub fn as_text(reviewed: &Reviewed, appraisal: &Appraisal) -> Option<String> {
+    let sentences = Some(sentences(reviewed, appraisal)).filter(|all| !all.is_empty())?;
+    let confirmed = appraisal.suggestions.iter().filter(|it| it.is_confirmed());
+    let added: Vec<_> = confirmed
+        .filter_map(Suggestion::added)
+        .map(|(it, _)| say!("{} keeps {}.", Text::name(&it.label), &*it.keeps))
+        .collect();
+    let table = table(&appraisal.suggestions).build().without_empty_columns();
+    let table =
+        if table.is_empty() { String::new() } else { format!("\n{table}\n{}", indented(&added)) };
+    Some(format!("What to try next\n{}{table}", indented(&sentences)))
 }
 
-fn table(suggestions: &[Suggestion]) -> Table {
-    let precision = Precision::of_effects(suggestions.iter().map(|it| it.gain().estimate));
-    Table::of(suggestions, MOST_ROWS)
+fn table(suggestions: &[Suggestion]) -> TableBuilder<&Suggestion> {
+    let confirmed = || suggestions.iter().filter(|it| it.is_confirmed());
+    let precision = Precision::of_effects(confirmed().map(|it| it.gain().estimate));
+    Table::of(confirmed(), MOST_ROWS)
         .column("Edit", |it| &it.edit)
         .column(">Win rate", |it| percent(it.edited.win_rate().value))
         .estimate(">Gain", |it| precision.effect(it.gain().estimate))
-        .column("Shown to gain", |it| if it.is_confirmed() { "yes" } else { "no" })
-        .build()
+        .optional(">Turns left to the player", |it| Some(percent(it.added()?.1)))
 }

@@ -36,12 +36,13 @@ fn losses(findings: &Findings) -> String {
         .column("games", |((.., appraisal), _)| appraisal.games())
         .columns(["turns", "disputed"], |(_, (_, part))| [part.turns, part.disputed])
         .estimate("loss_per_game", |(_, (_, part))| part.loss)
+        .column("loss_per_turn", |(_, (_, part))| part.loss_a_turn.value)
         .into_text()
 }
 
 fn mistakes(findings: &Findings) -> String {
     let rows = subjects(findings).flat_map(|subject @ (.., appraisal)| {
-        appraisal.losses.worst.iter().map(move |it| (subject, it))
+        appraisal.losses.mistakes().map(move |it| (subject, it))
     });
     sheet(rows)
         .columns(["game", "round", "move"], |(_, blunder)| blunder.place)
@@ -51,6 +52,9 @@ fn mistakes(findings: &Findings) -> String {
             reviewed.name_of(blunder.chooser, &it.losses)
         })
         .column("phase", |((_, reviewed, _), blunder)| reviewed.judge.phases.get(blunder.phase))
+        .columns(["chance_played", "chance_best"], |((_, reviewed, _), blunder)| {
+            reviewed.chances(blunder)
+        })
         .into_text()
 }
 
@@ -63,6 +67,7 @@ fn edits(findings: &Findings) -> String {
         .column("games", |(_, it)| it.edited.score().games())
         .column("win_rate", |(_, it)| it.edited.win_rate().value)
         .estimate("effect", |(_, it)| it.gain().estimate)
-        .column("p_adjusted", |(_, it)| it.p_adjusted)
+        .column("p_adjusted", |(_, it)| it.gain().if_tested(it.p_adjusted))
+        .column("turns_left", |(_, it)| it.added().map(|(_, left)| left))
         .into_text()
 }

@@ -7,7 +7,7 @@ use super::play::{SweepRow, Swept};
 use crate::engine::Value;
 use crate::report::StudyReport;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{BEST, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, indented};
+use crate::report::pages::{BEST, DIFFERENCES, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, indented};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
@@ -79,7 +79,7 @@ impl StudyReport for Swept {
     }
 
     fn method(&self) -> Vec<String> {
-        vec![HOLM.into(), BEST.into()]
+        vec![DIFFERENCES.into(), HOLM.into(), BEST.into()]
     }
 }
 
@@ -206,6 +206,6 @@ fn table(Sweep { metric, .. }: &Sweep, rows: &[SweepRow], most: usize) -> Table 
         .column("Value", |row| &row.value)
         .estimate(metric.heading(), |row| of_rates.rate(row.mean))
         .estimate(">Difference", |row| Some(of_effects.effect(row.difference?.estimate)))
-        .optional(">Holm p", |row| row.p_adjusted.map(words::p_value))
+        .optional(">p-value", |row| row.p_adjusted.map(words::p_value))
         .build()
 }

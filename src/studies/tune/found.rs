@@ -1,8 +1,10 @@
 //! The values that a search found for a player's parameters.
 
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
 use super::Tune;
+use super::range::ParamRange;
 use crate::engine::Value;
 use crate::stats::{Difference, Estimate, Matchup};
 use crate::store::tally::SavedFault;
@@ -41,7 +43,41 @@ pub struct TuneRound {
     pub games: u64,
 }
 
+/// One parameter as it was tuned.
+#[derive(Clone, Copy)]
+pub struct Tuned<'a> {
+    /// Its name as the tuned player's TOML has it, unless that would be ambiguous.
+    pub name: &'a str,
+    pub range: &'a ParamRange,
+    pub value: &'a Value,
+    /// The effect of setting it alone to its start, its least and its most.
+    pub effects: &'a [Option<Estimate>; 3],
+}
+
+impl Tuned<'_> {
+    /// What the tuned value gains over the start, with the others as they were tuned.
+    pub fn gain(self) -> Option<Estimate> {
+        self.effects[0].map(|effect| effect.times(-1.0))
+    }
+}
+
 impl Tuning {
+    /// The parameters, with those whose change gained most first.
+    pub fn parameters(&self) -> Vec<Tuned<'_>> {
+        let ranges = &self.plan.ranges;
+        let is_one_tactic = ranges.iter().map(|range| range.target.index).all_equal();
+        let mut all = Vec::from_iter(izip!(ranges, &self.values, &self.effects).map(
+            |(range, value, effects)| {
+                let name = if is_one_tactic { &range.target.param } else { &range.target.name };
+                Tuned { name, range, value, effects }
+            },
+        ));
+        let merit =
+            |it: &Tuned<'_>| it.gain().map_or(0.0, |gain| self.plan.metric.sign() * gain.value);
+        all.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        all
+    }
+
     /// The gain over the start, with all opponents together. There is none if either player fails.
     pub fn gain(&self) -> Option<Difference> {
         let both_played = !self.tuned.is_empty() && !self.start.is_empty();

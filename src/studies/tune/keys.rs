@@ -1,13 +1,14 @@
 //! `[[tune]]`.
 
+use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use super::Tune;
 use super::range::ParamRange;
 use crate::base::{limits, names};
 use crate::config::{Definitions, Fields, Item, Node, resolved};
-use crate::engine::{Range, Value};
-use crate::player::{ParamRef, Player};
+use crate::engine::{FeatureInfo, Range, Value};
+use crate::player::{Kind, ParamRef, Player, Recipe, goal_words};
 use crate::studies::common::{Study, measure};
 
 /// Beyond this a whole number has no exact `f64`.
@@ -128,7 +129,29 @@ fn read_range(
         _ => [least.next_down(), most.next_up()].map(Value::Number),
     };
     let could_reach_further = beyond.map(|value| allowed.admit(&value).is_some());
-    Some(ParamRange { target: target.clone(), start, ends, is_whole, could_reach_further })
+    let meaning = meaning(&recipe, &target.param, &definitions.game.index().features);
+    Some(ParamRange { target: target.clone(), start, ends, is_whole, could_reach_further, meaning })
+}
+
+/// A built-in parameter's description or, in an expression, that of each feature in its term.
+fn meaning(recipe: &Recipe, param: &str, features: &[FeatureInfo]) -> String {
+    let expression = match &recipe.kind {
+        Kind::Listed(info) => {
+            return info.params.iter().filter(|it| it.name == param).map(|it| it.about).collect();
+        }
+        Kind::Written { goal, .. } => goal_words(goal).1,
+        _ => return String::new(),
+    };
+    let mut depth = 0;
+    let terms = expression.split(|letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0 && matches!(letter, '+' | '-')
+    });
+    let terms =
+        terms.map(|term| term.split(|it: char| !it.is_alphanumeric() && it != '_').collect_vec());
+    let words = terms.filter(|words| words.contains(&param)).concat();
+    let weighed = features.iter().filter(|it| it.name != param && words.contains(&it.name));
+    weighed.map(|it| format!("{}: {}", it.name, it.about)).join("; ")
 }
 
 fn two_ends<'a>(node: &'a Node<'a>) -> Option<&'a [Node<'a>; 2]> {

@@ -1,8 +1,6 @@
 //! The section of a tuning.
 
-use super::found::{TuneRound, Tuning};
-use super::range::ParamRange;
-use crate::engine::Value;
+use super::found::{TuneRound, Tuned, Tuning};
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, brief_cause, meetings_table};
 use crate::report::plot::bars::{Bars, Mark, Row};
@@ -17,10 +15,16 @@ const NEAR_AN_END: f64 = 0.05;
 
 impl StudyReport for Tuning {
     fn answers(&self) -> (Text, Vec<Text>) {
-        let names = Text::names(self.plan.ranges.iter().map(|range| &range.target.name));
         let (player, metric) = (Text::name(&self.plan.player.name), &self.plan.metric);
-        let question =
-            say!("Which values of {} are best for {}?{}", names, player, metric.explanation());
+        let question = match &self.parameters()[..] {
+            [only] => say!("Which value of {} is best for {}?", Text::name(only.name), player),
+            all => say!(
+                "Which values are best for {} parameters of {}?",
+                all.len().to_string(),
+                player
+            ),
+        };
+        let question = question.then(metric.explanation());
         let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
             say!(
                 "On deals that the search never saw, the tuned player has a {} of {} against {}{}.",
@@ -43,12 +47,9 @@ impl StudyReport for Tuning {
 
     fn headline(&self) -> Text {
         let player = Text::name(&self.plan.player.name);
-        let values = self.plan.ranges.iter().zip(&self.values);
-        let values =
-            Text::names(values.map(|(range, value)| format!("{} = {value}", range.target.name)));
         let tuned = match self.tuned.is_empty() {
             true => say!("{} could not be tuned.", player),
-            false => say!("Tuning {} gives {}.", player, values),
+            false => what_changed(self),
         };
         let confirmed = self.answers().1.into_iter().take(usize::from(!self.tuned.is_empty()));
         Text::joined([tuned].into_iter().chain(confirmed).chain(doubt(self)))
@@ -57,10 +58,10 @@ impl StudyReport for Tuning {
     fn figures(&self, document: &mut Document, stem: &str) {
         if !self.tuned.is_empty() {
             let stem = format!("{stem}-parameters");
-            let caption = "How much each parameter matters: the tuned player with that one changed. \
-                Each bar has fewer games than the gain over the start, so the two can differ by luck.";
+            let caption =
+                "How much each parameter matters: the tuned player with that one changed.";
             document.plot(&stem, caption, &importance(self));
-            document.table(&stem, "Each parameter, and its range.", table(self));
+            document.table(&stem, &format!("Each parameter. Its gain, in {}, is with the others tuned, so the gains need not add up.", self.plan.metric.unit()), table(self));
         }
     }
 
@@ -105,6 +106,30 @@ impl StudyReport for Tuning {
     }
 }
 
+/// Each number from and to, those that matter first.
+fn what_changed(tuning: &Tuning) -> Text {
+    const MOST_NAMED: usize = 10;
+    let (player, mut changed) = (Text::name(&tuning.plan.player.name), tuning.parameters());
+    changed.retain(|it| it.value.number() != it.range.start.number());
+    let each = changed.iter().map(|it| {
+        say!(
+            "{} from {} to {}",
+            Text::name(it.name),
+            it.range.start.to_string(),
+            it.value.to_string()
+        )
+    });
+    match changed.len() {
+        0 => say!("Tuning leaves {} as it was.", player),
+        1 => say!("Tuning {} changes {}.", player, Text::listed(1, each)),
+        _ => say!(
+            "Tuning {} changes, with the largest gains first, {}.",
+            player,
+            Text::listed(MOST_NAMED, each)
+        ),
+    }
+}
+
 fn doubt(tuning: &Tuning) -> Option<Text> {
     let words = match tuning.gain() {
         None if tuning.tuned.is_empty() => {
@@ -124,24 +149,29 @@ fn doubt(tuning: &Tuning) -> Option<Text> {
     Some(words.into())
 }
 
-fn at_an_end(Tuning { plan, values, tuned, .. }: &Tuning) -> Option<Text> {
-    let is_at_an_end = |(range, value): &(&ParamRange, &Value)| {
+fn at_an_end(tuning: &Tuning) -> Option<Text> {
+    let is_at_an_end = |Tuned { range, value, .. }: &Tuned<'_>| {
         let ([least, most], at) = (range.bounds(), value.number().unwrap_or_default());
         let are_near = [at - least, most - at].map(|gap| gap <= NEAR_AN_END * (most - least));
-        !tuned.is_empty() && (0..2).any(|end| are_near[end] && range.could_reach_further[end])
+        !tuning.tuned.is_empty()
+            && (0..2).any(|end| are_near[end] && range.could_reach_further[end])
     };
     let names: Vec<_> =
-        plan.ranges.iter().zip(values).filter(is_at_an_end).map(|it| &it.0.target.name).collect();
+        tuning.parameters().into_iter().filter(is_at_an_end).map(|it| it.name).collect();
     let template = "{} came to an end of the range, so a wider one may hold a better value.";
     (!names.is_empty()).then(|| say!(template, Text::names(names)))
 }
 
-fn table(Tuning { plan, values, .. }: &Tuning) -> Table {
-    Table::of(plan.ranges.iter().zip(values), MOST_ROWS)
-        .column("Parameter", |(range, _)| &range.target.name)
-        .column(">Start", |(range, _)| &range.start)
-        .column(">Tuned", |(_, value)| value)
-        .column(">Range", |(range, _)| format!("{} to {}", range.ends[0], range.ends[1]))
+fn table(tuning: &Tuning) -> Table {
+    let parameters = tuning.parameters();
+    let precision =
+        tuning.plan.metric.precision_of_effects(parameters.iter().filter_map(|it| it.gain()));
+    Table::of(parameters, MOST_ROWS)
+        .column("Parameter", |it| it.name)
+        .column("What it weighs or sets", |it| &it.range.meaning)
+        .column(">From", |it| &it.range.start)
+        .column(">To", |it| it.value)
+        .estimate(">Gain", |it| Some(precision.effect(it.gain()?)))
         .build()
 }
 
@@ -157,28 +187,29 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
         levels.push((metric.plotted(Estimate::alone(mean)).value, String::new()));
         words.push(format!("{who} ({})", metric.figure(mean)));
     }
+    let opponents = match &tuning.plan.against[..] {
+        [only] => format!("against {}", only.name),
+        all => format!("the mean against {}", Text::names(all.iter().map(|it| &it.name))),
+    };
     (!points.is_empty()).then(|| Curves {
         title: format!("Tuning {}", tuning.plan.player.name),
-        note: format!(
-            "The band is a 95% interval. Level lines mark {}, on deals that the search never saw.",
-            words.join(" and "),
-        ),
+        note: format!("Each figure is {opponents}. The band is a 95% interval. Level lines mark {}, on fresh deals.", words.join(" and ")),
         across: "Round".into(),
         up: metric.axis(),
         panels: vec![Panel { levels, ..Panel::line(points) }],
     })
 }
 
-fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
+fn importance(tuning @ Tuning { plan, effects, .. }: &Tuning) -> Bars {
     let precision = plan.metric.precision_of_effects(effects.iter().flatten().flatten().copied());
     let mut rows = Vec::new();
-    for ((range, tuned), effects) in plan.ranges.iter().zip(values).zip(effects) {
+    for Tuned { name, range, value: tuned, effects } in tuning.parameters() {
         for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
             let is_shown = value.number() != tuned.number()
                 && (what == "start" || value.number() != range.start.number());
             let Some(effect) = effect.filter(|_| is_shown) else { continue };
             rows.push(Row {
-                group: format!("{} = {tuned}", range.target.name),
+                group: format!("{name} = {tuned}"),
                 label: format!("at its {what}, {value}"),
                 mark: Mark::bar(plan.metric.plotted(effect)),
                 colour: if what == "start" { colour::SKY } else { colour::GREY },
@@ -193,6 +224,10 @@ fn importance(Tuning { plan, values, effects, .. }: &Tuning) -> Bars {
                 .into(),
         scale: plan.metric.axis_of_effects(),
         columns: vec!["change"],
+        legend: vec![
+            (colour::SKY, "back at its start".into()),
+            (colour::GREY, "at an end of its range".into()),
+        ],
         rows,
         ..Bars::default()
     }

@@ -25,6 +25,9 @@ pub struct ParamRange {
     pub is_whole: bool,
     /// For each end, whether the parameter allows values beyond it.
     pub could_reach_further: [bool; 2],
+    /// What the parameter means, or the features that it weighs. It may be empty.
+    #[serde(default)]
+    pub meaning: String,
 }
 
 impl ParamRange {
@@ -93,7 +96,14 @@ mod tests {
 
     fn values(start: Value, ends: [Value; 2], is_whole: bool, fractions: &[f64]) -> Vec<String> {
         let target = ParamRef { name: String::new(), index: 0, param: String::new() };
-        let range = ParamRange { target, start, ends, is_whole, could_reach_further: [true; 2] };
+        let range = ParamRange {
+            meaning: String::new(),
+            target,
+            start,
+            ends,
+            is_whole,
+            could_reach_further: [true; 2],
+        };
         let fractions = [&[range.start_fraction()], fractions].concat();
         fractions
             .into_iter()

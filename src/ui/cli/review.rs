@@ -81,7 +81,9 @@ fn as_json(reviewed: &Reviewed) -> Value {
             "tactic": reviewed.name_of(it.chooser, losses),
             "phase": reviewed.judge.phases.get(it.phase),
             "position": it.position,
-            "reasons": it.reasons,
+            "reasons": reviewed.reasons(it),
+            "chance_played": reviewed.chances(it).map(|[played, _]| played),
+            "chance_best": reviewed.chances(it).map(|[_, best]| best),
         })
     };
     let edit = |it: &Suggestion| {
@@ -94,6 +96,7 @@ fn as_json(reviewed: &Reviewed) -> Value {
             "effect": gain.value,
             "ci": [gain.low, gain.high],
             "p_adjusted": it.p_adjusted,
+            "turns_left": it.added().map(|(_, left)| left),
         })
     };
     json!({
@@ -108,7 +111,7 @@ fn as_json(reviewed: &Reviewed) -> Value {
         "is_estimate": !reviewed.judge.is_exact,
         "by_tactic": by_name(reviewed.by_tactic(appraisal)),
         "by_phase": by_name(reviewed.by_phase(appraisal)),
-        "mistakes": losses.worst.iter().map(mistake).collect::<Vec<_>>(),
+        "mistakes": losses.mistakes().map(mistake).collect::<Vec<_>>(),
         "edits": appraisal.suggestions.iter().map(edit).collect::<Vec<_>>(),
     })
 }

@@ -3,7 +3,7 @@
 //! Its search rates its own chances against the weaker players that it trained on. People are shown
 //! chances between equals, which are those less the edge that it owes to its skill.
 
-use super::super::{FivesAndThrees, View};
+use super::super::{FivesAndThrees, Tiles, View};
 use super::look_ahead::LookAhead;
 use super::network::{chance, log_odds};
 use super::position::Position;
@@ -40,12 +40,20 @@ pub(crate) fn prospects(view: &View, luck: Luck) -> Vec<Prospect> {
 }
 
 pub(crate) fn judge() -> Judge<FivesAndThrees> {
-    let about = "the champion, which plays moves out against hands that the opponent could hold";
+    let about = "pegout's strongest player, which tries each move against hands that the opponent could hold";
     let mut judge = Judge::of_rater(about, false, || Champion);
     judge.info.revision = REVISION;
     judge.info.assumption = Some("both sides play equally well after each move".into());
     judge.doubt = |view| doubt(view.rules);
     judge
+}
+
+/// For each set of tiles, the chance that the opponent holds one, as the judge reads their play.
+pub(crate) fn chances_of_holding(view: &View, sets: [Tiles; 2], luck: Luck) -> [f64; 2] {
+    let hands = search(view).likely_hands(view, luck);
+    sets.map(|tiles| {
+        hands.iter().filter(|(hand, _)| !(*hand & tiles).is_empty()).map(|it| f64::from(it.1)).sum()
+    })
 }
 
 /// A warning to go with the judge's figures under these rules, since it uses only the built-in weights.

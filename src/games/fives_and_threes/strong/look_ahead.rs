@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::super::{FivesAndThrees, View};
+use super::super::{FivesAndThrees, Tiles, View};
 use super::eval_cache::{Eval, EvalCache};
 use super::forecast::point_worth;
 use super::lanes::{larger, smaller};
@@ -138,6 +138,12 @@ impl LookAhead {
             chances[choice.index()] = self.play(&position, alike, &set, Effort::first(budget));
         }
         chances
+    }
+
+    /// Hands that the opponent may hold, each with its chance.
+    pub fn likely_hands(&mut self, view: &View, luck: Luck) -> Vec<(Tiles, f32)> {
+        let all = self.draw(view, &mut Position::of(view), luck);
+        self.samples.weighted(&all).collect()
     }
 
     /// Draws the samples, which then give the position better odds than its quick guess.

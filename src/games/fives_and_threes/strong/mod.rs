@@ -40,7 +40,7 @@ use super::{FivesAndThrees, View};
 use crate::engine::{Catalogue, Entry, Moves, Param, Settings};
 use endgame::Endgame;
 pub(crate) use entered::EnteredPosition;
-pub(crate) use judge::{Prospect, doubt, judge, prospects};
+pub(crate) use judge::{Prospect, chances_of_holding, doubt, judge, prospects};
 use look_ahead::LookAhead;
 use position::Position;
 use training::sparring::Partner;

@@ -112,6 +112,13 @@ impl ListEdits {
 /// For each new tactic, the index of the old one that it was: the very same, or else one of its name.
 fn counterparts(recipes: &Recipes, old: &[Arc<Step>], new: &[Arc<Step>]) -> Vec<Option<usize>> {
     let mut was = vec![None; new.len()];
+    // Of a tactic that is repeated, the copy that stays in order is the one that stays.
+    let same = new.iter().enumerate().flat_map(|(index, step)| {
+        old.iter().positions(|it| it.id == step.id).rev().map(move |it| (index, it))
+    });
+    let (indices, formers): (Vec<_>, Vec<_>) =
+        same.map(|(index, former)| (index, Some(former))).unzip();
+    longest_in_order(&formers).into_iter().for_each(|it| was[indices[it]] = formers[it]);
     for is_exact in [true, false] {
         for (index, step) in new.iter().enumerate() {
             let is_alike = |it: &Step| {
@@ -128,7 +135,7 @@ fn counterparts(recipes: &Recipes, old: &[Arc<Step>], new: &[Arc<Step>]) -> Vec<
     was
 }
 
-/// The most of the new tactics that are still in their old order. The rest have been moved.
+/// The indices of the longest run of old places, with gaps, that is still in order.
 fn longest_in_order(was: &[Option<usize>]) -> Vec<usize> {
     let mut chains: Vec<Vec<usize>> = Vec::new();
     for index in was.iter().positions(Option::is_some) {
@@ -151,7 +158,9 @@ fn differences(
         when: after.when.clone(),
         ..Recipe::clone(&before)
     };
-    if with_new_values.describe(label.clone()).id != new.id {
+    // The id of a program's own tactic depends on the program's `features` too.
+    let is_same_code = matches!(new.kind, StepKind::Own(_)) && old.kind == new.kind;
+    if !is_same_code && with_new_values.describe(label.clone()).id != new.id {
         let words = match (&old.kind, &new.kind) {
             (StepKind::Own(old), StepKind::Own(new)) => format!("change {old} to {new}"),
             _ => format!("replace {label}"),

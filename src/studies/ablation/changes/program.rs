@@ -36,7 +36,7 @@ impl ProgramEdits {
             [Some(one), Some(other)] if are_same_code(&one, &other) => [one, other],
             _ => {
                 return Err(format!(
-                    "`{}` and `{}` are not one program with other `tactics` or `params`, so pegout can't make one edit at a time",
+                    "`{}` and `{}` differ in more than a program's `tactics`, `params` and `features`, so pegout can't make one edit at a time",
                     old.name, new.name
                 ));
             }
@@ -74,11 +74,8 @@ impl ProgramEdits {
                     .cloned()
                     .collect()
             });
-        let host = joined(
-            definitions,
-            players,
-            after.with_whole(Variant { tactics, params: all, off: 0 })?,
-        );
+        let program = after.joined_with(&before, Variant { tactics, params: all, off: 0 })?;
+        let host = joined(definitions, players, program);
         Ok(Some(Self { host, is_hosted: new.is_hosted(), params }))
     }
 
@@ -107,7 +104,9 @@ impl ProgramEdits {
 
 fn are_same_code(one: &Program, other: &Program) -> bool {
     let has_tactics = |program: &Program| program.whole().tactics.is_some();
-    one.fingerprint() == other.fingerprint()
+    let fingerprint =
+        |a: &Program, b| a.joined_with(b, a.whole().clone()).map(|it| it.fingerprint());
+    fingerprint(one, other) == fingerprint(other, one)
         && has_tactics(one) == has_tactics(other)
         && one.branches() == other.branches()
 }

@@ -1,6 +1,7 @@
 //! What to do about the findings: which tactic to move, and which list to use.
 
-use super::effects::{against, is_clear, largest_first};
+use super::effects::{against, is_clear, largest_first, without_tactics};
+use crate::player::Player;
 use crate::report::document::{Text, say};
 use crate::report::pages::MOST_OPPONENTS;
 use crate::report::words::{count, counted};
@@ -49,13 +50,13 @@ pub fn of_order(effects: &[&Effect]) -> Vec<Text> {
             (some > 0).then(|| say!("{} {}", count(some as u64), words[usize::from(some > 1)]))
         };
         let kinds = [
-            those(&[Verdict::Hurts], ["helps", "help"]),
-            those(&[Verdict::Helps], ["hurts", "hurt"]),
+            those(&[Verdict::Hurts], ["would gain"; 2]),
+            those(&[Verdict::Helps], ["would lose"; 2]),
             those(
                 &[Verdict::Raises, Verdict::Lowers],
                 ["has a significant effect", "have a significant effect"],
             ),
-            those(&[Verdict::NeverChangedAMove], ["never changed the play"; 2]),
+            those(&[Verdict::NeverChangedAMove], ["would change nothing"; 2]),
         ];
         let kinds = Text::listed(usize::MAX, kinds.into_iter().flatten());
         let tally = (moves.len() > 1 && !kinds.is_empty())
@@ -70,6 +71,7 @@ pub fn best_lists(Effects { plan, best, .. }: &Effects) -> Vec<Text> {
     best.iter()
         .take(MOST_OPPONENTS)
         .flat_map(|it| [best_list(plan, it), shortest_list(plan, it)])
+        .filter(|it| !it.is_empty())
         .collect()
 }
 
@@ -78,7 +80,7 @@ fn best_list(plan: &Ablation, BestLists { venue, among, best, whole, .. }: &Best
     let name = if is_whole {
         say!("{} as it stands", Text::name(&plan.player.name))
     } else {
-        Text::name(best.list.list())
+        name_of(plan, &best.list)
     };
     let again = match &best.again {
         Some(again) => {
@@ -97,7 +99,8 @@ fn best_list(plan: &Ablation, BestLists { venue, among, best, whole, .. }: &Best
 fn shortest_list(plan: &Ablation, BestLists { venue, best, shortest, .. }: &BestLists) -> Text {
     let (Chosen { list, again, .. }, metric) = (shortest, &venue.metric);
     if list.id() == best.list.id() {
-        return say!("Every shorter {} did significantly worse.", noun(plan));
+        let sentence = say!("Every shorter {} did significantly worse.", noun(plan));
+        return if list.steps.is_empty() { Text::default() } else { sentence };
     }
     let again = again.as_ref().zip(best.again.as_ref()).map(|(own, best)| {
         let (level, gap) = (metric.level(metric.mean_in(own)), metric.gain(own, best));
@@ -111,11 +114,15 @@ fn shortest_list(plan: &Ablation, BestLists { venue, best, shortest, .. }: &Best
     });
     say!(
         "The shortest that was not significantly worse is {}.{}",
-        Text::name(list.list()),
+        name_of(plan, list),
         again.unwrap_or_default()
     )
 }
 
 fn noun(plan: &Ablation) -> &'static str {
     if plan.player.has_branches() { "selection" } else { "list" }
+}
+
+fn name_of(plan: &Ablation, list: &Player) -> Text {
+    if list.steps.is_empty() { without_tactics(plan).into() } else { Text::name(list.list()) }
 }

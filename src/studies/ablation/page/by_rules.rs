@@ -99,7 +99,7 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
         .column("Against", |gap| &gap.of.venues[0])
         .column("Less that against", |gap| &gap.of.venues[1])
         .estimate(">Difference", |gap| precision.effect(gap.difference.estimate))
-        .column(">Holm p", |gap| words::p_value(gap.p_adjusted));
+        .column(">p-value", |gap| words::p_value(gap.p_adjusted));
     let caption =
         format!("The effects that differ significantly, in {}.", found.plan.metric.unit());
     document.table(&format!("{stem}-gaps"), &caption, table.build());

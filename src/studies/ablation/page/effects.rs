@@ -5,16 +5,17 @@ use itertools::Itertools;
 use super::advice;
 use crate::report::document::{Text, say};
 use crate::report::pages::{MOST_OPPONENTS, share_changed};
-use crate::report::words::{count, counted, roughly};
+use crate::report::words::{count, counted, percent, roughly};
 use crate::stats::best_and_rivals;
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Effects, Test, Untested, Verdict};
 use crate::studies::ablation::method::Method;
 use crate::studies::ablation::venue::Venue;
-use crate::studies::common::lead;
 
 pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
+/// A longer list of effects ends in "and 3 more", which are then the smallest.
+const MOST_NAMED: usize = 10;
 /// The significant effects that get a sentence each.
 const IN_FULL: usize = 3;
 /// This many of the other effects are told how many games they need.
@@ -122,56 +123,88 @@ pub fn meaning(found @ OfMethod { method, effects, .. }: &OfMethod<'_>) -> Vec<T
     let mut all = Vec::new();
     if *method == Method::Variant {
         let venues = effects.chunk_by(|a, b| a.venue == b.venue).take(MOST_OPPONENTS);
-        all.extend(venues.filter(|it| it.len() > 1).map(best_variant).filter(|it| !it.is_empty()));
+        all.extend(venues.filter(|it| it.len() > 1).map(|it| best_variant(it).0));
     }
     let in_order =
         if *method == Method::Variant { effects.clone() } else { largest_first(effects) };
     let (clear, unclear): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|it| is_clear(it));
+    // An effect against luck is the largest, and says the least.
+    let clear = clear.into_iter().sorted_by_key(|it| it.left_to_luck.is_some()).collect_vec();
+    let by_luck = clear.iter().filter(|it| it.left_to_luck.is_some()).count();
+    let (clear, by_luck) = clear.split_at(clear.len() - by_luck);
     // Naming a single one saves nothing.
-    let in_full = if clear.len() > IN_FULL + 1 { IN_FULL } else { clear.len() };
+    let in_full = match method {
+        Method::Variant if effects.len() > IN_FULL + 1 => 0,
+        _ if clear.len() > IN_FULL + 1 => IN_FULL,
+        _ => clear.len(),
+    };
     all.extend(sentences(&clear[..in_full]));
     let others = by_name(&clear[in_full..]);
-    all.extend((!others.is_empty()).then(|| say!("Of the other significant effects, {}.", others)));
+    let opening = if in_full > 0 { "Of the other significant effects, " } else { "" };
+    all.extend((!others.is_empty()).then(|| say!("{}{}.", opening, others)));
+    all.extend(sentences(by_luck));
     all.extend(sentences(&unclear));
     all.extend(failures(found));
     all
 }
 
-/// Names the best of some variants that met one opponent.
-pub fn best_variant(variants: &[&Effect]) -> Text {
-    let metric = &variants[0].venue.metric;
+/// Names the best of some variants that met one opponent, or those that tie, and gives them too.
+pub fn best_variant<'a>(variants: &[&'a Effect]) -> (Text, Vec<&'a Effect>) {
+    let Effect { player, venue, .. } = variants[0];
+    let (baseline, opponent, metric) = (Text::name(player), against(venue), &venue.metric);
+    let all = counted(variants.len() as u64, "variant");
     let groups: Vec<_> = variants.iter().map(|it| metric.merit(&it.groups)).collect();
-    let has_best = metric.better().is_some() && !groups.iter().any(|it| it.has_repeats());
-    let Some((best, rivals)) = best_and_rivals(&groups).filter(|_| has_best) else {
-        return Text::default();
-    };
-    let rivals: Vec<_> = rivals.into_iter().map(|index| &variants[index].tactic).collect();
-    let (best, all) = (variants[best], count(variants.len() as u64));
-    let (baseline, estimate) = (Text::name(&best.player), best.difference.estimate);
+    let (best, rivals) = best_and_rivals(&groups).unwrap_or_default();
+    if metric.better().is_none() || groups.iter().any(|it| it.has_repeats()) {
+        return (say!("{} were set beside {}, against {}.", all, baseline, opponent), Vec::new());
+    }
+    if variants.iter().all(|it| it.verdict != Verdict::Helps) {
+        return (
+            say!("Of {}, none is shown to beat {} against {}.", all, baseline, opponent),
+            Vec::new(),
+        );
+    }
+    if !rivals.is_empty() {
+        let level = [best].into_iter().chain(rivals).map(|index| variants[index]).collect_vec();
+        let names = Text::listed(MOST_NAMED, level.iter().map(|it| with_size(it)));
+        let template =
+            "Of {} beside {}, {} tie for the best against {}, as far as these games can tell.";
+        return (say!(template, all, baseline, names, opponent), level);
+    }
+    let (best, estimate) = (variants[best], variants[best].difference.estimate);
     let side = if estimate.value > 0.0 { "above" } else { "below" };
-    let beside = match best.verdict {
-        Verdict::Helps => {
-            say!("it is {} {} the baseline, {}", metric.size(estimate), side, baseline)
-        }
-        Verdict::Hurts => {
-            say!("even so, it is {} {} the baseline, {}", metric.size(estimate), side, baseline)
-        }
-        _ => say!("even so, it doesn't differ significantly from the baseline, {}", baseline),
-    };
-    let (name, opponent) = (Text::name(&best.tactic), against(&best.venue));
-    let template = "Of {} variants, {} does best against {}: {}. It comes first, {}.";
-    say!(template, all, name, opponent, beside, lead(&rivals, variants.len()))
+    let template = "Of {}, {} does best against {}: it is {} {} the baseline, {}.";
+    (
+        say!(
+            template,
+            all,
+            Text::name(&best.tactic),
+            opponent,
+            metric.size(estimate),
+            side,
+            baseline
+        ),
+        vec![best],
+    )
 }
 
-/// Names some clear effects, as `a and b help, and c hurts`. With several opponents each is named.
+/// As `win (+3.4)`.
+fn with_size(effect: &Effect) -> Text {
+    let [size, _] = effect.venue.metric.effect(effect.difference.estimate);
+    say!("{} ({})", Text::name(&effect.tactic), size)
+}
+
+/// Names some clear effects with their sizes, as `a (+3.4) helps, while b (-0.2) hurts`. With several
+/// opponents each is named.
 pub fn by_name(effects: &[&Effect]) -> Text {
     let has_venues = effects.iter().any(|it| it.venue != effects[0].venue);
     let name = |effect: &&Effect| match has_venues {
-        true => say!("{} against {}", Text::name(&effect.tactic), against(&effect.venue)),
-        false => Text::name(&effect.tactic),
+        true => say!("{} against {}", with_size(effect), against(&effect.venue)),
+        false => with_size(effect),
     };
     let clauses = Verdict::CLEAR.into_iter().filter_map(|verdict| {
-        let some: Vec<_> = effects.iter().copied().filter(|it| it.verdict == verdict).collect();
+        let mut some = largest_first(effects);
+        some.retain(|it| it.verdict == verdict);
         let is_variant = some.first()?.method == Method::Variant;
         let (verb, object) = match verdict {
             Verdict::Helps => (if is_variant { "gain" } else { "help" }, ""),
@@ -180,7 +213,13 @@ pub fn by_name(effects: &[&Effect]) -> Text {
             _ => ("lower", " it"),
         };
         let ending = if some.len() == 1 { "s" } else { "" };
-        Some(say!("{} {}{}{}", Text::few(some.iter().map(name)), verb, ending, object))
+        Some(say!(
+            "{} {}{}{}",
+            Text::listed(MOST_NAMED, some.iter().map(name)),
+            verb,
+            ending,
+            object
+        ))
     });
     clauses.reduce(|helping, hurting| say!("{}, while {}", helping, hurting)).unwrap_or_default()
 }
@@ -329,9 +368,8 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
         [] => none_significant(of_tactics, &noun),
         [only] if of_tactics == 1 => say!("By {}, {}.", method.name(), gain(only)),
         [only] => say!("Of {}, one is significant: {}.", all, gain(only)),
-        [largest, ..] => {
-            let template = "Of {}, {} are significant: {}. The largest is that {}.";
-            say!(template, all, count(clear.len() as u64), by_name(&clear), gain(largest))
+        _ => {
+            say!("Of {}, {} are significant: {}.", all, count(clear.len() as u64), by_name(&clear))
         }
     }
 }
@@ -429,7 +467,12 @@ pub fn worth(effect: &Effect) -> Text {
     let verbs =
         if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
     let does = effect.venue.metric.does(verbs, effect.difference.estimate);
-    say!("{} against {}", does, against(&effect.venue))
+    say!("{} against {}{}", does, against(&effect.venue), beside_luck(effect.left_to_luck))
+}
+
+/// Goes after the figure of a tactic whose turns are left to luck without it.
+pub fn beside_luck(share: Option<f64>) -> String {
+    share.map(|it| format!(", though that is beside random play, since luck makes {} of the choices without it", percent(it))).unwrap_or_default()
 }
 
 fn moves_changed(effect: &Effect) -> String {
@@ -457,10 +500,15 @@ pub fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-/// As [`verdict`], but it says where an effect is shown to be too small to matter.
+/// As [`verdict`], but it says where an effect is too small to matter, or is only beside luck.
 pub fn verdict_with_size(effect: &Effect) -> &'static str {
-    match effect.verdict {
-        _ if !effect.is_negligible() => verdict(effect.verdict),
+    qualified(effect.verdict, effect.is_negligible(), effect.left_to_luck)
+}
+
+pub fn qualified(plain: Verdict, is_negligible: bool, left_to_luck: Option<f64>) -> &'static str {
+    match plain {
+        Verdict::Helps if left_to_luck.is_some() => "beats random play",
+        _ if !is_negligible => verdict(plain),
         Verdict::Helps => "helps, too little to matter",
         Verdict::Hurts => "hurts, too little to matter",
         Verdict::Unsettled { .. } => "too small to matter",

@@ -2,10 +2,10 @@
 
 use super::effects::{self, OfMethod};
 use crate::report::document::{Table, TableBuilder};
-use crate::report::pages::{LEAST_GAIN, MOST_ROWS, TERMINAL_ROWS, share_changed};
+use crate::report::pages::{MOST_ROWS, TERMINAL_ROWS, share_changed};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, fixed};
+use crate::report::words;
 use crate::stats::{Estimate, Metric};
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Untested, Verdict};
@@ -117,22 +117,19 @@ fn verdict((.., effect): TableRow<'_>) -> &'static str {
 }
 
 /// The heads of the first column, and of the two sides that are compared.
-fn headings(plan: &Ablation, method: Method) -> [&'static str; 3] {
+pub fn headings(plan: &Ablation, method: Method) -> [&'static str; 3] {
     match method {
         Method::Variant => {
             ["Variant", if plan.metric.is_rate() { ">Its rate" } else { ">Its mean" }, ">Baseline"]
         }
-        Method::Order => ["Order", ">As it is", ">Moved"],
+        Method::Order => ["Order as it stands", ">As it is", ">Moved"],
         Method::Changes => ["Edit", ">With", ">Without"],
         _ => [if plan.player.has_branches() { "Branch" } else { "Tactic" }, ">With", ">Without"],
     }
 }
 
-pub fn table(plan: &Ablation, found: &OfMethod<'_>, is_paired: bool) -> Table {
+pub fn table(plan: &Ablation, found: &OfMethod<'_>) -> Table {
     let [subject, with, without] = headings(plan, found.method);
-    let gain = |effect: &Effect| effect.pairing_gain.filter(|_| !effect.groups.is_all_zero());
-    let shows_gains = is_paired && found.effects.iter().any(|it| gain(it) >= Some(LEAST_GAIN));
-    let times = |gain| shows_gains.then(|| format!("{}×", fixed(gain, 1)));
     let precision =
         plan.metric.precision_of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, MOST_ROWS)
@@ -141,11 +138,10 @@ pub fn table(plan: &Ablation, found: &OfMethod<'_>, is_paired: bool) -> Table {
         .optional(with, |(.., effect)| Some(plan.metric.figure(effect?.rate_with)))
         .optional(without, |(.., effect)| Some(plan.metric.figure(effect?.rate_without)))
         .estimate(">Effect", |(.., effect)| Some(precision.effect(effect?.difference.estimate)))
-        .optional(">Holm p", |(.., effect)| {
+        .optional(">p-value", |(.., effect)| {
             effect?.difference.if_tested(effect?.p_adjusted).map(words::p_value)
         })
         .optional(">Turns changed", |(.., effect)| Some(share_changed(&effect?.changes)))
-        .optional(">Pairing gain", |(.., effect)| times(gain(effect?)?))
         .column("Verdict", verdict)
         .build()
 }

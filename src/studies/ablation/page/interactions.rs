@@ -1,4 +1,4 @@
-//! Which tactics cover for each other, and which need each other.
+//! Which tactics cover for each other, get in the way, or need each other.
 
 use std::collections::HashMap;
 
@@ -16,13 +16,14 @@ use crate::studies::ablation::found::{Effect, Effects, Interaction, Test, Verdic
 use crate::studies::ablation::method::Method;
 
 const MOST_SENTENCES: usize = 4;
+const IN_THE_WAY: &str = "one gets in the way";
 const MOST_PLOTS: usize = 6;
 /// With more tactics than this, a cell has no room for its figure.
 const MOST_NAMED: usize = 20;
 
 pub fn question(plan: &Ablation) -> Text {
     let player = Text::name(&plan.player.name);
-    say!("Which tactics of {} cover for each other, and which need each other?", player)
+    say!("How do the tactics of {} work together?", player)
 }
 
 pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
@@ -39,6 +40,11 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
                 if is_lower { "lower" } else { "higher" }
             ),
         };
+        if let Some(index) = test.of.in_the_way.filter(|_| verdict(test) == IN_THE_WAY) {
+            let [one, other] = [index, 1 - index].map(|it| Text::name(&test.of.tactics[it]));
+            let template = "{} gets in the way of {} against {}: the player does better without it. Their interaction is {}.";
+            return say!(template, one, other, venue, metric.change(test.difference.estimate));
+        }
         say!(
             "{} {} against {}: {} beside the other than without it.",
             tactics,
@@ -64,7 +70,9 @@ fn verdict(test: &Test<Interaction>) -> &'static str {
     let metric = &test.of.venue.metric;
     match test.is_significant() {
         true if metric.better().is_none() => "interact",
-        true if metric.sign() * test.value() < 0.0 => "cover for each other",
+        true if metric.sign() * test.value() < 0.0 => {
+            test.of.in_the_way.map_or("cover for each other", |_| IN_THE_WAY)
+        }
         true => "need each other",
         false if !test.difference.estimate.has_interval() => "not tested",
         false => "not significant",
@@ -111,10 +119,10 @@ fn company(method: Method) -> &'static str {
 pub fn introduction(plan: &Ablation) -> Text {
     let meaning = match plan.metric.better() {
         Some(Better::More) => {
-            " Below zero, either does much of the other's work. Above zero, they do better as a pair."
+            " Below zero, either does much of the other's work, or gets in its way. Above zero, they do better as a pair."
         }
         Some(Better::Less) => {
-            " Above zero, either does much of the other's work. Below zero, they do better as a pair."
+            " Above zero, either does much of the other's work, or gets in its way. Below zero, they do better as a pair."
         }
         None => "",
     };
@@ -127,7 +135,11 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
     let Effects { plan, interactions, .. } = found;
     let (stem, player) = (format!("{stem}-interactions"), &plan.player.name);
     let unit = plan.metric.unit();
-    let venues = interactions.all.chunk_by(|a, b| a.of.venue == b.of.venue).take(MOST_PLOTS);
+    let venues = interactions
+        .all
+        .chunk_by(|a, b| a.of.venue == b.of.venue)
+        .filter(|tests| tests.len() > 1)
+        .take(MOST_PLOTS);
     let caption = format!(
         "The interactions in {player}, in {unit}. Only those that are significant are coloured."
     );
@@ -141,7 +153,7 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
         .column("Tactic", |test| &test.of.tactics[0])
         .column("And", |test| &test.of.tactics[1])
         .estimate(">Interaction", |test| precision.effect(test.difference.estimate))
-        .optional(">Holm p", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
+        .optional(">p-value", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
         .column("Verdict", verdict);
     let caption =
         format!("The interactions in {player}, in {unit}, significant ones first. {reading}");
@@ -172,7 +184,7 @@ fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
         title: format!("How the tactics of {player} interact, against {venue}"),
         note: match metric.better() {
             Some(_) => format!(
-                "In {}. Orange pairs cover for each other, and blue ones need each other.",
+                "In {}. Orange pairs add less together than apart, and blue ones more.",
                 metric.unit()
             ),
             None => format!("In {}.", metric.unit()),

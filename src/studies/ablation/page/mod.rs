@@ -15,12 +15,12 @@ use self::figures::{bars_left_out, terminal_table};
 use super::Ablation;
 use super::found::{Effect, Effects};
 use super::method::Method;
-use crate::report::document::{Document, Text, say};
+use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{
-    BEST, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, branch_sentences, indented,
-    meeting_between, sampled_turns, share_changed,
+    BEST, DIFFERENCES, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace,
+    branch_sentences, indented, meeting_between, sampled_turns, share_changed,
 };
-use crate::report::words::{self, counted, percent};
+use crate::report::words::{self, counted};
 use crate::report::{Findings, SearchGames, StudyReport};
 use crate::stats::Estimate;
 
@@ -41,7 +41,11 @@ impl StudyReport for Effects {
     }
 
     fn headline(&self) -> Text {
-        headlines::of(self)
+        headlines::of(self, false)
+    }
+
+    fn headline_and_table(&self) -> Option<(Text, String, Table)> {
+        headlines::table(self).map(|(caption, table)| (headlines::of(self, true), caption, table))
     }
 
     fn section(&self, document: &mut Document, stem: &str, findings: &Findings) {
@@ -95,7 +99,6 @@ impl StudyReport for Effects {
     fn savings(&self) -> Vec<Saving> {
         let saving = |effect: &Effect| Saving {
             subject: say!("{} by {}", Text::name(&effect.tactic), effect.method.name()),
-            games: effect.games,
             gain: effect.pairing_gain,
             is_significant: is_clear(effect),
         };
@@ -104,9 +107,14 @@ impl StudyReport for Effects {
 
     fn tactic_samples(&self, name: &str) -> Vec<TacticSample<'_>> {
         let of_tactics = self.effects.iter().filter(|it| it.method.is_of_each_tactic());
-        let samples = of_tactics.filter_map(|Effect { method, tactic, changes, .. }| {
+        let samples = of_tactics.filter_map(|Effect { method, tactic, changes, venue, .. }| {
             let step = self.plan.player.steps.iter().find(|step| step.label == *tactic)?;
-            let source = say!("in the {} test of {}", method.name(), Text::name(name));
+            let source = say!(
+                "in the {} test of {}, against {}",
+                method.name(),
+                Text::name(name),
+                effects::against(venue)
+            );
             Some(TacticSample { step, changes, source })
         });
         samples.collect()
@@ -155,16 +163,20 @@ impl StudyReport for Effects {
     }
 
     fn method(&self) -> Vec<String> {
-        let settling = "An effect is called too small to matter if its whole interval is within 0.1 points \
-            of zero. Games that would decide an effect are for each list, over all seeds. The share of \
-            turns changed is from a sample of the first seed's games, forced turns included.";
+        let is_slight = self.effects.iter().any(Effect::is_negligible);
+        let settling =
+            "An effect is too small to matter if its whole interval is within 0.1 points of zero.";
+        let sampled = (!self.effects.is_empty()).then_some(
+            "Turns changed are from a sample of the first seed's games, forced turns included.",
+        );
         let best = (self.plan.variants.len() > 1).then_some(BEST);
         let shortest = (!self.best.is_empty()).then_some(
             "The shortest list that is no worse than the best is the shortest whose difference from it has \
              a 95% interval that holds zero. Both are then played on deals that had no part in choosing them.",
         );
-        let settling = self.plan.metric.is_rate().then_some(settling);
-        [HOLM].into_iter().chain(settling).chain(best).chain(shortest).map(Into::into).collect()
+        let paragraphs =
+            [Some(DIFFERENCES), Some(HOLM), is_slight.then_some(settling), sampled, best, shortest];
+        paragraphs.into_iter().flatten().map(Into::into).collect()
     }
 }
 
@@ -197,7 +209,9 @@ fn parts(all: &Effects) -> Vec<Part<'_>> {
         effects::by_method(all).into_iter().partition(|found| !found.effects.is_empty());
     let mut parts: Vec<_> = measured.into_iter().map(Part::Method).collect();
     parts.extend((!all.situations.all.is_empty()).then_some(Part::Situations));
-    parts.extend((!all.interactions.all.is_empty()).then_some(Part::Interactions));
+    // A single interaction has its sentence, and needs no part of its own beside another.
+    let has_interactions = all.interactions.all.len() > usize::from(!parts.is_empty());
+    parts.extend(has_interactions.then_some(Part::Interactions));
     if !parts.is_empty() {
         parts.extend(failing.into_iter().map(Part::Method));
     }
@@ -232,8 +246,8 @@ impl Part<'_> {
         // Each kind of test is corrected by itself.
         let reading = |tests: usize| {
             format!(
-                "Each {} played {} against each opponent. An effect is significant if its p-value, \
-                 after Holm's correction for {}, is under 0.05.",
+                "Each {} played {}. An effect is significant if its p-value, after Holm's correction \
+                 for {}, is under 0.05.",
                 if plan.player.has_branches() { "variant" } else { "list" },
                 counted(setup.games_a_pairing(), "game"),
                 counted(tests as u64, "test"),
@@ -264,9 +278,12 @@ impl Part<'_> {
         );
         let stem = format!("{stem}-{}", method.name());
         document.plot(&stem, &caption, &figures::plot(plan, &how, found));
-        let caption =
-            format!("{subject}, in {}. {}", plan.metric.unit(), reading(all.effects.len()));
-        document.table(&stem, &caption, figures::table(plan, found, setup.paired));
+        let caption = format!(
+            "{subject}, in {}. {} Turns changed are those on which the two sides choose differently.",
+            plan.metric.unit(),
+            reading(all.effects.len())
+        );
+        document.table(&stem, &caption, figures::table(plan, found));
         let has_one_sum =
             *method == Method::Shapley || *method == Method::Changes && plan.changes.len() == 1;
         if has_one_sum && untested.is_empty() {
@@ -283,16 +300,8 @@ fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
     let rates = met
         .iter()
         .map(|it| say!("{} against {}", words::rate(it.win_rate()), Text::name(&it.opponent.name)));
-    let pub_match = match met[..] {
-        [] => return None,
-        [only] => format!(
-            ", and its chance in a pub match of 3 games is {}",
-            percent(only.match_of_three())
-        ),
-        _ => String::new(),
-    };
     let (player, rates) = (Text::name(&plan.player.name), Text::listed(MOST_OPPONENTS, rates));
-    Some(say!("As it stands, {} has a win rate of {}{}.", player, rates, pub_match))
+    (!met.is_empty()).then(|| say!("As it stands, {} has a win rate of {}.", player, rates))
 }
 
 /// A player with branches has no list of tactics.

@@ -8,54 +8,55 @@ use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
 use crate::report::words::{self, percent};
 use crate::studies::ablation::Situation;
-use crate::studies::ablation::found::{Effects, InSituation, Test, Verdict};
+use crate::studies::ablation::found::{Effects, InSituation, Test, Verdict, is_negligible};
 
 const MOST_SENTENCES: usize = 6;
 /// With more tests than this, the table has only those that are significant.
 const FEW: usize = 8;
 
-/// For each tactic that matters anywhere, where it helps most and where it hurts most.
+/// For each tactic, where it helps and where it hurts. One that is only better than luck comes last.
 pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
-    let mut extremes: Vec<Vec<&Test<InSituation>>> = Vec::new();
-    for test in by_size(situations.significant()) {
+    let tested = situations.all.iter().filter(|it| it.difference.estimate.has_interval());
+    let mut by_tactic = grouped(by_size(tested), |test| &test.of.tactic);
+    let opposite = |tests: &[&Test<InSituation>]| {
         let is_opposite = |it: &Test<InSituation>| {
-            it.of.venue == test.of.venue && it.value() * test.value() < 0.0
+            it.is_significant()
+                && it.of.venue == tests[0].of.venue
+                && it.value() * tests[0].value() < 0.0
         };
-        match extremes.iter_mut().find(|known| known[0].of.tactic == test.of.tactic) {
-            Some(known) if known.len() == 1 && is_opposite(known[0]) => known.push(test),
-            Some(_) => {}
-            None => extremes.push(vec![test]),
-        }
-    }
+        tests.iter().position(|it| is_opposite(it))
+    };
+    // A tactic that cuts both ways is the one that a `when` would improve.
+    by_tactic.sort_by_key(|tests| {
+        (tests[0].of.left_to_luck.is_some(), !tests[0].is_significant(), opposite(tests).is_none())
+    });
     let worth =
         |test: &Test<InSituation>| plan.metric.does(["costs", "adds"], test.difference.estimate);
     let sentence = |tests: &Vec<&Test<InSituation>>| {
-        let InSituation { tactic, venue, situation, .. } = &tests[0].of;
-        let other = tests
-            .get(1)
-            .map(|it| say!(" But in {} it {}.", Text::name(&it.of.situation), worth(it)));
-        let template = match plan.by.len() {
-            1 => "{} matters in the situation {}, where it {} against {}.{}",
-            _ => "{} matters most in the situation {}, where it {} against {}.{}",
-        };
+        let InSituation { tactic, venue, situation, left_to_luck, .. } = &tests[0].of;
         let [tactic, situation] = [tactic, situation].map(Text::name);
+        if !tests[0].is_significant() {
+            return say!(
+                "{} has no significant effect against {} in any situation tried.",
+                tactic,
+                against(venue)
+            );
+        }
+        let other = opposite(tests).map(|it| {
+            say!(" But in {} it {}.", Text::name(&tests[it].of.situation), worth(tests[it]))
+        });
+        let template = "{} {} against {} in the situation {}{}.{}";
         say!(
             template,
             tactic,
-            situation,
             worth(tests[0]),
             against(venue),
+            situation,
+            effects::beside_luck(*left_to_luck),
             other.unwrap_or_default()
         )
     };
-    // A tactic that cuts both ways is the one that a `when` would improve.
-    let (mixed, plain): (Vec<_>, Vec<_>) = extremes.iter().partition(|tests| tests.len() > 1);
-    let mut sentences: Vec<_> =
-        mixed.into_iter().chain(plain).take(MOST_SENTENCES).map(sentence).collect();
-    if sentences.is_empty() && situations.all.iter().any(|it| it.difference.estimate.has_interval())
-    {
-        sentences.push(effects::none_significant(situations.all.len(), "situation test"));
-    }
+    let mut sentences: Vec<_> = by_tactic.iter().take(MOST_SENTENCES).map(sentence).collect();
     sentences.extend(unmeasured(situations.failing, "situation test"));
     sentences
 }
@@ -113,8 +114,14 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
         .column("Situation", |test| &test.of.situation)
         .column("Tactic", |test| &test.of.tactic)
         .estimate(">Effect", |test| precision.effect(test.difference.estimate))
-        .optional(">Holm p", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
-        .column("Verdict", |test| effects::verdict(verdict(test)));
+        .optional(">p-value", |test| test.difference.if_tested(test.p_adjusted).map(words::p_value))
+        .column("Verdict", |test| {
+            effects::qualified(
+                verdict(test),
+                is_negligible(test.difference.estimate, &plan.metric),
+                test.of.left_to_luck,
+            )
+        });
     let which = if are_few { "" } else { "significant " };
     let caption = format!(
         "The {which}effects in {player} by situation, in {}. {reading}",
