@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -12,6 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 DESKTOP = (1280, 800)
 PHONE = (360, 740)
+BOTH_SIZES = [DESKTOP, (390, 720)]
 SMALL_SCREENS = [(390, 720), (390, 664), (375, 667), (1366, 650)]
 BOTH_ENDS = ".held[aria-label*=left][aria-label*=right]"
 NEXT_THING = ".playable, #next-round:not([hidden])"
@@ -40,8 +42,13 @@ FLAGS = [
 ]
 
 
-def pegout(*args):
-    command = [os.environ["PEGOUT"], *map(str, args)]
+def example(name):
+    """The program that `cargo test` or `cargo build --examples` makes of an example."""
+    return Path(os.environ["PEGOUT"]).parent / "examples" / name
+
+
+def pegout(*args, program=None):
+    command = [program or os.environ["PEGOUT"], *map(str, args)]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
@@ -57,8 +64,8 @@ class Site:
 
 
 @contextlib.contextmanager
-def serving(*args, port=0):
-    command = [os.environ["PEGOUT"], "serve", "--port", str(port), *map(str, args)]
+def serving(*args, port=0, program=None):
+    command = [program or os.environ["PEGOUT"], "serve", "--port", str(port), *map(str, args)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield Site(server.stdout.readline().strip())
@@ -120,6 +127,9 @@ class Page:
     def text(self, selector):
         return self.one(selector).get_property("textContent")
 
+    def value(self, selector):
+        return self.one(selector).get_property("value")
+
     def state(self, name):
         return self.one("body").get_attribute(f"data-{name}")
 
@@ -151,6 +161,30 @@ class Page:
     def play_on(self):
         """Does the next thing that a game of fives and threes needs."""
         self.click("#end-L" if self.one("#end-L").is_displayed() else NEXT_THING)
+
+    def play_out(self):
+        while self.state("stage") in ("your-turn", "round-over"):
+            self.play_on()
+
+    def download(self, button, file):
+        """Presses a button, and waits for the file that it saves."""
+        saving = {"behavior": "allow", "downloadPath": str(file.parent)}
+        self.driver.execute_cdp_cmd("Page.setDownloadBehavior", saving)
+        self.click(button)
+        self.wait(file.exists)
+        return file
+
+    def ways_back(self, name):
+        """Leaves the page and returns, by a reload, by Back and by a link. It yields after each."""
+        for leave, come_back in [
+            (lambda: None, self.driver.refresh),
+            (lambda: self.click("nav a[href='/reports']"), self.driver.back),
+            (lambda: self.click("nav a[href='/reports']"), lambda: self.click(f"[href='/{name}']")),
+        ]:
+            leave()
+            come_back()
+            self.settle()
+            yield
 
     def out_of_view(self, selector):
         assert self.all(selector)

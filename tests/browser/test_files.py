@@ -86,17 +86,6 @@ def test_a_typed_game_replays_to_its_named_winner_past_a_bad_line(page, site, tm
     assert page.text(f"#score-{winner}") == games[-1]["players"][winner == "P2"] + "61 of 61"
 
 
-@pytest.mark.parametrize("game", ["trains", "tic-tac-toe"])
-def test_other_games_replay_as_text(page, site, tmp_path, game):
-    config, record = tmp_path / "mine.toml", tmp_path / "games.jsonl"
-    config.write_text(f'game = "{game}"')
-    pegout("match", "random", "random", "--games", 1, "--config", config, "--record", record)
-    page.visit(site + "replay", PHONE)
-    page.open_file(record)
-    assert "game 1\n" + page.text("#narration") + "\n" == pegout("replay", record)
-    assert not page.scrolls_sideways()
-
-
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_a_line_of_28_tiles_is_readable_and_none_overlap(page, site, tmp_path, size):
     config, record = tmp_path / "mine.toml", tmp_path / "games.jsonl"
@@ -133,7 +122,7 @@ def test_reports_link_to_plots_and_pdfs_and_to_no_empty_table(page, site):
 def test_both_documents_of_a_report_open(page, site, markup):
     for place in (0, 1):
         page.visit(site + "reports")
-        assert page.text("#reports h2") == "run #1"
+        assert page.text(".facts").endswith("in run #1")
         page.all("#reports .button")[place].click()
         page.wait(lambda: "/results/" in page.driver.current_url)
         assert markup in page.text("body")

@@ -151,6 +151,8 @@ fn nothing_is_served_without_the_token_of_this_very_server() {
         &format!("GET /?token={}", other.token),
         "GET /scripts/lib/snake.js",
         "GET /results/class/report.html",
+        "GET /results/class",
+        "GET /results/",
         "GET /api/reports",
         "POST /api/new/trains",
         "GET /nothing",
@@ -171,18 +173,23 @@ fn reports_are_listed_and_no_file_outside_their_folder_is_served() {
     server.folder.write("results/my run/report.html", "the report");
     server.folder.write("results/my run/pairings.csv", "player");
     server.folder.write("private/report.html", "private");
+    server.folder.write("private/findings.json", r#"{"title":"private"}"#);
     let outside = server.folder.path("private");
     #[cfg(unix)]
-    for (target, link) in [("report.html", "my run/design.html"), (".", "linked")] {
+    for (target, link) in [
+        ("report.html", "my run/design.html"),
+        ("findings.json", "my run/findings.json"),
+        (".", "linked"),
+    ] {
         let link = server.folder.path("results").join(link);
         std::os::unix::fs::symlink(outside.join(target), link).unwrap();
     }
 
     let listed: Value = serde_json::from_str(&server.get("/api/reports").body).unwrap();
-    let files = ["pairings.csv", "report.html"];
+    let [only] = &listed["reports"].as_array().unwrap()[..] else { panic!("{listed}") };
     assert_eq!(
-        listed["reports"],
-        json!([{ "path": ["my run"], "files": files, "empty": ["pairings.csv"], "plots": [] }])
+        json!([only["path"], only["title"], only["files"], only["empty"]]),
+        json!([["my run"], null, ["pairings.csv", "report.html"], ["pairings.csv"]])
     );
     let report = server.get("/results/my%20run/report.html");
     assert_eq!(report.body, "the report");
@@ -194,10 +201,44 @@ fn reports_are_listed_and_no_file_outside_their_folder_is_served() {
         &format!("{}/report.html", outside.display()).replace(' ', "%20"),
         "my%20run/design.html",
         "linked/report.html",
-        "my%20run",
+        "linked/",
+        "../private",
+        "my%20run/plots/",
+        "%ff",
     ] {
-        assert_eq!(server.get(&format!("/results/{path}")).status, 404, "{path}");
+        let Response { status, head, body } = server.get(&format!("/results/{path}"));
+        assert!(status == 404 && body.contains("See all reports"), "{path}");
+        assert!(head.contains("content-security-policy: default-src 'none'"), "{path}");
     }
+}
+
+#[test]
+fn a_folder_leads_to_its_report_which_gains_links_as_it_is_served() {
+    let server = Server::start("");
+    let page = "<head></head><body>the report</body>";
+    server.folder.write("results/a&b #1/report.html", page);
+    server.folder.write("results/a&b #1/manifest.json", "damaged");
+    let report = "/results/a%26b%20%231/report.html";
+    for (path, target) in [
+        ("/results/a&b%20%231", report),
+        ("/results/a&b%20%231/", report),
+        ("/results", "/reports"),
+        ("/results/", "/reports"),
+    ] {
+        let Response { status, head, .. } = server.get(path);
+        assert!(status == 303 && head.contains(&format!("location: {target}\r\n")), "{head}");
+    }
+    assert!(server.get("/api/reports").body.contains(r#""title":null,"game":null"#));
+    let served = server.get(report).body;
+    assert!(served.contains(r#"href="/reports""#) && served.ends_with("the report</body>"));
+    assert!(served.contains("pegout report 'results/a&amp;b #1' --pdf"), "{served}");
+    assert_eq!(server.folder.read("results/a&b #1/report.html"), page);
+
+    server.folder.write("results/a&b #1/report.pdf", "");
+    let served = server.get(report).body;
+    assert!(served.contains(r#"href="report.pdf""#) && !served.contains("--pdf"));
+    server.folder.write("results/report.html", page);
+    assert!(server.get("/results/").head.contains("location: /results/report.html"));
 }
 
 #[test]

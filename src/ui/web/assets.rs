@@ -1,6 +1,7 @@
 //! The pages, styles and scripts that are built into the binary.
 
 use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{Html, IntoResponse, Response};
@@ -53,7 +54,8 @@ const FILES: &[(&str, &str)] = files![
     "scripts/lib/tile.js",
 ];
 
-pub async fn serve(Path(path): Path<String>) -> Response {
+pub async fn serve(path: Result<Path<String>, PathRejection>) -> Response {
+    let Ok(Path(path)) = path else { return not_found() };
     let path = match path.trim_matches('/') {
         "" => "home",
         // Browsers ask for it when they show a report, which names no icon.
@@ -62,19 +64,27 @@ pub async fn serve(Path(path): Path<String>) -> Response {
     };
     if let Some((name, title, body)) = PAGES.into_iter().find(|page| page.0 == path) {
         let link = format!(r#"href="/{name}""#);
-        let page = LAYOUT
-            .replace(&link, &format!(r#"{link} aria-current="page""#))
-            .replace("{name}", name)
-            .replace("{title}", title)
-            .replace("{body}", body);
-        return Html(page).into_response();
+        let script = format!(r#"<script type="module" src="/scripts/{name}.js"></script>"#);
+        let page = laid_out(title, &script, body);
+        return Html(page.replace(&link, &format!(r#"{link} aria-current="page""#)))
+            .into_response();
     }
     let example =
         ("example/trains.txt", include_str!("../../../examples/trains/three-players.txt"));
     match FILES.iter().chain([&example]).find(|file| file.0 == path) {
         Some(&(_, text)) => ([(CONTENT_TYPE, media_type(path))], text).into_response(),
-        None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+        None => not_found(),
     }
+}
+
+/// The page for a wrong address.
+pub fn not_found() -> Response {
+    let page = laid_out("Not found", "", include_str!("pages/not-found.html"));
+    (StatusCode::NOT_FOUND, Html(page)).into_response()
+}
+
+fn laid_out(title: &str, script: &str, body: &str) -> String {
+    LAYOUT.replace("{title}", title).replace("{script}", script).replace("{body}", body)
 }
 
 pub fn media_type(path: &str) -> &'static str {

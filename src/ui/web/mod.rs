@@ -2,8 +2,10 @@
 
 mod api;
 mod assets;
+mod document;
 mod guard;
 mod reports;
+mod results;
 mod routes;
 mod tabs;
 

@@ -1,34 +1,33 @@
-//! The results folder: what it holds, and its files, and nothing outside it.
+//! The list of the reports in the results folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
-use axum::http::StatusCode;
-use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::response::{IntoResponse, Result};
-use axum::{Json, extract};
+use axum::Json;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{SiteState, assets};
+use super::results::{REPORT, servable};
+use super::{SiteState, document};
 use crate::base::text;
+use crate::report::DIGEST;
 
-const FILE_LIMIT_MB: u64 = 256;
 const MAX_DEPTH: usize = 3;
 const MAX_FOLDERS: usize = 2_000;
-const SERVED: [&str; 11] =
-    ["html", "pdf", "md", "csv", "tex", "json", "svg", "png", "jpg", "gif", "webp"];
-
-/// A report holds its styles and pictures itself. Whatever else lies in the folder runs no script.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; \
-                      font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-/// A browser may count its own viewer as something that the file loads.
-const PDF_POLICY: &str = "frame-ancestors 'none'";
+const JSON_LIMIT_MB: u64 = 16;
+const MANIFEST: &str = "manifest.json";
 
 #[derive(Serialize)]
 struct Report {
     /// The names that lead to it from the results folder.
     path: Vec<String>,
+    /// The title and the game come from files that may be missing or damaged.
+    title: Option<String>,
+    game: Option<String>,
+    /// In milliseconds since 1970.
+    run_at: Option<u64>,
+    pdf_command: String,
     files: Vec<String>,
     /// The CSV files that have no rows.
     empty: Vec<String>,
@@ -36,33 +35,37 @@ struct Report {
     plots: Vec<String>,
 }
 
+impl Report {
+    fn of(root: &Path, path: Vec<String>, files: Vec<String>) -> Self {
+        let folder: PathBuf = path.iter().collect();
+        let is_empty =
+            |name: &&String| name.ends_with(".csv") && !has_rows(&root.join(&folder).join(name));
+        let find = |name| servable(root, &folder.join(name));
+        let text_at = |name, pointer| {
+            let json = text::read(&find(name)?, JSON_LIMIT_MB).ok()?;
+            let json: Value = serde_json::from_str(&json).ok()?;
+            json.pointer(pointer)?.as_str().map(String::from)
+        };
+        Self {
+            title: text_at(DIGEST, "/title").or_else(|| text_at(MANIFEST, "/config/title")),
+            game: text_at(MANIFEST, "/config/game"),
+            // Redrawing a report leaves its manifest as the run wrote it.
+            run_at: find(MANIFEST).or_else(|| find(REPORT)).and_then(|file| written_at(&file)),
+            pdf_command: document::pdf_command(root, &folder),
+            empty: files.iter().filter(is_empty).cloned().collect(),
+            plots: contents(root, &folder.join("plots")).1,
+            path,
+            files,
+        }
+    }
+}
+
 pub async fn list(site: SiteState) -> Json<Value> {
     let root = &site.config.results;
     Json(json!({ "folder": root.display().to_string(), "reports": find_reports(root) }))
 }
 
-pub async fn file(site: SiteState, path: extract::Path<String>) -> Result<impl IntoResponse> {
-    let found = servable(&site.config.results, path.as_ref())
-        .ok_or((StatusCode::NOT_FOUND, "The results folder has no such file."))?;
-    let bytes = text::read_bytes(&found, FILE_LIMIT_MB)
-        .map_err(|cause| (StatusCode::FORBIDDEN, cause.to_string()))?;
-    let policy = if path.ends_with(".pdf") { PDF_POLICY } else { POLICY };
-    Ok(([(CONTENT_TYPE, assets::media_type(&path)), (CONTENT_SECURITY_POLICY, policy)], bytes))
-}
-
-/// Where a path really leads, if that is to a result file inside the folder.
-fn servable(root: &Path, relative: &Path) -> Option<PathBuf> {
-    let is_plain = |name: &std::ffi::OsStr| !name.as_encoded_bytes().starts_with(b".");
-    if relative.has_root() || !relative.iter().all(is_plain) {
-        return None;
-    }
-    let root = root.canonicalize().ok()?;
-    let real = root.join(relative).canonicalize().ok()?;
-    let is_result = SERVED.iter().any(|&kind| real.extension() == Some(kind.as_ref()));
-    (real.starts_with(&root) && is_result && real.is_file()).then_some(real)
-}
-
-/// The folders that hold a report, by name. Links to folders aren't followed.
+/// The folders that hold a report, newest first. Links to folders aren't followed.
 fn find_reports(root: &Path) -> Vec<Report> {
     let (mut found, mut pending) = (Vec::new(), vec![Vec::<String>::new()]);
     for _ in 0..MAX_FOLDERS {
@@ -71,16 +74,11 @@ fn find_reports(root: &Path) -> Vec<Report> {
         let (folders, files) = contents(root, &folder);
         let below = folders.into_iter().filter(|_| path.len() < MAX_DEPTH);
         pending.extend(below.map(|name| [&path[..], &[name]].concat()));
-        if files.iter().any(|name| name == "report.html") {
-            let is_empty = |name: &&String| {
-                name.ends_with(".csv") && !has_rows(&root.join(&folder).join(name))
-            };
-            let empty = files.iter().filter(is_empty).cloned().collect();
-            let (_, plots) = contents(root, &folder.join("plots"));
-            found.push(Report { path, files, empty, plots });
+        if files.iter().any(|name| name == REPORT) {
+            found.push(Report::of(root, path, files));
         }
     }
-    found.sort_by(|a, b| a.path.cmp(&b.path));
+    found.sort_by(|a, b| b.run_at.cmp(&a.run_at).then_with(|| a.path.cmp(&b.path)));
     found
 }
 
@@ -97,6 +95,11 @@ fn contents(root: &Path, folder: &Path) -> (Vec<String>, Vec<String>) {
     }
     files.sort();
     (folders, files)
+}
+
+fn written_at(file: &Path) -> Option<u64> {
+    let since = file.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+    since.as_millis().try_into().ok()
 }
 
 fn has_rows(table: &Path) -> bool {

@@ -13,7 +13,7 @@ use axum::response::Response;
 use axum::routing::{delete, get, post};
 use tokio::runtime::Handle;
 
-use super::{Site, api, assets, guard, reports};
+use super::{Site, api, assets, guard, reports, results};
 use crate::ui::models::replay;
 
 const COMMAND_LIMIT: usize = 4 << 10;
@@ -21,9 +21,11 @@ const FILE_LIMIT: usize = replay::FILE_LIMIT_MB << 20;
 
 pub fn router(site: Arc<Site>) -> Router {
     let commands = Router::new()
-        .route("/", get(|| assets::serve(Path(String::new()))))
+        .route("/", get(|| assets::serve(Ok(Path(String::new())))))
         .route("/{*path}", get(assets::serve))
-        .route("/results/{*path}", get(reports::file))
+        .route("/results", get(results::top))
+        .route("/results/", get(results::top))
+        .route("/results/{*path}", get(results::serve))
         .route("/api/reports", get(reports::list))
         .route("/api/new/{game}", post(api::new_tab))
         .route("/api/tabs/{tab}", delete(api::close))
