@@ -4,19 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Deals, Ending, Game, Outcome, Replay, Seat, Settings, Status, Visitor};
 
+/// What sets a position's lines apart from the moves, in the text of a replay.
+const POSITION_INDENT: &str = "        ";
+
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     game: String,
     /// Null for a draw.
-    winner: Option<Seat>,
+    pub winner: Option<Seat>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<Seat>,
+    pub forfeit: Option<Seat>,
     /// P1's name, then P2's.
     #[serde(default, skip_deserializing)]
     players: [String; 2],
     rules: serde_json::Map<String, serde_json::Value>,
     deals: String,
-    moves: Vec<Described>,
+    pub moves: Vec<Described>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +43,23 @@ pub fn players_named_in(line: &str) -> Option<[String; 2]> {
     let record: serde_json::Map<String, serde_json::Value> = serde_json::from_str(line).ok()?;
     let (_, players) = record.into_iter().find(|(key, _)| key.eq_ignore_ascii_case("players"))?;
     serde_json::from_value(players).ok()
+}
+
+/// The position before each move, in the text that [`Record::replay`] gave.
+pub fn positions_in(text: &str) -> Vec<String> {
+    let (mut positions, mut lines) = (Vec::new(), Vec::new());
+    for line in text.lines() {
+        if let Some(line) = line.strip_prefix(POSITION_INDENT) {
+            lines.push(line);
+        } else if line.starts_with(&move_label(positions.len() + 1)) {
+            positions.push(std::mem::take(&mut lines).join("\n"));
+        }
+    }
+    positions
+}
+
+fn move_label(number: usize) -> String {
+    format!("    {number:>2}.")
 }
 
 impl Record {
@@ -70,23 +90,29 @@ impl Record {
         serde_json::to_string(self).expect("a record can be written as JSON")
     }
 
-    /// Fails if the record doesn't say what game to start.
-    pub fn replay<G: Game>(&self, visit: Visitor<'_, G>) -> Result<Replay, String> {
+    /// The game and its first position. Fails if the record doesn't say what game to start.
+    pub fn opening<G: Game>(&self) -> Result<(G, G::State), String> {
         let game = G::new(&Settings::from_json(G::RULES, &self.rules)?)?;
         let deals = Deals::from_hex(&self.deals).ok_or("`deals` must be 16 hexadecimal digits")?;
+        let state = game.start(deals);
+        Ok((game, state))
+    }
+
+    /// Fails as [`Self::opening`] does.
+    pub fn replay<G: Game>(&self, visit: Visitor<'_, G>) -> Result<Replay, String> {
+        let (game, state) = self.opening::<G>()?;
         let mut text = String::new();
-        let difference = self.narrate(&game, deals, &mut text, visit).err();
+        let difference = self.narrate(&game, state, &mut text, visit).err();
         Ok(Replay { text, forfeit: self.forfeit, difference })
     }
 
     fn narrate<G: Game>(
         &self,
         game: &G,
-        deals: Deals,
+        mut state: G::State,
         text: &mut String,
         visit: Visitor<'_, G>,
     ) -> Result<(), String> {
-        let mut state = game.start(deals);
         for (Described { player, choice: words }, number) in self.moves.iter().zip(1..) {
             let Status::Turn(turn) = game.status(&state) else {
                 return Err(format!("move {number}: the game is already over"));
@@ -103,8 +129,8 @@ impl Record {
                 choice.ok_or_else(|| format!("move {number}: `{words}` is not a legal move"))?;
             G::describe_position(view)
                 .lines()
-                .for_each(|line| *text += &format!("        {line}\n"));
-            *text += &format!("    {number:>2}. {player} {words}\n");
+                .for_each(|line| *text += &format!("{POSITION_INDENT}{line}\n"));
+            *text += &format!("{} {player} {words}\n", move_label(number));
             visit(view, turn, choice);
             game.play(&mut state, choice);
         }

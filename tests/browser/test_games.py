@@ -100,14 +100,9 @@ def test_a_short_game_by_other_rules_is_reviewed_and_saved(page, site, tmp_path)
     page.click("#chip-out-point")
     page.click("#start")
     assert len(page.all(".held")) == 7 and "last tile scores 1 more" in page.text("#rules")
-    while page.state("stage") in ("your-turn", "round-over"):
-        page.play_on()
+    page.play_out()
 
-    saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    page.driver.execute_cdp_cmd("Page.setDownloadBehavior", saving)
-    page.click("#save")
-    record = tmp_path / "my-game.jsonl"
-    page.wait(record.exists)
+    record = page.download("#save", tmp_path / "my-game.jsonl")
     judged = json.loads(pegout("review", "You", "--record", record, "--json"))["mistakes"][0]
 
     page.click("#review-game")

@@ -1,7 +1,9 @@
 """No game is lost, by a slip of the person's or a failure of the server's."""
 
+import json
+
 import pytest
-from pages import BOTH_ENDS, serving
+from pages import BOTH_ENDS, BOTH_SIZES, pegout, serving
 from selenium.webdriver import ActionChains, Keys
 
 GAMES = {"fives-and-threes": ".playable", "tic-tac-toe": ".square[aria-disabled=false]"}
@@ -32,15 +34,58 @@ def begin(page, site, game):
 def test_a_game_comes_back_after_a_reload_a_link_and_back(page, site, game):
     begin(page, site, game)
     played = table(page)
-    for leave, come_back in [
-        (lambda: None, page.driver.refresh),
-        (lambda: page.click("nav a[href='/reports']"), page.driver.back),
-        (lambda: page.click("nav a[href='/trains']"), lambda: page.click(f"a[href='/{game}']")),
-    ]:
-        leave()
-        come_back()
-        page.settle()
+    for _ in page.ways_back(game):
         assert table(page) == played
+
+
+@pytest.mark.parametrize("size", BOTH_SIZES)
+def test_finished_games_of_fives_and_threes_are_reviewed_and_saved(page, site, tmp_path, size):
+    page.visit(site + "fives-and-threes", size)
+    assert not page.one("#save-all").is_displayed()
+    page.click("#new-game")
+    page.one("#target").clear()
+    page.one("#target").send_keys("15")
+    page.click("#start")
+    page.play_out()
+    page.click("#review-game")
+    reviewed = table(page), page.text("#latest"), page.text("#your-score")
+    page.press(Keys.ESCAPE)
+    page.click("#again")
+    page.play_out()
+    page.new_game(opponent="greedy", first="computer")
+    playing = table(page)
+
+    for _ in page.ways_back("fives-and-threes"):
+        assert [entry.text[:6] for entry in page.all("#finished button")] == ["2. You", "1. You"]
+    page.click("#finished li:last-child button")
+    assert (table(page), page.text("#latest"), page.text("#your-score")) == reviewed
+    assert page.text(".theirs .name") == "skilled" and not page.one("#hint").is_displayed()
+    assert page.out_of_view("#line .face, #hand .held, #message") == []
+    page.click("#end-review")
+    assert table(page) == playing and page.text(".theirs .name") == "greedy"
+
+    record = page.download("#save-all", tmp_path / "my-games.jsonl")
+    assert json.loads(pegout("review", "You", "--record", record, "--json"))["games"] == 2
+    assert not page.scrolls_sideways()
+
+
+@pytest.mark.parametrize("size", BOTH_SIZES)
+def test_finished_games_of_tic_tac_toe_are_replayed_and_saved(page, site, tmp_path, size):
+    page.visit(site + "tic-tac-toe", size)
+    boards = []
+    for first in ("computer", "you"):
+        while page.all(GAMES["tic-tac-toe"]):
+            page.click(GAMES["tic-tac-toe"])
+        boards.append(table(page))
+        page.new_game(first=first)
+    record = page.download("#save-all", tmp_path / "my-tic-tac-toe.jsonl")
+    assert json.loads(pegout("review", "You", "--record", record, "--json"))["games"] == 2
+
+    page.one("#finished li:last-child button").click()
+    page.wait(lambda: page.driver.current_url.endswith("/replay"))
+    page.settle()
+    page.click("#to-end")
+    assert table(page) == boards[0] and page.text("#about") == "You as X, against fast as O."
 
 
 def test_a_copy_of_a_tab_is_a_game_of_its_own(page, site):

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::hand::{Hand, MAX_HAND};
+use super::hand::{Hand, MAX_HAND, members};
 use super::tile::{LARGEST_SET, set_size};
 use super::{MAX_PIP, Tile, Train, View};
 use crate::engine::{Deals, Game, Move, Outcome, Param, Seat, Settings, Status, Turn};
@@ -50,6 +50,12 @@ impl State {
     /// How many more tiles a seat has placed than the other.
     pub(super) fn lead(&self, seat: Seat) -> i64 {
         self.view.placed(seat) as i64 - self.view.placed(seat.other()) as i64
+    }
+
+    /// The tiles that a seat holds, in the order dealt.
+    pub(crate) fn hand(&self, seat: Seat) -> Vec<Tile> {
+        let hand = if seat == self.view.seat { &self.view.hand } else { &self.waiting };
+        members(hand.held).map(|slot| hand.tile(slot)).collect()
     }
 
     #[inline]

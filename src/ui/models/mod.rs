@@ -1,6 +1,7 @@
 //! The view-models. Each has properties to show and commands to obey, and knows no screen.
 
 mod background;
+mod finished;
 pub mod fives;
 pub mod replay;
 #[cfg(test)]

@@ -39,7 +39,7 @@ pub struct Properties {
     pub result: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Player {
     pub hand: Vec<Tile>,
     pub train: Train,
@@ -47,6 +47,14 @@ pub struct Player {
     pub next: Option<usize>,
     /// The index in the train of the tile that has just moved.
     pub latest: Option<usize>,
+}
+
+/// The index of the tile at one end of a train that isn't empty.
+pub(super) fn index_at(train: &Train, end: End) -> usize {
+    match end {
+        End::Front => 0,
+        End::Back => train.tiles().len() - 1,
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -147,10 +155,8 @@ impl ViewModel for Trains {
                 hand: player.hand().into(),
                 train: player.train().clone(),
                 next: self.steps.get(self.step).filter(is_theirs).map(|step| step.index),
-                latest: self.latest().filter(is_theirs).map(|step| match step.placement.end() {
-                    End::Front => 0,
-                    End::Back => player.train().tiles().len() - 1,
-                }),
+                latest: (self.latest().filter(is_theirs))
+                    .map(|step| index_at(player.train(), step.placement.end())),
             }
         });
         let is_done =

@@ -39,8 +39,11 @@ const FILES: &[(&str, &str)] = files![
     "scripts/trains.js",
     "scripts/replay.js",
     "scripts/reports.js",
+    "scripts/lib/board.js",
+    "scripts/lib/box.js",
     "scripts/lib/dom.js",
     "scripts/lib/files.js",
+    "scripts/lib/finished.js",
     "scripts/lib/keys.js",
     "scripts/lib/line.js",
     "scripts/lib/link.js",
@@ -50,8 +53,10 @@ const FILES: &[(&str, &str)] = files![
     "scripts/lib/setup.js",
     "scripts/lib/snake.js",
     "scripts/lib/stepper.js",
+    "scripts/lib/storage.js",
     "scripts/lib/table.js",
     "scripts/lib/tile.js",
+    "scripts/lib/train.js",
 ];
 
 pub async fn serve(path: Result<Path<String>, PathRejection>) -> Response {

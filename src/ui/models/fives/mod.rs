@@ -7,6 +7,7 @@ mod review;
 pub mod scene;
 pub mod story;
 
+use std::mem;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -15,9 +16,10 @@ use serde_json::{Map, Value};
 use self::computer::{Computer, Reply};
 pub use self::lobby::Lobby;
 pub use self::properties::{Choice, Held, Phase, Properties};
-use self::review::Review;
+use self::review::{Decision, Played, Review};
 use self::story::{Event, Kind, Reason, Story};
 use super::background::{Job, Lost, Searches};
+use super::finished::{Finished, FinishedGames};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::engine::{Luck, Move, Seat, SeedKeys, Turn};
 use crate::games::fives_and_threes::strong::{self, Prospect};
@@ -44,10 +46,14 @@ pub enum Command {
     NextRound,
     Hint,
     Undo,
-    /// This is allowed once the game is over.
-    Review,
-    /// This is allowed only once the game is over, since it shows both hands.
-    Record,
+    /// Judges a finished game. The one being played is left as it is.
+    Review {
+        game: usize,
+    },
+    /// Writes out a finished game, or else all of them. A record shows both hands.
+    Record {
+        game: Option<usize>,
+    },
 }
 
 /// All that `undo` puts back.
@@ -84,7 +90,6 @@ struct Setup {
 enum Work {
     Reply(Job<Result<Reply, String>>),
     Hint(Job<Vec<Prospect>>),
-    Review(Job<Review>),
 }
 
 pub struct Fives {
@@ -103,6 +108,11 @@ pub struct Fives {
     work: Option<Work>,
     /// The chance of winning after each legal move, once a hint has found it.
     prospects: Vec<Prospect>,
+    finished: FinishedGames<Arc<Played>>,
+    /// This game's number among those, while it is over.
+    finished_as: Option<usize>,
+    /// A review under way. It is apart from `work`, so that the computer can move meanwhile.
+    judging: Option<Job<Review>>,
     review: Option<Review>,
     record: Option<String>,
 }
@@ -126,6 +136,9 @@ impl Fives {
             earlier: Vec::new(),
             work: None,
             prospects: Vec::new(),
+            finished: FinishedGames::default(),
+            finished_as: None,
+            judging: None,
             review: None,
             record: None,
             lobby,
@@ -163,7 +176,10 @@ impl Fives {
             (Progress::Won, true) => Phase::Won,
             (Progress::Won, false) => Phase::Lost,
         };
-        (self.prospects, self.review, self.record, self.work) = Default::default();
+        (self.prospects, self.finished_as, self.record, self.work) = Default::default();
+        if matches!(self.now.phase, Phase::Won | Phase::Lost) {
+            self.keep();
+        }
         self.resume();
     }
 
@@ -181,6 +197,7 @@ impl Fives {
         let text = format!("{} {what_it_did}", self.setup.opponent.name);
         self.now.events.push(Event::new(Kind::Fault, Some(self.you.other()), text));
         (self.now.phase, self.work) = (Phase::Forfeited, None);
+        self.keep();
     }
 
     fn check_turn(&self) -> Result<(), Refusal> {
@@ -196,17 +213,31 @@ impl Fives {
         }
     }
 
-    fn check_over(&self) -> Result<(), Refusal> {
-        match self.now.phase {
-            Phase::Won | Phase::Lost | Phase::Forfeited => Ok(()),
-            _ => refuse("Finish the game first."),
-        }
+    /// Adds this game to the finished ones.
+    fn keep(&mut self) {
+        let Position { table, phase, moves, .. } = &self.now;
+        let (opponent, you) = (self.setup.opponent.name.clone(), self.you);
+        let [yours, theirs] = [you, you.other()].map(|seat| table.view().scores()[seat.index()]);
+        let summary = match phase {
+            Phase::Won => format!("You beat {opponent}, {yours} to {theirs}."),
+            Phase::Lost => format!("You lost to {opponent}, {yours} to {theirs}."),
+            _ => format!("{opponent} forfeited, with you at {yours} to {theirs}."),
+        };
+        let forfeit = (*phase == Phase::Forfeited).then_some(you.other());
+        let (names, deals) = (self.story().names, self.keys.deals());
+        let record = record::write(&self.setup.rules, names, deals, moves, forfeit);
+        let decision = |before: &Position| Decision {
+            table: before.table.clone(),
+            turn: before.turn(),
+            played: moves[before.moves.len()],
+        };
+        let decisions = self.earlier.iter().map(decision).collect();
+        let details = Arc::new(Played { opponent, you, doubt: self.doubt(), decisions });
+        self.finished_as = Some(self.finished.keep(Finished { summary, record, details }));
     }
 
-    fn write_record(&self) -> String {
-        let forfeit = (self.now.phase == Phase::Forfeited).then_some(self.you.other());
-        let (names, deals) = (self.story().names, self.keys.deals());
-        record::write(&self.setup.rules, names, deals, &self.now.moves, forfeit)
+    fn doubt(&self) -> Option<String> {
+        (self.lobby.catalogue.judge.as_ref()?.doubt)(self.now.table.view())
     }
 
     fn checked_move(&self, [a, b]: [u8; 2], end: Option<End>) -> Result<Move, Refusal> {
@@ -255,8 +286,9 @@ impl ViewModel for Fives {
                     first: first.unwrap_or(self.setup.first),
                     rules: rules.unwrap_or(self.setup.rules),
                 };
-                *self =
+                let next =
                     Self::start(self.lobby.clone(), self.searches.clone(), self.number + 1, setup);
+                *self = Self { finished: mem::take(&mut self.finished), ..next };
             }
             Command::Choose { tile, end } => {
                 let choice = self.checked_move(tile, end)?;
@@ -283,31 +315,26 @@ impl ViewModel for Fives {
                 self.now = position;
                 self.pass_turn(Progress::Continues);
             }
-            Command::Review if self.review.is_some() => {}
-            Command::Review => {
-                self.check_over()?;
+            Command::Review { game } => {
+                let played = self.finished.get(game)?.details.clone();
                 let catalogue = self.lobby.catalogue.clone();
                 if catalogue.judge.is_none() {
                     return refuse("This game has no judge.");
                 }
-                let (before, moves) = (self.earlier.clone(), self.now.moves.clone());
-                let review = self.searches.spawn(move |_| Review::of(&catalogue, &before, &moves));
-                self.work = Some(Work::Review(review));
+                let judging = self.searches.spawn(move |_| Review::of(&catalogue, game, &played));
+                (self.judging, self.review) = (Some(judging), None);
             }
-            Command::Record => {
-                self.check_over()?;
-                self.record = Some(self.write_record());
-            }
+            Command::Record { game } => self.record = Some(self.finished.file(game)?),
         }
         Ok(())
     }
 
     fn is_busy(&self) -> bool {
-        self.work.is_some()
+        self.work.is_some() || self.judging.is_some()
     }
 
     fn pause(&mut self) {
-        (self.work, self.computer) = (None, None);
+        (self.work, self.judging, self.computer) = (None, None, None);
     }
 
     fn resume(&mut self) {
@@ -321,6 +348,10 @@ impl ViewModel for Fives {
     }
 
     fn advance(&mut self) -> bool {
+        if let Some(review) = self.judging.as_ref().and_then(Job::take) {
+            (self.review, self.judging) = (review.ok(), None);
+            return true;
+        }
         match &self.work {
             Some(Work::Reply(job)) => match job.take() {
                 Some(Ok(Ok(Reply { choice, reason }))) => self.play(choice, Some(reason)),
@@ -330,10 +361,6 @@ impl ViewModel for Fives {
             },
             Some(Work::Hint(job)) => match job.take() {
                 Some(found) => (self.prospects, self.work) = (found.unwrap_or_default(), None),
-                None => return false,
-            },
-            Some(Work::Review(job)) => match job.take() {
-                Some(review) => (self.review, self.work) = (review.ok(), None),
                 None => return false,
             },
             None => return false,

@@ -32,8 +32,12 @@ pub struct Properties {
     pub rules: FivesAndThrees,
     /// Why hints and reviews may be less sound under these rules.
     pub doubt: Option<String>,
+    /// How each finished game ended, oldest first.
+    pub finished: Vec<String>,
+    /// This game's number among those, from 1, while it is over.
+    pub finished_as: Option<usize>,
     pub review: Option<Review>,
-    /// A line of a record file.
+    /// The text of the record file that was asked for.
     pub record: Option<String>,
 }
 
@@ -91,7 +95,9 @@ impl Properties {
             events: now.events.clone(),
             earlier_events: now.earlier_events.clone(),
             rules: game.setup.rules,
-            doubt: game.lobby.catalogue.judge.as_ref().and_then(|it| (it.doubt)(now.table.view())),
+            doubt: game.doubt(),
+            finished: game.finished.summaries(),
+            finished_as: game.finished_as,
             review: game.review.clone(),
             record: game.record.clone(),
         }
@@ -124,7 +130,9 @@ fn message(game: &Fives) -> String {
     match (&game.work, game.now.phase) {
         (Some(Work::Reply(job)), _) => format!("{name} is thinking{}", job.progress(searches)),
         (Some(Work::Hint(job)), _) => format!("Finding a hint{}", job.progress(searches)),
-        (Some(Work::Review(job)), _) => format!("Judging your moves{}", job.progress(searches)),
+        _ if let Some(job) = &game.judging => {
+            format!("Judging your moves{}", job.progress(searches))
+        }
         (_, Phase::RoundOver) => format!("Round {} is over.", game.now.round + 1),
         (_, Phase::Won) => format!("You win, {}!", score()),
         (_, Phase::Lost) => format!("{name} wins, {}.", score()),

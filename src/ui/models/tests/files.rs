@@ -1,5 +1,7 @@
 //! Trains and replay.
 
+use serde_json::json;
+
 use super::{obey, refusal, shown};
 use crate::games::fives_and_threes::FivesAndThrees;
 use crate::games::trains::Operation;
@@ -29,7 +31,7 @@ fn refused_file(model: &mut impl ViewModel, bytes: &[u8]) -> String {
     why
 }
 
-fn replay_of(text: &str) -> Replay {
+pub(super) fn replay_of(text: &str) -> Replay {
     let mut replay = Replay::new(Pegout::new().games().clone(), FivesAndThrees::default());
     replay.open(text.as_bytes()).unwrap();
     replay
@@ -79,7 +81,7 @@ fn a_replay_tells_the_round_and_where_the_record_goes_wrong() {
     let mut replay = replay_of(RECORD);
     obey(&mut replay, replay::Command::GoTo { step: 3 });
     let now = replay.properties();
-    let told: Vec<_> = now.table.unwrap().events.into_iter().map(|event| event.text).collect();
+    let told: Vec<_> = now.events.into_iter().map(|event| event.text).collect();
     assert_eq!(
         told,
         [
@@ -105,14 +107,43 @@ fn a_replay_file_may_mix_games_and_bad_lines() {
     let mut replay = replay_of(&format!("words\n{RECORD}\r\n\r\n{{\"game\":\"go\"}}\n{other}"));
     assert_eq!(replay.properties().game, 2);
     assert!(replay.properties().warnings[1].contains("2 lines that can't be read: game 1 and 3"));
-    for (game, message) in [(1, "not a record"), (3, "`go`"), (4, "move by move")] {
+    for (game, message) in [(1, "not a record"), (3, "`go`"), (4, "tic-tac-toe begins")] {
         obey(&mut replay, replay::Command::ChooseGame { game });
         assert!(replay.properties().message.contains(message));
     }
-    assert!(replay.properties().text.unwrap().contains("P1 wins"));
+    obey(&mut replay, replay::Command::GoTo { step: 1 });
+    assert_eq!(replay.properties().message, "P1 put X at row 1, column 1. P1 won.");
     assert!(refusal(&mut replay, replay::Command::ChooseGame { game: 5 }).contains("from 1 to 4"));
     assert!(refused_file(&mut replay, b"words").contains("not a record"));
     assert!(refused_file(&mut replay, b"\n").contains("no games"));
+}
+
+#[test]
+fn a_board_names_its_players_and_is_shown_as_far_as_it_keeps_to_the_rules() {
+    let record = |players: [&str; 2], squares: &[&str], forfeit: Option<&str>| {
+        let turns = [("P1", "X"), ("P2", "O")].into_iter().cycle().zip(squares);
+        let moves = turns
+            .map(|((seat, mark), at)| json!({ "player": seat, "move": format!("{mark} at {at}") }));
+        let record = json!({
+            "game": "tic-tac-toe", "winner": "P1", "forfeit": forfeit, "players": players,
+            "rules": {}, "deals": "0", "moves": moves.collect::<Vec<_>>(),
+        });
+        replay_of(&record.to_string())
+    };
+    let mut broken = record(["ann", "bob"], &["(0,0)", "(1,2)", "(0,0)"], None);
+    obey(&mut broken, replay::Command::GoTo { step: 2 });
+    let now = broken.properties();
+    assert_eq!((now.steps, now.about.as_str()), (2, "ann as X, against bob as O."));
+    assert_eq!(now.message, "bob put O at row 2, column 3.");
+    assert!(now.warnings[0].contains("move 3: `X at (0,0)` is not a legal move"));
+    assert_eq!(shown(&broken)["table"]["cells"][5]["mark"], "O");
+
+    let mut twins = record(["ann", "ann"], &["(0,0)"], Some("P2"));
+    obey(&mut twins, replay::Command::GoTo { step: 1 });
+    assert_eq!(
+        twins.properties().message,
+        "ann (X) put X at row 1, column 1. ann (O) forfeited the game. ann (X) won."
+    );
 }
 
 #[test]

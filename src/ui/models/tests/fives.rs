@@ -231,8 +231,8 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
     assert!(refusal(&mut game, rules(json!({ "hand_size": 15 }))).contains("hand_size"));
     obey(&mut game, rules(json!({ "hand_size": 7, "chip_out_point": true })));
     assert_eq!(game.properties().hand.len(), 7);
-    assert!(refusal(&mut game, Command::Record).contains("Finish"));
-    assert!(refusal(&mut game, Command::Review).contains("Finish"));
+    assert!(refusal(&mut game, Command::Record { game: None }).contains("Finish"));
+    assert!(refusal(&mut game, Command::Review { game: 1 }).contains("no finished game 1"));
     let mut choices = 0;
     play_out(&mut game, |game| {
         choices +=
@@ -240,8 +240,8 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
         game.pause();
         game.resume();
     });
-    obey(&mut game, Command::Record);
-    obey(&mut game, Command::Review);
+    obey(&mut game, Command::Record { game: Some(1) });
+    obey(&mut game, Command::Review { game: 1 });
 
     let now = game.properties();
     let line = now.record.unwrap();
@@ -259,19 +259,45 @@ fn a_finished_game_has_its_whole_log_a_sound_record_and_a_review() {
         worst.map(|it| it.better.as_ref().unwrap().chance - it.played.chance).collect();
     assert!((3..=5).contains(&losses.len()) && losses.is_sorted_by(|a, b| a >= b), "{losses:?}");
     obey(&mut game, Undo);
-    assert!(game.properties().review.is_none() && game.properties().record.is_none());
+    let now = game.properties();
+    assert_eq!((now.finished.len(), now.finished_as, now.record), (1, None, None));
+}
+
+#[test]
+fn finished_games_outlast_new_ones_and_are_reviewed_without_disturbing_them() {
+    let mut game = start("greedy", Side::You, Some(1));
+    play_out(&mut game, |_| {});
+    obey(&mut game, Command::Review { game: 1 });
+    let first_review = shown(&game)["review"].take();
+    let random = Some("random".to_owned());
+    obey(&mut game, NewGame { opponent: random, first: Some(Side::Computer), rules: None });
+    play_out(&mut game, |_| {});
+    assert_eq!(game.properties().finished_as, Some(2));
+
+    // The computer leads, so it is thinking when the review is asked for.
+    game.execute(NewGame { opponent: None, first: None, rules: None }).unwrap();
+    obey(&mut game, Command::Review { game: 1 });
+    assert_eq!(shown(&game)["review"], first_review);
+    obey(&mut game, Command::Record { game: None });
+    let now = game.properties();
+    assert_eq!((now.phase, now.scene.line.len(), now.finished_as), (Phase::YourTurn, 1, None));
+    let players: Vec<_> = now.record.unwrap().lines().filter_map(players_named_in).collect();
+    assert_eq!(players, [["You", "greedy"], ["random", "You"]]);
+    for number in [0, 3] {
+        assert!(refusal(&mut game, Command::Record { game: Some(number) }).contains("no finished"));
+    }
 }
 
 #[test]
 fn a_record_without_rules_replays_by_the_default_ones_on_a_server_with_others() {
     let mut game = start("greedy", Side::You, Some(1));
     play_out(&mut game, |_| {});
-    obey(&mut game, Command::Record);
+    obey(&mut game, Command::Record { game: None });
     let mut record: Value = serde_json::from_str(&game.properties().record.unwrap()).unwrap();
     record.as_object_mut().unwrap().shift_remove("rules").unwrap();
     let seven = FivesAndThrees { hand_size: 7, ..FivesAndThrees::default() };
     let mut replay = Replay::new(Pegout::new().games().clone(), seven);
     replay.open(record.to_string().as_bytes()).unwrap();
     assert_eq!(replay.properties().warnings, [""; 0]);
-    assert_eq!(replay.properties().about, "P1 is You, and P2 is greedy. 9 tiles each, to 61.");
+    assert_eq!(replay.properties().about, "You as P1, against greedy as P2. 9 tiles each, to 61.");
 }

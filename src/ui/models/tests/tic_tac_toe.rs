@@ -1,8 +1,10 @@
 use std::collections::BTreeSet;
 
+use super::files::replay_of;
 use super::{obey, refusal, settle, shown, wait_for};
 use crate::games::tic_tac_toe::{Mark, Model};
-use crate::ui::models::tic_tac_toe::Command::{Choose, Hint, NewGame, Undo};
+use crate::ui::models::replay::Command::{ChooseGame, GoTo};
+use crate::ui::models::tic_tac_toe::Command::{Choose, Hint, NewGame, Record, Undo};
 use crate::ui::models::tic_tac_toe::Properties;
 use crate::ui::models::tic_tac_toe::{Cell, Options, TicTacToe};
 use crate::ui::models::{Searches, Side, ViewModel};
@@ -26,6 +28,36 @@ fn every_model_beats_careless_play_and_its_line_is_marked() {
         assert_eq!(game.properties().message, "The computer wins.");
         assert_eq!(squares(&game, |cell| cell.is_winning), [(0, 2), (1, 1), (2, 0)], "{model}");
         assert!(refusal(&mut game, Choose { row: 2, column: 2 }).contains("game is over"));
+    }
+}
+
+#[test]
+fn finished_games_are_kept_as_records_whoever_started_and_whatever_was_undone() {
+    let mut game = start(3, Side::You, Model::Fast);
+    assert!(refusal(&mut game, Record { game: None }).contains("Finish"));
+    let mut boards = Vec::new();
+    for next in [Side::Computer, Side::You] {
+        obey(&mut game, Choose { row: 2, column: 1 });
+        obey(&mut game, Undo);
+        while let Some(&(row, column)) = squares(&game, |cell| cell.is_legal).first() {
+            obey(&mut game, Choose { row, column });
+        }
+        boards.push(shown(&game)["cells"].take());
+        obey(&mut game, NewGame { size: None, first: Some(next), model: None });
+    }
+    assert_eq!(game.properties().finished, ["You lost to fast, on 3×3."; 2]);
+    obey(&mut game, Record { game: None });
+
+    let mut replay = replay_of(&game.properties().record.unwrap());
+    let winning = |cells: &serde_json::Value| {
+        Vec::from_iter(cells.as_array().unwrap().iter().map(|cell| cell["is_winning"].clone()))
+    };
+    for (game, board) in (1..).zip(&boards) {
+        obey(&mut replay, ChooseGame { game });
+        let step = replay.properties().steps;
+        obey(&mut replay, GoTo { step });
+        assert!(replay.properties().message.ends_with("fast won."));
+        assert_eq!(winning(&shown(&replay)["table"]["cells"]), winning(board));
     }
 }
 

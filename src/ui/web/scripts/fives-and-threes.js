@@ -1,7 +1,7 @@
 // Fives and threes against the computer.
 
 import { $, classes, counted, html, percent, setMenu, setText, setUsable } from "./lib/dom.js";
-import { download } from "./lib/files.js";
+import { makeFinished, saveGames } from "./lib/finished.js";
 import { ignoreStrayClicks, onKeys, rove } from "./lib/keys.js";
 import { makeLine } from "./lib/line.js";
 import { SLIP_MS, connect, showRefusal } from "./lib/link.js";
@@ -27,6 +27,7 @@ let reviewed = null;
 
 const showLine = makeLine($("line"));
 const link = connect("fives-and-threes", render, ({ stage }) => (stage === "computer-turn" ? PAUSE_MS : 0));
+const showFinished = makeFinished(link, "my-games.jsonl", "Review", reviewGame);
 
 const isOver = () => ["won", "lost", "forfeited"].includes(game.stage);
 const worth = ({ points, is_bust }) => (is_bust ? "bust" : counted(points, "point"));
@@ -83,16 +84,16 @@ function heldTile(held, index) {
   return html("button", attributes, standingTile(tile), html("span", { class: "badge" }, badges));
 }
 
-function showSeats({ scene, opponent_tiles }) {
-  const [yours, theirs] = game.you === "P1" ? scene.scores : scene.scores.toReversed();
+function showSeats({ scene, opponent_tiles }, { you, opponent }) {
+  const [yours, theirs] = you === "P1" ? scene.scores : scene.scores.toReversed();
   showScore($("your-score"), "You", yours, scene.target);
-  showScore($("their-score"), game.opponent, theirs, scene.target);
+  showScore($("their-score"), opponent, theirs, scene.target);
   $("their-hand").replaceChildren(...Array.from({ length: opponent_tiles }, () => standingTile()));
-  $("their-hand").ariaLabel = `${game.opponent} holds ${counted(opponent_tiles, "tile")}`;
+  $("their-hand").ariaLabel = `${opponent} holds ${counted(opponent_tiles, "tile")}`;
 }
 
 function showTurn() {
-  showSeats(game);
+  showSeats(game, game);
   $("hand").replaceChildren(...game.hand.map(heldTile));
   rove($("hand"), cursor, false);
   setText($("message"), lifted ? `${tileName(lifted.tile)} fits both ends.` : game.message);
@@ -114,7 +115,7 @@ function showReviewedTurn(turn) {
     return html("span", { class: kind, role: "img", "aria-label": tileName(pips) }, standingTile(pips));
   };
   const line = (kind, opening, move) => html("span", { class: kind }, `${opening} ${move.words}: ${percent(move.chance)} to win.`);
-  showSeats(turn);
+  showSeats(turn, game.review);
   $("hand").replaceChildren(...turn.hand.map(tile));
   setText($("message"), placeOf(turn));
   const verdict = better ? line("better", "Better was", better) : "The judge finds nothing clearly better.";
@@ -126,9 +127,9 @@ function showReviewedTurn(turn) {
 /** All that can change without the server. */
 function showTable() {
   const isReviewing = reviewed !== null;
-  const isPlaying = !isOver() && !lifted;
+  const isPlaying = !isOver() && !lifted && !isReviewing;
   const buttons = {
-    "next-round": game.stage === "round-over",
+    "next-round": game.stage === "round-over" && !isReviewing,
     "review-game": isOver() && !isReviewing,
     save: isOver() && !isReviewing,
     again: isOver() && !isReviewing,
@@ -139,6 +140,7 @@ function showTable() {
     "end-review": isReviewing,
     review: isReviewing,
     story: !isReviewing,
+    hints: !isReviewing && ratedMoves().length > 0,
   };
   for (const [id, isShown] of Object.entries(buttons)) $(id).hidden = !isShown;
   for (const [end, name] of Object.entries(END_BUTTONS)) {
@@ -150,13 +152,14 @@ function showTable() {
   setUsable($("undo"), game.can_undo);
   setUsable($("back"), reviewed > 0);
   setUsable($("forward"), reviewed + 1 < game.review?.turns.length);
-  $("hand").classList.toggle("choosing", game.stage === "your-turn");
+  $("hand").classList.toggle("choosing", game.stage === "your-turn" && !isReviewing);
+  showFinished(game.finished, isReviewing && game.review.game);
   if (isReviewing) showReviewedTurn(game.review.turns[reviewed]);
   else showTurn();
 }
 
 function review(place) {
-  reviewed = place;
+  [reviewed, lifted] = [place, null];
   showTable();
   keepFocus();
   $("table").scrollIntoView({ block: "nearest" });
@@ -166,6 +169,12 @@ function openReview() {
   const { turns, worst } = game.review;
   if (turns.length > 0) review(worst[0] ?? 0);
   else showRefusal("You never had a choice of moves, so there is nothing to judge.");
+}
+
+/** A game is judged again only if another has been since. */
+function reviewGame(number) {
+  if (game.review?.game === number) openReview();
+  else link.send("review", { game: number });
 }
 
 function showHints() {
@@ -178,7 +187,6 @@ function showHints() {
       html("span", {}, percent(chance, 1)),
     );
   $("chances").replaceChildren(...ratedMoves().map((move) => html("li", {}, row(move))));
-  $("hints").hidden = $("chances").children.length === 0;
 }
 
 /** Hands the focus on when what held it has gone, and never to what would end the game. */
@@ -200,7 +208,8 @@ function render(properties, previous) {
   }
   setText($("about"), `${game.opponent}: ${game.about_opponent}`);
   showRules(game.rules);
-  for (const note of document.querySelectorAll(".doubt")) setText(note, game.doubt && ` Note that ${game.doubt}.`);
+  const doubts = { "hint-doubt": game.doubt, "review-doubt": game.review?.doubt };
+  for (const [id, doubt] of Object.entries(doubts)) setText($(id), doubt && ` Note that ${doubt}.`);
   showTable();
   showHints();
   showEvents([...game.earlier_events, ...game.events], game.you);
@@ -232,8 +241,8 @@ const buttons = {
   "end-R": () => chooseEnd("R"),
   "next-round": () => link.move("next-round"),
   again: () => link.move("new-game"),
-  "review-game": () => (game.review ? openReview() : link.send("review")),
-  save: () => link.send("record").then((saved) => saved && download("my-game.jsonl", `${saved.record}\n`)),
+  "review-game": () => reviewGame(game.finished_as),
+  save: () => saveGames(link, "my-game.jsonl", game.finished_as),
   back: () => moveCursor(-1),
   forward: () => moveCursor(1),
   "end-review": () => review(null),

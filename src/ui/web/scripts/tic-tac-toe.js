@@ -1,21 +1,20 @@
 // Tic-tac-toe against one of the models.
 
-import { $, classes, html, setMenu, setText, setUsable, svg } from "./lib/dom.js";
+import { showSquare } from "./lib/board.js";
+import { $, html, setMenu, setText, setUsable } from "./lib/dom.js";
+import { makeFinished, showInReplay } from "./lib/finished.js";
 import { ignoreStrayClicks, onKeys, rove } from "./lib/keys.js";
 import { connect } from "./lib/link.js";
 import { makeSetup } from "./lib/setup.js";
 
 const PAUSE_MS = 250;
-const SHAPES = {
-  X: () => svg("path", { d: "M27 27l46 46M73 27L27 73" }),
-  O: () => svg("circle", { cx: 50, cy: 50, r: 25 }),
-};
 
 const board = $("board");
 let size = 0;
 let cursor = 0;
 
 const link = connect("tic-tac-toe", render, () => PAUSE_MS);
+const showFinished = makeFinished(link, "my-tic-tac-toe.jsonl", "Replay", (game) => showInReplay(link, game));
 
 function square({ row, column }, index) {
   const click = () => {
@@ -23,17 +22,6 @@ function square({ row, column }, index) {
     link.send("choose", { row, column });
   };
   return html("button", { click });
-}
-
-function showSquare(button, { row, column, mark, is_legal, is_winning, is_hinted, is_latest }) {
-  button.className = classes({ square: true, winning: is_winning, hinted: is_hinted, newest: is_latest });
-  const notes = [mark ?? "empty", is_winning && "in a winning line", is_hinted && "the hint"];
-  button.ariaLabel = [`Row ${row + 1}, column ${column + 1}`, ...notes.filter(Boolean)].join(", ");
-  setUsable(button, is_legal);
-  if (button.dataset.mark === (mark ?? "")) return;
-  button.dataset.mark = mark ?? "";
-  const picture = mark && svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, SHAPES[mark]());
-  button.replaceChildren(picture ?? "");
 }
 
 function render(game) {
@@ -44,7 +32,11 @@ function render(game) {
     board.replaceChildren(...game.cells.map(square));
     rove(board, cursor, document.activeElement === document.body);
   }
-  game.cells.forEach((cell, index) => showSquare(board.children[index], cell));
+  game.cells.forEach((cell, index) => {
+    showSquare(board.children[index], cell);
+    setUsable(board.children[index], cell.is_legal);
+  });
+  showFinished(game.finished);
   for (const id of ["message", "advice", "diagnostics"]) setText($(id), game[id]);
   if (game.turn && document.activeElement === $("again")) rove(board, cursor, true);
   $("again").hidden = game.turn !== null;

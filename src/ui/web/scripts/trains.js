@@ -1,42 +1,19 @@
 // Stepping through a train operation.
 
-import { $, classes, html, setMenu, setText, setUsable, setWarnings } from "./lib/dom.js";
+import { keepText, makeReplacer } from "./lib/box.js";
+import { $, html, setMenu, setText, setUsable, setWarnings } from "./lib/dom.js";
 import { acceptFiles } from "./lib/files.js";
 import { ask, connect, showRefusal } from "./lib/link.js";
 import { makeStepper } from "./lib/stepper.js";
-import { tileName } from "./lib/tile.js";
+import { trainPlayer } from "./lib/train.js";
 
 const FILE_LIMIT_MB = 1;
 
 const link = connect("trains", render);
 const showStep = makeStepper(link);
 const open = acceptFiles(link, FILE_LIMIT_MB, opened);
-
-/** Sets run to double-18, so these tiles bear numerals, a colour for each, as large sets do. */
-function numberedTile(tile, flags) {
-  const halves = tile.map((pips) => {
-    const half = html("span", {}, pips);
-    half.style.setProperty("--pips", pips);
-    return half;
-  });
-  return html("span", { class: classes({ numbered: true, ...flags }) }, ...halves);
-}
-
-function row(title, tiles, marked, mark) {
-  const label = `${title}: ${tiles.map(tileName).join(", ") || "empty"}`;
-  const drawn = tiles.map((tile, index) => numberedTile(tile, { [mark]: index === marked }));
-  return html(
-    "div",
-    { class: `row ${title.toLowerCase()}`, role: "img", "aria-label": label },
-    html("span", { class: "caption" }, title),
-    html("div", { class: "tiles" }, ...(tiles.length > 0 ? drawn : ["empty"])),
-  );
-}
-
-function player({ hand, train, next, latest }, index) {
-  const name = html("h2", {}, `Player ${index + 1}`);
-  return html("li", {}, name, row("Train", train, latest, "newest"), row("Hand", hand, next, "next"));
-}
+const wasTextKept = keepText("trains");
+const replaceText = makeReplacer("trains");
 
 /** Those that are tried come first, in their order. */
 function showPlacements({ all_placements, placements }) {
@@ -58,10 +35,12 @@ function showPlacements({ all_placements, placements }) {
   if (focused) $(focused).focus();
 }
 
+const showEdited = ({ text }) => ($("edited").hidden = [null, $("text").value].includes(text));
+
 /** Puts the table's own file in the box, with any mistake selected. */
 function showText({ text, mistake }) {
   const box = $("text");
-  box.value = text ?? "";
+  replaceText(text ?? "");
   $("edited").hidden = true;
   if (!mistake) return;
   box.focus();
@@ -89,12 +68,13 @@ function showMistake(mistake) {
 function render(view, previous) {
   setMenu($("operation"), view.operations.map((name) => [name]), view.operation);
   showPlacements(view);
-  if (!previous && view.text !== null) showText(view);
+  if (!previous && view.text !== null && (!wasTextKept || view.text === $("text").value)) showText(view);
+  showEdited(view);
   showMistake(view.mistake);
   setText($("message"), view.message);
   setWarnings(view.warnings);
   showStep(view);
-  $("players").replaceChildren(...view.players.map(player));
+  $("players").replaceChildren(...view.players.map((player, index) => trainPlayer(player, `Player ${index + 1}`)));
   $("outcome").hidden = !view.result?.length;
   setText($("result"), view.result?.join("\n"));
   if (view.step > 0 && view.step !== previous?.step) {
@@ -105,7 +85,7 @@ function render(view, previous) {
 const choose = (change) => link.send("choose", ({ operation, placements }) => ({ operation, placements, ...change }));
 
 $("operation").addEventListener("change", ({ target }) => choose({ operation: target.value }));
-$("text").addEventListener("input", ({ target }) => ($("edited").hidden = [null, target.value].includes(link.shown()?.text)));
+$("text").addEventListener("input", () => link.shown() && showEdited(link.shown()));
 $("example").addEventListener("click", () =>
   ask("/example/trains.txt")
     .then((response) => response.blob())

@@ -1,5 +1,7 @@
 // Which of the server's view-models is this tab's, across reloads and visits to other pages.
 
+import { store, stored } from "./storage.js";
+
 /** How long the page that this one replaces may take to let go. */
 const HANDOVER_MS = 700;
 
@@ -15,19 +17,11 @@ function claim(id) {
 
 /** The id that this tab last had, unless it is only a copy of a tab that still has it. */
 export async function recall(kind) {
-  try {
-    const id = sessionStorage.getItem(kind);
-    return id && (await claim(id)) ? id : null;
-  } catch {
-    return null;
-  }
+  const id = stored(kind);
+  return id && (await claim(id)) ? id : null;
 }
 
+/** With storage turned off, a game lasts as long as its page. */
 export async function remember(kind, id) {
-  try {
-    sessionStorage.setItem(kind, id);
-    await claim(id);
-  } catch {
-    // With storage turned off, a game lasts as long as its page.
-  }
+  if (store(kind, id)) await claim(id);
 }

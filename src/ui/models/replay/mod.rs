@@ -1,17 +1,20 @@
 //! Stepping through a file of game records.
 
+mod fives;
+mod general;
+mod playback;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::fives::scene::{Scene, pips};
-use super::fives::story::{Event, Kind, Story};
+use self::playback::{Moment, OpenTable, Playback};
+use super::fives::story::Event;
 use super::{Refusal, ViewModel, decode, refuse};
 use crate::base::counting::{counted, listed};
 use crate::base::names;
-use crate::engine::record::{game_named_in, players_named_in};
-use crate::engine::{Game, GameList, Seat, Settings};
-use crate::games::fives_and_threes::record::Record;
-use crate::games::fives_and_threes::{FivesAndThrees, Table};
+use crate::engine::record::game_named_in;
+use crate::engine::{Game, GameList};
+use crate::games::fives_and_threes::FivesAndThrees;
 
 pub const FILE_LIMIT_MB: usize = 64;
 /// How much of a long file is kept, so that many open tabs take little memory.
@@ -43,82 +46,11 @@ pub struct Properties {
     pub about: String,
     pub message: String,
     pub warnings: Vec<String>,
-    /// For fives and threes.
     pub table: Option<OpenTable>,
-    /// For any other game: all of it, as `pegout replay` prints it.
-    pub text: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct OpenTable {
-    pub scene: Scene,
-    /// P1's, then P2's.
-    pub hands: [Vec<[u8; 2]>; 2],
+    /// From 1, in a game that has rounds.
+    pub round: Option<usize>,
     /// What has happened this round, oldest first.
     pub events: Vec<Event>,
-}
-
-/// The table after a deal or a drop.
-struct Moment {
-    table: Table,
-    round: usize,
-    events: Vec<Event>,
-}
-
-/// One game, as far as it keeps to the rules.
-#[derive(Default)]
-struct Playback {
-    moments: Vec<Moment>,
-    text: Option<String>,
-    difference: Option<String>,
-    players: [String; 2],
-    rules: Option<FivesAndThrees>,
-    /// Why the line is not a record at all.
-    unreadable: Option<String>,
-}
-
-impl Playback {
-    fn of(record: &Record, rules: FivesAndThrees, players: [String; 2]) -> Self {
-        let (story, mut moments) = (Story { names: [&players[0], &players[1]] }, Vec::new());
-        let checked = record.replay(rules, |frame| {
-            let round = frame.round;
-            if frame.before.view().history().is_empty() {
-                let events = vec![story.of_deal(frame.before, round)];
-                moments.push(Moment { table: frame.before.clone(), round, events });
-            }
-            let events = story.of_drop(frame.before, frame.choice, frame.after, frame.progress);
-            moments.push(Moment { table: frame.after.clone(), round, events });
-        });
-        if let (Ok(()), Some(seat), Some(last)) = (&checked, record.forfeit, moments.last_mut()) {
-            let text = format!("{} forfeited the game.", players[seat.index()]);
-            last.events.push(Event::new(Kind::Fault, Some(seat), text));
-        }
-        Self { moments, difference: checked.err(), players, rules: Some(rules), ..Self::default() }
-    }
-
-    fn about(&self) -> String {
-        let [first, second] = &self.players;
-        let seats = (!first.is_empty() && first != "P1")
-            .then(|| format!("P1 is {first}, and P2 is {second}."));
-        let rules = self.rules.map(|rules| {
-            let point =
-                if rules.chip_out_point() { ", with a point for the last tile" } else { "" };
-            let end =
-                if rules.chip_out_ends_round() { ". An empty hand ends the round" } else { "" };
-            let hand = counted(rules.hand_size(), "tile");
-            format!("{hand} each, to {}{point}{end}.", rules.target())
-        });
-        seats.into_iter().chain(rules).join(" ")
-    }
-}
-
-/// The seats stand in for names that are missing, and tell equal ones apart.
-fn names_in(line: &str) -> [String; 2] {
-    match players_named_in(line).filter(|names| names.iter().all(|name| !name.is_empty())) {
-        Some([first, second]) if first == second => [first + " (P1)", second + " (P2)"],
-        Some(names) => names,
-        None => ["P1", "P2"].map(Into::into),
-    }
 }
 
 pub struct Replay {
@@ -148,40 +80,31 @@ impl Replay {
             ))
         };
         let name = game_named_in(line).map_err(unreadable)?;
-        let players = names_in(line);
         let Some(name) = name.filter(|name| !names::same(name, FivesAndThrees::NAME)) else {
-            let record = Record::parse(line).map_err(unreadable)?;
-            let fits = |rules: &FivesAndThrees| record.replay(*rules, |_| {}).is_ok();
-            let guess = || [self.assumed, FivesAndThrees::default()].into_iter().find(fits);
-            let rules = record.rules.or_else(guess).unwrap_or(self.assumed);
-            return Ok(Playback::of(&record, rules, players));
+            return fives::play_back(line, self.assumed).map_err(unreadable);
         };
         let Ok(known) = self.known_games.find(&name) else {
             return refuse(format!("Game {game} is of `{name}`, which this program doesn't have."));
         };
-        let replay = known.replay(&Settings::defaults(known.index().rules), line);
-        let replay = replay.map_err(unreadable)?;
-        let (text, difference) = (Some(replay.text), replay.difference);
-        Ok(Playback { text, difference, players, ..Playback::default() })
+        general::play_back(&**known, line).map_err(unreadable)
     }
 
-    fn table(&self) -> Option<OpenTable> {
-        let Moment { table, round, .. } = self.playback.moments.get(self.step)?;
-        let so_far = self.playback.moments[..=self.step].iter().filter(|past| past.round == *round);
-        Some(OpenTable {
-            scene: Scene::of(table, *round),
-            hands: [Seat::P1, Seat::P2].map(|seat| table.hand(seat).map(pips).collect()),
-            events: so_far.flat_map(|past| past.events.clone()).collect(),
-        })
+    fn moment(&self) -> Option<&Moment> {
+        self.playback.moments.get(self.step)
+    }
+
+    fn events(&self) -> Vec<Event> {
+        let round = self.moment().and_then(|now| now.round);
+        let so_far = self.playback.moments.iter().take(self.step + 1);
+        so_far.filter(|past| past.round == round).flat_map(|past| past.events.clone()).collect()
     }
 
     fn message(&self) -> String {
-        match (self.playback.moments.get(self.step), &self.playback.text) {
-            (Some(moment), _) => moment.events.iter().map(|event| &event.text).join(" "),
-            _ if self.lines.is_empty() => "Paste or open a file of game records.".into(),
-            _ if let Some(why) = &self.playback.unreadable => why.clone(),
-            (None, Some(_)) => format!("Game {}, move by move.", self.game),
-            (None, None) => format!("Game {} has no move to show.", self.game),
+        match self.moment() {
+            Some(moment) => moment.events.iter().map(|event| &event.text).join(" "),
+            None if self.lines.is_empty() => "Paste or open a file of game records.".into(),
+            None if let Some(why) = &self.playback.unreadable => why.clone(),
+            None => format!("Game {} has no move to show.", self.game),
         }
     }
 
@@ -214,11 +137,12 @@ impl ViewModel for Replay {
             step: self.step,
             steps: self.playback.moments.len().saturating_sub(1),
             players: self.playback.players.clone(),
-            about: self.playback.about(),
+            about: self.playback.about.clone(),
             message: self.message(),
             warnings: self.warnings(),
-            table: self.table(),
-            text: self.playback.text.clone(),
+            table: self.moment().map(|now| now.table.clone()),
+            round: self.moment().and_then(|now| now.round),
+            events: self.events(),
         }
     }
 

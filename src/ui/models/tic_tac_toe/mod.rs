@@ -1,10 +1,14 @@
 //! Tic-tac-toe against one of the five models. The person is X.
 
+mod record;
+
+use std::mem;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 use super::background::{Job, Searches};
+use super::finished::{Finished, FinishedGames};
 use super::{Refusal, Side, ViewModel, refuse};
 use crate::base::counting::counted;
 use crate::base::error::Error;
@@ -35,6 +39,10 @@ pub enum Command {
     },
     Hint,
     Undo,
+    /// Writes out a finished game, or else all of them.
+    Record {
+        game: Option<usize>,
+    },
 }
 
 #[derive(Serialize)]
@@ -56,9 +64,13 @@ pub struct Properties {
     pub advice: Option<String>,
     /// The nodes and time of the computer's last search.
     pub diagnostics: Option<String>,
+    /// How each finished game ended, oldest first.
+    pub finished: Vec<String>,
+    /// The text of the record file that was asked for.
+    pub record: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Cell {
     pub row: usize,
     pub column: usize,
@@ -67,6 +79,21 @@ pub struct Cell {
     pub is_winning: bool,
     pub is_hinted: bool,
     pub is_latest: bool,
+}
+
+impl Cell {
+    /// A square as an onlooker sees it.
+    pub(super) fn of(board: &Board, square: Square, latest: Option<Square>) -> Self {
+        Self {
+            row: square.row(),
+            column: square.column(),
+            mark: board.get(square),
+            is_legal: false,
+            is_winning: board.is_in_full_line(square),
+            is_hinted: false,
+            is_latest: latest == Some(square),
+        }
+    }
 }
 
 type Search = Job<Result<(Solution, Duration), Stopped>>;
@@ -90,6 +117,10 @@ pub struct TicTacToe {
     /// The search for the side to move: the computer's reply, or the person's hint.
     search: Option<Search>,
     hint: Option<Solution>,
+    /// The marked squares, in the order that they were taken.
+    taken: Vec<Square>,
+    finished: FinishedGames<()>,
+    record: Option<String>,
 }
 
 impl Default for Options {
@@ -106,8 +137,9 @@ impl TicTacToe {
             return refuse(format!("A board's size is from 1 to {MAX_SIZE}, not {size}."));
         };
         let now = Position { board, reply: None, passed_over: None };
+        let (earlier, search, hint, taken, finished, record) = Default::default();
         let mut game =
-            Self { searches, options, now, earlier: Vec::new(), search: None, hint: None };
+            Self { searches, options, now, earlier, search, hint, taken, finished, record };
         game.go_to(now);
         Ok(game)
     }
@@ -118,8 +150,25 @@ impl TicTacToe {
     }
 
     fn go_to(&mut self, position: Position) {
-        (self.now, self.search, self.hint) = (position, None, None);
+        let (before, after) = (self.now.board, position.board);
+        self.taken.retain(|&square| after.get(square).is_some());
+        self.taken.extend(before.empty_squares().filter(|&square| after.get(square).is_some()));
+        (self.now, self.search, self.hint, self.record) = (position, None, None, None);
+        self.keep_if_over();
         self.resume();
+    }
+
+    fn keep_if_over(&mut self) {
+        let Options { size, model, .. } = self.options;
+        let result = match self.now.board.verdict() {
+            Verdict::Undecided => return,
+            Verdict::Win(PERSON, _) => "beat",
+            Verdict::Win(..) => "lost to",
+            Verdict::Draw => "drew with",
+        };
+        let summary = format!("You {result} {model}, on {size}×{size}.");
+        let record = record::write(self.options, &self.taken);
+        self.finished.keep(Finished { summary, record, details: () });
     }
 
     fn start_search(&mut self, model: Model) {
@@ -195,15 +244,10 @@ impl TicTacToe {
 
     fn cell(&self, square: Square) -> Cell {
         let Position { board, reply, .. } = &self.now;
-        let is_chosen = |solution: Solution| solution.choice == Some(square);
         Cell {
-            row: square.row(),
-            column: square.column(),
-            mark: board.get(square),
             is_legal: self.turn() == Some(Side::You) && board.get(square).is_none(),
-            is_winning: board.is_in_full_line(square),
-            is_hinted: self.hint.is_some_and(is_chosen),
-            is_latest: reply.is_some_and(|(solution, _)| is_chosen(solution)),
+            is_hinted: self.hint.is_some_and(|hint| hint.choice == Some(square)),
+            ..Cell::of(board, square, reply.and_then(|(solution, _)| solution.choice))
         }
     }
 }
@@ -232,6 +276,8 @@ impl ViewModel for TicTacToe {
             diagnostics: self.now.reply.map(|(solution, time)| {
                 format!("Last search: {} in {time:.1?}", counted(solution.nodes, "node"))
             }),
+            finished: self.finished.summaries(),
+            record: self.record.clone(),
         }
     }
 
@@ -245,7 +291,8 @@ impl ViewModel for TicTacToe {
                     first: first.unwrap_or(self.options.first),
                     model: model.unwrap_or(self.options.model),
                 };
-                *self = Self::new(options, self.searches.clone())?;
+                let next = Self::new(options, self.searches.clone())?;
+                *self = Self { finished: mem::take(&mut self.finished), ..next };
             }
             Command::Choose { row, column } => self.choose(row, column)?,
             Command::Hint => {
@@ -256,6 +303,7 @@ impl ViewModel for TicTacToe {
                 Some(position) => self.go_to(position),
                 None => return refuse("You have made no move to take back."),
             },
+            Command::Record { game } => self.record = Some(self.finished.file(game)?),
         }
         Ok(())
     }
@@ -295,6 +343,6 @@ fn side_of(mark: Mark) -> Side {
 }
 
 /// A square as people count it, from 1.
-fn square_name(square: Square) -> String {
+pub(super) fn square_name(square: Square) -> String {
     format!("row {}, column {}", square.row() + 1, square.column() + 1)
 }
