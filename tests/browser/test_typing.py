@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize("size", BOTH_SIZES)
 
 
 @pytest.mark.parametrize("name", ["trains", "replay"])
-def test_text_that_was_never_loaded_comes_back(page, site, name, size):
+def test_text_that_was_never_loaded_is_kept(page, site, name, size):
     page.visit(site + name, size)
     page.one("#text").send_keys(HANDS)
     for _ in page.ways_back(name):
@@ -69,7 +69,7 @@ def test_a_text_too_long_to_keep_is_owned_up_to(page, site, size):
     assert not page.one("#not-kept").is_displayed()
 
 
-def test_a_games_number_comes_back(page, site, tmp_path, size):
+def test_a_games_number_is_kept(page, site, tmp_path, size):
     record = tmp_path / "games.jsonl"
     pegout("match", "greedy", "random", "--games", 12, "--record", record)
     page.visit(site + "replay", size)

@@ -185,8 +185,11 @@ fn undo_goes_back_through_a_whole_game() {
     play_out(&mut game, |game| {
         turns.extend((game.properties().phase == Phase::YourTurn).then(|| shown(game)));
     });
-    for turn in turns.into_iter().rev() {
+    let finished = json!(game.properties().finished);
+    for mut turn in turns.into_iter().rev() {
         obey(&mut game, Undo);
+        // The game stays among the finished ones.
+        turn["finished"] = finished.clone();
         assert_eq!(shown(&game), turn);
     }
     assert!(refusal(&mut game, Undo).contains("no move"));
