@@ -58,7 +58,9 @@ def test_trains_are_drawn_with_both_hands_open(page, site, tmp_path, markup, siz
         assert len(page.all(f"{player} .hand .numbered")) == held[seat]
         laid = page.all(f"{player} .train .numbered")[0 if "front" in words else -1]
         assert laid == page.one(".newest")
-        assert sorted(laid.text.split()) == sorted(re.findall(r"\d+", words))
+        # A tile that is still fading in has no text that Selenium can see.
+        halves = laid.get_property("innerText").split()
+        assert sorted(halves) == sorted(re.findall(r"\d+", words))
         assert page.out_of_view(".newest, #message") == []
 
 
