@@ -14,10 +14,8 @@ use super::programs::{KEYS, function_key, paths, read_command, read_on_broken, r
 use super::{cautions, passed_over};
 use crate::base::{limits, names};
 use crate::player::{Player, Student};
+use crate::programs::memory::ENTRANT_MEMORY_MB;
 use crate::programs::{self, Entrant, Language, Options, Program, Roster, Source, Submission};
-
-/// Real entries take under 100 MB, and a Java machine a few hundred.
-const USUAL_MEMORY_MB: Option<u64> = if cfg!(target_os = "linux") { Some(2000) } else { None };
 
 /// One roster, read.
 pub(super) struct Class<'a> {
@@ -33,7 +31,7 @@ pub(super) fn adopted(
     source: &Source,
     options: &Options,
 ) -> Option<(Source, Options)> {
-    let options = Options { memory_mb: options.memory_mb.or(USUAL_MEMORY_MB), ..options.clone() };
+    let options = Options { memory_mb: options.memory_mb.or(ENTRANT_MEMORY_MB), ..options.clone() };
     classes.iter().flat_map(|class| &class.submissions).find_map(|it| it.adopt(source, &options))
 }
 
@@ -81,7 +79,7 @@ impl Definitions {
             language,
         };
         let mut options = self.read_options(&fields, &inside);
-        options.memory_mb = options.memory_mb.or(USUAL_MEMORY_MB);
+        options.memory_mb = options.memory_mb.or(ENTRANT_MEMORY_MB);
         let place = fields.get("download").unwrap_or(node);
         let submissions =
             programs::submissions(&roster, &options).map_err(|cause| place.mistake(cause)).ok()?;

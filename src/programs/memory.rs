@@ -6,6 +6,9 @@
 use std::fs;
 use std::path::Path;
 
+/// A roster's limit unless it sets one. Real entries take under 100 MB, and a Java machine a few hundred.
+pub const ENTRANT_MEMORY_MB: Option<u64> =
+    if cfg!(target_os = "linux") { Some(2000) } else { None };
 /// The most processes that are counted for one bot.
 const MAX_PROCESSES: usize = 1024;
 

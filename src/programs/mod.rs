@@ -11,7 +11,7 @@ mod idle;
 mod load;
 mod log;
 mod machine;
-mod memory;
+pub(crate) mod memory;
 mod os;
 mod parts;
 mod paths;

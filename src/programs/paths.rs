@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::memory::ENTRANT_MEMORY_MB;
 use super::{Kind, Options, Program, data, files};
 use crate::base::disk::way_between;
 
@@ -43,6 +44,9 @@ impl Program {
         let mut digest = files::Digest::default();
         // Two students who hand in the same file still have their own games and faults.
         options.home.iter().for_each(|home| digest.text(&home.name));
+        // Only Linux has a roster's usual limit, and a seed must give the same league everywhere.
+        let memory_mb =
+            memory_mb.filter(|&mb| options.home.is_none() || Some(mb) != ENTRANT_MEMORY_MB);
         digest.text(&format!("{timeout_ms} ms, {} MB", memory_mb.unwrap_or(0)));
         dir.iter().for_each(|dir| digest.path(dir));
         match &self.kind {

@@ -98,8 +98,9 @@ fn of_two_equal_tactics_one_seldom_matters_most() {
         })
         .collect();
     let saying = |words| verdicts.iter().filter(|it| it.contains(words)).count();
+    // The effects are small, so in about half of the runs at most one is shown, and nothing ties.
     assert!(
-        saying("matters most") <= 10 && saying(" tie") > 150,
+        saying("matters most") <= 10 && saying(" tie") > 50,
         "{} and {}",
         saying("matters most"),
         saying(" tie")

@@ -16,6 +16,7 @@ use crate::programs::machine::Shortage;
 pub const SCRIPT_ADVICE: &str = "name its interpreter first";
 const RUNNABLE: [&str; 4] = ["exe", "com", "bat", "cmd"];
 const ERROR_TOO_MANY_OPEN_FILES: i32 = 4;
+const ERROR_MAX_THRDS_REACHED: i32 = 164;
 const ERROR_NO_SYSTEM_RESOURCES: i32 = 1450;
 const ERROR_COMMITMENT_LIMIT: i32 = 1455;
 
@@ -23,6 +24,7 @@ const ERROR_COMMITMENT_LIMIT: i32 = 1455;
 pub fn shortage(cause: &io::Error) -> Option<Shortage> {
     match cause.raw_os_error()? {
         ERROR_TOO_MANY_OPEN_FILES => Some(Shortage::Files),
+        ERROR_MAX_THRDS_REACHED => Some(Shortage::Processes),
         ERROR_NO_SYSTEM_RESOURCES | ERROR_COMMITMENT_LIMIT => Some(Shortage::Memory),
         _ => None,
     }
