@@ -69,8 +69,8 @@ fn reading(document: &mut Document, findings: &Findings) {
     let reading = format!(
         "{each} diagram reads from the top: the situation, the tactic that it calls for, and what comes \
          next. A step is reached if those before it left several moves, and decides if it leaves one. \
-         It changes the move if the player would choose another without it, which it can also do by \
-         ruling a move out.",
+         It changes the move if the player would choose another without it. That share is of all \
+         turns, and the others are of turns with a choice.",
     );
     document.paragraph(if has_lists { &reading } else { "" });
 }
@@ -102,12 +102,12 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
     document.paragraph(warnings::unreached(profile).unwrap_or_default());
     if choices(profile) > 0 {
         let caption = format!(
-            "The steps of {name}, as shares of those turns. The last column is of all turns in a sample against {}.",
+            "The steps of {name}. Changes were sampled against {}.",
             profile.sampled_against
         );
         document.table(&format!("{stem}-steps"), &caption, table(profile));
     }
-    document.diagram(stem, &about, Some(&caption), &flow(profile));
+    document.diagram(stem, &about, None, &flow(profile));
 }
 
 /// The turns that offered a choice.

@@ -18,7 +18,7 @@ pub fn write(document: &mut Document, stem: &str, reviewed: &Reviewed, losses: &
             "These were picked for their losses, which therefore run high."
         }
         Some(_) if !reviewed.judge.is_exact => {
-            "These were judged again on fresh samples, which gave the figures here."
+            "These were judged again on fresh samples, which gave the figures here. Every chance is the judge's, and a tactic may reckon it differently."
         }
         _ => "",
     });

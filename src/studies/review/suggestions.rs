@@ -17,7 +17,7 @@ pub fn sentences(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     let Some(best) = appraisal.suggestions.iter().find(|it| it.is_confirmed()) else {
         let weighed = counted(appraisal.edits_weighed as u64, "single edit");
         let none = (appraisal.edits_weighed > 0)
-            .then(|| say!("Of {}, none was shown to gain, so there is no edit to try.", weighed));
+            .then(|| say!("Of {}, each adding, dropping or swapping tactics, none was shown to gain, so there is no edit to try.", weighed));
         return habit.into_iter().chain(none).collect();
     };
     let edit = Some(edit(reviewed, best));

@@ -122,12 +122,23 @@ fn what_changed(tuning: &Tuning) -> Text {
     match changed.len() {
         0 => say!("Tuning leaves {} as it was.", player),
         1 => say!("Tuning {} changes {}.", player, Text::listed(1, each)),
-        _ => say!(
-            "Tuning {} changes, with the largest gains first, {}.",
-            player,
-            Text::listed(MOST_NAMED, each)
-        ),
+        _ => {
+            let all = say!("Tuning {} changes {}.", player, Text::listed(MOST_NAMED, each));
+            Text::joined([all].into_iter().chain(what_told(tuning, &changed)))
+        }
     }
+}
+
+/// The changes that gain or lose by themselves, lest every one be taken for a gain.
+fn what_told(tuning: &Tuning, changed: &[Tuned<'_>]) -> Option<Text> {
+    let those = |(sign, does): (f64, &str)| {
+        let sign = sign * tuning.plan.metric.sign();
+        let is_shown = |it: &&Tuned<'_>| it.gain().is_some_and(|gain| gain.times(sign).low > 0.0);
+        let names: Vec<_> = changed.iter().filter(is_shown).map(|it| it.name).collect();
+        (!names.is_empty()).then(|| say!("to {} for {}", does.to_string(), Text::names(names)))
+    };
+    let told = Text::listed(2, [(1.0, "gain"), (-1.0, "lose")].into_iter().filter_map(those));
+    (!told.is_empty()).then(|| say!("Taken singly, the change is shown {}.", told))
 }
 
 fn doubt(tuning: &Tuning) -> Option<Text> {

@@ -40,7 +40,7 @@ pub(crate) fn prospects(view: &View, luck: Luck) -> Vec<Prospect> {
 }
 
 pub(crate) fn judge() -> Judge<FivesAndThrees> {
-    let about = "pegout's strongest player, which tries each move against hands that the opponent could hold";
+    let about = "pegout's strongest player, champion, which reads the opponent's likely hands from their play and tries each move against them";
     let mut judge = Judge::of_rater(about, false, || Champion);
     judge.info.revision = REVISION;
     judge.info.assumption = Some("both sides play equally well after each move".into());

@@ -146,9 +146,13 @@ fn of_effects(noun: &str, effects: &[&Effect], gives_rest: bool) -> Text {
     };
     let harmful = plain.iter().find(is_harmful);
     let advice = harmful.map(|it| {
+        let metric = &it.venue.metric;
         say!(
-            "The player does better without {}, so drop or mend that first.",
-            Text::name(&it.tactic)
+            "Without {}, the player's {} goes from {} to {}, so drop or mend that first.",
+            Text::name(&it.tactic),
+            metric.noun(),
+            metric.figure(it.rate_with),
+            metric.figure(it.rate_without)
         )
     });
     Text::joined([lead].into_iter().chain(rest).chain(by_luck).chain(advice))
@@ -175,8 +179,7 @@ fn leading<'a>(noun: &str, effects: &[&'a Effect], are_all: bool) -> (Text, Vec<
         }
         [only] => say!("In {}, {}.", player, effects::gain(only)),
         _ => {
-            let template =
-                "In {}, the largest effects against {} tie, as far as these games can tell: {}.";
+            let template = "In {}, the largest effects against {} tie in size, as far as these games can tell: {}.";
             say!(template, player, against(&largest.venue), by_name(&level))
         }
     };

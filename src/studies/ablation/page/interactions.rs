@@ -42,8 +42,8 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
         };
         if let Some(index) = test.of.in_the_way.filter(|_| verdict(test) == IN_THE_WAY) {
             let [one, other] = [index, 1 - index].map(|it| Text::name(&test.of.tactics[it]));
-            let template = "{} gets in the way of {} against {}: the player does better without it. Their interaction is {}.";
-            return say!(template, one, other, venue, metric.change(test.difference.estimate));
+            let template = "{} gets in the way of {} against {}: {} beside the other than without it. The player does better without {}.";
+            return say!(template, one.clone(), other, venue, differs, one);
         }
         say!(
             "{} {} against {}: {} beside the other than without it.",
