@@ -72,7 +72,8 @@ fn every_subset_order_and_value_needs_one_compilation_between_them() {
     };
     let scratch = with(&config("'win', 'avoidBust'", 6));
     scratch.run_config().ends_with(0);
-    assert_eq!((scratch.table("ablation.csv").len(), scratch.table("sweep.csv").len()), (11, 10));
+    // Six tactics have six Shapley values, and moving one gives 25 other orders.
+    assert_eq!((scratch.table("ablation.csv").len(), scratch.table("sweep.csv").len()), (31, 10));
     assert_eq!(scratch.table("faults.csv").len(), 0);
     scratch.write("config.toml", config("'avoidBust', 'win'", 7));
     scratch.run_config().ends_with(0);
