@@ -19,7 +19,9 @@ TEXT_COLUMNS = {
     *("study", "player", "opponent", "other_opponent", "a", "b", "rules", "other_rules"),
     *("tactic", "tactic_a", "tactic_b", "tactics", "parameter", "parameters", "vary", "set_to"),
     *("method", "situation", "measure", "by", "part", "phase", "played", "best", "edit"),
-    *("verdict", "decision", "kind", "reason"),
+    *("verdict", "decision", "kind", "reason", "choice", "moved_list"),
+    *("branch", "file", "lines", "condition", "description"),
+    *("submission", "status", "best_player", "alias", "written_for", "played_under", "plays_like"),
 }
 # What keeps a spreadsheet from taking a name for a formula.
 GUARD = r"^'(?=\s*[=+@-]|[\t\r])"

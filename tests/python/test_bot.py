@@ -53,5 +53,5 @@ def test_the_example_notebook_shows_progress_findings_and_plots():
     ]
     bar, result, table, plot = shown
     assert bar["text/html"] == ""
-    assert "matters most to mine is highest" in result["text/html"]
+    assert "In mine, finish adds" in result["text/html"]
     assert "helps" in table["text/plain"] and "image/png" in plot

@@ -51,7 +51,16 @@ def test_every_column_is_numbers_or_known_to_be_text():
         for name, column in getattr(found, file.stem).dropna(axis=1).items():
             is_figures = is_numeric_dtype(column) or is_bool_dtype(column)
             is_text = name in pegout._result.TEXT_COLUMNS
-            assert column.empty or name == "value" or is_figures != is_text, (file, name)
+            assert column.empty or name in ("value", "start") or is_figures != is_text, (file, name)
+
+
+def test_a_student_known_by_a_number_keeps_it():
+    for student in ["007", "012"]:
+        Path("class", student).mkdir(parents=True)
+        Path("class", student, "bot.py").write_text("def play(request, moves): return moves[0]")
+    roster = {"python": "class/*/bot.py", "function": "play", "trusted": True}
+    found = pegout.run({"games": 10, "roster": [roster]}).submissions
+    assert sorted(found.submission) == sorted(found.best_player) == ["007", "012"]
 
 
 def test_mistakes_raise_with_pegouts_message():
