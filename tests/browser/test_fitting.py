@@ -9,9 +9,9 @@ TABLE = "#line .face, #line .end, #hand .held, .score, #message, .prompt button"
 def assert_fits(page, selector=TABLE):
     for size in SMALL_SCREENS:
         page.resize(size)
-        page.driver.execute_async_script(
-            "requestAnimationFrame(() => setTimeout(arguments[0], 20))"
-        )
+        # One frame sees the new size, the next draws the line again, and by the third it is done.
+        for _ in range(3):
+            page.driver.execute_async_script("requestAnimationFrame(arguments[0])")
         page.driver.execute_script("document.getAnimations().forEach((it) => it.finish())")
         assert page.out_of_view(selector) == [], size
         assert not page.scrolls_sideways()
