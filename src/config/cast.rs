@@ -33,12 +33,19 @@ impl Definitions {
 
     /// `greedy`, or `random` in a game that has no such player.
     pub fn usual_opponent(&self) -> Option<Arc<Player>> {
+        if !self.seating().has_opponent() {
+            return Some(Player::nobody());
+        }
         let named = |name| self.named_player(name, &(0..0)).ok().flatten();
         named("greedy").or_else(|| named("random"))
     }
 
     pub fn read_against(&self, fields: &Fields<'_>) -> Vec<Arc<Player>> {
         let usual = || self.usual_opponent().into_iter().collect();
+        if !self.seating().has_opponent() {
+            fields.forbid(&["against"], "the game has one team, so there is no opponent");
+            return usual();
+        }
         fields.get("against").map_or_else(usual, |list| self.read_cast(list))
     }
 

@@ -12,7 +12,8 @@ use crate::base::caution::Caution;
 use crate::base::diagnostic::Mistake;
 use crate::base::error::{Error, Result};
 use crate::base::{limits, names, text};
-use crate::engine::{AnyCatalogue, PlayerInfo, Settings, TacticInfo, Value};
+use crate::engine::measures::MeasureInfo;
+use crate::engine::{AnyCatalogue, PlayerInfo, Seating, Settings, TacticInfo, Value};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step, Student};
 use crate::programs::{Log, Program, StartError};
@@ -71,6 +72,15 @@ impl Definitions {
             passed_over: Vec::new(),
             paths: Mutex::default(),
         }
+    }
+
+    pub fn seating(&self) -> Seating {
+        Seating::default()
+    }
+
+    /// All that a study may judge by, beside the win rate. A failure to find out is noted at `node`.
+    pub fn measures(&self, _node: &Node<'_>) -> Vec<MeasureInfo> {
+        self.game.index().measures.clone()
     }
 
     /// The built-in tactics and then the config's, each with its defaults.

@@ -9,6 +9,8 @@ pub(crate) const MOVES: &str = "moves";
 /// Half points, in the games in which the player sat in seat P1.
 pub(crate) const AS_P1: &str = "win_rate_as_p1";
 
+/// The player's own score, in a game with a referee.
+pub(crate) const SCORE: &str = "score";
 /// The player's score less the opponent's, in a game that has it. Any other measure that is never
 /// below zero is taken for a count.
 pub(crate) const MARGIN: &str = "margin";
@@ -33,7 +35,7 @@ pub(crate) enum Better {
 
 impl MeasureInfo {
     pub fn new(name: &str, about: &str) -> Self {
-        let better = [MARGIN, AS_P1].contains(&name).then_some(Better::More);
+        let better = [SCORE, MARGIN, AS_P1].contains(&name).then_some(Better::More);
         Self { name: name.into(), about: about.into(), unit: None, better }
     }
 

@@ -50,7 +50,7 @@ pub(crate) use protocol::{Reply, Wire};
 pub(crate) use query::{Query, Trace, Turns};
 pub use settings::{Param, Settings};
 pub(crate) use settings::{Range, Value};
-pub(crate) use setup::Setup;
+pub(crate) use setup::{Seating, Setup};
 pub(crate) use sketch::{Face, Piece, Sketch, Sketcher};
 pub(crate) use stop::interrupt;
 pub use stop::{Stop, interrupted};

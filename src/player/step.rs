@@ -131,6 +131,11 @@ impl Player {
         }
     }
 
+    /// Stands for the opponent in a game with one team. No real player has an empty name.
+    pub fn nobody() -> Arc<Self> {
+        Arc::new(Self::new("", Vec::new()))
+    }
+
     /// A version of this player that a study makes.
     pub fn variant(&self, name: String, steps: Vec<Arc<Step>>) -> Arc<Self> {
         let excludable = self.excludable

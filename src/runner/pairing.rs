@@ -4,15 +4,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::id::Id;
-use crate::engine::{SeedKeys, Settings, Setup};
+use crate::engine::{Seating, SeedKeys, Settings, Setup};
 use crate::player::Player;
 use crate::stats::Matchup;
 use crate::store::tally::Totals;
 
 /// Two players under one set of rules.
 ///
-/// The sides are in the order of their digests, so that A against B and B against A are the same
-/// games, played once.
+/// With two teams the sides are in the order of their digests, so that A against B and B against A
+/// are the same games, played once. Otherwise side 0 is the player, which has one team.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing {
     pub key: Id,
@@ -22,7 +22,8 @@ pub(crate) struct Pairing {
     pub first: usize,
     /// With `paired = false`, what gives this pairing deals of its own.
     own_deals: Option<Id>,
-    random_moves: u32,
+    pub random_moves: u32,
+    pub seating: Seating,
     /// Whether its tallies must have the game's measures. The games are the same either way.
     pub is_measured: bool,
 }
@@ -40,7 +41,7 @@ impl Pairing {
     ) -> Self {
         let mut sides = [player.clone(), opponent.clone()];
         let mut ids = [player.id(), opponent.id()];
-        let first = usize::from(ids[0] > ids[1]);
+        let first = usize::from(setup.seating.is_duel() && ids[0] > ids[1]);
         sides.rotate_left(first);
         ids.rotate_left(first);
         // The entrants of a class all meet a panel on the same deals, which each sees only once.
@@ -59,12 +60,18 @@ impl Pairing {
             sides,
             first,
             own_deals,
-            is_measured: false,
+            seating: setup.seating,
+            is_measured: setup.seating.is_refereed,
         }
     }
 
-    pub fn measured(self, is_measured: bool) -> Self {
-        Self { is_measured, ..self }
+    /// A referee's games are always measured.
+    pub fn measured(self, is_wanted: bool) -> Self {
+        Self { is_measured: is_wanted || self.seating.is_refereed, ..self }
+    }
+
+    pub fn games_in(&self, pairs: &Range<u64>) -> u64 {
+        self.seating.teams * (pairs.end - pairs.start)
     }
 
     /// The player that was named first.
@@ -78,7 +85,7 @@ impl Pairing {
 
     /// Some of its games, as its first player saw them.
     pub fn matchup(&self, totals: Arc<Totals>) -> Matchup {
-        Matchup::new(&self.sides, self.first, totals)
+        Matchup::new(&self.sides, self.first, self.seating, totals)
     }
 
     /// Equal for pairings with the same opponent, rules and deals.

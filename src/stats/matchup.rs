@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Groups, match_of_three, standard_deviation};
-use crate::engine::Counts;
+use crate::engine::{Counts, Seating};
 use crate::player::Player;
 use crate::store::tally::{Forfeits, GROUPS, Score, Totals};
 
@@ -18,6 +18,8 @@ pub struct Matchup {
     pub opponent: Arc<Player>,
     pub totals: Arc<Totals>,
     pub(super) side: usize,
+    #[serde(default, skip_serializing_if = "Seating::is_usual")]
+    pub seating: Seating,
 }
 
 /// The standard deviation of a figure across seeds.
@@ -30,14 +32,25 @@ pub struct Spread {
 
 impl Matchup {
     /// Some games between two sides, as one of them saw them.
-    pub fn new(sides: &[Arc<Player>; 2], side: usize, totals: Arc<Totals>) -> Self {
-        Self { player: sides[side].clone(), opponent: sides[1 - side].clone(), totals, side }
+    pub fn new(
+        sides: &[Arc<Player>; 2],
+        side: usize,
+        seating: Seating,
+        totals: Arc<Totals>,
+    ) -> Self {
+        Self {
+            player: sides[side].clone(),
+            opponent: sides[1 - side].clone(),
+            totals,
+            side,
+            seating,
+        }
     }
 
     /// The same games as the opponent saw them.
     pub fn mirrored(&self) -> Self {
-        let Self { player, opponent, totals, side } = self.clone();
-        Self { player: opponent, opponent: player, totals, side: 1 - side }
+        let Self { player, opponent, totals, side, seating } = self.clone();
+        Self { player: opponent, opponent: player, totals, side: 1 - side, seating }
     }
 
     /// Equal for matchups that are the same side of the very same games.

@@ -16,7 +16,7 @@ use crate::config::cautions::NEWEST_RULES;
 use crate::config::{
     Definitions, Document, Fields, Needed, Node, Overrides, Source, cautions, notes, rules, seeds,
 };
-use crate::engine::{AnyCatalogue, GameList, Setup};
+use crate::engine::{AnyCatalogue, GameList, Seating, Setup};
 use crate::player::Player;
 use crate::programs;
 use crate::report::Documents;
@@ -152,6 +152,7 @@ impl Config {
             seeds: seeds::read(&fields).into(),
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(!has_roster),
             random_moves: random_moves.unwrap_or(0) as u32,
+            seating: Seating::default(),
         };
         let mut definitions = Definitions::new(game, rules, source.folder.clone());
         (definitions.is_paired, definitions.needed) = (setup.paired, needed);
