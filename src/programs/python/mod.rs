@@ -17,10 +17,17 @@ use crate::base::names;
 pub const USUAL_INTERPRETER: &str = "python3";
 /// The scripts that read a file, and that play it. The second narrows moves as the package does.
 const OUTLINE: [&str; 2] = [include_str!("decision.py"), include_str!("outline.py")];
-const HOST: [&str; 2] = [include_str!("../../../python/pegout/bot.py"), include_str!("host.py")];
-/// Runs two scripts as one. A user's `random.py` in the working folder must not be imported by ours.
+const HOST: [&str; 4] = [
+    include_str!("../../../python/pegout/bot.py"),
+    include_str!("../../../python/pegout/_referee/signatures.py"),
+    include_str!("../../../python/pegout/_referee/switches.py"),
+    include_str!("host.py"),
+];
+/// Runs as one the arguments that start with a docstring, which are our scripts.
+/// A user's `random.py` in the working folder must not be imported by them.
 const LOADER: &str = "import sys; sys.path = [p for p in sys.path if p]; \
-    [exec(compile(sys.argv.pop(1), '<pegout>', 'exec'), globals()) for _ in range(2)]";
+    [exec(compile(sys.argv.pop(1), '<pegout>', 'exec'), globals()) \
+    for script in sys.argv[1:] if script.startswith(3 * chr(34))]";
 
 #[derive(Debug)]
 pub struct Player {

@@ -1,0 +1,1 @@
+"""The referee for games in Python. The program embeds it, so it must not import `pegout`."""

@@ -1,0 +1,116 @@
+"""Answers the requests that look at each turn of a game."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from .table import PLAYER, Seat, Table
+
+if TYPE_CHECKING:
+    from .referee import Referee
+
+MOST_FAILURES = 30
+LONGEST_POSITION = 4_000
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def steady(text: str) -> str:
+    """Without the addresses of objects, which differ in every process."""
+    return ADDRESS.sub("", text)
+
+
+def index_of(move: Any, moves: list[Any]) -> int:
+    return list(map(id, moves)).index(id(move))
+
+
+def digested(table: Table) -> dict[str, Any]:
+    digest = hashlib.blake2b(digest_size=8)
+
+    def add(*parts: object) -> None:
+        digest.update(steady(repr((table.position(), parts))).encode(errors="replace"))
+
+    table.watch = lambda seat, moves, move: add(
+        seat.number, len(moves), index_of(move, moves), move
+    )
+    table.play()
+    add()
+    return {**table.result(), "digest": digest.hexdigest()}
+
+
+def branches(referee: Referee, request: dict[str, Any]) -> Iterator[Any]:
+    variant, tactics = request["players"][0], referee.players[0]
+    count = max((bit.bit_length() for *_, bit in variant.get("switches") or ()), default=0)
+    bits = [referee.files.our_bits(variant, 1 << index) for index in range(count)]
+    # Any answer may rest on a branch that was worked out before.
+    cached = referee.files.our_bits(variant, variant.get("cached", 0))
+    found: dict[str, Any] = {"turns": 0, "branches": [[0, 0] for _ in bits]}
+
+    def choose(seat: Seat, moves: list[Any]) -> Any:
+        left = table.narrow(seat, moves)
+        for tactic in seat.tactics[:1]:
+            found["turns"] += 1
+            for bit, counts in zip(bits, found["branches"]):
+                counts[0] += bool(bit & (tactic.reached | cached))
+                counts[1] += bool(bit & (tactic.taken | cached & ~tactic.off))
+        return seat.pick(left)
+
+    for seed, team in request["games"]:
+        table = referee.table(seed, team, tactics)
+        for seat in table.own:
+            seat.choose = choose
+        table.play()
+    yield found
+
+
+def compare(referee: Referee, request: dict[str, Any]) -> Iterator[Any]:
+    first, *others = referee.players
+    for tactics in others:
+        comparison = Comparison(tactics)
+        for seed, team in request["games"]:
+            comparison.follow(referee.table(seed, team, first))
+        yield comparison.found
+
+
+class Comparison:
+    """Each rival follows its own play of the games, so that none sees what another remembered."""
+
+    def __init__(self, tactics: list[Any]) -> None:
+        self.tactics, self.failures = tactics, 0
+        self.found: dict[str, Any] = {
+            "turns": 0,
+            "changed": 0,
+            "is_failing": False,
+            "example": None,
+        }
+
+    def follow(self, table: Table) -> None:
+        if not self.found["is_failing"]:
+            self.table, table.watch = table, self._watch
+            table.play()
+
+    def _watch(self, seat: Seat, moves: list[Any], move: Any) -> None:
+        table, found = self.table, self.found
+        is_opening = table.made < table.referee.random_moves
+        if seat.side != PLAYER or table.fault or is_opening or found["is_failing"]:
+            return
+        other = move
+        if len(moves) > 1:
+            # It has a side of its own, so that its faults and its time aren't the player's.
+            rival = Seat(seat.number, -1, table.seed, self.tactics)
+            rival.turns = seat.turns
+            other = rival.pick(table.narrow(rival, moves))
+            if table.fault:
+                table.fault = None
+                self.failures += 1
+                found["is_failing"] = self.failures >= MOST_FAILURES
+                return
+        found["turns"] += 1
+        if other is not move:
+            found["changed"] += 1
+            if found["example"] is None:
+                name = getattr(table.game, "_name_move", str)
+                texts = {"position": table.position(), "with": name(move), "without": name(other)}
+                found["example"] = {key: steady(it)[:LONGEST_POSITION] for key, it in texts.items()}
