@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Union
 
+from pegout._notebook.config import Draft, has_code
 from pegout._program import InputError, call
 from pegout._result import DIGEST, Result
 
 StrPath = Union[str, "os.PathLike[str]"]
 Config = Union[StrPath, Mapping[str, Any]]
 Rules = Union[str, Mapping[str, Any]]
+Function = Callable[..., Any]
+Player = Union[str, Function, Sequence[Union[str, Function, Mapping[str, Any]]]]
+Game = Union[str, Function, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,10 @@ def run(
 ) -> Result:
     """Plays a config, as `pegout run` does. It is a path, or a dict shaped like the TOML.
 
-    A dict's paths start from the current folder. Games that `out` holds are not played again.
+    A dict's paths start from the current folder, and it may hold a function or a class in place of
+    its name. Games that `out` holds are not played again.
     """
+    config, rules = _with_rules(config, rules)
     folder = None if out is None else _path(out)
     flags = _flags(out=folder, games=games, seed=seed, seeds=seeds, rules=rules, threads=threads)
     flags += _flags(fresh=bool(fresh), pdf=bool(pdf), bot_logs=bool(bot_logs))
@@ -70,19 +76,27 @@ def load(folder: StrPath) -> Result:
 
 
 def match(
-    a: str | Sequence[str],
-    b: str | Sequence[str],
+    a: Player,
+    b: Player,
     *,
     games: int | None = None,
     seed: int | None = None,
     random_moves: int | None = None,
     config: Config | None = None,
-    game: str | None = None,
+    game: Game | None = None,
     rules: Rules | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> MatchResult:
-    """Plays one match. A player is a name or a list of tactics, as in "win,highest"."""
+    """Plays one match. A player is a name, a function or a list of tactics, as in "win,highest"."""
+    is_own_game = game is not None and not isinstance(game, str)
+    if is_own_game or has_code([a, b]):
+        if config is not None and not isinstance(config, Mapping):
+            raise InputError("beside a function or a game of your own, `config` must be a dict")
+        draft = Draft({**(config or {}), **({} if game is None else {"game": game})})
+        a, b = draft.player(a), draft.player(b)
+        config, game = draft.finish(), None
+    config, rules = _with_rules(config, rules)
     path, given = _source(config)
     flags = _flags(games=games, seed=seed, config=path, game=game, rules=rules, threads=threads)
     flags += _flags(random_moves=random_moves)
@@ -94,7 +108,8 @@ def match(
 
 def check(config: Config, *, rules: Rules | None = None) -> dict[str, Any]:
     """Validates a config and tries its bots. It returns the size of the run, and its `seconds`."""
-    path, given = _source(config)
+    given_config, rules = _with_rules(config, rules)
+    path, given = _source(given_config)
     return call(["check", *_flags(rules=rules), "--json", "--", path or ""], given, False)
 
 
@@ -104,6 +119,15 @@ def _path(path: StrPath) -> str:
     return os.path.expanduser(os.fspath(path))
 
 
+def _with_rules(config: Config | None, rules: Rules | None) -> tuple[Config | None, Rules | None]:
+    """A game of the user's own may have lists and any text as rules, which a flag would garble."""
+    if not isinstance(config, Mapping) or not isinstance(rules, Mapping):
+        return config, rules
+    if isinstance(config.get("game") or "", str):
+        return config, rules
+    return {**config, "rules": {**(config.get("rules") or {}), **rules}}, None
+
+
 def _source(config: Config | None) -> tuple[str | None, str]:
     """What to name as the config, and what to give on standard input."""
     if not isinstance(config, Mapping):
@@ -111,7 +135,7 @@ def _source(config: Config | None) -> tuple[str | None, str]:
     import tomli_w
 
     try:
-        return "-", tomli_w.dumps(_plain(config))
+        return "-", tomli_w.dumps(_plain(Draft(config).finish()))
     except TypeError as cause:
         raise InputError(f"the config can't be written as TOML: {cause}") from None
 

@@ -53,6 +53,11 @@ def find() -> str:
 
 def call(arguments: list[str], given: str, shows_progress: bool) -> dict[str, Any]:
     """Runs a command with `given` as its input, and returns the JSON that it prints."""
+    printed: dict[str, Any] = json.loads(output(arguments, given, shows_progress))
+    return printed
+
+
+def output(arguments: list[str], given: str, shows_progress: bool) -> str:
     # Files, since a full pipe would hold the program up.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
         stdin.write(given.encode())
@@ -80,8 +85,7 @@ def call(arguments: list[str], given: str, shows_progress: bool) -> dict[str, An
             kind = InputError if status == BAD_INPUT else PegoutError
             raise kind(message or f"pegout ended with status {status}")
         stdout.seek(0)
-        printed: dict[str, Any] = json.load(stdout)
-        return printed
+        return stdout.read().decode()
 
 
 def _relay(lines: Iterator[str], shows_progress: bool) -> str:

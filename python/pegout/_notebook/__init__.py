@@ -1,0 +1,1 @@
+"""Functions and classes that have no file, made into files that the program can play."""
