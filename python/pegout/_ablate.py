@@ -95,8 +95,8 @@ def ablate(
 def _check_has_source(function: Any) -> None:
     from pegout._notebook import branches
 
-    if not branches.own_file(function) and not branches.source(unwrapped(function))[1]:
+    if not branches.own_file(function) and not branches.source(unwrapped(function), set())[1]:
         raise InputError(
             f"the branches of {name_of(function)} can't be found. It must be a `def` in a notebook "
-            "or a file, with no wrapper, `global` or `nonlocal`; or give a list of tactics"
+            "or a file, with no wrapper or `nonlocal`; or give a list of tactics"
         )

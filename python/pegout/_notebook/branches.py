@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import ast
-import inspect
 import itertools
 import linecache
 import sys
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
+from pegout._notebook.load import visible_to
 from pegout._notebook.pickling import is_importable
 
 
@@ -23,43 +23,51 @@ def own_file(function: Any) -> Path | None:
     return file.absolute() if file.name == f"{module.__name__}.py" else None
 
 
-def source(function: Any) -> tuple[str, dict[str, FunctionType]]:
-    """A file's text, and the real function for each that it defines. Both are empty without source.
+class Copy(NamedTuple):
+    real: FunctionType
+    line: int
+    text: str
+    # Whether it must run on the real globals, since one that it uses gets new values in play.
+    is_live: bool
+
+
+def source(function: Any, reassigned: set[str]) -> tuple[str, list[Copy]]:
+    """A file's text, and each function that it defines. Both are empty if there is no source.
 
     Branches are named by their lines, so those in the function's own cell keep their numbers.
     """
-    found: dict[str, tuple[FunctionType, int, str]] = {}
+    found: dict[str, Copy] = {}
     variables: set[str] = set()
     waiting = [function]
     for each in waiting:
-        if each is not function and each.__name__ in found:
-            continue
         definition = _definition(each)
-        if definition:
-            found[each.__name__] = (each, *definition)
-            for name, value in _used(each, definition[1]).items():
+        if not definition or each.__name__ in found:
+            continue
+        names = {it.id for it in ast.walk(ast.parse(definition[1])) if isinstance(it, ast.Name)}
+        names -= {*each.__code__.co_varnames, *each.__code__.co_cellvars}
+        is_live = not names.isdisjoint(reassigned)
+        if is_live and each.__closure__:
+            continue
+        found[each.__name__] = Copy(each, *definition, is_live)
+        scope = visible_to(each)
+        for name in sorted(names.intersection(scope)):
+            value = scope[name]
+            if not isinstance(value, ModuleType):
                 variables.add(name)
                 is_own = isinstance(value, FunctionType) and value.__module__ == each.__module__
-                waiting += [value] if is_own and value.__name__ == name else []
+                # Among the real globals, a helper is always the real one, which has no switches.
+                waiting += [value] if is_own and value.__name__ == name and not is_live else []
 
-    def place(entry: tuple[FunctionType, int, str]) -> tuple[bool, int]:
-        is_elsewhere = entry[0].__code__.co_filename != function.__code__.co_filename
-        return is_elsewhere, 0 if is_elsewhere else entry[1]
+    def place(copy: Copy) -> tuple[bool, int]:
+        is_elsewhere = copy.real.__code__.co_filename != function.__code__.co_filename
+        return is_elsewhere, 0 if is_elsewhere else copy.line
 
     text = ""
-    for entry in sorted(found.values(), key=place):
-        text += "\n" * (place(entry)[1] - 1 - text.count("\n")) + entry[2]
+    for copy in sorted(found.values(), key=place):
+        text += "\n" * (place(copy)[1] - 1 - text.count("\n")) + copy.text
     # A branch may be named after one of the user's variables, which pegout knows by its assignment.
     text += "".join(f"{name} = None\n" for name in sorted(variables.difference(found)))
-    return text, {name: entry[0] for name, entry in found.items()}
-
-
-def _used(function: FunctionType, text: str) -> dict[str, Any]:
-    """What it uses from outside itself, but for modules and built-ins."""
-    scope = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
-    names = (it.id for it in ast.walk(ast.parse(text)) if isinstance(it, ast.Name))
-    outer = (name for name in names if name in scope and name not in function.__code__.co_varnames)
-    return {name: scope[name] for name in outer if not isinstance(scope[name], ModuleType)}
+    return text, list(found.values())
 
 
 def _definition(function: Any) -> tuple[int, str] | None:
@@ -79,11 +87,11 @@ def _definition(function: Any) -> tuple[int, str] | None:
             == code.co_firstlineno
         )
         text = _bare(node, lines)
+        # This fails for a function with `nonlocal`, which can't stand alone.
         compile(text, "", "exec")
     except (StopIteration, SyntaxError):
         return None
-    # A copy could not assign to the real function's variables. `nonlocal` has failed to compile.
-    return None if any(isinstance(it, ast.Global) for it in ast.walk(node)) else (node.lineno, text)
+    return node.lineno, text
 
 
 def _bare(node: ast.FunctionDef, lines: list[bytes]) -> str:

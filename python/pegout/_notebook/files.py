@@ -31,7 +31,7 @@ _runpy.run_path(_os.path.dirname(__file__) + "/../start.py", {"to": _builtins.gl
 START = """import sys
 sys.path[:0] = [entry for entry in {path!a} if entry not in sys.path]
 from pegout._notebook.load import fill
-fill(to, {folder!a})
+fill(to, {folder!a}, {own!a})
 """
 
 
@@ -46,32 +46,33 @@ class File:
 
 def write(owners: list[tuple[dict[str, Any], bool]]) -> list[File]:
     """Each owner is its things by name, and whether it is a lone function with branches."""
+    fingerprints = [_fingerprint(things) for things, _ in owners]
+    reassigned = {name for it in fingerprints for name in it.reassigned}
     texts: dict[str, str] = {}
     contents: dict[str, Any] = {}
-    found: list[tuple[Path, set[str]]] = []
-    for things, is_lone in owners:
-        try:
-            fingerprint = Fingerprint(things)
-        except (TypeError, ValueError, RuntimeError, NotImplementedError) as cause:
-            raise _unsendable(things, cause) from cause
-        if is_lone and (own := branches.own_file(*things.values())):
-            found.append((own, fingerprint.strings))
+    paths: list[Path] = []
+    for (things, is_lone), fingerprint in zip(owners, fingerprints):
+        name, first = next(iter(things.items()))
+        if is_lone and (own := branches.own_file(first)):
+            paths.append(own)
             continue
-        source, copied = branches.source(unwrapped(*things.values())) if is_lone else ("", {})
-        stubs = [_stub(name, thing) for name, thing in things.items() if name not in copied]
-        # A partial may have a name of its own, from which its branches must be found.
-        if copied and stubs:
-            stubs = [f"{next(iter(things))} = {unwrapped(*things.values()).__name__}\n"]
-        text = "\n".join([source, *stubs, f"# {fingerprint.hex()}{ENDING}"])
+        text, copies = branches.source(unwrapped(first), reassigned) if is_lone else ("", [])
+        if not copies:
+            text = "".join(_stub(*each) for each in things.items())
+        elif name != copies[0].real.__name__:
+            # A partial has a name of its own, from which its branches must be found.
+            text += f"{name} = {copies[0].real.__name__}\n"
+        text += f"\n# {fingerprint.hex()}{ENDING}"
         key = _hash(text)
-        texts[key], contents[key] = text, (things, copied)
-        found.append((Path(key, NAME), fingerprint.strings))
+        texts[key], contents[key] = text, (things, [(it.real, it.is_live) for it in copies])
+        paths.append(Path(key, NAME))
     try:
         pickled, lines = dumps(contents)
     except Exception as cause:
         raise _unsendable([name for things, _ in owners for name in things], cause) from cause
-    path = [os.path.abspath(entry) for entry in sys.path]
-    start = START.format(path=path, folder=os.getcwd())
+    path = [os.path.realpath(entry) for entry in sys.path]
+    own_folders = sorted({folder for it in fingerprints for folder in it.folders})
+    start = START.format(path=path, folder=os.getcwd(), own=own_folders)
     folder = _cache() / "functions" / _hash(repr([texts, start, lines]))
     files = {f"{key}/{NAME}": text.encode() for key, text in texts.items()}
     empty = folder.parent / "empty"
@@ -82,8 +83,16 @@ def write(owners: list[tuple[dict[str, Any], bool]]) -> list[File]:
     except OSError as cause:
         raise PegoutError(f"{cause}; PEGOUT_CACHE can name another folder") from None
     return [
-        File(folder / it, strings, None if it.is_absolute() else empty) for it, strings in found
+        File(folder / it, fingerprint.strings, None if it.is_absolute() else empty)
+        for it, fingerprint in zip(paths, fingerprints)
     ]
+
+
+def _fingerprint(things: dict[str, Any]) -> Fingerprint:
+    try:
+        return Fingerprint(things)
+    except Exception as cause:
+        raise _unsendable(things, cause) from cause
 
 
 def _stub(name: str, thing: Any) -> str:

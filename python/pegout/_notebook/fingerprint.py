@@ -42,6 +42,9 @@ class Fingerprint:
 
     def __init__(self, things: Any) -> None:
         self.strings: set[str] = set()
+        self.folders: set[str] = set()
+        # The globals and closures' variables that some function assigns to.
+        self.reassigned: set[str] = set()
         self._modules: set[str] = set()
         self._hash = hashlib.sha256()
         self._pickler = Pickler(io.BytesIO())
@@ -82,6 +85,8 @@ class Fingerprint:
             return [it for it in thing.items() if not (type(it[0]) is str and it[0] in INCIDENTAL)]
         if isinstance(thing, CodeType):
             self._modules.update(_imported_by(thing))
+            self.reassigned |= _operands(thing, "STORE_GLOBAL")
+            self.reassigned |= _operands(thing, "STORE_DEREF").intersection(thing.co_freevars)
             shape = [getattr(thing, f"co_{it}", None) for it in OF_CODE]
             return [ascii(shape).encode(), thing.co_consts]
         if isinstance(thing, ModuleType):
@@ -114,9 +119,7 @@ class Fingerprint:
         for name in waiting:
             for file in _own_files(name):
                 self._add_file(file)
-                # Python tells an edit only by its second and its size, so what it compiled may be stale.
-                with contextlib.suppress(OSError):
-                    os.remove(importlib.util.cache_from_source(str(file)))
+                self.folders.add(str(file.parent.resolve()))
                 with contextlib.suppress(SyntaxError, ValueError):
                     code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
                     waiting += sorted(_imported_by(code).difference(waiting))
@@ -136,9 +139,12 @@ def _is_random_id(value: Any) -> bool:
     return isinstance(value, str) and bool(re.fullmatch("[0-9a-f]{32}", value))
 
 
+def _operands(code: CodeType, operation: str) -> set[str]:
+    return {it.argval for it in dis.get_instructions(code) if it.opname == operation}
+
+
 def _imported_by(code: CodeType) -> set[str]:
-    steps = dis.get_instructions(code)
-    own = {it.argval.partition(".")[0] for it in steps if it.opname == "IMPORT_NAME"}
+    own = {name.partition(".")[0] for name in _operands(code, "IMPORT_NAME")}
     return own.union(*(_imported_by(it) for it in code.co_consts if isinstance(it, CodeType)))
 
 

@@ -8,49 +8,55 @@ import linecache
 import os
 import pickle
 import random
+import sys
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 PICKLE = "things.pickle"
+LOADED = "__pegout_things__"
 
 
-def fill(module: dict[str, Any], working_folder: str) -> None:
+def fill(module: dict[str, Any], working_folder: str, own_folders: list[str]) -> None:
     """Puts the real things under a file's names."""
     own = Path(module["__file__"]).resolve().parent
     if Path.cwd().resolve() == own.parents[1] / "empty":
         os.chdir(working_folder)
-    things, copied = _unpickle(own.parent)[own.name]
-    # pegout has put switches in the file's copy of a function, so that code is the one to run.
-    switched: dict[int, Any] = {}
-    for name, real in copied.items():
-        code, place = module[name].__code__, real.__code__
-        code = shown_as(code, place.co_filename, place.co_firstlineno - code.co_firstlineno)
-        function = FunctionType(code, _Scope(real, switched), name, real.__defaults__)
-        function.__kwdefaults__, function.__dict__ = real.__kwdefaults__, real.__dict__
-        switched[id(real)] = function
+    # The referee then compiles the user's modules afresh, and watches what they remember.
+    vars(builtins).get("__pegout_folders__", set()).update(map(Path, own_folders))
+    # The files keep it, so that it too is made again whenever the referee loads them again.
+    others = (vars(it) for it in list(sys.modules.values()) if type(it) is ModuleType)
+    loaded = next((it[LOADED] for it in others if LOADED in it), None)
+    module[LOADED] = loaded or _unpickle(own.parent)
+    things, copied = module[LOADED][own.name]
+    switched = {id(real): _switched(module[real.__name__], real, live) for real, live in copied}
+    for real, live in copied:
+        scope = {} if live else switched[id(real)].__globals__
+        scope.update({name: switched[id(it)] for name, it in scope.items() if id(it) in switched})
     for name, thing in things.items():
         if isinstance(thing, functools.partial) and id(thing.func) in switched:
             thing = functools.partial(switched[id(thing.func)], *thing.args, **thing.keywords)
         module[name] = switched.get(id(thing), thing)
 
 
-class _Scope(dict[str, Any]):
-    """The names that a real function sees, but with each helper's switched copy."""
-
-    def __init__(self, real: Any, switched: dict[int, Any]) -> None:
-        self._globals, self._switched = real.__globals__, switched
-        self._cells = dict(zip(real.__code__.co_freevars, real.__closure__ or ()))
-        hidden = {*self._globals, *self._cells}
-        super().__init__({name: it for name, it in vars(builtins).items() if name not in hidden})
-        self["__builtins__"] = builtins
-
-    def __missing__(self, name: str) -> Any:
-        value = self._cells[name].cell_contents if name in self._cells else self._globals[name]
-        return self._switched.get(id(value), value)
+def _switched(copy: FunctionType, real: FunctionType, is_live: bool) -> FunctionType:
+    """The file's copy has pegout's switches in its code. All else is from the real function."""
+    place = real.__code__
+    shift = place.co_firstlineno - copy.__code__.co_firstlineno
+    code = shown_as(copy.__code__, place.co_filename, shift)
+    scope = real.__globals__ if is_live else visible_to(real)
+    function = FunctionType(code, scope, real.__name__, real.__defaults__)
+    function.__kwdefaults__, function.__dict__ = real.__kwdefaults__, real.__dict__
+    return function
 
 
-@functools.cache
+def visible_to(function: FunctionType) -> dict[str, Any]:
+    """Its globals and the variables of its closure, as they are now."""
+    cells = zip(function.__code__.co_freevars, function.__closure__ or ())
+    closure = {name: cell.cell_contents for name, cell in cells if cell != CellType()}
+    return {**function.__globals__, **closure}
+
+
 def _unpickle(folder: Path) -> Any:
     with open(folder / PICKLE, "rb") as file:
         things, sources = pickle.load(file), pickle.load(file)

@@ -153,16 +153,17 @@ class SharedGame:
 
     def _choose(self, seat: Seat, moves: list[Any]) -> Any:
         table, counts = self.table, self.counts
-        view = table.view(seat)
-        before = self._state(view, moves) if self.variants & self.suspects else None
+        is_suspect = bool(self.variants & self.suspects)
+        view = None if table.is_view_renewed else table.view(seat)
+        before = self._state(view, moves) if is_suspect and not table.is_view_renewed else None
         try:
-            groups = self._narrow(seat, view, moves, before is not None)
+            groups = self._narrow(seat, view, moves, is_suspect)
         except FAULTS:
             # Whose fault it is shows when they play apart.
             raise CannotShare from None
         finally:
             table.clock.asking = None
-        if before is not None and not _is_same(before, self._state(view, moves)):
+        if before and not (before.is_faithful and before.is_same(self._state(view, moves))):
             raise CannotShare
         chosen: dict[int, int] = {}
         for left, variants in groups:
@@ -202,7 +203,8 @@ class SharedGame:
                 found = _already_asked(tactic, left, branched) if branched else None
                 if found is None:
                     clock.asking = (tactic, seat, seat.turns)
-                    found = kept(tactic.ask(view, [*left]), left)
+                    seen = self.table.view(seat) if self.table.is_view_renewed else view
+                    found = kept(tactic.ask(seen, [*left]), left)
                     if is_suspect and self.memory.has_changed():
                         raise CannotShare
                     if tactic.reached:
@@ -218,21 +220,9 @@ class SharedGame:
                 break
         return decided + groups
 
-    def _state(self, view: Any, moves: list[Any]) -> Any:
+    def _state(self, view: Any, moves: list[Any]) -> Snapshot:
         """Something that differs if a tactic has written on the game, its view or its moves."""
-        game = self.table.game
-        if not self.family.referee.game.is_adapter:
-            return Snapshot((game, view, moves), self.memory)
-        try:
-            return str(game), str(view), len(getattr(view, "__dict__", ()))
-        except Exception:  # noqa: BLE001 - A library's game may be unable to draw itself.
-            raise CannotShare from None
-
-
-def _is_same(before: Any, after: Any) -> bool:
-    if isinstance(before, Snapshot):
-        return before.is_faithful and before.is_same(after)
-    return bool(before == after)
+        return Snapshot((self.table.game, view, moves), self.memory)
 
 
 def _already_asked(

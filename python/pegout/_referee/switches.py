@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import os
 import sys
 from importlib.machinery import SourceFileLoader
@@ -58,6 +59,8 @@ class Importer:
     def __init__(self) -> None:
         self.bits: dict[Path, dict[tuple[Any, ...], int]] = {}
         self.folders: set[Path] = set()
+        # A file that is written for a notebook adds the folders of that notebook's own modules.
+        vars(builtins)["__pegout_folders__"] = self.folders
         usual = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:

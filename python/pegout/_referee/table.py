@@ -61,6 +61,8 @@ class Table:
         referee.luck.begin(self.seed)
         self.game = referee.game.start(self.seed, referee.rules)
         self.has_view = callable(getattr(self.game, "view", None))
+        # A library's view is a copy to play on, so each tactic must have its own.
+        self.is_view_renewed = referee.game.is_adapter
 
     def play(self) -> None:
         """Plays to the end. Every move goes through here, so it is written for speed."""
@@ -106,12 +108,13 @@ class Table:
         """Asks a seat's tactics in turn, while there is a choice."""
         # `view` might change the game, so it is called alike for every variant of the player.
         wants_view = self.has_view and (seat.tactics or seat.side == PLAYER)
-        view = self.game.view(seat.number) if wants_view else self.game
+        is_renewed = self.is_view_renewed
+        view = self.game.view(seat.number) if wants_view and not is_renewed else self.game
         left, clock = moves, self.clock
         try:
             for tactic in seat.tactics:
                 clock.asking = (tactic, seat, seat.turns)
-                answer = tactic.ask(view, [*left])
+                answer = tactic.ask(self.view(seat) if is_renewed else view, [*left])
                 if answer is not None:
                     left = kept(answer, left)
                     if len(left) == 1:
