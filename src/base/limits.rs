@@ -28,5 +28,8 @@ pub const PAIRINGS: u64 = 200_000;
 pub const PAIRINGS_TIMES_SEEDS: u64 = 2_000_000;
 pub const TOTAL_GAMES: u64 = 100_000_000_000_000;
 pub const RANDOM_MOVES: RangeInclusive<u64> = 0..=1000;
+/// In a game that a referee plays.
+pub const SEATS: RangeInclusive<u64> = 1..=100;
+pub const MEASURES: usize = 50;
 /// Between two versions of a list.
 pub const EDITS: usize = 60;

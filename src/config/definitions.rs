@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::document::Node;
 use super::entries::{Entry, Given};
@@ -16,7 +16,7 @@ use crate::engine::measures::MeasureInfo;
 use crate::engine::{AnyCatalogue, PlayerInfo, Seating, Settings, TacticInfo, Value};
 use crate::player::expression::{Expression, Role};
 use crate::player::{Excluded, Kind, Player, Recipe, Recipes, Step, Student};
-use crate::programs::{Log, Program, StartError};
+use crate::programs::{Log, Program, Referee, StartError};
 
 /// By player, the names of the branches that it fails without.
 pub type Needed = HashMap<String, BTreeSet<String>>;
@@ -24,6 +24,10 @@ pub type Needed = HashMap<String, BTreeSet<String>>;
 pub struct Definitions {
     pub game: Arc<dyn AnyCatalogue>,
     pub rules: Arc<Settings>,
+    /// What plays the game, if it is the user's own.
+    pub referee: Option<Arc<Referee>>,
+    /// The measures that the referee gives, once they have been asked for.
+    pub(super) own_measures: OnceLock<Vec<String>>,
     /// The recipes of every step that has been named so far.
     pub recipes: Recipes,
     pub is_paired: bool,
@@ -38,7 +42,7 @@ pub struct Definitions {
     /// names without breaking a config.
     pub(super) own_tactics: Vec<Recipe>,
     pub(super) own_players: Vec<Arc<Player>>,
-    /// The programs that studies have made, to play the tactics of two players together.
+    /// The programs that studies have made: from the tactics of two players, or of a referee's file.
     pub joined: Mutex<Vec<Arc<Player>>>,
     /// For each of `[players]` that is a program, the lines of its keys but `params` and `description`.
     pub program_keys: HashMap<String, String>,
@@ -58,6 +62,8 @@ impl Definitions {
             formulas: index.formulas.iter().map(|it| tactics::of_formula(it, index)).collect(),
             game,
             rules,
+            referee: None,
+            own_measures: OnceLock::new(),
             recipes: Recipes::default(),
             is_paired: true,
             needed: Needed::new(),
@@ -75,12 +81,13 @@ impl Definitions {
     }
 
     pub fn seating(&self) -> Seating {
-        Seating::default()
+        self.referee.as_ref().map(|referee| referee.seating()).unwrap_or_default()
     }
 
     /// All that a study may judge by, beside the win rate. A failure to find out is noted at `node`.
-    pub fn measures(&self, _node: &Node<'_>) -> Vec<MeasureInfo> {
-        self.game.index().measures.clone()
+    pub fn measures(&self, node: &Node<'_>) -> Vec<MeasureInfo> {
+        let usual = || self.game.index().measures.clone();
+        self.referee.as_ref().map_or_else(usual, |referee| self.measures_of(referee, node))
     }
 
     /// The built-in tactics and then the config's, each with its defaults.
@@ -179,6 +186,9 @@ impl Definitions {
     pub(super) fn resolve(&self, text: &str, span: &Span<usize>) -> Result<Arc<Player>, Mistake> {
         if let Some(player) = self.named_player(text, span)? {
             return Ok(player);
+        }
+        if let Some(referee) = &self.referee {
+            return self.seated_list(referee, text, span);
         }
         let entries = Entry::parse_list(text, span)?;
         if let [Entry { name, .. }] = &entries[..]

@@ -41,6 +41,16 @@ impl Inside {
         Self { tactics, params }
     }
 
+    /// Tactics that are known only by name.
+    pub fn of_names(names: &[&str]) -> Self {
+        let tactic = |&name: &&str| OwnTactic {
+            name: name.into(),
+            code: name.into(),
+            description: String::new(),
+        };
+        Self { tactics: Some(names.iter().map(tactic).collect()), params: Settings::default() }
+    }
+
     pub fn whole(&self) -> Variant {
         let codes = |all: &Vec<OwnTactic>| all.iter().map(|tactic| tactic.code.clone()).collect();
         Variant { tactics: self.tactics.as_ref().map(codes), params: self.params.clone(), off: 0 }
@@ -87,7 +97,7 @@ pub fn admit(default: &Value, node: &Node<'_>) -> Result<Value, &'static str> {
         | (Value::Text(_), Some(value @ Value::Text(_))) => Ok(value.clone()),
         (Value::Int(_) | Value::Number(_), _) => Err("a number"),
         (Value::Flag(_), _) => Err("true or false"),
-        (Value::Text(_) | Value::File { .. }, _) => Err("text in quotes"),
+        (Value::Text(_) | Value::Nested(_) | Value::File { .. }, _) => Err("text in quotes"),
     }
 }
 

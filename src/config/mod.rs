@@ -14,9 +14,11 @@ pub(crate) mod notes;
 mod passed_over;
 mod players;
 mod programs;
+pub(crate) mod referee;
 pub(crate) mod resolved;
 mod rosters;
 pub(crate) mod rules;
+mod seated;
 pub(crate) mod seeds;
 mod tactics;
 

@@ -67,6 +67,10 @@ impl Definitions {
         let mut player = Player::new(name, Vec::new());
         let keys = [&["description", "tactics"], programs::KEYS].concat();
         let Some(fields) = table.fields(&keys) else { return player };
+        if let Some(referee) = &self.referee {
+            let player = self.read_seated(referee, name, &fields).unwrap_or(player);
+            return Player { description: fields.text("description"), ..player };
+        }
         // Beside a program, `tactics` are its own.
         let is_program = programs::SOURCES.iter().any(|key| fields.get(key).is_some());
         let kinds: &[_] = if is_program {

@@ -185,6 +185,10 @@ pub(super) fn read_command(node: &Node<'_>, fields: &Fields<'_>) -> Option<Vec<S
     fields.forbid(&["combine"], "it is for `haskell`");
     fields.forbid(&["function", "branches"], "it is for `haskell` or `python`");
     fields.forbid(&["interpreter"], "it is for `python`");
+    read_words(node)
+}
+
+pub(super) fn read_words(node: &Node<'_>) -> Option<Vec<String>> {
     if let Item::Value(Value::Text(_)) = node.item {
         let help = "no shell splits it, so write each word by itself: [\"python3\", \"my_bot.py\"]";
         node.mistake_with_help("`command` must be a list of arguments", help);

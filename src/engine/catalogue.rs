@@ -71,7 +71,7 @@ pub(crate) struct Replay {
 }
 
 /// A [`Catalogue`] without the game's types.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     pub name: &'static str,
     pub rules: &'static [Param],
@@ -86,6 +86,22 @@ pub(crate) struct Index {
     pub base: &'static str,
     pub has_protocol: bool,
     pub judge: Option<JudgeInfo>,
+    /// Whether a referee plays it. Any key is then a rule.
+    pub is_refereed: bool,
+}
+
+const RANDOM: PlayerInfo = PlayerInfo {
+    name: "random",
+    about: "any legal move, by luck",
+    tactics: "",
+    is_added_later: false,
+};
+
+impl Index {
+    /// A referee's game has nothing of ours but the player `random`.
+    pub fn of_referee() -> Self {
+        Self { name: "this game", players: vec![RANDOM], is_refereed: true, ..Self::default() }
+    }
 }
 
 impl<G: Game> Catalogue<G> {
@@ -102,10 +118,9 @@ impl<G: Game> Catalogue<G> {
             sketcher: None,
             formulas: Vec::new(),
             situations: Vec::new(),
-            players: Vec::new(),
+            players: vec![RANDOM],
             base: "",
         }
-        .player("random", "any legal move, by luck", "")
     }
 
     /// Adds a tactic.
@@ -301,6 +316,7 @@ impl<G: Game> Catalogue<G> {
             base: self.base,
             has_protocol: self.wire.is_some(),
             judge: self.judge.as_ref().map(|judge| judge.info.clone()),
+            is_refereed: false,
         }
     }
 }

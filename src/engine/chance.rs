@@ -58,6 +58,11 @@ impl SeedKeys {
         Deals(self.deals)
     }
 
+    /// The deals as a referee is given them. Every language can seed its generator with 32 bits.
+    pub fn for_referee(self) -> u32 {
+        self.deals as u32
+    }
+
     /// The luck of the first turn, from which [`Luck::of_turn`] finds that of any other.
     #[inline]
     pub fn first_luck(self) -> Luck {

@@ -85,6 +85,33 @@ impl dyn AnyCatalogue {
     }
 }
 
+/// The catalogue of any game that a referee plays.
+pub(crate) struct Refereed(pub Index);
+
+impl AnyCatalogue for Refereed {
+    fn index(&self) -> &Index {
+        &self.0
+    }
+
+    /// Only the referee can tell, once it is asked to play.
+    fn check_rules(&self, _: &Settings) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn check_tactic(
+        &self,
+        _: &Settings,
+        name: &str,
+        _: &Settings,
+    ) -> Result<Option<String>, String> {
+        Err(format!("there is no tactic `{name}`"))
+    }
+
+    fn replay(&self, _: &Settings, _: &str) -> serde_json::Result<Replay> {
+        Err(serde::de::Error::custom("a referee's games have no records"))
+    }
+}
+
 /// A catalogue that is complete, with its index.
 pub(crate) struct Indexed<G: Game> {
     pub catalogue: Arc<Catalogue<G>>,

@@ -39,7 +39,7 @@ pub(crate) use game::Ending;
 pub use game::{Game, Outcome, Seat, Status, Turn};
 #[cfg(test)]
 pub(crate) use game_list::ENGINE_REVISION;
-pub(crate) use game_list::{AnyCatalogue, GameList, Indexed};
+pub(crate) use game_list::{AnyCatalogue, GameList, Indexed, Refereed};
 pub(crate) use indices::indices_where;
 pub use judge::Judge;
 pub(crate) use judge::{Idea, JudgeInfo, Rater, Worths};
@@ -50,7 +50,7 @@ pub(crate) use protocol::{Reply, Wire};
 pub(crate) use query::{Query, Trace, Turns};
 pub use settings::{Param, Settings};
 pub(crate) use settings::{Range, Value};
-pub(crate) use setup::{Seating, Setup};
+pub(crate) use setup::{IS_SHARING_OFF, Seating, Setup};
 pub(crate) use sketch::{Face, Piece, Sketch, Sketcher};
 pub(crate) use stop::interrupt;
 pub use stop::{Stop, interrupted};

@@ -19,10 +19,20 @@ pub struct Param {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Range {
-    Flag { default: bool },
-    Int { default: i64, allowed: RangeInclusive<i64> },
-    Number { default: f64, allowed: RangeInclusive<f64> },
+    Flag {
+        default: bool,
+    },
+    Int {
+        default: i64,
+        allowed: RangeInclusive<i64>,
+    },
+    Number {
+        default: f64,
+        allowed: RangeInclusive<f64>,
+    },
     File,
+    /// For a rule of a referee's game.
+    Any,
 }
 
 impl Param {
@@ -77,7 +87,7 @@ impl Range {
             Self::Flag { default } => Value::Flag(default),
             Self::Int { default, .. } => Value::Int(default),
             Self::Number { default, .. } => Value::Number(default),
-            Self::File => Value::Text(String::new()),
+            Self::File | Self::Any => Value::Text(String::new()),
         }
     }
 
@@ -97,6 +107,7 @@ impl Range {
             | (Self::File, Value::Text(_) | Value::File { .. }) => true,
             (Self::Int { allowed, .. }, Value::Int(int)) => allowed.contains(int),
             (Self::Number { allowed, .. }, Value::Number(number)) => allowed.contains(number),
+            (Self::Any, value) => value.number().is_none_or(f64::is_finite),
             _ => false,
         };
         admitted.then(|| value.clone())
@@ -118,6 +129,7 @@ impl fmt::Display for Range {
                 write!(f, "a number from {} to {}", allowed.start(), allowed.end())
             }
             Self::File => f.write_str("the name of a file"),
+            Self::Any => f.write_str("a finite number, true or false, or text"),
         }
     }
 }
@@ -129,6 +141,8 @@ pub(crate) enum Value {
     Int(i64),
     Number(f64),
     Text(String),
+    /// A list or a table, which only a rule of a referee's game can be.
+    Nested(serde_json::Value),
     #[serde(skip)]
     File {
         name: String,
@@ -143,7 +157,7 @@ impl Value {
             Self::Flag(flag) => Some(flag.into()),
             Self::Int(int) => Some(int as f64),
             Self::Number(number) => Some(number),
-            Self::Text(_) | Self::File { .. } => None,
+            Self::Text(_) | Self::Nested(_) | Self::File { .. } => None,
         }
     }
 
@@ -162,6 +176,7 @@ impl fmt::Display for Value {
             }
             Self::Number(number) => number.fmt(f),
             Self::Text(text) | Self::File { name: text, .. } => text.fmt(f),
+            Self::Nested(json) => json.fmt(f),
         }
     }
 }

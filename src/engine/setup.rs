@@ -1,11 +1,15 @@
 //! What all the games of an experiment have in common.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::base::id::Id;
+
+/// `PEGOUT_APART=1` lets anyone check that sharing changes no result, and time it.
+pub static IS_SHARING_OFF: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("PEGOUT_APART").is_some_and(|value| value == "1"));
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {

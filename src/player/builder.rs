@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::expression::conditional;
 use super::switches::Switches;
 use super::variant_set::Built;
-use super::{Kind, List, Members, Player, Recipes, Step, StepKind, VariantSet};
+use super::{Kind, List, Members, Player, Recipes, Step, VariantSet};
 use crate::base::id::Id;
 use crate::engine::{BatchTactic, Catalogue, Game};
-use crate::programs::{Bot, Idle, Program, Variant, mask};
+use crate::programs::{Bot, Idle, Program, Variant};
 
 /// Steps that were built for earlier players, under the same rules.
 pub(crate) type Spare<G> = Vec<(Id, Box<dyn BatchTactic<G>>)>;
@@ -102,7 +102,7 @@ impl<'a, G: Game> Builder<'a, G> {
                 let index = ids.iter().take_while(|&&known| known != id).count();
                 if index == ids.len() {
                     ids.push(id);
-                    variants.push(self.variant(player));
+                    variants.push(self.recipes.variant(player));
                     members.push(Members::NONE);
                 }
                 members[index] |= Members::only(member);
@@ -147,22 +147,11 @@ impl<'a, G: Game> Builder<'a, G> {
     pub fn bot(&self, player: &Player) -> Result<Bot<G>, String> {
         let program =
             self.whole_program(player).ok_or_else(|| format!("`{}` is no program", player.name))?;
-        self.program(&program, &[self.variant(player)])
+        self.program(&program, &[self.recipes.variant(player)])
     }
 
     fn program(&self, program: &Arc<Program>, variants: &[Variant]) -> Result<Bot<G>, String> {
         let wire = self.catalogue.wire.ok_or_else(|| format!("no program can play {}", G::NAME))?;
         Ok(Bot::new(program, (wire, &self.catalogue.features), variants, &self.idle))
-    }
-
-    /// What a program is told when it plays as `player`.
-    fn variant(&self, player: &Player) -> Variant {
-        let codes = player.steps.iter().filter_map(|step| match &step.kind {
-            StepKind::Own(code) => Some(code.clone()),
-            StepKind::Tactic | StepKind::Program => None,
-        });
-        let tactics = (player.is_hosted() && !player.has_branches()).then(|| codes.collect());
-        let params = self.recipes.of(&player.asked()[0]).settings.clone();
-        Variant { tactics, params, off: mask(player.branches(), |branch| player.lacks(branch)) }
     }
 }

@@ -105,6 +105,15 @@ impl Recipe {
         let kind = match &self.kind {
             Kind::Listed(info) => json!(["listed", info.name, info.revision]),
             Kind::Written { goal, when, .. } => json!(["written", goal_words(goal), text(when)]),
+            // A referee may make a player from its name alone.
+            Kind::Program(program) if program.name_in_referee().is_some() => {
+                json!([
+                    "seated",
+                    program.fingerprint(),
+                    program.whole().tactics,
+                    program.name_in_referee()
+                ])
+            }
             Kind::Program(program) => match &program.whole().tactics {
                 // Its edition is found with this list, so a host is shared with no other.
                 Some(tactics) => json!(["host", program.fingerprint(), tactics]),

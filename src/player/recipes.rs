@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::{Builder, Kind, List, Player, Recipe, Step};
+use super::{Builder, Kind, List, Player, Recipe, Step, StepKind};
 use crate::engine::{Catalogue, Game};
-use crate::programs::{Program, StartError};
+use crate::programs::{self, Program, StartError, Variant, mask};
 
 /// The recipe of every step that a config has named. Clones share them.
 ///
@@ -122,6 +122,25 @@ impl Recipes {
             narrowing = narrowing.or(narrows.then_some(&step.label));
         }
         Ok(())
+    }
+
+    /// What a program is told when it plays as `player`.
+    pub fn variant(&self, player: &Player) -> Variant {
+        let codes = player.steps.iter().filter_map(|step| match &step.kind {
+            StepKind::Own(code) => Some(code.clone()),
+            StepKind::Tactic | StepKind::Program => None,
+        });
+        let tactics = (player.is_hosted() && !player.has_branches()).then(|| codes.collect());
+        let params = self.of(&player.asked()[0]).settings.clone();
+        Variant { tactics, params, off: mask(player.branches(), |branch| player.lacks(branch)) }
+    }
+
+    /// What a referee is told of a player. Only `random` has no program.
+    pub fn seat(&self, player: &Player, shows_moves: bool) -> serde_json::Value {
+        match self.programs(player).first() {
+            Some(program) => program.seat(&self.variant(player)),
+            None => programs::seat("random", &Variant::default(), shows_moves),
+        }
     }
 
     /// Compiles or finds a player's programs, or says why one of them can't start.

@@ -141,7 +141,7 @@ pub fn explain(no_answer: &NoAnswer, process: &Process, program: &Program) -> Op
 }
 
 /// The start of a bot's output, on one line that is safe to show.
-fn excerpt(output: &[u8]) -> String {
+pub fn excerpt(output: &[u8]) -> String {
     const SHOWN: usize = 160;
     let text = String::from_utf8_lossy(output);
     let more = text.chars().nth(SHOWN).map(|_| '…');

@@ -17,6 +17,7 @@ mod parts;
 mod paths;
 mod process;
 mod python;
+mod referee;
 mod requests;
 mod roster;
 mod start_up;
@@ -44,6 +45,9 @@ pub(crate) use log::Log;
 pub(crate) use os::{Group, kill_all};
 pub(crate) use parts::{ListedTactic, Numbers, TacticList, key};
 pub(crate) use python::{Outline as PythonOutline, USUAL_INTERPRETER};
+pub(crate) use referee::{
+    Answer, Connection, Description, Engine, Forfeit, Games, PythonGame, Referee, seat,
+};
 pub(crate) use roster::{Entrant, Language, Roster, Submission, haskell_players, submissions};
 pub(crate) use tactic::Bot;
 
@@ -94,6 +98,14 @@ pub(crate) enum Source {
         file: PathBuf,
         function: String,
         interpreter: String,
+    },
+    /// No player, but a game of the user's own.
+    Referee(Engine),
+    /// A player in such a game. `code` is its file and function, if it has any.
+    Seated {
+        referee: Arc<Program>,
+        name: String,
+        code: Option<(PathBuf, String)>,
     },
 }
 
@@ -180,14 +192,32 @@ enum Kind {
     Command(Vec<String>),
     Haskell(haskell::Player),
     Python(python::Player),
+    Referee(Engine),
+    Seated(referee::Seated),
 }
 
 impl Kind {
     fn reading(&self) -> Option<&branches::Reading> {
         match self {
-            Self::Command(_) => None,
             Self::Haskell(player) => Some(&player.reading),
-            Self::Python(player) => player.outline.as_ref().ok().map(|it| &it.reading),
+            _ => self.outline().map(|it| &it.reading),
+        }
+    }
+
+    fn outline(&self) -> Option<&python::Outline> {
+        match self {
+            Self::Python(player) => player.outline.as_ref().ok(),
+            Self::Seated(seated) => seated.code.as_ref()?.outline.as_ref().ok(),
+            _ => None,
+        }
+    }
+
+    /// The user's own command, if that is what runs.
+    fn command(&self) -> Option<&[String]> {
+        match self {
+            Self::Command(words) | Self::Referee(Engine::Command(words)) => Some(words),
+            Self::Seated(seated) => seated.referee.kind.command(),
+            _ => None,
         }
     }
 }
@@ -207,6 +237,10 @@ impl Program {
             }
             Source::Python { file, function, interpreter } => {
                 Kind::Python(python::Player::read(&options, &file, &function, &interpreter)?)
+            }
+            Source::Referee(engine) => Kind::Referee(engine.checked(&options.folder)?),
+            Source::Seated { referee, name, code } => {
+                Kind::Seated(referee::Seated::read(&options, referee, name, code)?)
             }
         };
         let branches = match kind.reading().filter(|_| options.has_branches()) {
@@ -241,7 +275,10 @@ impl Program {
 
     /// Keeps the standard error of the processes that start from now on.
     pub fn keep_log(&self, log: Log) {
-        self.log.get_or_init(|| Arc::new(log));
+        match &self.kind {
+            Kind::Seated(seated) => seated.referee.keep_log(log),
+            _ => _ = self.log.get_or_init(|| Arc::new(log)),
+        }
     }
 
     /// The submission that it belongs to, if it is a roster's.
@@ -255,6 +292,10 @@ impl Program {
             Kind::Command(words) => command_line(words),
             Kind::Haskell(player) => player.describe(),
             Kind::Python(player) => player.describe(),
+            Kind::Referee(engine) => engine.describe(),
+            Kind::Seated(seated) => {
+                seated.code.as_ref().map_or_else(|| seated.referee.describe(), |it| it.describe())
+            }
         }
     }
 
@@ -286,11 +327,8 @@ impl Program {
     /// The lists of tactics that its code may be made from, the likeliest first.
     pub fn lists(&self) -> Vec<TacticList> {
         match &self.kind {
-            Kind::Command(_) => Vec::new(),
             Kind::Haskell(player) => player.lists(),
-            Kind::Python(player) => {
-                player.outline.iter().flat_map(python::Outline::lists).collect()
-            }
+            other => other.outline().map(python::Outline::lists).unwrap_or_default(),
         }
     }
 
@@ -309,7 +347,7 @@ impl Program {
     }
 
     pub fn is_command(&self) -> bool {
-        matches!(self.kind, Kind::Command(_))
+        self.kind.command().is_some()
     }
 
     pub fn is_haskell(&self) -> bool {
@@ -333,9 +371,8 @@ impl Program {
     /// Takes note of what such a check found. Code that keeps state is taken to remember anyway.
     pub fn set_remembers(&self, was_seen: bool) {
         let keeps_state = match &self.kind {
-            Kind::Command(_) => false,
             Kind::Haskell(player) => player.keeps_state,
-            Kind::Python(player) => player.outline.as_ref().is_ok_and(|it| it.keeps_state),
+            other => other.outline().is_some_and(|it| it.keeps_state),
         };
         self.remembers.get_or_init(|| was_seen || keeps_state);
     }
@@ -366,6 +403,8 @@ impl Program {
             Kind::Command(words) => words[1..].to_vec(),
             Kind::Haskell(player) => player.arguments(variants, &self.branches, cached),
             Kind::Python(player) => player.arguments(&self.options, &self.branches, cached),
+            Kind::Referee(engine) => engine.arguments(),
+            Kind::Seated(seated) => seated.engine().arguments(),
         }
     }
 
@@ -386,6 +425,11 @@ impl Program {
                 Kind::Command(words) => Ok(command::find(&self.options.working_folder(), words)?),
                 Kind::Haskell(player) => player.compile(&self.options, &self.branches),
                 Kind::Python(player) => player.executable(&self.options.folder),
+                Kind::Referee(engine) => engine.executable(&self.options),
+                Kind::Seated(referee::Seated { code: Some(code), .. }) => {
+                    code.executable(&self.options.folder)
+                }
+                Kind::Seated(seated) => seated.referee.executable().cloned(),
             }
         });
         found.as_ref().map_err(StartError::clone)

@@ -53,6 +53,11 @@ impl Program {
             Kind::Command(words) => digest.command(&options.working_folder(), words),
             Kind::Haskell(player) => player.add_to(&mut digest, options),
             Kind::Python(player) => player.add_to(&mut digest, options),
+            Kind::Referee(engine) => engine.add_to(&mut digest, options),
+            Kind::Seated(seated) => {
+                seated.engine().add_to(&mut digest, options);
+                seated.code.iter().for_each(|code| code.add_to(&mut digest, options));
+            }
         }
         options.features.iter().for_each(|feature| digest.text(feature));
         files.iter().for_each(|file| digest.listed(&folder.join(file), &options.ignored));
@@ -91,7 +96,7 @@ impl Program {
             return Vec::new();
         }
         let code = self.watched_files().iter().filter_map(|file| files::script_text(&file.path));
-        let words = if let Kind::Command(words) = &self.kind { &words[..] } else { &[] };
+        let words = self.kind.command().unwrap_or_default();
         let text = code.chain(words.iter().cloned()).join("\n");
         let folders = self.code_folders().into_iter().chain(self.data_folder()).collect_vec();
         let ignored = self.options.ignored.iter().cloned().collect();

@@ -10,7 +10,7 @@ use super::home::{WorkingCopy, without_folder};
 use super::load::Usage;
 use super::machine::{OomKills, Shortage};
 use super::os::{Group, Pipes, Stream};
-use super::{Log, Program, memory};
+use super::{Kind, Log, Program, memory};
 use crate::base::escape::printable;
 use crate::engine::interrupted;
 
@@ -85,6 +85,10 @@ impl Process {
         }
         command.args(arguments);
         command.env(DEPTH_VARIABLE, (depth + 1).to_string());
+        if matches!(program.kind, Kind::Referee(_)) {
+            // Otherwise a set of strings is in another order in each process of Python.
+            command.env("PYTHONHASHSEED", "0");
+        }
         let pipes = Pipes::attach(&mut command)?;
         Ok(Self {
             group: Group::spawn(command)?,

@@ -58,7 +58,7 @@ impl Cell for Value {
             Self::Text(text) | Self::File { name: text, .. } => text.text(),
             // Adding zero takes the sign off a negative one.
             Self::Number(number) => (number + 0.0).to_string(),
-            Self::Int(_) | Self::Flag(_) => self.to_string(),
+            Self::Int(_) | Self::Flag(_) | Self::Nested(_) => self.to_string(),
         }
     }
 }

@@ -86,8 +86,11 @@ impl Pegout {
     }
 
     /// The game that some definitions are for.
-    pub(crate) fn playable(&self, definitions: &Definitions) -> &Arc<dyn ErasedGame> {
-        &self.playable[definitions.game.index().name]
+    pub(crate) fn playable(&self, definitions: &Definitions) -> Arc<dyn ErasedGame> {
+        match &definitions.referee {
+            Some(referee) => Arc::new(referee.clone()),
+            None => self.playable[definitions.game.index().name].clone(),
+        }
     }
 
     /// With no count of threads, one for each core.
@@ -97,8 +100,8 @@ impl Pegout {
         threads: Option<usize>,
         observer: &Observer,
     ) -> Result<Runner> {
-        let game = &**self.playable(definitions);
-        Runner::new(game, definitions.recipes.clone(), threads, observer.clone())
+        let game = self.playable(definitions);
+        Runner::new(&*game, definitions.recipes.clone(), threads, observer.clone())
     }
 
     /// What the user types to run this program.

@@ -24,7 +24,9 @@ pub fn of(
     let count = setup.games_a_pairing().saturating_mul(25).clamp(100, 1000) as usize;
     let check = |list, rules: &Arc<_>| BehaviourCheck { list, rules: Arc::clone(rules), count };
     let mut checks = vec![check(player.clone(), &setup.rules)];
-    checks.extend(each_tactic_first(player).map(|list| check(list, &setup.rules)));
+    // A referee that makes its own players may refuse an order that no study asks for.
+    let reordered = each_tactic_first(player).filter(|_| setup.seating.shows_moves);
+    checks.extend(reordered.map(|list| check(list, &setup.rules)));
     for Pairing { sides, rules, .. } in pairings {
         let variants = sides.iter().flat_map(|side| recipes.variants_in(side, program));
         checks.extend(variants.map(|variant| check(variant, rules)));

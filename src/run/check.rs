@@ -156,6 +156,9 @@ impl Check {
     /// fail and can't be left out.
     fn try_programs(&self, runner: &Runner) -> Result<Excluded> {
         let outside = self.programs().into_iter().map(|(player, _)| player).collect_vec();
+        if outside.iter().all(|player| runner.recipes.prepare(player).is_ok()) {
+            runner.check_game(&self.config.plan.setup, &outside, true)?;
+        }
         let trials = runner.meet_random(&self.config.plan.setup, &outside, |_| 1)?;
         let mut failures = Vec::new();
         let mut excluded = self.config.definitions.broken.clone();
@@ -258,7 +261,7 @@ fn time_family(
         family.into_iter().partition(|pairing| is_own(pairing.player()));
     let failures = runner.screen(&variants)?;
     sound.extend(variants.into_iter().zip(failures).filter(|it| it.1.is_none()).map(|it| it.0));
-    let Some(first) = sound.first() else { return Ok(0.0) };
+    let Some(first) = sound.first().cloned() else { return Ok(0.0) };
     let mut pairs = runner.threads() as u64;
     let mut time = |pairs| {
         let request =
@@ -276,5 +279,5 @@ fn time_family(
         pairs *= 3;
         taken = time(pairs)?;
     }
-    Ok(taken.as_secs_f64() / (2 * pairs) as f64)
+    Ok(taken.as_secs_f64() / first.games_in(&(0..pairs)) as f64)
 }

@@ -77,10 +77,10 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         let stored = StoredRun {
             identity: identity(&plan, &broken),
             feedback,
+            command: run.command(app.program_name(), &plan.setup),
             plan,
             decisions: outcome.decisions.clone(),
             shard,
-            command: run.command(app.program_name()),
             config_folder: way_between(&folder.root, &source.folder)
                 .filter(|_| run.file_path().is_some()),
             config: run.file_path().and_then(|path| ConfigFingerprint::of(path, &source.text)),

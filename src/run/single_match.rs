@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Pegout;
-use super::config::Config;
+use super::config::{Config, NO_RANDOM_MOVES};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::config::Overrides;
@@ -145,9 +145,19 @@ pub(crate) fn play(
             limits::RANDOM_MOVES.end()
         )));
     }
+    if random_moves > 0 && !config.plan.setup.seating.shows_moves {
+        return Err(Error::Input(format!("--random-moves: {NO_RANDOM_MOVES}")));
+    }
     let (definitions, setup) =
         (&config.definitions, &Setup { random_moves, ..config.plan.setup.clone() });
     let games = wanted.games.unwrap_or(config.games_as_written);
+    if !setup.seating.has_opponent() {
+        let advice = "`pegout run` gives each player's score";
+        return Err(Error::Input(format!(
+            "{} has one team, so there is no match to play; {advice}",
+            setup.game
+        )));
+    }
     let seed = wanted.seed.unwrap_or(setup.seeds[0]);
     if !limits::GAMES.contains(&games) {
         return Err(Error::Input(format!("a match has from 1 to {} games", limits::GAMES.end())));
@@ -159,13 +169,18 @@ pub(crate) fn play(
     let players = [ready(&wanted.players[0])?, ready(&wanted.players[1])?];
     let pairing = Pairing::new(setup, &players[0], &players[1]);
     let mut runner = app.runner(definitions, wanted.threads, observer)?;
-    let request = [Request { pairing: pairing.clone(), seeds: [seed].into(), pairs: 0..games / 2 }];
+    runner.check_game(setup, &players, false)?;
+    // A referee plays only whole pairs.
+    let teams = setup.seating.teams;
+    let games = if setup.seating.is_refereed { games.next_multiple_of(teams) } else { games };
+    let (pairs, whole) = (0..games / teams, games - games % teams);
+    let request = [Request { pairing: pairing.clone(), seeds: [seed].into(), pairs }];
     let (mut totals, odd_game) = if let Some(recorder) = recorder {
-        let pooled = runner.record(&pairing, seed, 0..games / 2 * 2, &mut *recorder)?;
+        let pooled = runner.record(&pairing, seed, 0..whole, &mut *recorder)?;
         let totals = vec![Arc::new(Totals { pooled, ..Totals::default() })];
-        (totals, runner.record(&pairing, seed, games / 2 * 2..games, recorder)?)
+        (totals, runner.record(&pairing, seed, whole..games, recorder)?)
     } else {
-        (runner.answer(&request)?, runner.record(&pairing, seed, games / 2 * 2..games, |_| Ok(()))?)
+        (runner.answer(&request)?, runner.record(&pairing, seed, whole..games, |_| Ok(()))?)
     };
     runner.mark_repeats(&request, &mut totals)?;
     Arc::make_mut(&mut totals[0]).pooled += &odd_game;

@@ -169,7 +169,7 @@ impl Run {
                 let most = limits::GAMES.end();
                 return Err(Error::Input(format!("a run has from 1 to {most} games a pairing")));
             }
-            setup.games = games.next_multiple_of(2);
+            setup.games = games.next_multiple_of(setup.seating.teams);
         }
         if let Some(seeds) = self.seeds.clone() {
             setup.seeds = config::check_seeds(seeds).map_err(Error::Input)?.into();
@@ -178,14 +178,14 @@ impl Run {
     }
 
     /// The command that gives the same results. There is none for a config that is in no file.
-    pub(super) fn command(&self, program: String) -> Vec<String> {
+    pub(super) fn command(&self, program: String, setup: &Setup) -> Vec<String> {
         let mut command = vec![program, "run".into()];
         if !matches!(self.config, ConfigInput::BuiltIn) {
             let Some(path) = self.file_path() else { return Vec::new() };
             command.push(with_slashes(path));
         }
-        if let Some(games) = self.games {
-            command.extend(["--games".into(), games.next_multiple_of(2).to_string()]);
+        if self.games.is_some() {
+            command.extend(["--games".into(), setup.games.to_string()]);
         }
         if !self.rules.is_empty() {
             command.extend(["--rules".into(), self.rules.clone()]);

@@ -1,14 +1,11 @@
 //! Finding the games that can be played together.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{Pairing, Probe, ProbeKind};
 use crate::base::groups::grouped;
+use crate::engine::IS_SHARING_OFF;
 use crate::player::{Members, Player, Recipes};
-
-/// `PEGOUT_APART=1` lets anyone check that sharing changes no result, and time it.
-pub static IS_TURNED_OFF: LazyLock<bool> =
-    LazyLock::new(|| std::env::var_os("PEGOUT_APART").is_some_and(|value| value == "1"));
 
 /// Puts pairings in families: those with one opponent, rules and deals, and the same programs if
 /// any, so that a thread runs few at once.
@@ -50,7 +47,7 @@ impl Families<'_> {
         let key = |&index: &usize| {
             let Probe { pairing, other, seed, pairs, kind, .. } = probes[index];
             let games = (pairing.circumstances(), pairing.player().id(), seed, pairs);
-            let is_apart = *IS_TURNED_OFF || *kind != ProbeKind::Changes;
+            let is_apart = *IS_SHARING_OFF || *kind != ProbeKind::Changes;
             (games, self.programs(other), is_apart.then_some(index))
         };
         let sets = grouped(0..probes.len(), key);

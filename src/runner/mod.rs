@@ -17,6 +17,7 @@ mod played;
 mod pool;
 mod probing;
 mod questions;
+mod refereed;
 mod repeats;
 mod shard;
 mod shared;
@@ -38,7 +39,7 @@ use self::played::Played;
 use self::pool::{WorkerPool, lock};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::engine::Settings;
+use crate::engine::{IS_SHARING_OFF, Settings};
 use crate::player::{Player, Recipes};
 use crate::programs::Program;
 use crate::store::losses::Losses;
@@ -92,7 +93,7 @@ impl Runner {
         threads: Option<usize>,
         observer: Observer,
     ) -> Result<Self> {
-        let shares_games = game.shares_games() && !*families::IS_TURNED_OFF;
+        let shares_games = game.shares_games() && !*IS_SHARING_OFF;
         let pool = Some(Arc::new(WorkerPool::new(game, &recipes, threads)?));
         Ok(Self { pool, recipes, shares_games, observer, ..Self::default() })
     }

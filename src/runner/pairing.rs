@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::base::id::Id;
 use crate::engine::{Seating, SeedKeys, Settings, Setup};
 use crate::player::Player;
@@ -24,6 +26,8 @@ pub(crate) struct Pairing {
     own_deals: Option<Id>,
     pub random_moves: u32,
     pub seating: Seating,
+    /// How many games the experiment gives it.
+    pub games: u64,
     /// Whether its tallies must have the game's measures. The games are the same either way.
     pub is_measured: bool,
 }
@@ -61,6 +65,7 @@ impl Pairing {
             first,
             own_deals,
             seating: setup.seating,
+            games: setup.games_a_pairing(),
             is_measured: setup.seating.is_refereed,
         }
     }
@@ -95,8 +100,7 @@ impl Pairing {
 
     /// For each pair, the keys of its game with side 0 in seat P1, then of that with side 1.
     pub fn keys(&self, seed: u64) -> impl Fn(u64) -> [SeedKeys; 2] + use<> {
-        let keys = SeedKeys::new(seed, self.own_deals.as_ref().map_or(&[], Id::as_bytes));
-        let (keys, paired) = (keys.opening_with(self.random_moves), self.own_deals.is_none());
+        let (keys, paired) = (self.seed_keys(seed), self.own_deals.is_none());
         // Which side an entrant is depends on its id, but its deals and seats must not.
         let is_turned = self.sides.each_ref().map(|side| side.is_entrant()) == [false, true];
         let games = if is_turned { [1, 0] } else { [0, 1] };
@@ -107,6 +111,21 @@ impl Pairing {
                 games.map(|game| keys.of_pair(2 * pair + game))
             }
         }
+    }
+
+    /// For a referee: the seed of each game of some pairs, and the team that the first player takes.
+    pub fn seeds_and_teams(&self, seed: u64, pairs: Range<u64>) -> Vec<(u32, usize)> {
+        let (keys, teams) = (self.seed_keys(seed), self.seating.teams);
+        let game = |(pair, team_of_side_0): (u64, u64)| {
+            let deal = if self.own_deals.is_none() { pair } else { teams * pair + team_of_side_0 };
+            (keys.of_pair(deal).for_referee(), team_of_side_0 as usize ^ self.first)
+        };
+        pairs.cartesian_product(0..teams).map(game).collect()
+    }
+
+    fn seed_keys(&self, seed: u64) -> SeedKeys {
+        let stream = self.own_deals.as_ref().map_or(&[][..], Id::as_bytes);
+        SeedKeys::new(seed, stream).opening_with(self.random_moves)
     }
 }
 

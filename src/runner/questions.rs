@@ -91,7 +91,7 @@ impl Question for Request {
     }
 
     fn games(&self, part: &Part) -> u64 {
-        2 * (part.pairs.end - part.pairs.start)
+        self.pairing.games_in(&part.pairs)
     }
 
     fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Arc<Totals>>> {
@@ -153,7 +153,7 @@ impl Question for Probe {
     }
 
     fn games(&self, _: &Part) -> u64 {
-        2 * self.pairs
+        self.pairing.games_in(&(0..self.pairs))
     }
 
     fn look_up(&self, store: &mut Store, versions: &BotVersions) -> Result<Stored<Changes>> {

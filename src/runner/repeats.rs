@@ -20,7 +20,9 @@ impl Runner {
         let is_suspect = |&index: &usize| {
             let Request { pairing, seeds, pairs } = &requests[index];
             let has_several_pairs = pairs.end > 1 || seeds.len() > 1;
-            has_several_pairs && totals[index].pooled.is_uniform() && !self.health.is_out(pairing)
+            has_several_pairs
+                && totals[index].pooled.is_uniform(pairing.seating.teams)
+                && !self.health.is_out(pairing)
         };
         let suspects = (0..requests.len()).filter(is_suspect).collect_vec();
         let probe =

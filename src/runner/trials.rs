@@ -26,7 +26,27 @@ impl Runner {
             Err(reason) => Some((reason, None)),
         };
         let pairs = |player: &Player| if player.excludable { PATIENCE } else { 0 };
-        Ok(self.meet_random(setup, players, pairs)?.into_iter().map(reason).collect())
+        let reasons =
+            self.meet_random(setup, players, pairs)?.into_iter().map(reason).collect_vec();
+        if reasons.iter().all(Option::is_none) {
+            self.check_game(setup, players, false)?;
+        }
+        Ok(reasons)
+    }
+
+    /// Fails if a referee's game is unsound, or one of these players spoils it.
+    pub fn check_game(
+        &self,
+        setup: &Setup,
+        players: &[Arc<Player>],
+        is_strict: bool,
+    ) -> Result<()> {
+        let checked =
+            self.pool()?.map(&[()], |(), worker| worker.check_game(setup, players, is_strict));
+        checked.map(drop).map_err(|cause| match cause {
+            Error::Failed(why) => Error::Input(why),
+            other => other,
+        })
     }
 
     /// A fault of each player's, from fixed games if it has one there, so that threads don't choose it.
@@ -68,7 +88,9 @@ impl Runner {
             Err(StartError::Machine(shortage)) => Err(Error::Failed(shortage)),
             Err(StartError::Program(reason)) => Ok(Err(reason)),
             Ok(()) => {
-                let pairing = Pairing::new(setup, player, &random);
+                // A referee that makes its own players may know of no random one.
+                let opponent = if setup.seating.shows_moves { &random } else { player };
+                let pairing = Pairing::new(setup, player, opponent);
                 trial(&pairing, pairs_for(player), Evidence::Streak, worker).map(Ok)
             }
         })

@@ -13,7 +13,7 @@ use super::solo::SoloPairing;
 use super::{Audit, Pairing, Probe, ProbeKind, probing};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::engine::{Catalogue, Game, Settings};
+use crate::engine::{Catalogue, Game, Settings, Setup};
 use crate::player::{Builder, Members, Player, Recipes, VariantSet};
 use crate::programs::{Idle, mask};
 use crate::store::Sample;
@@ -46,6 +46,11 @@ pub(crate) trait Worker: Send {
     fn audit(&mut self, audit: &Audit, block: usize) -> Result<(Played, Losses)>;
 
     fn audit_record(&mut self, rules: &Settings, seed: u64, game: &Recorded) -> Result<Losses>;
+
+    /// Tries a referee's game with these players. One that doesn't repeat fails only if `is_strict`.
+    fn check_game(&mut self, _: &Setup, _: &[Arc<Player>], _is_strict: bool) -> Result<()> {
+        Ok(())
+    }
 
     /// What new processes of a program show of its memory.
     fn memory(&mut self, check: &MemoryCheck) -> Result<Memory>;

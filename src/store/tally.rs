@@ -79,7 +79,7 @@ impl Sum for Score {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub groups: [Score; GROUPS],
-    /// How many pairs gave side 0 each total, from 0 to 4 half points.
+    /// How many pairs gave side 0 each total, from 0 to 4 half points. It is kept only for two teams.
     pub pairs: [u64; 5],
     /// Each side's forfeits.
     pub faults: [BTreeMap<FaultKind, u64>; 2],
@@ -110,8 +110,10 @@ impl Tally {
     /// Whether it holds just the games of these pairs, as a stored batch must.
     pub fn is_of(&self, pairs: &Range<u64>) -> bool {
         let counts = self.groups.iter().flat_map(|&score| <[u64; 3]>::from(score));
-        !pairs.is_empty()
-            && counts.map(u128::from).sum::<u128>() == 2 * u128::from(pairs.end - pairs.start)
+        let (games, pairs) =
+            (counts.map(u128::from).sum::<u128>(), pairs.end.saturating_sub(pairs.start));
+        let teams = if self.pairs == [0; 5] { games / u128::from(pairs.max(1)) } else { 2 };
+        games > 0 && games == teams * u128::from(pairs)
     }
 
     /// Moves every group's results this many groups on.
@@ -120,9 +122,9 @@ impl Tally {
         self.measures.values_mut().flatten().for_each(|sums| sums.rotate_right(steps));
     }
 
-    /// Whether its pairs could all be the same two games: they have one result, and share each count evenly.
-    pub fn is_uniform(&self) -> bool {
-        let (Score { wins, draws, .. }, pairs) = (self.score(), self.score().games() / 2);
+    /// Whether its pairs could all be the same games: they have one result, and share each count evenly.
+    pub fn is_uniform(&self, teams: u64) -> bool {
+        let (Score { wins, draws, .. }, pairs) = (self.score(), self.score().games() / teams);
         let counts = self.steps.iter().flatten().flat_map(|&counts| <[u64; 3]>::from(counts));
         pairs > 0
             && self.pairs.iter().filter(|&&count| count > 0).count() <= 1
@@ -278,7 +280,7 @@ pub struct Totals {
     /// The sum of each measure, for each seed and side.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub measures_by_seed: BTreeMap<String, Vec<[i64; 2]>>,
-    /// If every pair is the same, how many different games that is: one or two.
+    /// If every pair is the same, how many different games that is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub different_games: Option<u64>,
 }

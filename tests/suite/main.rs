@@ -45,6 +45,8 @@ mod own_game;
 mod own_tactics;
 #[cfg(unix)]
 mod pdf;
+#[cfg(unix)]
+mod referees;
 mod released_folders;
 mod released_interface;
 mod remembering;

@@ -38,7 +38,7 @@ impl Call {
             Value::Int(_) => ParamType::Whole,
             Value::Number(_) => ParamType::Fraction,
             Value::Flag(_) => ParamType::Flag,
-            Value::Text(_) | Value::File { .. } => ParamType::Text,
+            Value::Text(_) | Value::Nested(_) | Value::File { .. } => ParamType::Text,
         };
         let params = whole.params.iter().map(|(name, value)| (name.into(), type_of(value)));
         Self { function: function.trim().into(), tactics, params: params.collect() }

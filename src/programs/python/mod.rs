@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use itertools::Itertools;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::branches::{self, Branch, Reading};
 use super::files::{self, Digest};
@@ -102,6 +102,15 @@ impl Outline {
     }
 }
 
+pub fn check_exists(folder: &Path, file: &Path) -> Result<(), String> {
+    let why = "there is no such file, starting from the config's folder";
+    if folder.join(file).is_file() {
+        Ok(())
+    } else {
+        Err(format!("cannot read {}: {why}", file.display()))
+    }
+}
+
 impl Player {
     /// Without a `function` or tactics, it is the file's only player.
     pub fn read(
@@ -111,12 +120,7 @@ impl Player {
         interpreter: &str,
     ) -> Result<Self, String> {
         let Options { folder, whole, .. } = options;
-        if !folder.join(file).is_file() {
-            let file = file.display();
-            return Err(format!(
-                "cannot read {file}: there is no such file, starting from the config's folder"
-            ));
-        }
+        check_exists(folder, file)?;
         let outline = Outline::read(folder, interpreter, file, function);
         let mut function = whole.tactics.is_none().then(|| function.to_owned());
         if let Ok(outline) = &outline {
@@ -153,8 +157,8 @@ impl Player {
         Ok(command::find(folder, std::slice::from_ref(&self.interpreter))?)
     }
 
-    /// `cached` has those of the branches that are off which a process may work out only once.
-    pub fn arguments(&self, options: &Options, branches: &[Branch], cached: u64) -> Vec<String> {
+    /// Where its file, its function and its branches are, as the script that plays it is told.
+    pub fn locate(&self, options: &Options, branches: &[Branch]) -> [(&'static str, Json); 3] {
         let switch = |(number, index): (usize, usize)| {
             let Reading { conditions, files, .. } = &self.outline.as_ref().ok()?.reading;
             let found = &conditions[number];
@@ -165,7 +169,17 @@ impl Player {
         let folder =
             if options.home.is_some() { &options.way_out_of_dir() } else { &options.folder };
         let file = folder.join(&self.file);
-        let player = json!({ "file": file.to_string_lossy(), "function": self.function, "switches": switches, "off": cached });
+        [
+            ("file", json!(file.to_string_lossy())),
+            ("function", json!(self.function)),
+            ("switches", json!(switches)),
+        ]
+    }
+
+    /// `cached` has those of the branches that are off which a process may work out only once.
+    pub fn arguments(&self, options: &Options, branches: &[Branch], cached: u64) -> Vec<String> {
+        let player: Json =
+            self.locate(options, branches).into_iter().chain([("off", json!(cached))]).collect();
         ["-c", LOADER]
             .into_iter()
             .chain(HOST)

@@ -1,5 +1,6 @@
 //! From a TOML file to a plan. Every mistake in the file is found before a game is played.
 
+mod game;
 mod layout;
 
 use std::path::{Path, PathBuf};
@@ -11,17 +12,17 @@ use super::class::Subjects;
 use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::notes::files_named_in;
 use crate::config::cautions::NEWEST_RULES;
 use crate::config::{
-    Definitions, Document, Fields, Needed, Node, Overrides, Source, cautions, notes, rules, seeds,
+    Definitions, Document, Needed, Node, Overrides, Source, cautions, notes, seeds,
 };
-use crate::engine::{AnyCatalogue, GameList, Seating, Setup};
+use crate::engine::{GameList, Setup};
 use crate::player::Player;
-use crate::programs;
 use crate::report::Documents;
 use crate::studies::league::{self, Tournament};
 use crate::studies::{self, KINDS};
+
+pub use self::game::NO_RANDOM_MOVES;
 
 pub const DEFAULT_GAMES: u64 = 10_000;
 
@@ -108,8 +109,8 @@ impl Config {
     /// The same config, with the same games and seeds, in which these branches are always on.
     pub fn read_again(&self, games: &GameList, needed: Needed) -> Result<Self> {
         let ((source, rules), setup) = (&self.source, self.plan.setup.clone());
-        let mut config =
-            Self::read(games, source, Overrides { game: Some(&setup.game), rules }, needed)?;
+        let game = Some(&*setup.game).filter(|_| !setup.seating.is_refereed);
+        let mut config = Self::read(games, source, Overrides { game, rules }, needed)?;
         (config.plan.setup, config.sets_rules) = (setup, self.sets_rules);
         config.plan.documents.students = self.plan.documents.students.clone();
         Ok(match &self.subjects {
@@ -137,26 +138,25 @@ impl Config {
         let keys = KEYS.iter().copied().chain(KINDS.iter().map(|kind| kind.table)).collect_vec();
         let fields = root.fields(&keys).ok_or_else(|| document.error())?;
         // Under an unknown game every other name would be a mistake too.
-        let game = choose_game(games, &fields, overrides.game)?.ok_or_else(|| document.error())?;
-        let rules = Arc::new(rules::read(&*game, fields.get("rules"), overrides.rules)?);
+        let mut definitions =
+            game::read(games, &fields, source, overrides)?.ok_or_else(|| document.error())?;
+        let (referee, seating) = (definitions.referee.as_ref(), definitions.seating());
         let games_as_written =
             fields.get("games").and_then(|games| games.int(limits::GAMES)).unwrap_or(DEFAULT_GAMES);
         // In paired games, an entrant that remembered its hand would know its opponent's in the next.
         let has_roster = fields.get("roster").is_some();
         let random_moves = fields.get("random_moves").and_then(|it| it.int(limits::RANDOM_MOVES));
         let setup = Setup {
-            game: game.index().name.into(),
-            engine: games.engine(),
-            rules: rules.clone(),
-            games: games_as_written.next_multiple_of(2),
+            game: referee.map_or(definitions.game.index().name, |it| &it.name).into(),
+            engine: referee.map_or_else(|| games.engine(), |it| it.id()),
+            rules: definitions.rules.clone(),
+            games: games_as_written.next_multiple_of(seating.teams),
             seeds: seeds::read(&fields).into(),
             paired: fields.get("paired").and_then(Node::flag).unwrap_or(!has_roster),
             random_moves: random_moves.unwrap_or(0) as u32,
-            seating: Seating::default(),
+            seating,
         };
-        let mut definitions = Definitions::new(game, rules, source.folder.clone());
         (definitions.is_paired, definitions.needed) = (setup.paired, needed);
-        definitions.ignored = pegouts_own(source).into();
         definitions.read_tactics(fields.get("tactics"));
         let roster = definitions.read_players(&fields);
         let studies = studies::read(&definitions, &fields);
@@ -210,9 +210,12 @@ impl Config {
             self.definitions.note_path(&notes.file);
             notes.pictures.values().for_each(|picture| self.definitions.note_path(&picture.file));
         }
-        let needed =
-            self.definitions.programs().into_iter().flat_map(|(_, program)| program.files_needed());
-        needed.for_each(|file| self.definitions.note_path(file));
+        let referee = self.definitions.referee.iter().map(|referee| referee.program.clone());
+        let programs = self.definitions.programs().into_iter().map(|(_, program)| program);
+        programs
+            .chain(referee)
+            .flat_map(|program| program.files_needed())
+            .for_each(|file| self.definitions.note_path(file));
         self.definitions.paths.into_inner().unwrap_or_default().into_iter().collect()
     }
 
@@ -248,42 +251,4 @@ impl Config {
         warnings.extend(only_study.and_then(Tournament::warning_if_alone));
         warnings.into_iter().unique().collect()
     }
-}
-
-/// The config, its notes, the cache, and any file that our output is sent to.
-fn pegouts_own(source: &Source) -> Vec<PathBuf> {
-    let others = [&source.origin, "/dev/stdout", "/dev/stderr"].map(PathBuf::from);
-    let others = others.into_iter().chain(programs::cache());
-    // A cache that is yet to be made has no real path of its own.
-    let real = |path: PathBuf| {
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    files_named_in(&source.text, &source.folder)
-        .into_iter()
-        .flatten()
-        .chain(others.filter_map(real))
-        .collect()
-}
-
-/// None, with a mistake noted, if the config names a game that doesn't exist.
-fn choose_game(
-    games: &GameList,
-    fields: &Fields<'_>,
-    asked: Option<&str>,
-) -> Result<Option<Arc<dyn AnyCatalogue>>> {
-    let asked = asked.map(|name| games.find(name).map_err(Error::Input)).transpose()?;
-    let Some(node) = fields.get("game") else {
-        return Ok(Some(asked.unwrap_or(games.default_game()).clone()));
-    };
-    let Some(name) = node.text() else { return Ok(None) };
-    match games.find_or_hint(name) {
-        Ok(game) if asked.is_none_or(|asked| Arc::ptr_eq(asked, game)) => {
-            return Ok(Some(game.clone()));
-        }
-        Ok(_) => node.mistake(format!("the config is for {name}, which is not the game asked for")),
-        Err(hint) => node.mistake_with_help(format!("there is no game `{name}`"), hint),
-    }
-    Ok(None)
 }

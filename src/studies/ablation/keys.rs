@@ -142,7 +142,7 @@ fn read_rule_sets(
     let mut sets: Vec<RuleSet> = Vec::new();
     for table in list.some_elements(limits::RULE_SETS) {
         let mut rules = Settings::clone(&definitions.rules);
-        let given = rules::set_from(table, definitions.game.index().rules, &mut rules);
+        let given = rules::set_from(table, definitions.game.index(), &mut rules);
         let mut recipes = players.iter().flat_map(|player| definitions.recipes.within(player));
         let checked = definitions.game.check_rules(&rules).and_then(|()| {
             recipes.try_for_each(|recipe| definitions.check(&recipe, &rules).map(drop))

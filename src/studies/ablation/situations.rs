@@ -33,6 +33,10 @@ fn conditions<'a>(definitions: &Definitions, node: &'a Node<'_>) -> Vec<(&'a str
     let help = r#"name each: by = { late = "CONDITION" }"#;
     match &node.item {
         Item::Value(Value::Flag(false)) => {}
+        _ if definitions.referee.is_some() => node.key_mistake(
+            "`by` needs the features of a position, which only a built-in game has",
+            "write the tactic as two, one for each situation",
+        ),
         Item::Value(Value::Flag(true)) if usual.is_empty() => {
             node.mistake_with_help("this game has no situations of its own", help);
         }

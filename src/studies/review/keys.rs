@@ -26,8 +26,13 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
 
 pub fn judge_of(definitions: &Definitions) -> Result<JudgeInfo, String> {
     let index = definitions.game.index();
-    index.judge.clone().ok_or_else(|| {
-        format!("{} has no judge to review moves; `Catalogue::judge` gives it one", index.name)
+    index.judge.clone().ok_or_else(|| match index.is_refereed {
+        true => "a review needs a judge of moves, which a referee's game doesn't have; \
+                 an [[ablation]] shows what each tactic is worth"
+            .into(),
+        false => {
+            format!("{} has no judge to review moves; `Catalogue::judge` gives it one", index.name)
+        }
     })
 }
 

@@ -118,7 +118,7 @@ impl Review {
                         .map(Value::Number)
                         .into()
                 }
-                Value::Text(_) | Value::File { .. } => Vec::new(),
+                Value::Text(_) | Value::Nested(_) | Value::File { .. } => Vec::new(),
             };
             for value in values.iter().filter(|value| **value != old) {
                 let edited = recipes.with_params(

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Sweep, SweepPoint};
 use crate::base::diagnostic::Mistake;
 use crate::base::{limits, names};
-use crate::config::{Definitions, Fields, Node};
-use crate::engine::{Param, Settings, Value};
+use crate::config::{Definitions, Fields, Node, rules};
+use crate::engine::{Range, Settings, Value};
 use crate::player::{ParamRef, Player};
 use crate::studies::common::{Study, measure};
 
 /// What `vary` names.
-enum Target<'a> {
-    Rule(&'a Param),
+enum Target {
+    Rule(String, Range),
     Parameter(ParamRef),
 }
 
@@ -41,16 +43,20 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
 }
 
 /// The target, and its name as we spell it.
-fn find_target<'a>(
-    definitions: &'a Definitions,
+fn find_target(
+    definitions: &Definitions,
     player: &Player,
     vary: &Node<'_>,
-) -> Option<(String, Target<'a>)> {
+) -> Option<(String, Target)> {
     let params = definitions.recipes.params(player).into_iter();
     let mut targets: Vec<_> = params.map(|it| (it.name.clone(), Target::Parameter(it))).collect();
-    let rules = definitions.game.index().rules.iter();
-    targets.extend(rules.map(|rule| (format!("rules.{}", rule.name), Target::Rule(rule))));
-    let text = vary.text()?;
+    let (text, game) = (vary.text()?, definitions.game.index());
+    // A referee's rules aren't listed, so one is taken as it is written.
+    let keys = game.rules.iter().map(|rule| rule.name).chain(text.strip_prefix("rules."));
+    let found = keys.unique().filter_map(|key| rules::find(game, key));
+    targets.extend(
+        found.map(|(name, range)| (format!("rules.{name}"), Target::Rule(name.into(), range))),
+    );
     let index = targets.iter().position(|(name, _)| names::same(name, text));
     if index.is_none() {
         let hint = names::hint(text, targets.iter().map(|(name, _)| name.as_str()));
@@ -67,17 +73,17 @@ fn point(
     definitions: &Definitions,
     player: &Player,
     against: &[Arc<Player>],
-    target: &Target<'_>,
+    target: &Target,
     node: &Node<'_>,
 ) -> Result<SweepPoint, Mistake> {
     let mistake = |message| Mistake::new(node.span.clone(), message);
     let mut rules = Settings::clone(&definitions.rules);
     let (name, changed) = match target {
-        Target::Rule(Param { name, range, .. }) => {
+        Target::Rule(name, range) => {
             let value = node.value().and_then(|value| range.admit(value));
             rules.set(name, value.ok_or_else(|| mistake(format!("`{name}` must be {range}")))?);
             definitions.game.check_rules(&rules).map_err(mistake)?;
-            (*name, None)
+            (&name[..], None)
         }
         Target::Parameter(param) => {
             (&param.name[..], Some((param, definitions.admit(player, param, node)?)))

@@ -86,6 +86,13 @@ pub fn features(app: &Pegout, args: &Args) -> Result<()> {
 
 pub fn rules(app: &Pegout, args: &Args) -> Result<()> {
     let Definitions { game, rules, .. } = args.definitions(app)?;
+    if game.index().is_refereed {
+        let set = rules.iter().map(|(name, value)| vec![format!("{name} = {value}")]);
+        let heading = vec!["A game of your own takes any rules, from [rules] and --rules.".into()];
+        return output::print(output::columns(
+            &[heading].into_iter().chain(set).collect::<Vec<_>>(),
+        ));
+    }
     let row = |rule: &Param| {
         let [default, mut about] = setting(rule);
         let changed = rules.get(rule.name).filter(|&value| *value != rule.range.default_value());
