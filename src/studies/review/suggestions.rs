@@ -16,8 +16,17 @@ pub fn sentences(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
     let habit = habit(reviewed, appraisal);
     let Some(best) = appraisal.suggestions.iter().find(|it| it.is_confirmed()) else {
         let weighed = counted(appraisal.edits_weighed as u64, "single edit");
-        let none = (appraisal.edits_weighed > 0)
-            .then(|| say!("Of {}, each adding, dropping or swapping tactics, none was shown to gain, so there is no edit to try.", weighed));
+        let kinds = match reviewed.is_program {
+            true => "adding, dropping or swapping tactics, or changing a parameter",
+            false => "adding, dropping or swapping tactics",
+        };
+        let none = (appraisal.edits_weighed > 0).then(|| {
+            say!(
+                "Of {}, each {}, none was shown to gain, so there is no edit to try.",
+                weighed,
+                kinds
+            )
+        });
         return habit.into_iter().chain(none).collect();
     };
     let edit = Some(edit(reviewed, best));

@@ -29,6 +29,9 @@ pub struct Tuning {
     /// There is none where the player then fails.
     #[serde(rename = "turns")]
     pub effects: Vec<[Option<Estimate>; 3]>,
+    /// For each parameter, the p-value of setting it alone to its start. Earlier folders have none.
+    #[serde(default)]
+    pub p_values: Vec<f64>,
     /// The games of the whole study.
     pub games: u64,
 }
@@ -52,6 +55,8 @@ pub struct Tuned<'a> {
     pub value: &'a Value,
     /// The effect of setting it alone to its start, its least and its most.
     pub effects: &'a [Option<Estimate>; 3],
+    /// The p-value of the first of those.
+    pub p_value: f64,
 }
 
 impl Tuned<'_> {
@@ -66,10 +71,11 @@ impl Tuning {
     pub fn parameters(&self) -> Vec<Tuned<'_>> {
         let ranges = &self.plan.ranges;
         let is_one_tactic = ranges.iter().map(|range| range.target.index).all_equal();
-        let mut all = Vec::from_iter(izip!(ranges, &self.values, &self.effects).map(
-            |(range, value, effects)| {
+        let p_values = self.p_values.iter().copied().pad_using(ranges.len(), |_| 1.0);
+        let mut all = Vec::from_iter(izip!(ranges, &self.values, &self.effects, p_values).map(
+            |(range, value, effects, p_value)| {
                 let name = if is_one_tactic { &range.target.param } else { &range.target.name };
-                Tuned { name, range, value, effects }
+                Tuned { name, range, value, effects, p_value }
             },
         ));
         let merit =

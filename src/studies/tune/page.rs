@@ -8,7 +8,7 @@ use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel};
 use crate::report::words::{counted, printable};
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::{Estimate, LEVEL};
+use crate::stats::{Estimate, LEVEL, holm};
 
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;
@@ -131,14 +131,19 @@ fn what_changed(tuning: &Tuning) -> Text {
 
 /// The changes that gain or lose by themselves, lest every one be taken for a gain.
 fn what_told(tuning: &Tuning, changed: &[Tuned<'_>]) -> Option<Text> {
+    let adjusted = holm(&changed.iter().map(|it| it.p_value).collect::<Vec<_>>());
     let those = |(sign, does): (f64, &str)| {
         let sign = sign * tuning.plan.metric.sign();
-        let is_shown = |it: &&Tuned<'_>| it.gain().is_some_and(|gain| gain.times(sign).low > 0.0);
-        let names: Vec<_> = changed.iter().filter(is_shown).map(|it| it.name).collect();
+        let is_shown = |(it, p_value): &(&Tuned<'_>, &f64)| {
+            **p_value < LEVEL && it.gain().is_some_and(|gain| sign * gain.value > 0.0)
+        };
+        let names: Vec<_> =
+            changed.iter().zip(&adjusted).filter(is_shown).map(|(it, _)| it.name).collect();
         (!names.is_empty()).then(|| say!("to {} for {}", does.to_string(), Text::names(names)))
     };
     let told = Text::listed(2, [(1.0, "gain"), (-1.0, "lose")].into_iter().filter_map(those));
-    (!told.is_empty()).then(|| say!("Taken singly, the change is shown {}.", told))
+    (!told.is_empty())
+        .then(|| say!("Taken singly, and after Holm's correction, the change is shown {}.", told))
 }
 
 fn doubt(tuning: &Tuning) -> Option<Text> {
@@ -214,7 +219,7 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
 fn importance(tuning @ Tuning { plan, effects, .. }: &Tuning) -> Bars {
     let precision = plan.metric.precision_of_effects(effects.iter().flatten().flatten().copied());
     let mut rows = Vec::new();
-    for Tuned { name, range, value: tuned, effects } in tuning.parameters() {
+    for Tuned { name, range, value: tuned, effects, .. } in tuning.parameters() {
         for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
             let is_shown = value.number() != tuned.number()
                 && (what == "start" || value.number() != range.start.number());

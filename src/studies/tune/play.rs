@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::engine::{SeedKeys, Setup, Value};
 use crate::player::Player;
 use crate::runner::Runner;
-use crate::stats::{CrossEntropy, Estimate, Groups};
+use crate::stats::{CrossEntropy, Difference, Groups};
 use crate::studies::common::Evaluator;
 
 const ROUNDS: (u64, u64) = (3, 30);
@@ -39,7 +39,10 @@ impl Tune {
         let tuned = tuner.player(format!("{}-tuned", self.player.name), &values);
         let both = [tuned.clone(), self.player.clone()];
         let mut confirmed = tuner.evaluator.play_sound(&both, 0..tenth / 2)?.into_iter();
-        let effects = tuner.vary_each(&values, tenth)?;
+        let varied = tuner.vary_each(&values, tenth)?;
+        let effects = varied.iter().map(|three| three.map(|it| Some(it?.estimate))).collect();
+        let p_values =
+            varied.iter().map(|[start, ..]| start.map_or(1.0, |it| it.p_value)).collect();
         let Tuner { evaluator, rounds, failing, .. } = tuner;
         let Evaluator { games, runner, first_failure, .. } = evaluator;
         let toml = match self.player.is_program() {
@@ -57,6 +60,7 @@ impl Tune {
             tuned,
             start,
             effects,
+            p_values,
             games,
         })
     }
@@ -112,7 +116,7 @@ impl Tuner<'_> {
     }
 
     /// The effect of setting each parameter alone to its start, its least and its most.
-    fn vary_each(&mut self, tuned: &[Value], pairs: u64) -> Result<Vec<[Option<Estimate>; 3]>> {
+    fn vary_each(&mut self, tuned: &[Value], pairs: u64) -> Result<Vec<[Option<Difference>; 3]>> {
         let mut candidates = Vec::new();
         for (index, range) in self.study.ranges.iter().enumerate() {
             for (_, value) in range.landmarks() {
@@ -125,9 +129,8 @@ impl Tuner<'_> {
         let pairs = pairs / candidates.len() as u64;
         let mut rates = self.rates(candidates, pairs)?;
         let tuned = rates.pop().flatten();
-        let effect = |varied: &Option<Groups>| {
-            Some(varied.as_ref()?.minus(tuned.as_ref()?).difference().estimate)
-        };
+        let effect =
+            |varied: &Option<Groups>| Some(varied.as_ref()?.minus(tuned.as_ref()?).difference());
         Ok(rates.as_chunks().0.iter().map(|three: &[_; 3]| three.each_ref().map(effect)).collect())
     }
 
