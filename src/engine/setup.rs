@@ -62,6 +62,11 @@ impl Seating {
         self.teams == 2
     }
 
+    /// The share of the wins that falls to each of some equal teams.
+    pub fn even_share(self) -> f64 {
+        1.0 / self.teams as f64
+    }
+
     /// Tallies are whole numbers, so they count a referee's measures in millionths.
     pub fn parts_of_a_unit(self) -> f64 {
         if self.is_refereed { 1e6 } else { 1.0 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Findings;
 use crate::engine::Setup;
-use crate::stats::{Difference, Groups, Matchup};
+use crate::stats::{Difference, Groups, Matchup, Metric};
 
 pub struct Diff {
     pub setups: [Setup; 2],
@@ -12,7 +12,7 @@ pub struct Diff {
     pub edited: Vec<String>,
     pub added: Vec<String>,
     pub removed: Vec<String>,
-    /// Each pairing that both have, from both sides.
+    /// Each pairing that both have, and with two teams from both sides.
     pub changes: Vec<Change>,
 }
 
@@ -34,7 +34,7 @@ impl Diff {
         let mut before: HashMap<_, _> =
             old.full_matchups.iter().rev().map(|it| (pair(it), it)).collect();
         let change = |new: &Matchup| {
-            let is_named = pair(new).iter().all(|name| new_names.contains(name));
+            let is_named = new.sides().all(|it| new_names.contains(&it.player.name));
             Some(Change { old: before.remove(&pair(new))?.clone(), new: new.clone(), is_named })
         };
         let only = |these: &[String], those: &[String]| {
@@ -66,10 +66,19 @@ impl Diff {
 }
 
 impl Change {
-    /// The new win rate less the old, over all these meetings together.
+    pub fn metric(&self) -> Metric {
+        Metric::usual(self.new.seating)
+    }
+
+    /// The old mean of its metric, and the new.
+    pub fn means(&self) -> [f64; 2] {
+        [&self.old, &self.new].map(|it| self.metric().groups(it).mean())
+    }
+
+    /// The new mean less the old, over all these meetings together.
     pub fn over(changes: &[&Self]) -> Difference {
         let pooled = |side: fn(&Self) -> &Matchup| {
-            Groups::pooled(changes.iter().map(|it| side(it).groups()))
+            Groups::pooled(changes.iter().map(|it| it.metric().groups(side(it))))
         };
         pooled(|it| &it.new).change_since(&pooled(|it| &it.old)).difference()
     }

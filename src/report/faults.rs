@@ -24,24 +24,28 @@ pub fn saved(findings: &Findings) -> impl Iterator<Item = Saved<'_>> {
 
 /// For each fault an account of it, and for a program's the request alone.
 pub fn render(findings: &Findings) -> Vec<Output> {
-    let mut outputs = Vec::new();
+    let (mut outputs, seating) = (Vec::new(), findings.setup.seating);
     for Saved { profile, fault, stem } in saved(findings) {
         let report = &fault.report;
         let mut account = format!(
-            "player: {}\nkind: {}\nseed: {}\npair of games: {}\n\n{}\n",
+            "player: {}\nkind: {}\nseed: {}\n{}: {}\n\n{}\n",
             one_line(&profile.player.name),
             report.kind.name(),
             fault.seed,
+            if seating.is_refereed { "deal" } else { "pair of games" },
             fault.pair,
             printable(&report.message),
         );
         let request = report.request.trim_end();
         if !request.is_empty() {
             outputs.push(Output::new(format!("{stem}.jsonl"), format!("{request}\n")));
-            account += &format!(
-                "\nIt was sent:\n{request}\n\nTo send that again, from the result folder:\n\
-                 YOUR-BOT < {stem}.jsonl\n"
-            );
+            account += &match seating.is_refereed {
+                true => format!("\nThe game was:\n{request}\n"),
+                false => format!(
+                    "\nIt was sent:\n{request}\n\nTo send that again, from the result folder:\n\
+                     YOUR-BOT < {stem}.jsonl\n"
+                ),
+            };
         }
         if !report.stderr.trim().is_empty() {
             let stderr = printable(report.stderr.trim_end());

@@ -27,7 +27,7 @@ pub struct Findings {
     pub left_out: Vec<Profile>,
     /// Each ordered pair of the round robin or, if there is none, of the studies.
     pub matchups: Vec<Matchup>,
-    /// The matchups of the round robin and of the studies that don't stop early, from both sides.
+    /// The matchups of the round robin and of the studies that don't stop early. With two teams, each is here from both sides.
     pub full_matchups: Vec<Matchup>,
     /// The matchups whose games don't vary, each from one side.
     pub repeated: Vec<Matchup>,
@@ -70,7 +70,7 @@ pub struct Profile {
     /// For each step that is asked. The first one's `consulted` is the number of turns that offered a choice.
     pub counts: Vec<Counts>,
     /// For each step, how often the list without it chooses differently in a sample of games.
-    /// Empty for a player that met nobody, or that is a program with no tactics that we know of.
+    /// Empty for a player that met nobody, or whose tactics or moves we can't see.
     pub changes: Vec<Changes>,
     /// The name of the opponent in that sample.
     pub sampled_against: String,

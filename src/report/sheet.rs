@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Findings;
 use super::words::fixed;
-use crate::engine::Value;
+use crate::engine::{Seating, Value};
 use crate::stats::{Estimate, Matchup, Spread};
 use crate::store::tally::Score;
 
@@ -124,16 +124,35 @@ impl<'a, Row: Copy> Sheet<'a, Row> {
         self.columns(["effect", "effect_low", "effect_high"], cells)
     }
 
-    pub fn score(self, score: impl Fn(Row) -> Score + 'a) -> Self {
-        let cells = |it: Score| [it.games(), it.wins, it.losses, it.draws];
-        self.columns(["games", "wins", "losses", "draws"], move |row| cells(score(row)))
+    /// `games`, and then how they ended.
+    pub fn score(self, seating: Seating, score: impl Fn(Row) -> Score + Copy + 'a) -> Self {
+        self.column("games", move |row| score(row).games())
+            .outcomes(seating, move |row| Some(score(row)))
     }
 
-    /// A matchup's score, its faults, and its win rate with the interval.
-    pub fn matchup<'m>(self, matchup: impl Fn(Row) -> &'m Matchup + Copy + 'a) -> Self {
-        self.score(move |row| matchup(row).score())
+    /// `wins`, `losses` and `draws`, which are blank where there is nobody to beat.
+    pub fn outcomes(self, seating: Seating, score: impl Fn(Row) -> Option<Score> + 'a) -> Self {
+        self.columns(["wins", "losses", "draws"], move |row| {
+            score(row).filter(|_| seating.has_opponent()).map(|it| [it.wins, it.losses, it.draws])
+        })
+    }
+
+    /// The mean score that a referee gave, with its interval.
+    pub fn mean_score(self, mean: impl Fn(Row) -> Option<Estimate> + 'a) -> Self {
+        let cells = move |row| mean(row).map(|it| [it.value, it.low, it.high]);
+        self.columns(["mean_score", "score_low", "score_high"], cells)
+    }
+
+    /// A matchup's score and its faults, and under `win_rate` the mean of a metric with its interval.
+    pub fn matchup<'m>(
+        self,
+        seating: Seating,
+        matchup: impl Fn(Row) -> &'m Matchup + Copy + 'a,
+        mean: impl Fn(Row) -> Estimate + 'a,
+    ) -> Self {
+        self.score(seating, move |row| matchup(row).score())
             .column("faults", move |row| matchup(row).forfeits())
-            .estimate("win_rate", move |row| matchup(row).win_rate())
+            .estimate("win_rate", mean)
     }
 
     pub fn spread(self, spread: impl Fn(Row) -> Option<Spread> + 'a) -> Self {

@@ -7,6 +7,7 @@ use super::pages::{Example, Saving, TacticSample, Trace, indented};
 use super::words::file_stem;
 use super::{Findings, Section};
 use crate::base::notes::Notes;
+use crate::engine::Seating;
 use crate::stats::Matchup;
 use crate::store::tally::Forfeits;
 
@@ -101,8 +102,10 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    pub fn of_round_robin(report: Box<dyn StudyReport>) -> Self {
-        Self { number: None, name: String::new(), description: String::new(), notes: None, report }
+    /// Players that have no opponent don't meet, so they have only standings.
+    pub fn of_round_robin(report: Box<dyn StudyReport>, seating: Seating) -> Self {
+        let name = if seating.has_opponent() { "round robin" } else { "standings" };
+        Self { number: None, name: name.into(), description: String::new(), notes: None, report }
     }
 
     /// What a config calls it in `omit`.
@@ -111,12 +114,14 @@ impl Chapter {
     }
 
     pub fn heading(&self) -> String {
-        self.number.map_or("Round robin".into(), |it| format!("Study {it}: {}", self.name))
+        self.number.map_or(Text::sentence(&self.name).to_string(), |it| {
+            format!("Study {it}: {}", self.name)
+        })
     }
 
     pub fn details_heading(&self) -> String {
         let of_study = |number| format!("More on study {number}: {}", self.name);
-        self.number.map_or("More on the round robin".into(), of_study)
+        self.number.map_or(format!("More on the {}", self.name), of_study)
     }
 
     pub fn stem(&self) -> String {
@@ -127,7 +132,9 @@ impl Chapter {
         document.paragraph(self.description.as_str());
         document.notes(self.notes.as_ref());
         self.report.section(document, &self.stem(), findings);
-        let more = self.number.map_or("more on the round robin", |_| "more on this study");
+        let more = self
+            .number
+            .map_or(format!("more on the {}", self.name), |_| "more on this study".into());
         let more = Text::link(more, Link::Section(self.details_heading()));
         document.links(say!("The appendix has {}.", more));
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{CsvFile, Findings, Sheet};
-use crate::stats::Matchup;
+use crate::stats::{Matchup, Metric};
 
 pub const GENERAL_SHEETS: [CsvFile; 6] = [
     ("pairings.csv", pairings),
@@ -15,25 +15,30 @@ pub const GENERAL_SHEETS: [CsvFile; 6] = [
 ];
 
 fn pairings(findings: &Findings) -> String {
+    let seating = findings.setup.seating;
     Sheet::new(findings.matchups.iter())
         .columns(["player", "opponent"], Matchup::names)
-        .matchup(|matchup| matchup)
-        .column("opponent_faults", |matchup| matchup.mirrored().forfeits())
+        .matchup(seating, |matchup| matchup, Matchup::win_rate)
+        .column("opponent_faults", |matchup| matchup.sides().nth(1).map(|it| it.forfeits()))
         .column("match_of_three", Matchup::match_of_three)
         .spread(Matchup::spread)
         .column("different_games", Matchup::different_games)
+        .mean_score(Matchup::mean_score)
         .into_text()
 }
 
 fn seeds(Findings { matchups, setup, .. }: &Findings) -> String {
-    let rows = matchups
-        .iter()
-        .flat_map(|it| it.by_seed().zip(&*setup.seeds).map(move |(score, seed)| (it, seed, score)));
+    let rows = matchups.iter().flat_map(|it| {
+        let mut means =
+            Metric::score().by_seed(it).into_iter().filter(|_| setup.seating.is_refereed);
+        it.by_seed().zip(&*setup.seeds).map(move |(score, seed)| (it, seed, means.next(), score))
+    });
     Sheet::new(rows)
         .columns(["player", "opponent"], |(matchup, ..)| matchup.names())
-        .column("seed", |(_, seed, _)| seed)
-        .score(|(.., score)| score)
-        .column("win_rate", |(.., score)| score.rate())
+        .column("seed", |(_, seed, ..)| seed)
+        .score(setup.seating, |(.., score)| score)
+        .column("win_rate", |(.., score)| score.rate().filter(|_| setup.seating.has_opponent()))
+        .column("mean_score", |(.., mean, _)| mean)
         .into_text()
 }
 

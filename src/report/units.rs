@@ -1,6 +1,7 @@
 //! A study's figures in the words and the unit of what it measures.
 
 use super::words::{self, Precision, in_points, with_interval};
+use crate::engine::measures::{MeasureInfo, SCORE};
 use crate::stats::{Estimate, Metric};
 
 impl Metric {
@@ -17,17 +18,39 @@ impl Metric {
     /// What an effect is counted in, as `points`, `tiles` or `knocks a game`.
     pub fn unit(&self) -> String {
         match self.measure().filter(|_| !self.is_rate()) {
-            Some(measure) => measure.unit.clone().unwrap_or(format!("{} a game", measure.name)),
+            Some(MeasureInfo { unit: Some(unit), .. }) => unit.clone(),
+            Some(MeasureInfo { name, .. }) if name.ends_with('s') => format!("{name} a game"),
+            Some(MeasureInfo { name, .. }) => format!("units of {name}"),
             None => "points".into(),
+        }
+    }
+
+    /// The same after a figure. A score has no unit that we know of, so it is just `a game`.
+    pub fn unit_of_a_figure(&self) -> String {
+        match self
+            .measure()
+            .filter(|it| !self.is_rate() && it.unit.is_none() && !it.name.ends_with('s'))
+        {
+            Some(_) => "a game".into(),
+            None => self.unit(),
         }
     }
 
     /// The head of a column of means.
     pub fn heading(&self) -> &'static str {
-        if self.is_rate() { ">Win rate" } else { ">Mean" }
+        match self.name() {
+            _ if self.is_rate() => ">Win rate",
+            Some(SCORE) => ">Mean score",
+            _ => ">Mean",
+        }
     }
 
-    /// The same in a plot.
+    /// The head of a column of effects, in a table that has no caption to give their unit.
+    pub fn heading_of_effects(&self) -> &'static str {
+        if self.is_rate() { ">Points" } else { ">Effect" }
+    }
+
+    /// The head of a column of means in a plot.
     pub fn column(&self) -> &'static str {
         if self.is_rate() { "win rate" } else { "mean" }
     }
@@ -92,14 +115,16 @@ impl Metric {
 
     /// The same with its unit, as `+3.4 points (+3.3 to +3.5)`.
     pub fn change(&self, effect: Estimate) -> String {
-        with_interval(self.effect(effect), &self.unit())
+        with_interval(self.effect(effect), &self.unit_of_a_figure())
     }
 
     /// The size of an effect, whichever its sign, as `0.52 tiles (0.50 to 0.54)`.
     pub fn size(&self, effect: Estimate) -> String {
         match self.is_rate() {
             true => words::points(effect),
-            false => with_interval(Precision::of_counts([effect]).size(effect), &self.unit()),
+            false => {
+                with_interval(Precision::of_counts([effect]).size(effect), &self.unit_of_a_figure())
+            }
         }
     }
 

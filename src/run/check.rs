@@ -54,8 +54,8 @@ pub(crate) struct Forecast {
     /// that changes the result of these shares of games. No effect is larger than its share.
     #[serde(skip)]
     pub findable: Option<Vec<(f64, f64)>>,
-    /// How far the interval of an even win rate reaches on each side.
-    pub rate_error: f64,
+    /// How far the interval of an even win rate reaches on each side. With one team there is none.
+    pub rate_error: Option<f64>,
 }
 
 impl Check {
@@ -140,7 +140,11 @@ impl Check {
             findable: (tests > 0).then(|| {
                 shares.iter().map(findable).filter(|(share, effect)| effect <= share).collect()
             }),
-            rate_error: (1.0 / (each as f64).sqrt()).min(0.5),
+            rate_error: plan
+                .setup
+                .seating
+                .has_opponent()
+                .then(|| (1.0 / (each as f64).sqrt()).min(0.5)),
             players,
             pairings: pairings.len(),
             seeds: plan.setup.seeds.len(),

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::stages::Experiment;
 use super::stored::StoredRun;
+use crate::base::counting::counted;
 use crate::base::error::{Error, Result};
 use crate::player::Player;
 use crate::report::{self, Diff, Findings};
@@ -19,6 +20,13 @@ pub(crate) fn of_folders(old: &Path, new: &Path) -> Result<Diff> {
     if old_game != new_game {
         let (old, new) = (old.display(), new.display());
         return Err(Error::Input(format!("{old} is of {old_game}, but {new} is of {new_game}")));
+    }
+    let [old_teams, new_teams] = runs.each_ref().map(|run| run.plan.setup.seating.teams);
+    if old_teams != new_teams {
+        let (old, teams, new) = (old.display(), counted(old_teams, "team"), new.display());
+        return Err(Error::Input(format!(
+            "the game has {teams} in {old}, but {new_teams} in {new}"
+        )));
     }
     let (before, after) = (findings(old, &runs[0])?, findings(new, &runs[1])?);
     // A program's version comes from a sample of its answers, which a larger run makes longer.
@@ -50,6 +58,7 @@ pub(super) fn since(
 ) -> Vec<String> {
     let (then, edited) = (&last.plan.setup, edited(last, now));
     if edited.is_empty()
+        || then.seating != now.plan.setup.seating
         || then.random_moves != now.plan.setup.random_moves
         || (&then.game, then.rules.key()) != (&now.plan.setup.game, now.plan.setup.rules.key())
     {

@@ -37,10 +37,10 @@ impl Plan {
         self.all_studies().map(Study::participants)
     }
 
-    /// Each player that it names, once, in order of appearance.
+    /// Each player that it names, once, in order of appearance. [`Player::nobody`] is not one.
     pub fn players(&self) -> Vec<&Arc<Player>> {
         let named = self.participants().flat_map(|it| it.subjects.into_iter().chain(it.opponents));
-        named.unique_by(|player| &player.name).collect()
+        named.filter(|player| !player.name.is_empty()).unique_by(|player| &player.name).collect()
     }
 
     /// The tactics that the studies bring beside their players' own.

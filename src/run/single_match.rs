@@ -10,7 +10,7 @@ use super::config::{Config, NO_RANDOM_MOVES};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::config::Overrides;
-use crate::engine::Setup;
+use crate::engine::{Seating, Setup};
 use crate::runner::{Observer, Pairing, Request};
 use crate::stats::Matchup;
 use crate::store::tally::Totals;
@@ -100,13 +100,16 @@ pub struct MatchResult {
     pub draws: u64,
     /// The games that each forfeited, which count as wins for the other.
     pub faults: [u64; 2],
-    /// The first player's share of the games, with a draw counting half.
+    /// The first player's share of the games, with a draw counting half. It is not a number in a game
+    /// with one team.
     pub win_rate: f64,
     /// The 95% interval of the win rate. Its ends are infinite if the games are only repeats.
     pub ci: [f64; 2],
     /// If every pair of games was the same, how many different games there were: one or two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub different_games: Option<u64>,
+    #[serde(skip)]
+    pub(crate) seating: Seating,
 }
 
 impl MatchResult {
@@ -121,6 +124,7 @@ impl MatchResult {
             win_rate: rate.value,
             ci: [rate.low, rate.high],
             different_games: matchup.different_games(),
+            seating: matchup.seating,
         }
     }
 }

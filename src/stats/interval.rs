@@ -84,10 +84,16 @@ impl Groups {
         Self { sizes: games.map(|games| games as f64), totals, ..Self::EMPTY }
     }
 
+    /// Totals of whole numbers.
     pub fn of_sums(games: [u64; GROUPS], totals: [f64; GROUPS]) -> Self {
+        Self::of_steps(games, totals, 1.0)
+    }
+
+    /// Totals of something that comes in steps of this size, which is 0 if none has been seen.
+    pub fn of_steps(games: [u64; GROUPS], totals: [f64; GROUPS], step: f64) -> Self {
         let groups = Self::of_rates(games, totals);
         let swing = groups.variance().map_or(0.0, |variance| 2.0 * variance / groups.games());
-        Self { swing: Some(swing.max(1.0)), ..groups }
+        Self { swing: Some(swing.max(step * step)), ..groups }
     }
 
     pub fn with_repeats(self, has_repeats: bool) -> Self {
@@ -169,6 +175,17 @@ impl Groups {
         self.totals.iter().all(|&total| total == 0.0)
     }
 
+    /// The games and the total of each group that has any games.
+    pub(super) fn each(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.sizes.into_iter().zip(self.totals).filter(|&(size, _)| size > 0.0)
+    }
+
+    /// The root mean square of the quantity in one game, as far as the groups show it.
+    pub fn typical_size(&self) -> f64 {
+        let spread = self.variance().unwrap_or(0.0) / self.games().max(1.0);
+        libm::sqrt(spread + self.mean() * self.mean())
+    }
+
     fn count(&self) -> usize {
         self.sizes.iter().filter(|&&size| size > 0.0).count()
     }
@@ -203,8 +220,8 @@ impl Groups {
     }
 
     /// The floor on the variance of a difference. It stands for two more games that go another way.
-    fn floor(&self) -> f64 {
-        VARIANCE_FLOOR * self.swing.unwrap_or(1.0)
+    pub(super) fn floor(&self) -> f64 {
+        VARIANCE_FLOOR * self.swing.filter(|&swing| swing > 0.0).unwrap_or(1.0)
     }
 
     /// The largest that a difference can be.
@@ -229,7 +246,7 @@ impl Groups {
 
     /// The mean of a count, such as a game's moves. With a single group its interval has no ends.
     pub fn mean_count(&self) -> Estimate {
-        self.floored(VARIANCE_FLOOR, None, f64::INFINITY).estimate
+        self.floored(self.floor().min(VARIANCE_FLOOR), None, f64::INFINITY).estimate
     }
 
     /// The mean of what a judge finds. Exact losses are counts, and never below zero. Estimated ones

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Groups, match_of_three, standard_deviation};
+use super::{Estimate, Groups, Metric, match_of_three, standard_deviation};
 use crate::engine::{Counts, Seating};
 use crate::player::Player;
 use crate::store::tally::{Forfeits, GROUPS, Score, Totals};
@@ -47,10 +47,21 @@ impl Matchup {
         }
     }
 
-    /// The same games as the opponent saw them.
+    /// The same games as the opponent saw them. Unless there are two teams, its score is only the
+    /// player's turned over, and is no win rate.
     pub fn mirrored(&self) -> Self {
         let Self { player, opponent, totals, side, seating } = self.clone();
         Self { player: opponent, opponent: player, totals, side: 1 - side, seating }
+    }
+
+    /// These games, and the same as the opponent saw them if there is one.
+    pub fn sides(&self) -> impl Iterator<Item = Self> + use<> {
+        [self.clone()].into_iter().chain(self.seating.has_opponent().then(|| self.mirrored()))
+    }
+
+    /// Those of [`Self::sides`] in which the player has a single team, and so a score of its own.
+    pub fn ways(&self) -> impl Iterator<Item = Self> + use<> {
+        self.sides().take(if self.seating.is_duel() { 2 } else { 1 })
     }
 
     /// Equal for matchups that are the same side of the very same games.
@@ -61,6 +72,15 @@ impl Matchup {
     /// The player's name, and the opponent's.
     pub fn names(&self) -> [&str; 2] {
         [&self.player.name, &self.opponent.name]
+    }
+
+    /// The names, in one order for both [`Self::ways`] of the same games.
+    pub fn meeting(&self) -> [&str; 2] {
+        let mut names = self.names();
+        if self.seating.is_duel() {
+            names.sort_unstable();
+        }
+        names
     }
 
     pub fn score(&self) -> Score {
@@ -80,13 +100,33 @@ impl Matchup {
         self.totals.different_games
     }
 
+    /// It is not a number where there is nobody to beat.
     pub fn win_rate(&self) -> Estimate {
-        self.groups().rate()
+        if self.seating.has_opponent() { self.groups().rate() } else { Estimate::alone(f64::NAN) }
     }
 
-    /// The chance of winning a pub match of three games.
-    pub fn match_of_three(&self) -> f64 {
-        match_of_three(self.score())
+    /// Only a referee keeps the score.
+    pub fn mean_score(&self) -> Option<Estimate> {
+        self.seating.is_refereed.then(|| Metric::score().mean_in(self))
+    }
+
+    /// The player's win rate less the opponent's, given the games in which the two change roles.
+    ///
+    /// Where places are often shared, each of several equal teams wins more than an even share, so
+    /// only this shows which player is the stronger.
+    pub fn lead(&self, reverse: &Self) -> Estimate {
+        match self.seating.is_duel() {
+            true => {
+                let Estimate { value, low, high } = self.win_rate();
+                Estimate { value: 2.0 * value - 1.0, low: 2.0 * low - 1.0, high: 2.0 * high - 1.0 }
+            }
+            false => Metric::WIN_RATE.gain(self, reverse),
+        }
+    }
+
+    /// The chance of winning a pub match of three games, which takes two teams.
+    pub fn match_of_three(&self) -> Option<f64> {
+        self.seating.is_duel().then(|| match_of_three(self.score()))
     }
 
     /// How many pairs gave the player each total, from 0 to 4 half points.
@@ -104,7 +144,8 @@ impl Matchup {
     }
 
     pub fn spread(&self) -> Option<Spread> {
-        Spread::of(&self.by_seed().filter_map(Score::rate).collect::<Vec<_>>(), &self.groups())
+        let by_seed: Vec<_> = self.by_seed().filter_map(Score::rate).collect();
+        Spread::of(&by_seed, &self.groups()).filter(|_| self.seating.has_opponent())
     }
 
     /// The games that the player forfeited.
@@ -146,7 +187,7 @@ pub fn settling(groups: &Groups, read: impl Fn(&Groups) -> Estimate) -> Vec<(u64
     groups.growing().map(|part| (part.games() as u64, read(&part))).collect()
 }
 
-/// Each matchup from both sides, once, by player and then opponent in order of appearance.
+/// All the [`Matchup::ways`] of some matchups, each once, by player and then opponent in order of appearance.
 pub fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
     let mut order: HashMap<&str, usize> = HashMap::new();
     for player in matchups.iter().flat_map(|matchup| [&matchup.player, &matchup.opponent]) {
@@ -154,6 +195,6 @@ pub fn both_ways(matchups: &[Matchup]) -> Vec<Matchup> {
         order.entry(&player.name).or_insert(next);
     }
     let indices = |matchup: &Matchup| matchup.names().map(|name| order[name]);
-    let rows = matchups.iter().flat_map(|it| [it.clone(), it.mirrored()]).sorted_by_key(indices);
+    let rows = matchups.iter().flat_map(Matchup::ways).sorted_by_key(indices);
     rows.unique_by(|it| (indices(it), it.player.id(), it.opponent.id())).collect()
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Groups, Matchup};
-use crate::engine::measures::{AS_P1, Better, MARGIN, MeasureInfo};
+use crate::engine::Seating;
+use crate::engine::measures::{AS_P1, Better, MARGIN, MeasureInfo, SCORE};
 use crate::store::tally::{GROUPS, Score};
 
 /// One of the game's measures or, by default, the win rate.
@@ -17,6 +18,16 @@ impl Metric {
 
     pub fn of(measure: MeasureInfo) -> Self {
         Self(Some(Arc::new(measure)))
+    }
+
+    /// The player's own score, in a game with a referee.
+    pub fn score() -> Self {
+        Self::of(MeasureInfo::new(SCORE, "the player's score at the end of a game"))
+    }
+
+    /// What players are judged by unless a study says: the win rate, or the score if there is nobody to beat.
+    pub fn usual(seating: Seating) -> Self {
+        if seating.has_opponent() { Self::default() } else { Self::score() }
     }
 
     pub fn measure(&self) -> Option<&MeasureInfo> {
@@ -56,11 +67,17 @@ impl Metric {
         let Some(name) = self.name() else { return matchup.groups() };
         let sums =
             matchup.totals.pooled.measures.get(name).map_or([0; GROUPS], |it| it[matchup.side]);
-        let (games, sums) = (matchup.group_scores().map(Score::games), sums.map(|sum| sum as f64));
+        let (games, Seating { teams, .. }) =
+            (matchup.group_scores().map(Score::games), matchup.seating);
+        let parts = matchup.seating.parts_of_a_unit();
+        let totals = sums.map(|sum| sum as f64 / parts);
         let groups = match self.is_rate() {
             // The rate in seat P1 is kept as half points, from one game of each pair.
-            true => Groups::of_rates(games.map(|games| games / 2), sums.map(|sum| sum / 2.0)),
-            false => Groups::of_sums(games, sums),
+            true => Groups::of_rates(games.map(|games| games / teams), totals.map(|sum| sum / 2.0)),
+            false if matchup.seating.is_refereed => {
+                Groups::of_steps(games, totals, step(&sums, parts))
+            }
+            false => Groups::of_sums(games, totals),
         };
         groups.with_repeats(matchup.different_games().is_some())
     }
@@ -77,7 +94,11 @@ impl Metric {
         };
         let sums = matchup.totals.measures_by_seed.get(name).into_iter().flatten();
         let mean = |(sums, score): (&[i64; 2], Score)| {
-            sums[matchup.side] as f64 / score.games().max(1) as f64
+            // Only one game of each pair counts towards the rate in seat P1, and it counts in half points.
+            let share = if self.is_rate() { 2.0 * matchup.seating.even_share() } else { 1.0 };
+            sums[matchup.side] as f64
+                / matchup.seating.parts_of_a_unit()
+                / (share * score.games().max(1) as f64)
         };
         sums.zip(matchup.by_seed()).map(mean).collect()
     }
@@ -85,7 +106,8 @@ impl Metric {
     /// The mean of some groups, with its interval.
     pub fn mean(&self, groups: &Groups) -> Estimate {
         let mut mean = if self.is_rate() { groups.rate() } else { groups.mean_count() };
-        if self.name() != Some(MARGIN) && groups.has_no_negatives() && mean.has_interval() {
+        let may_be_negative = matches!(self.name(), Some(MARGIN | SCORE));
+        if !may_be_negative && groups.has_no_negatives() && mean.has_interval() {
             mean.low = mean.low.max(0.0);
         }
         mean
@@ -109,5 +131,18 @@ impl Metric {
 
     pub fn mean_in(&self, matchup: &Matchup) -> Estimate {
         self.mean(&self.groups(matchup))
+    }
+}
+
+/// The largest step, of one unit at most, that all these sums are made of; 0 if all are zero.
+///
+/// The floor on a variance is counted in steps, so that it doesn't drown scores that are small fractions.
+fn step(sums: &[i64], parts_of_a_unit: f64) -> f64 {
+    fn divisor(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { divisor(b, a % b) }
+    }
+    match sums.iter().map(|sum| sum.unsigned_abs()).fold(0, divisor) {
+        0 => 0.0,
+        common => divisor(common, parts_of_a_unit as u64) as f64 / parts_of_a_unit,
     }
 }

@@ -1,9 +1,8 @@
-//! A test that may be looked at as it goes: is the win rate 50%, or 50% plus a margin?
+//! A test that may be looked at as it goes: does a player lead by nothing, or by a margin?
 
-use crate::store::tally::add_each;
 use serde::{Deserialize, Serialize};
 
-use super::interval::VARIANCE_FLOOR;
+use super::interval::{Groups, VARIANCE_FLOOR};
 
 /// The test is looked at after this many pairs, in index order.
 pub const LOOK_EVERY: u64 = 128;
@@ -28,36 +27,66 @@ impl Decision {
 }
 
 /// A generalised sequential probability ratio test on pairs of games.
-#[derive(Clone, Debug)]
+///
+/// A pair's lead is the player's mean result in it, less the other player's.
+#[derive(Clone, Debug, Default)]
 pub struct SequentialTest {
-    margin: f64,
-    /// How many pairs gave each total, from 0 to 4 half points.
-    pairs: [u64; 5],
+    /// The mean lead that is tested against none.
+    claimed: f64,
+    pairs: f64,
+    /// How many independent batches the pairs came in.
+    batches: f64,
+    lead: f64,
+    /// Over the batches, the sum of the square of each one's lead, divided by its pairs.
+    squares: f64,
+    floor: f64,
 }
 
 impl SequentialTest {
     /// This is ln 20, which holds each kind of error to one run in twenty.
     pub const BOUND: f64 = 2.995_732_273_553_991;
 
+    /// A win rate that is this far above even leads the other's by twice as much.
     pub fn new(margin: f64) -> Self {
-        Self { margin, pairs: [0; 5] }
+        Self::of_lead(2.0 * margin)
     }
 
+    pub fn of_lead(claimed: f64) -> Self {
+        Self { claimed, ..Self::default() }
+    }
+
+    /// Adds pairs between two teams, by how many gave each total from 0 to 4 half points.
     pub fn add(&mut self, pairs: [u64; 5]) {
-        add_each(&mut self.pairs, &pairs);
+        self.floor = VARIANCE_FLOOR;
+        for (lead, count) in [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(pairs) {
+            self.add_batches(count as f64, 1.0, lead);
+        }
+    }
+
+    /// Adds the difference between two players' games, where a pair is this many games.
+    pub fn add_groups(&mut self, difference: &Groups, teams: u64) {
+        self.floor = self.floor.max(difference.floor());
+        for (games, total) in difference.each() {
+            self.add_batches(1.0, games / teams as f64, total / teams as f64);
+        }
+    }
+
+    /// Adds `count` batches, each with these pairs and this lead in all.
+    fn add_batches(&mut self, count: f64, pairs: f64, lead: f64) {
+        self.batches += count;
+        self.pairs += count * pairs;
+        self.lead += count * lead;
+        self.squares += count * lead * lead / pairs;
     }
 
     /// The log likelihood ratio, in its normal approximation.
     pub fn evidence(&self) -> f64 {
-        // A pair's lead is its points less the one point of an even pair.
-        let sum_of = |term: fn(f64) -> f64| -> f64 {
-            let leads = [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(self.pairs);
-            leads.map(|(lead, count)| term(lead) * count as f64).sum()
-        };
-        let (count, lead) = (sum_of(|_| 1.0).max(1.0), sum_of(|lead| lead));
-        let variance = (sum_of(|lead| lead * lead) - lead * lead / count + VARIANCE_FLOOR) / count;
-        let claimed = 2.0 * self.margin;
-        claimed * (lead - count * claimed / 2.0) / variance
+        let Self { claimed, pairs, batches, lead, squares, floor } = *self;
+        if pairs == 0.0 {
+            return 0.0;
+        }
+        let variance = (squares - lead * lead / pairs + floor * (batches / pairs)) / batches;
+        claimed * (lead - pairs * claimed / 2.0) / variance
     }
 
     pub fn decision(&self) -> Decision {
@@ -72,6 +101,8 @@ impl SequentialTest {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Deals;
+    use crate::store::tally::GROUPS;
 
     fn after(pairs: [u64; 5]) -> Decision {
         let mut test = SequentialTest::new(0.01);
@@ -85,5 +116,27 @@ mod tests {
         assert_eq!(after([3000, 0, 6000, 0, 3800]), Decision::Stronger);
         assert_eq!(after([0, 0, 0, 0, 128]), Decision::Stronger);
         assert_eq!(after([0, 0, 256, 0, 0]), Decision::NotStronger);
+    }
+
+    /// The share of some runs in which scores that differ by `lead`, give or take 1, are called stronger.
+    fn share_called_stronger(lead: f64) -> f64 {
+        const RUNS: u64 = 600;
+        let is_stronger = |&run: &u64| {
+            let (mut chance, mut test) =
+                (Deals::new(7, run).round(0), SequentialTest::of_lead(0.05));
+            while test.decision() == Decision::Undecided {
+                let mut game = || lead + 12_f64.sqrt() * (chance.fraction() - 0.5);
+                let totals = std::array::from_fn(|_| (0..4).map(|_| game()).sum());
+                test.add_groups(&Groups::of_steps([4; GROUPS], totals, 0.0), 1);
+            }
+            test.decision() == Decision::Stronger
+        };
+        (0..RUNS).filter(is_stronger).count() as f64 / RUNS as f64
+    }
+
+    #[test]
+    fn on_groups_of_scores_it_errs_about_once_in_twenty() {
+        assert!((0.015..0.075).contains(&share_called_stronger(0.0)));
+        assert!((0.925..0.985).contains(&share_called_stronger(0.05)));
     }
 }

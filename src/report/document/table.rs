@@ -70,6 +70,14 @@ impl Table {
         self.with_columns(|index| self.rows.iter().any(|row| !row[index].is_empty()))
     }
 
+    /// The same for just the column with this head.
+    #[must_use]
+    pub fn without_empty_column(self, head: &str) -> Self {
+        self.with_columns(|index| {
+            self.columns[index].head != head || self.rows.iter().any(|row| !row[index].is_empty())
+        })
+    }
+
     pub(super) fn with_columns(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let kept: Vec<_> = (0..self.columns.len()).filter(|&index| is_kept(index)).collect();
         let cells = |row: &Vec<String>| kept.iter().map(|&index| row[index].clone()).collect();

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::seats::{against, aside};
 use super::share_changed;
 use crate::base::escape::shortened;
 use crate::base::limits;
@@ -67,8 +68,9 @@ pub fn table(document: &mut Document, stem: &str, profile: &Profile) {
         0 => String::new(),
         turns => {
             format!(
-                " A branch is reached if its condition is tried, and taken if it holds. The shares are of {} with a choice, against {sampled_against}.",
-                counted(turns, "sampled turn")
+                " A branch is reached if its condition is tried, and taken if it holds. The shares are of {} with a choice{}.",
+                counted(turns, "sampled turn"),
+                aside(against(sampled_against))
             )
         }
     };

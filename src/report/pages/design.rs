@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::players::{self, code, full_name, how_players_work};
-use super::{branches, share_changed, warnings};
+use super::{against, branches, share_changed, warnings};
 use crate::base::limits;
-use crate::engine::Counts;
-use crate::player::{PlayerKind, Step};
+use crate::engine::{Counts, Seating};
+use crate::player::{Player, PlayerKind, Step};
 use crate::report::document::{Document, Link, Table, Text, say};
 use crate::report::plot::flow::{Flow, Stage};
 use crate::report::plot::inside::{Inside, Part};
@@ -24,9 +24,12 @@ pub fn design(findings: &Findings) -> Document {
     });
     document.section("Introduction", true, |it| it.notes(design_notes.as_ref()));
     document.section("How players decide", true, |it| reading(it, findings));
-    for (number, profile) in (1..).zip(&findings.profiles).filter(|(_, it)| is_drawn(it)) {
+    let seating = findings.setup.seating;
+    for (number, profile) in
+        (1..).zip(&findings.profiles).filter(|(_, it)| is_drawn(it) || !seating.shows_moves)
+    {
         let stem = players::stem(number, &profile.player);
-        document.section(&profile.player.name, true, |it| player(it, &stem, profile));
+        document.section(&profile.player.name, true, |it| player(it, &stem, profile, seating));
     }
     document
 }
@@ -38,6 +41,10 @@ fn is_drawn(Profile { player, .. }: &Profile) -> bool {
 fn reading(document: &mut Document, findings: &Findings) {
     if findings.profiles.is_empty() {
         return document.paragraph("No players were left to draw.");
+    }
+    let seating = findings.setup.seating;
+    if !seating.shows_moves {
+        return document.paragraph(how_players_work(findings));
     }
     let bare: Vec<_> = findings.profiles.iter().filter(|it| !is_drawn(it)).collect();
     let names = Text::names(bare.iter().map(|it| &it.player.name));
@@ -54,7 +61,12 @@ fn reading(document: &mut Document, findings: &Findings) {
     }
     let has_hosted =
         findings.profiles.iter().any(|it| it.player.is_hosted() && !it.player.has_branches());
-    if has_hosted {
+    if has_hosted && seating.is_refereed {
+        document.paragraph(
+"The diagram of a list has a box for each tactic, in order. It gives the share of all turns, in \
+ a sample, on which the player would have moved differently without that tactic.",
+);
+    } else if has_hosted {
         document.paragraph(
             "The diagram of a program has a box for each of its own tactics, in the order in which it \
              is given them. pegout can't see when the program asks a tactic. It measures the share of \
@@ -75,7 +87,7 @@ fn reading(document: &mut Document, findings: &Findings) {
     document.paragraph(if has_lists { &reading } else { "" });
 }
 
-fn player(document: &mut Document, stem: &str, profile: &Profile) {
+fn player(document: &mut Document, stem: &str, profile: &Profile, seating: Seating) {
     let (name, games) = (&profile.player.name, counted(profile.games, "game"));
     document.paragraph(profile.player.description.as_str());
     document.paragraph(match (profile.games, choices(profile)) {
@@ -85,6 +97,9 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
             format!("It played {games}, in which {} offered a choice.", counted(turns, "turn"))
         }
     });
+    if !seating.shows_moves {
+        return described(document, &profile.player);
+    }
     let about = format!("How {name} decides");
     let caption = format!("{about}.");
     if !profile.player.branches().is_empty() {
@@ -95,9 +110,9 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
         let caption = if profile.changes.is_empty() {
             caption
         } else {
-            format!("{about}, in a sample against {}.", profile.sampled_against)
+            format!("{about}, in a sample{}.", against(&profile.sampled_against))
         };
-        return document.diagram(stem, &about, Some(&caption), &inside(host, profile));
+        return document.diagram(stem, &about, Some(&caption), &inside(host, profile, seating));
     }
     document.paragraph(warnings::unreached(profile).unwrap_or_default());
     if choices(profile) > 0 {
@@ -110,12 +125,26 @@ fn player(document: &mut Document, stem: &str, profile: &Profile) {
     document.diagram(stem, &about, None, &flow(profile));
 }
 
+/// What a referee is told of a player. How it decides can't be seen, so there is nothing to draw.
+fn described(document: &mut Document, player: &Player) {
+    let tactics = player.tactics();
+    let given = if tactics.is_empty() { "It has no tactics" } else { "Its tactics are below" };
+    let program = player.asked().first().filter(|it| !it.parameters.is_empty());
+    let values = program.map(|it| say!(", and its parameters are {}", Text::name(&it.parameters)));
+    document.paragraph(say!("{}{}.", given, values.unwrap_or_default()));
+    let item = |step: &Arc<Step>| match step.keeps.as_str() {
+        "" => Text::name(&step.label),
+        words => say!("{}: {}", Text::name(&step.label), words),
+    };
+    document.list(tactics.iter().map(item).collect());
+}
+
 /// The turns that offered a choice.
 fn choices(profile: &Profile) -> u64 {
     profile.counts.first().map_or(0, |first| first.consulted)
 }
 
-fn inside(host: &Step, Profile { player, changes, .. }: &Profile) -> Inside {
+fn inside(host: &Step, Profile { player, changes, .. }: &Profile, seating: Seating) -> Inside {
     let details = |step: &Step| [code(step), &step.keeps].map(String::from).into_iter();
     let part = |(index, step): (usize, &Arc<Step>)| Part {
         name: step.label.clone(),
@@ -123,10 +152,21 @@ fn inside(host: &Step, Profile { player, changes, .. }: &Profile) -> Inside {
         changed: changes.get(index).and_then(|it| share(it.changed, it.turns)),
         is_needed: changes.get(index).is_some_and(|it| it.is_failing),
     };
+    let (ending, how) = match players::is_list(player, seating) {
+        true => (
+            "Luck picks one of the moves that are left".into(),
+            "Each tactic in turn keeps the moves that it likes best",
+        ),
+        false => {
+            (format!("The move is {}", host.keeps), "Its own code says how the tactics combine")
+        }
+    };
+    let values =
+        if host.parameters.is_empty() { "" } else { &format!(", with {}", host.parameters) };
     Inside {
         parts: player.steps.iter().enumerate().map(part).collect(),
-        program: format!("The move is {}", host.keeps),
-        parameters: host.parameters.clone(),
+        ending,
+        how: format!("{how}{values}."),
     }
 }
 

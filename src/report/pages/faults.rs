@@ -35,10 +35,15 @@ fn gist(text: &str) -> String {
 pub fn forfeited(findings: &Findings) -> Warning {
     let played = findings.profiles.iter().chain(&findings.faulty_variants);
     let at_fault: Vec<_> = played.filter(|profile| profile.forfeits.count() > 0).collect();
-    let headline = format!(
-        "Faults decided {}. Each counts as a loss, so the figures measure reliability as well as skill.",
-        counted(at_fault.iter().map(|it| it.forfeits.count()).sum::<u64>(), "game"),
-    );
+    let games = counted(at_fault.iter().map(|it| it.forfeits.count()).sum::<u64>(), "game");
+    let headline = match findings.setup.seating.has_opponent() {
+        true => format!(
+            "Faults decided {games}. Each counts as a loss, so the figures measure reliability as well as skill."
+        ),
+        false => format!(
+            "Faults spoilt {games}. Each counts with the score that the referee gave it, or with 0 if there was none."
+        ),
+    };
     (headline, at_fault.into_iter().map(record).collect())
 }
 
@@ -93,11 +98,19 @@ pub fn section(document: &mut Document, findings: &Findings) {
     if at_fault(findings).next().is_none() {
         return;
     }
-    document.paragraph(say!(
-        "A player that fails to give a legal move forfeits the game. Its first few faults are saved \
-         in {}, each with any request that caused it, to be fed to the program again.",
-        Text::name("faults/"),
-    ));
+    let seating = findings.setup.seating;
+    let who = if seating.shows_moves {
+        "A player that fails to give a legal move"
+    } else {
+        "A player that the referee finds at fault"
+    };
+    let with = if seating.is_refereed {
+        "the seed and the seats of its game"
+    } else {
+        "any request that caused it, to be fed to the program again"
+    };
+    let template = "{} forfeits the game. Its first few faults are saved in {}, each with {}.";
+    document.paragraph(say!(template, who, Text::name("faults/"), with));
     let table = Table::of(at_fault(findings), limits::PLAYERS)
         .column("Player", |it| &it.player.name)
         .column(">Games", |it| count(it.forfeits.games))

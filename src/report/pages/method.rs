@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::seats;
 use crate::base::escape::command_line;
 use crate::engine::Setup;
 use crate::report::Findings;
@@ -33,7 +34,9 @@ pub struct Saving {
 pub fn section(document: &mut Document, findings: &Findings) {
     let setup = &findings.setup;
     document.paragraph(games(setup));
-    document.paragraph(if setup.paired {
+    let seating = setup.seating;
+    let rotation = seats::rotation(seating, setup.paired);
+    document.paragraph(if seating.is_refereed { &rotation } else if setup.paired {
         "Games come in pairs that share their deals and their luck, with the players changing seats. \
          Every pairing meets the same deals, so two versions of a player play the very same games \
          until they disagree. That takes much of the luck out of the difference between them."
@@ -44,15 +47,25 @@ pub fn section(document: &mut Document, findings: &Findings) {
         "Every game of every pairing has deals of its own, and the players change seats from game to game."
     });
     document.paragraph(games_saved(findings).unwrap_or_default());
-    document.paragraph(match setup.games_a_pairing() {
-        2 => "With a single pair of games, an interval is the whole possible range.".into(),
-        _ => format!(
-            "The pairs of games are dealt into {GROUPS} independent groups, and every 95% interval comes \
-             from the variation between them, with Student's t. A win rate has the Agresti-Coull interval.",
-        ),
-    });
+    document.paragraph(intervals(setup));
     let of_studies = findings.chapters.iter().flat_map(|chapter| chapter.report.method());
     of_studies.unique().for_each(|text| document.paragraph(text));
+}
+
+fn intervals(setup @ Setup { seating, .. }: &Setup) -> String {
+    let (one, all) = match seating.is_refereed {
+        false => ("pair of games", "pairs of games are dealt"),
+        true => ("deal", "deals are split"),
+    };
+    if setup.games_a_pairing() == seating.teams {
+        return format!("With a single {one}, an interval is the whole possible range.");
+    }
+    let of_rates =
+        if seating.has_opponent() { " A win rate has the Agresti-Coull interval." } else { "" };
+    format!(
+        "The {all} into {GROUPS} independent groups, and every 95% interval comes \
+         from the variation between them, with Student's t.{of_rates}"
+    )
 }
 
 /// Describes the median significant effect, since the gain on an effect near zero has no bound.
@@ -74,14 +87,18 @@ fn games_saved(findings: &Findings) -> Option<Text> {
     Some(say!(template, opening, median.subject, fixed(gain, 1)))
 }
 
-pub fn reproducing(document: &mut Document, command: &[String]) {
+pub fn reproducing(document: &mut Document, setup: &Setup, command: &[String]) {
+    let proviso = match setup.seating.is_refereed {
+        false => "outside programs answer from the request alone",
+        true => "the game and its players take all their luck from the seed",
+    };
     let giver = match command {
         [] => "A program ran this experiment. Its config",
         _ => "This command",
     };
     document.paragraph(format!(
         "{giver} gives the same figures on any machine and any number of threads, provided that \
-         outside programs answer from the request alone and never time out.",
+         {proviso} and never time out.",
     ));
     if !command.is_empty() {
         document.verbatim(command_line(command));
@@ -106,6 +123,7 @@ fn games(setup: &Setup) -> Text {
         0 => String::new(),
         moves => format!(" Each game opens with {}.", counted(u64::from(moves), "random move")),
     };
-    let template = "The game is {}{}. A pairing is {} on {}.{}";
-    say!(template, setup.game.as_str(), rules, counted(setup.games, "game"), seeds, opening)
+    let each = if setup.seating.has_opponent() { "A pairing is" } else { "Each player has" };
+    let template = "The game is {}{}. {} {} on {}.{}";
+    say!(template, setup.game.as_str(), rules, each, counted(setup.games, "game"), seeds, opening)
 }

@@ -10,6 +10,7 @@ mod method;
 mod opening;
 mod players;
 mod positions;
+pub mod seats;
 mod summary;
 mod variance;
 mod warnings;
@@ -24,6 +25,7 @@ pub use faults::{brief_cause, fault_kinds};
 pub use meetings::{MOST_MEETINGS, meeting_between, meetings_table};
 pub use method::{BEST, DIFFERENCES, HOLM, Saving};
 pub use positions::{Example, TacticSample, sampled_turns, share_changed};
+pub use seats::against;
 pub use summary::{TERMINAL_ROWS, indented, summary};
 pub use variance::Trace;
 pub use warnings::repeats_in;
@@ -44,7 +46,7 @@ pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) 
     let shows = |section| layout.shows(section);
     let mut document = Document::new(title(findings), byline(findings), layout.paper);
     document.section("Summary", shows(Section::Summary), |it| opening::write(it, findings));
-    document.section("Contents", shows(Section::Contents), |it| contents(it, sheets));
+    document.section("Contents", shows(Section::Contents), |it| contents(it, findings, sheets));
     warnings::section(&mut document, findings);
     document.section("Introduction", shows(Section::Introduction), |it| it.notes(notes.as_ref()));
     document.section("Players", shows(Section::Players), |it| players::introduce(it, findings));
@@ -58,12 +60,13 @@ pub fn report(findings: &Findings, sheets: &[&'static str], command: &[String]) 
     document
 }
 
-fn contents(document: &mut Document, sheets: &[&'static str]) {
+fn contents(document: &mut Document, findings: &Findings, sheets: &[&'static str]) {
     document.contents();
     let design = Text::link("The design document", Link::Document("design"));
     let files = Text::listed(usize::MAX, sheets.iter().map(|name| Text::file(name)));
     let files = (!sheets.is_empty()).then(|| say!(" The figures are also in {}.", files));
-    document.links(say!("{} draws each player.{}", design, files.unwrap_or_default()));
+    let does = if findings.setup.seating.shows_moves { "draws" } else { "describes" };
+    document.links(say!("{} {} each player.{}", design, does, files.unwrap_or_default()));
 }
 
 fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
@@ -83,7 +86,7 @@ fn appendix(document: &mut Document, findings: &Findings, command: &[String]) {
     part("Players left out", Section::Faults, faults::excluded);
     part("Method", Section::Method, method::section);
     document.section("Reproducing this report", shows(Section::Reproducing), |it| {
-        method::reproducing(it, command)
+        method::reproducing(it, &findings.setup, command)
     });
 }
 

@@ -1,6 +1,8 @@
 //! The report's summary, which has to fit its first page.
 
-use super::{NOTHING_PLAYED, warnings};
+use itertools::Itertools;
+
+use super::{NOTHING_PLAYED, seats, warnings};
 use crate::report::Findings;
 use crate::report::document::{Document, Link, Text, say};
 use crate::report::words::count;
@@ -48,12 +50,25 @@ pub fn write(document: &mut Document, findings: &Findings) {
         _ => format!("The other {} studies are in their sections. ", count(rest as u64)),
     };
     if findings.games > 0 {
-        let has_draws = findings.matchups.iter().any(|it| it.score().draws > 0);
-        let draws = if has_draws { " A draw counts as half a win." } else { "" };
         document.paragraph(format!(
-            "{rest}Ranges in brackets are 95% intervals. Points are percentage points, and not the \
-             game's score: from 50% to 53% is 3 points.{draws}",
+            "{rest}Ranges in brackets are 95% intervals. {}",
+            reading(findings)
         ));
     }
     warnings::in_summary(document, findings);
+}
+
+/// What the figures mean.
+fn reading(Findings { setup, matchups, .. }: &Findings) -> String {
+    let has_wins = setup.seating.has_opponent();
+    let points =
+        "Points are percentage points, and not the game's score: from 50% to 53% is 3 points.";
+    let has_draws = has_wins && matchups.iter().any(|it| it.score().draws > 0);
+    let seats = seats::meaning_of_figures(setup.seating);
+    let sentences = [
+        has_wins.then_some(points),
+        seats.as_deref(),
+        has_draws.then_some("A draw counts as half a win."),
+    ];
+    sentences.into_iter().flatten().join(" ")
 }

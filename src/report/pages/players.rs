@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{MOST_ROWS, branches};
 use crate::base::groups::grouped;
 use crate::base::limits;
+use crate::engine::Seating;
 use crate::player::{Player, PlayerKind, Step, StepKind};
 use crate::report::document::{Document, Table, Text};
 use crate::report::words::file_stem;
@@ -15,6 +16,10 @@ use crate::report::{Findings, Profile};
 const HOW_LISTS_WORK: &str = "Starting from the legal moves, each tactic in turn keeps those that \
     it likes best, or passes them all on if it doesn't apply. The player moves as soon as one is \
     left, and luck breaks a tie at the end.";
+
+const HOW_REFEREES_WORK: &str = "The referee plays a whole game at a time. It makes each player from \
+    its name, its tactics and its parameters, so its own code says what a tactic does. pegout sees how \
+    each game ends, and none of its moves.";
 
 /// A tactic with its parameters, as `majority (at_least = 4)`.
 pub fn full_name(step: &Step) -> String {
@@ -38,20 +43,42 @@ pub fn introduce(document: &mut Document, findings: &Findings) {
         return;
     }
     document.paragraph(how_players_work(findings));
+    let seating = findings.setup.seating;
     let players = || findings.profiles.iter().map(|profile| &*profile.player);
     let table = Table::of(players(), limits::PLAYERS)
         .column("Player", |it| &it.name)
-        .column("Tactics, in order", listing)
+        .column("Tactics, in order", |it| {
+            if seating.is_refereed { seated_listing(it, seating) } else { listing(it) }
+        })
         .column("Description", |it| &it.description);
     document.table("players", "The players.", table.build());
     for (number, profile @ Profile { player, .. }) in (1..).zip(&findings.profiles) {
         if !player.branches().is_empty() {
             branches::table(document, &format!("{}-branches", stem(number, player)), profile);
-        } else if player.is_hosted() {
+        } else if player.is_hosted() && !seating.is_refereed {
             own_tactics(document, &format!("{}-tactics", stem(number, player)), player);
         }
     }
-    tactics_table(document, findings);
+    if seating.is_refereed {
+        seated_tactics(document, findings)
+    } else {
+        tactics_table(document, findings)
+    }
+}
+
+/// The tactics of a user's own game, which its players often share. There is no table without descriptions.
+fn seated_tactics(document: &mut Document, findings: &Findings) {
+    let lists = findings.profiles.iter().map(|it| &it.player).filter(|it| !it.has_branches());
+    let used =
+        lists.flat_map(|player| player.tactics().iter().map(|step| (&**step, &*player.name)));
+    let tactics = grouped(used, |&(step, _)| (&step.label, &step.keeps));
+    if tactics.iter().any(|uses| !uses[0].0.keeps.is_empty()) {
+        let table = Table::of(&tactics, MOST_ROWS)
+            .column("Tactic", |uses| &uses[0].0.label)
+            .column("Used by", |uses| Text::names(uses.iter().map(|it| it.1)))
+            .column("Description", |uses| &uses[0].0.keeps);
+        document.table("tactics", "The tactics.", table.build());
+    }
 }
 
 fn tactics_table(document: &mut Document, findings: &Findings) {
@@ -122,22 +149,48 @@ pub fn code(step: &Step) -> &str {
 
 pub fn how_players_work(findings: &Findings) -> String {
     let players = || findings.profiles.iter().map(|profile| &profile.player);
-    if !players().any(|player| player.is_program()) {
+    let seating = findings.setup.seating;
+    if !seating.shows_moves {
+        return HOW_REFEREES_WORK.into();
+    }
+    if players().all(|player| is_list(player, seating)) {
         return format!("A player is an ordered list of tactics. {HOW_LISTS_WORK}");
     }
     let mut text = String::from("A player that is a program chooses its moves in its own way.");
     if players().any(|player| !player.branches().is_empty()) {
         text += &format!(" {}", branches::MEANING);
     }
-    if players().any(|player| player.is_hosted() && !player.has_branches()) {
+    if players().any(|player| player.is_hosted() && !player.has_branches() && !seating.is_refereed)
+    {
         text += " One with tactics of its own is given a list of them, and its code says how they combine.";
     }
-    if players().any(|player| !player.is_program()) {
+    if players().any(|player| is_list(player, seating)) {
         text += &format!(
             " Any other player is an ordered list of tactics that pegout plays. {HOW_LISTS_WORK}"
         );
     }
     text
+}
+
+/// Whether its tactics narrow the moves in turn. In a user's own game they are functions that do.
+pub fn is_list(player: &Player, seating: Seating) -> bool {
+    let is_of_functions = seating.is_refereed && player.is_hosted() && !player.has_branches();
+    seating.shows_moves && (!player.is_program() || is_of_functions)
+}
+
+/// A player in a user's own game, with its parameters.
+pub fn seated_listing(player: &Player, seating: Seating) -> String {
+    let tactics = match player.tactics() {
+        _ if player.has_branches() => "its own branches, as below".into(),
+        [] if is_list(player, seating) => "none: it plays at random".into(),
+        [] if seating.shows_moves => player.asked()[0].keeps.clone(),
+        [] => "none".into(),
+        steps => steps.iter().map(|step| &step.label).join(", "),
+    };
+    match player.asked().first().filter(|it| !it.parameters.is_empty()) {
+        Some(program) => format!("{tactics} (with {})", program.parameters),
+        None => tactics,
+    }
 }
 
 fn listing(player: &Player) -> String {

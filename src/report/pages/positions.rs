@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::against;
 use super::players::{full_name, tactics};
 use crate::player::{Step, StepKind};
 use crate::report::document::{Document, Text, say};
@@ -26,8 +27,7 @@ pub struct TacticSample<'a> {
 fn samples<'a>(findings: &'a Findings) -> Vec<(Vec<&'a str>, TacticSample<'a>)> {
     let of_players = findings.profiles.iter().flat_map(
         |Profile { player, changes, sampled_against, .. }| {
-            let source =
-                say!("of {} against {}", Text::name(&player.name), Text::name(sampled_against));
+            let source = say!("of {}{}", Text::name(&player.name), against(sampled_against));
             let steps = player.steps.iter().zip(changes);
             steps.map(move |(step, changes)| TacticSample { step, changes, source: source.clone() })
         },

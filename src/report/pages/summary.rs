@@ -1,6 +1,6 @@
 //! The findings in a few lines, for the terminal.
 
-use super::{NOTHING_PLAYED, warnings};
+use super::{NOTHING_PLAYED, seats, warnings};
 use crate::report::Findings;
 use crate::report::document::Text;
 use crate::report::words::one_line;
@@ -18,6 +18,8 @@ pub fn summary(findings: &Findings) -> String {
     }
     if parts.is_empty() {
         parts.push(format!("{NOTHING_PLAYED}\n"));
+    } else if findings.setup.seating.has_opponent() {
+        parts.extend(seats::meaning_of_figures(findings.setup.seating).map(|it| it + "\n"));
     }
     // Warnings come last, where the eye lands.
     for (headline, details) in warnings::of_play(findings) {

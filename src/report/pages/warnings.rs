@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::faults;
 use crate::base::caution::Caution;
+use crate::engine::Setup;
 use crate::player::{Player, StepKind};
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
@@ -45,7 +46,7 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
 /// One detail, so that the line to add is never cut off by a long list.
 fn repeats(Findings { repeated, setup, .. }: &Findings) -> Warning {
     let detail = repeated.first().map(|first| {
-        let [player, opponent] = first.names().map(Text::name);
+        let players = Text::listed(2, first.sides().map(|it| Text::name(&it.player.name)));
         let others = match repeated.len() - 1 {
             0 => String::new(),
             more => format!(
@@ -54,33 +55,30 @@ fn repeats(Findings { repeated, setup, .. }: &Findings) -> Warning {
             ),
         };
         let games = counted(first.score().games(), "game");
-        let advice = repeats_advice(setup.random_moves);
-        say!(
-            "{} and {} {}{} {}",
-            player,
-            opponent,
-            repeats_in(first.different_games(), &games),
-            others,
-            advice
-        )
+        let advice = repeats_advice(setup);
+        say!("{} {}{} {}", players, repeats_in(first.different_games(), &games), others, advice)
     });
     ("Some games were only repeats.".into(), detail.into_iter().collect())
 }
 
 /// Completes "A and B …".
 pub fn repeats_in(different_games: Option<u64>, games: &str) -> String {
-    let different = if different_games == Some(1) { "1 game" } else { "2 different games" };
+    let different = match different_games.unwrap_or(2) {
+        1 => "1 game".into(),
+        count => format!("{count} different games"),
+    };
     format!(
         "played only {different} in their {games}, since no luck came into them. Repeats are not evidence, so they give no interval or verdict."
     )
 }
 
-fn repeats_advice(random_moves: u32) -> Text {
+fn repeats_advice(Setup { random_moves, seating, .. }: &Setup) -> Text {
+    if !seating.shows_moves {
+        return "The referee must take its luck from the seed that it is given.".into();
+    }
+    let games = if seating.is_refereed { "the games of each deal" } else { "each pair of games" };
     let line = Text::name(format!("random_moves = {}", random_moves + 2));
-    say!(
-        "To open each pair of games with the same random moves, put {} at the top of the config.",
-        line
-    )
+    say!("To open {} with the same random moves, put {} at the top of the config.", games, line)
 }
 
 /// Every warning, with any lines of the config that it is about. The terminal has had the config's

@@ -25,9 +25,9 @@ const GAP: f64 = 12.0;
 #[derive(Clone)]
 pub struct Inside {
     pub parts: Vec<Part>,
-    pub program: String,
-    /// The text is empty if the program has no parameters.
-    pub parameters: String,
+    /// What gives the move, and a sentence on how.
+    pub ending: String,
+    pub how: String,
 }
 
 #[derive(Clone)]
@@ -73,11 +73,8 @@ impl Inside {
     fn finish(&self, sheet: &mut Sheet<impl DrawingBackend>) {
         let (sides, top) = ((MARGIN, sheet.width - MARGIN), sheet.height);
         let room = sides.1 - sides.0 - 2.0 * PADDING;
-        let program = Font::BOLD.wrap(&self.program, room, MOST_LINES);
-        let values =
-            if self.parameters.is_empty() { "" } else { &format!(", with {}", self.parameters) };
-        let note = format!("Its own code says how the tactics combine{values}.");
-        let note = SMALL.wrap(&note, room, MOST_LINES);
+        let program = Font::BOLD.wrap(&self.ending, room, MOST_LINES);
+        let note = SMALL.wrap(&self.how, room, MOST_LINES);
         let height = Font::BOLD.height(&program) + SMALL.height(&note) + 2.0 * PADDING;
         frame(sheet, sides, (top, top + height), 0.0, colour::GREEN);
         let below = sheet.lines((sheet.width / 2.0, top + PADDING), &program, Font::BOLD.centred());

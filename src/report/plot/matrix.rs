@@ -39,9 +39,10 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn of_rate(rate: f64) -> Self {
+    /// The middle of the scale is an even share.
+    pub fn of_rate(rate: f64, even: f64) -> Self {
         Self {
-            lean: 2.0 * rate - 1.0,
+            lean: (rate - even) / if rate < even { even } else { 1.0 - even },
             figures: [1, 0].map(|decimals| per_cent(rate, decimals)),
             interval: None,
         }

@@ -219,7 +219,10 @@ impl<'a> Experiment<'a> {
             let report = self.finding(named, results).ok_or_else(unreadable)?;
             Ok(Chapter { number: Some(number), name, description, notes, report })
         });
-        league.map(|report| Ok(Chapter::of_round_robin(report))).chain(numbered).collect()
+        league
+            .map(|report| Ok(Chapter::of_round_robin(report, self.plan.setup.seating)))
+            .chain(numbered)
+            .collect()
     }
 
     fn findings(
@@ -241,8 +244,13 @@ impl<'a> Experiment<'a> {
                 .chain(in_searches.map(|it| results.renamed(it.clone())))
                 .collect_vec(),
         );
+        // An opponent that has several teams has no win rate, but it does have games and faults.
+        let every_side = all_matchups
+            .iter()
+            .flat_map(|it| it.sides().take(if it.seating.is_duel() { 1 } else { 2 }))
+            .collect_vec();
         let [mut profiles, faulty_variants] =
-            profiles::of(plan, &all_matchups, step_probes, results, runner);
+            profiles::of(plan, &every_side, step_probes, results, runner);
         for (name, forfeits) in searched.iter().flat_map(|it| &it.other_forfeits) {
             let named = profiles.iter_mut().filter(|profile| profile.player.name == *name);
             named.for_each(|profile| profiles::add_forfeits(profile, forfeits.clone(), runner));
@@ -251,7 +259,7 @@ impl<'a> Experiment<'a> {
             fixed.iter().unique_by(|it| it.key).count() as u64 * plan.setup.games_a_pairing();
         let erratic = plan.players().into_iter().filter(|player| results.is_erratic(player));
         let repeated = all_matchups.iter().filter(|it| it.different_games().is_some());
-        let repeated = repeated.unique_by(|it| BTreeSet::from(it.names())).cloned().collect();
+        let repeated = repeated.unique_by(|it| it.meeting()).cloned().collect();
         Ok(Findings {
             repeated,
             documents: plan.documents.clone(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::decisions::{Decisions, Failing};
-use crate::engine::FaultKind;
+use crate::engine::{FaultKind, Seating};
 use crate::player::{Edit, Player};
 use crate::report::Profile;
 use crate::run::plan::Plan;
@@ -18,9 +18,14 @@ use crate::studies::Results;
 /// For each of the plan's players and each of its steps, a sample without that step, against the
 /// player's first opponent. A count of its branches comes last.
 pub fn step_probes(plan: &Plan, pairs: u64) -> Vec<Vec<Probe>> {
-    let (tried, everyone) = (plan.with_branches_out(), plan.players());
+    let (tried, everyone, nobody) = (plan.with_branches_out(), plan.players(), Player::nobody());
     let of_player = |player: &Arc<Player>| {
-        let Some(opponent) = first_opponent(plan, &everyone, player) else { return Vec::new() };
+        let opponent = match plan.setup.seating {
+            Seating { shows_moves: false, .. } => None,
+            seating if seating.has_opponent() => first_opponent(plan, &everyone, player),
+            _ => Some(&nobody),
+        };
+        let Some(opponent) = opponent else { return Vec::new() };
         let probe =
             |edit| Probe::new(&plan.setup, pairs, player, player.edited("", &edit), opponent);
         // Without a trial, nothing says which branches can be taken out.

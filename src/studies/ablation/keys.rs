@@ -64,6 +64,7 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
         methods,
         samples,
         metric,
+        seating: definitions.seating(),
         ..Ablation::leaving_one_out(player, against)
     };
     if key == "baseline" {

@@ -27,7 +27,7 @@ use super::common::{Participants, Results, Study, StudyKind, load, measure, some
 use crate::base::caution::Caution;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::engine::{Settings, Setup};
+use crate::engine::{Seating, Settings, Setup};
 use crate::player::{Excluded, Player, Recipes, Step};
 use crate::report::StudyReport;
 use crate::runner::{Pairing, Probe, Runner};
@@ -70,6 +70,8 @@ pub struct Ablation {
     pub changes: Vec<Changes>,
     #[serde(default, skip_serializing_if = "Metric::is_win_rate")]
     pub metric: Metric,
+    #[serde(default, skip_serializing_if = "Seating::is_usual")]
+    pub seating: Seating,
 }
 
 /// Some positions, in which each tactic is switched off in turn.
@@ -91,7 +93,7 @@ pub struct RuleSet {
 impl Ablation {
     /// The study that `[[ablation]]` is with only a `player` and `against`.
     pub fn leaving_one_out(player: Arc<Player>, against: Vec<Arc<Player>>) -> Self {
-        let (base, variants, is_balanced, by, under, moves_anywhere, changes, metric) =
+        let (base, variants, is_balanced, by, under, moves_anywhere, changes, metric, seating) =
             Default::default();
         let (methods, samples) = (vec![Method::LeaveOneOut], keys::DEFAULT_SAMPLES as usize);
         Self {
@@ -107,6 +109,7 @@ impl Ablation {
             moves_anywhere,
             changes,
             metric,
+            seating,
         }
     }
 
@@ -118,6 +121,11 @@ impl Ablation {
     /// Whether a row needs to say its opponent or its rules.
     pub fn has_venues(&self) -> bool {
         self.against.len() > 1 || !self.under.is_empty()
+    }
+
+    /// The head of a column of venues, given its usual one.
+    pub fn venue_heading(&self, usual: &'static str) -> &'static str {
+        if self.seating.has_opponent() { usual } else { "Rules" }
     }
 
     fn branch_probe(&self, setup: &Setup, pairs: u64) -> Option<Probe> {

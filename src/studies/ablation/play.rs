@@ -164,7 +164,7 @@ fn verdict(effect: &Effect, tests: usize) -> Verdict {
     if effect.p_adjusted < LEVEL {
         return Verdict::of_clear(value, &effect.venue.metric);
     }
-    if effect.changes.changed == 0 && effect.groups.is_all_zero() {
+    if effect.venue.shows_moves() && effect.changes.changed == 0 && effect.groups.is_all_zero() {
         return Verdict::NeverChangedAMove;
     }
     let Difference { se, sampling_se, .. } = effect.difference;

@@ -78,7 +78,9 @@ fn effects(findings: &Findings) -> String {
         })
         .columns(TEST, |row| row.effect.map(|it| test_cells(it.difference, it.p_adjusted)))
         .column("verdict", EffectRow::verdict)
-        .columns(["turns_sampled", "turns_changed"], |row| row.effect?.changes.turn_counts())
+        .columns(["turns_sampled", "turns_changed"], |row| {
+            row.effect?.changes.turn_counts().filter(|_| row.venue.shows_moves())
+        })
         .column("games_to_settle", |row| match row.effect?.verdict {
             Verdict::Unsettled { games_to_settle, .. } => games_to_settle,
             _ => None,

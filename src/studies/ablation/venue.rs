@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::report::document::{Text, say};
+
 use super::{Ablation, RuleSet};
 use crate::engine::Setup;
 use crate::player::Player;
@@ -20,6 +22,8 @@ pub struct Venue {
     pub rules: String,
     /// What the lists are judged by.
     pub metric: Metric,
+    /// Whether nothing but its rules tells it from the study's other venues.
+    is_known_by_rules: bool,
     opposing_player: Arc<Player>,
     setup: Setup,
 }
@@ -34,6 +38,7 @@ impl Ablation {
                 opponent: opponent.name.clone(),
                 rules: set.label.clone(),
                 metric: self.metric.clone(),
+                is_known_by_rules: !self.seating.has_opponent() && !self.under.is_empty(),
                 opposing_player: opponent.clone(),
                 setup: Setup { rules: set.rules.clone(), ..setup.clone() },
             });
@@ -49,12 +54,37 @@ impl PartialEq for Venue {
 
 impl fmt::Display for Venue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_known_by_rules {
+            return f.write_str(if self.rules.is_empty() { "own rules" } else { &self.rules });
+        }
         let joint = if self.rules.is_empty() { "" } else { " under " };
         write!(f, "{}{joint}{}", self.opponent, self.rules)
     }
 }
 
 impl Venue {
+    /// As `greedy under hand_size=7`, or just the rules if there is no opponent.
+    pub fn name(&self) -> Text {
+        match (&self.opponent[..], &self.rules[..]) {
+            ("", "") => "the experiment's own rules".into(),
+            (name, "") | ("", name) => Text::name(name),
+            (opponent, rules) => say!("{} under {}", Text::name(opponent), Text::name(rules)),
+        }
+    }
+
+    /// As ` against greedy`, with its space. It is empty if there is neither an opponent nor other rules.
+    pub fn words(&self) -> Text {
+        match self.setup.seating.has_opponent() {
+            true => say!(" against {}", self.name()),
+            false if self.is_known_by_rules => say!(" under {}", self.name()),
+            false => Text::default(),
+        }
+    }
+
+    pub fn shows_moves(&self) -> bool {
+        self.setup.seating.shows_moves
+    }
+
     /// Under other rules a list has another name, so that no table mixes its games with the rest.
     pub fn pairing(&self, list: &Arc<Player>) -> Pairing {
         let pairing = |list: &Arc<Player>| {

@@ -55,6 +55,11 @@ impl<'a> Evaluator<'a> {
         Ok(are_sound)
     }
 
+    /// The games that one pair against each opponent comes to.
+    pub fn pair_cost(&self) -> u64 {
+        self.setup.seating.teams * self.against.len() as u64
+    }
+
     /// Some pairs of games that have not been handed out before.
     pub fn fresh(&mut self, pairs: u64) -> Range<u64> {
         self.next_pair += pairs;
@@ -75,7 +80,7 @@ impl<'a> Evaluator<'a> {
         let of_player = |player| self.against.iter().map(move |opponent| request(player, opponent));
         let requests: Vec<_> = players.iter().flat_map(of_player).collect();
         let distinct = requests.iter().unique_by(|request| request.pairing.key).count();
-        self.games += 2 * (pairs.end - pairs.start) * distinct as u64;
+        self.games += self.setup.seating.teams * (pairs.end - pairs.start) * distinct as u64;
         let mut totals = self.runner.answer(&requests)?;
         if pairs.end - pairs.start > 1 {
             self.runner.mark_repeats(&requests, &mut totals)?;

@@ -1,6 +1,7 @@
 //! Lists whose forfeits would pass for the worth of a tactic or a value.
 
 use crate::report::document::{Text, say};
+use crate::report::pages::against;
 use crate::report::words::{count, counted};
 use crate::runner::{Evidence, Pairing, is_failing};
 use crate::stats::Matchup;
@@ -23,8 +24,7 @@ impl Failure {
     pub fn words(&self) -> Text {
         let Self { list, opponent, games, forfeits } = self;
         let (forfeits, games) = (count(*forfeits), counted(*games, "game"));
-        let [list, opponent] = [list, opponent].map(Text::name);
-        say!("{} forfeited {} of {} against {}", list, forfeits, games, opponent)
+        say!("{} forfeited {} of {}{}", Text::name(list), forfeits, games, against(opponent))
     }
 
     /// The failure of a pairing that went no further than its trial.

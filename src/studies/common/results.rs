@@ -57,7 +57,7 @@ impl Results {
 
     /// Plays some pairings on deals that had no part in choosing them, if the runner can.
     pub fn play_again(&mut self, runner: &mut Runner, pairings: &[Pairing]) -> Result<()> {
-        let pairs = (self.setup.games_a_pairing() / 2).min(MOST_FRESH_PAIRS);
+        let pairs = (self.setup.games_a_pairing() / self.setup.seating.teams).min(MOST_FRESH_PAIRS);
         let fresh = |pairing: &Pairing| {
             let (seeds, pairs) =
                 ([self.setup.seeds[0]].into(), FIRST_FRESH_PAIR..FIRST_FRESH_PAIR + pairs);

@@ -23,7 +23,7 @@ pub type Originals = HashMap<String, String>;
 /// The pairs against each opponent in each sample. The first is enough to tell most players apart,
 /// and the second is about as large as a pairing.
 fn sample_sizes(setup: &Setup) -> [u64; 2] {
-    [2, (setup.games_a_pairing() / 4).clamp(25, 250)]
+    [2, (setup.games_a_pairing() / setup.seating.teams / 2).clamp(25, 250)]
 }
 
 /// Games against itself are close, and those against luck vary even where the player uses none.

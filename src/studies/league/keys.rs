@@ -34,12 +34,21 @@ pub fn read(
     {
         fields.require("players");
     }
-    let is_measured = get("measures").and_then(Node::flag).unwrap_or(false);
-    let measures = definitions.game.index().measures.iter().filter(|_| is_measured);
-    let measures = measures.map(|it| (it.name.clone(), it.about.clone())).collect();
+    let measures = get("measures")
+        .filter(|node| node.flag() == Some(true))
+        .map(|node| definitions.measures(node));
+    let measures = measures.into_iter().flatten().map(|it| (it.name, it.about)).collect();
+    let seating = definitions.seating();
+    if let Some(fields) = fields.as_ref().filter(|_| !seating.has_opponent()) {
+        fields.forbid(
+            &["against", "anchor"],
+            "the game has one team, so players are ranked by their mean score",
+        );
+    }
     let against = list("against");
     let own_rules = if against.is_some() { own_rules(definitions, &players) } else { Vec::new() };
-    let mut tournament = Tournament { players, against, anchor: None, measures, own_rules };
+    let mut tournament =
+        Tournament { players, against, anchor: None, measures, own_rules, seating };
     tournament.anchor = get("anchor").and_then(|node| read_anchor(definitions, node, &tournament));
     (!tournament.players.is_empty()).then_some(tournament)
 }

@@ -5,8 +5,10 @@ use std::slice::Chunks;
 use std::sync::Arc;
 
 use super::play::{League, Standing};
+use crate::engine::Seating;
 use crate::player::Player;
 use crate::report::document::Document;
+use crate::report::pages::seats::share_in_words;
 use crate::report::pages::{MOST_MEETINGS, meetings_table};
 use crate::report::plot::matrix::{Cell, Matrix};
 use crate::stats::Matchup;
@@ -17,13 +19,18 @@ const MOST_NAMED: usize = 32;
 /// The overview of a larger field pools its players into at most this many bands a side.
 const MOST_BANDS: usize = 50;
 
-/// Each meeting once, as its higher-placed player saw it, with those among the leaders first.
+/// Each pairing once, with those among the leaders first. Two teams' is as the higher-placed saw it.
 pub fn by_rank(league: &League) -> Vec<&Matchup> {
     let index: HashMap<_, _> = league.standings.iter().map(|s| &s.player).zip(0_usize..).collect();
     let indices = |met: &Matchup| (index[&met.opponent.name], index[&met.player.name]);
-    let mut meetings: Vec<_> =
-        league.matchups.iter().filter(|met| indices(met).0 > indices(met).1).collect();
-    meetings.sort_by_key(|met| indices(met));
+    let mut meetings: Vec<_> = league
+        .matchups
+        .iter()
+        .filter(|met| indices(met).0 > indices(met).1 || !met.seating.is_duel())
+        .collect();
+    meetings.sort_by_key(|met| {
+        (indices(met).0.max(indices(met).1), indices(met).0.min(indices(met).1))
+    });
     meetings.chunks_mut(MOST_MEETINGS).for_each(|part| part.sort_by_key(|met| indices(met).1));
     meetings
 }
@@ -57,15 +64,21 @@ pub fn details(document: &mut Document, league: &League) {
             players in those places.";
         document.plot("matrix-overview", caption, &overview);
     }
-    let caption = "Each meeting, with the player's chance of winning the best of 3 games.";
+    let caption = match league.plan.seating.is_duel() {
+        true => "Each meeting, with the player's chance of winning the best of 3 games.",
+        false => "Each meeting, both ways round. The opponent has all the places but the player's.",
+    };
     document.table("meetings", caption, meetings_table(by_rank(league)));
 }
 
-struct Scores<'a>(HashMap<(&'a String, &'a String), Score>);
+struct Scores<'a>(HashMap<(&'a String, &'a String), Score>, Seating);
 
 impl<'a> Scores<'a> {
-    fn of(League { matchups, .. }: &'a League) -> Self {
-        Self(matchups.iter().map(|it| ((&it.player.name, &it.opponent.name), it.score())).collect())
+    fn of(League { matchups, plan, .. }: &'a League) -> Self {
+        Self(
+            matchups.iter().map(|it| ((&it.player.name, &it.opponent.name), it.score())).collect(),
+            plan.seating,
+        )
     }
 
     /// Neighbours in rank are pooled where there are too many for a line each.
@@ -73,12 +86,21 @@ impl<'a> Scores<'a> {
         let shows_figures = rows.len().max(columns.len()) <= MOST_NAMED;
         let [rows, columns] =
             [rows, columns].map(|side| side.chunks(side.len().div_ceil(MOST_BANDS).max(1)));
-        let cells = |row| columns.clone().map(|it| self.rate(row, it).map(Cell::of_rate)).collect();
+        let even = self.1.even_share();
+        let cells = |row| {
+            columns.clone().map(|it| Some(Cell::of_rate(self.rate(row, it)?, even))).collect()
+        };
+        let colours = match self.1.is_duel() {
+            true => "Blue favours the row.".into(),
+            false => format!(
+                "The column has all the other places, so blue is above an even share of {}.",
+                share_in_words(even)
+            ),
+        };
         Matrix {
             title: title.into(),
-            note: "The row's win rate against the column, in per cent. Blue favours the row."
-                .into(),
-            key: [0, 25, 50, 75, 100].map(|percent| format!("{percent}%")),
+            note: format!("The row's win rate against the column, in per cent. {colours}"),
+            key: [0.0, even / 2.0, even, even.midpoint(1.0), 1.0].map(share_in_words),
             cells: rows.clone().map(cells).collect(),
             rows: labels(rows),
             columns: labels(columns),

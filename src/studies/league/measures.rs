@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::play::{League, Standing};
+use crate::engine::Seating;
 use crate::engine::measures::{AS_P1, MOVES, MeasureInfo};
 use crate::report::document::{Document, Text, say};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
-use crate::report::words::{self, file_stem, fixed, in_points};
+use crate::report::words::{self, file_stem, fixed, in_points, percent};
 use crate::stats::{Estimate, Matchup, Metric};
 
 pub fn metric(name: &str) -> Metric {
@@ -34,22 +35,44 @@ fn without_copies(League { matchups, standings, .. }: &League) -> Vec<&Matchup> 
 
 pub fn sentence(league: &League) -> Option<Text> {
     league.plan.measures.first()?;
-    let [moves, first] = [MOVES, AS_P1].map(|name| mean_over(name, without_copies(league)));
-    let meaning = match first {
-        Estimate { low, .. } if low > 0.5 => "so starting is an advantage",
-        Estimate { high, .. } if high < 0.5 => "so starting is a handicap",
-        _ => "which leaves it open whether starting is an advantage",
+    let seating = league.matchups.first()?.seating;
+    let moves = seating.shows_moves.then(|| {
+        say!(
+            "A game took {} moves on average.",
+            fixed(mean_over(MOVES, without_copies(league)).value, 1)
+        )
+    });
+    let first = seating.has_opponent().then(|| first_seat(seating, &without_copies(league)));
+    Some(Text::joined(moves.into_iter().chain(first))).filter(|it| !it.is_empty())
+}
+
+/// Whether it pays to sit first. A referee's first seat need not be the one that starts.
+fn first_seat(seating: Seating, matchups: &[&Matchup]) -> Text {
+    let first = mean_over(AS_P1, matchups.iter().copied());
+    let (who, what) = match seating.is_refereed {
+        true => ("had the first seat", "that seat"),
+        false => ("started", "starting"),
     };
-    let template = "A game took {} moves on average. The win rate of whoever started was {}, {}.";
-    Some(say!(template, fixed(moves.value, 1), words::rate(first), meaning))
+    if !seating.is_duel() {
+        let all = percent(Metric::WIN_RATE.pooled(matchups.iter().copied()).mean());
+        let template = "The win rate of whoever {} was {}, beside {} over all seats.";
+        return say!(template, who, words::rate(first), all);
+    }
+    let meaning = match first {
+        Estimate { low, .. } if low > 0.5 => format!("so {what} is an advantage"),
+        Estimate { high, .. } if high < 0.5 => format!("so {what} is a handicap"),
+        _ => format!("which leaves it open whether {what} is an advantage"),
+    };
+    say!("The win rate of whoever {} was {}, {}.", who, words::rate(first), meaning)
 }
 
 pub fn section(document: &mut Document, league: &League) {
     if league.plan.measures.is_empty() {
         return;
     }
-    let more = "Each plot is over all of a player's games, and {} has every meeting.";
-    document.paragraph(say!(more, Text::file("measures.csv")));
+    let more = "Each plot is over all of a player's games, and {} has every {}.";
+    let row = if league.plan.seating.has_opponent() { "meeting" } else { "figure" };
+    document.paragraph(say!(more, Text::file("measures.csv"), row));
     let games = without_copies(league).into_iter().into_group_map_by(|it| &it.player.name);
     for (number, (name, about)) in (1_usize..).zip(&league.plan.measures) {
         let stem = file_stem(&["measure", &number.to_string(), name]);
@@ -59,7 +82,8 @@ pub fn section(document: &mut Document, league: &League) {
 }
 
 fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&Matchup>>) -> Bars {
-    let is_rate = name == AS_P1;
+    let (is_rate, seating) = (name == AS_P1, league.plan.seating);
+    let order = if seating.has_opponent() { "rating" } else { "mean score" };
     let mean = |Standing { player, plays_like, .. }: &Standing| {
         let mean =
             mean_over(name, games.get(plays_like.as_ref().unwrap_or(player))?.iter().copied());
@@ -83,9 +107,9 @@ fn plot(name: &str, about: &str, league: &League, games: &HashMap<&String, Vec<&
     };
     Bars {
         title: Text::sentence(about).to_string(),
-        note: "Players are in order of rating. Whiskers are 95% intervals.".into(),
+        note: format!("Players are in order of {order}. Whiskers are 95% intervals."),
         scale: if is_rate { "Win rate (%)" } else { "Mean for a game" }.into(),
-        origin: if is_rate { 50.0 } else { 0.0 },
+        origin: if is_rate { 100.0 * seating.even_share() } else { 0.0 },
         columns: vec!["mean", "95% interval"],
         rows: means.into_iter().map(row).collect(),
         ..Bars::default()

@@ -7,6 +7,7 @@ mod measures;
 mod page;
 mod play;
 mod public;
+mod scoreboard;
 mod students;
 mod tables;
 
@@ -16,10 +17,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use self::scoreboard::Scoreboard;
 use super::common::{Participants, Results, Study, stays};
 use crate::base::error::Result;
 use crate::config::resolved::names;
-use crate::engine::{Settings, Setup};
+use crate::engine::{Seating, Settings, Setup};
 use crate::player::{Excluded, Player, Recipes};
 use crate::report::StudyReport;
 use crate::runner::{Pairing, Runner};
@@ -44,6 +46,8 @@ pub struct Tournament {
     /// The entrants that were written for other rules, and so also meet the panel under those.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_rules: Vec<(Arc<Player>, Arc<Settings>)>,
+    #[serde(default, skip_serializing_if = "Seating::is_usual")]
+    pub seating: Seating,
 }
 
 impl Tournament {
@@ -53,15 +57,27 @@ impl Tournament {
         everyone.unique_by(|player| &player.name).collect()
     }
 
-    /// Two players that meet have one pairing.
+    /// Two players that meet have one pairing. With more than two teams they have two, so that each
+    /// has a turn at being the one against many. With one team, each plays by itself.
     pub fn meetings(&self, setup: &Setup) -> Vec<Pairing> {
-        let (opponents, is_measured) =
-            (self.against.as_ref().unwrap_or(&self.players), !self.measures.is_empty());
+        let pairing = |player, opponent| {
+            Pairing::new(setup, player, opponent).measured(!self.measures.is_empty())
+        };
+        let (opponents, nobody) =
+            (self.against.as_ref().unwrap_or(&self.players), Player::nobody());
+        if !self.seating.has_opponent() {
+            return self.players.iter().map(|player| pairing(player, &nobody)).collect();
+        }
         let meetings =
             self.players.iter().cartesian_product(opponents).filter(|(a, b)| a.name != b.name);
         let once = meetings.unique_by(|(a, b)| ((&a.name).min(&b.name), (&a.name).max(&b.name)));
-        once.map(|(player, opponent)| Pairing::new(setup, player, opponent).measured(is_measured))
-            .collect()
+        let ways =
+            once.flat_map(|(a, b)| [(a, b), (b, a)].into_iter().take(self.pairings_a_meeting()));
+        ways.map(|(player, opponent)| pairing(player, opponent)).collect()
+    }
+
+    fn pairings_a_meeting(&self) -> usize {
+        if self.seating.is_duel() { 1 } else { 2 }
     }
 
     fn under_own_rules(
@@ -76,7 +92,9 @@ impl Tournament {
     pub fn warning_if_alone(&self) -> Option<String> {
         let ([alone], None) = (&self.players[..], &self.against) else { return None };
         let name = &alone.name;
-        Some(format!("{name} has nobody to meet; add a [tournament] with against = [\"random\"]"))
+        self.seating.has_opponent().then(|| {
+            format!("{name} has nobody to meet; add a [tournament] with against = [\"random\"]")
+        })
     }
 }
 
@@ -110,18 +128,28 @@ impl Study for Tournament {
 
     fn pairings_at_most(&self) -> usize {
         match (self.players.len(), &self.against) {
-            (players, Some(panel)) => (players + self.own_rules.len()) * panel.len(),
-            (players, None) => players * players.saturating_sub(1) / 2,
+            (players, _) if !self.seating.has_opponent() => players,
+            (players, Some(panel)) => {
+                (players + self.own_rules.len()) * panel.len() * self.pairings_a_meeting()
+            }
+            (players, None) => players * players.saturating_sub(1) / 2 * self.pairings_a_meeting(),
         }
     }
 
     fn follow_up(&self, results: &mut Results, runner: &mut Runner) -> Result<()> {
-        self.look_for_copies(results, runner)
+        // Copies matter only as opponents, and are told by their moves.
+        match self.seating.has_opponent() && self.seating.shows_moves {
+            true => self.look_for_copies(results, runner),
+            false => Ok(()),
+        }
     }
 
     fn finding(&self, _: &str, results: &Results, _: &Json) -> Option<Box<dyn StudyReport>> {
         let matchups =
             self.meetings(&results.setup).iter().map(|it| results.matchup(it)).collect_vec();
+        if !self.seating.has_opponent() {
+            return Some(Box::new(Scoreboard::of(self, matchups)));
+        }
         let originals = self.originals(results);
         let rate = |own| {
             let pairings = self.under_own_rules(&results.setup, own).into_iter();

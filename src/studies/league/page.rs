@@ -5,11 +5,12 @@ use super::{matrix, measures, students};
 use crate::base::groups::grouped;
 use crate::base::limits;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{TERMINAL_ROWS, Trace, indented, meeting_between};
+use crate::report::pages::{TERMINAL_ROWS, Trace, indented, meeting_between, seats};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, Precision, count, counted, if_any, one_line, percent, signed};
 use crate::report::{Findings, StudyReport};
+use crate::stats::{Metric, Rating};
 
 const MOST_SETS_OF_COPIES: usize = 4;
 
@@ -45,8 +46,17 @@ impl StudyReport for League {
                 "the mean of these {players} players, so a rating says nothing outside this field"
             ),
         };
+        let (seats, lead) = match seats::meaning_of_figures(self.plan.seating) {
+            None => (String::new(), "a win rate of 64%"),
+            Some(seats) => (
+                format!(
+                    "{seats} Each meeting was played both ways round, and a player's figures are from the games in which it had the one place. "
+                ),
+                "that a player wins 28 points more against the other than the other does against it",
+            ),
+        };
         let scale = format!(
-            "Ratings are on the Elo scale, where a lead of 100 means a win rate of 64%. Zero is {zero}."
+            "{seats}Ratings are on the Elo scale, where a lead of 100 means {lead}. Zero is {zero}."
         );
         let missing = self.plan.anchor.as_ref().filter(|_| self.anchor.is_none());
         let missing =
@@ -150,17 +160,32 @@ fn runner_up(League { matchups, standings, .. }: &League) -> Text {
         return say!(template, name, place);
     };
     let rate = meeting.win_rate();
-    let meaning = if !rate.has_interval() {
+    let reverse = meeting_between(matchups, [&second.player, &first.player]).unwrap_or(meeting);
+    let lead = meeting.lead(reverse);
+    let both_ways = match meeting.seating.is_duel() {
+        true => String::new(),
+        false => format!(", and theirs against it was {}", words::rate(reverse.win_rate())),
+    };
+    let meaning = if !lead.has_interval() {
         ", but their games were only repeats".into()
-    } else if rate.low > 0.5 {
-        let share = percent(meeting.match_of_three());
-        format!(". At that rate it takes {share} of matches that are the best of 3 games")
-    } else if rate.high < 0.5 {
+    } else if lead.low > 0.0 {
+        let best_of_three = |share| {
+            format!(". At that rate it takes {share} of matches that are the best of 3 games")
+        };
+        meeting.match_of_three().map(percent).map(best_of_three).unwrap_or_default()
+    } else if lead.high < 0.0 {
         ", so it owes its place to its other results".into()
     } else {
         ", so their own games don't show which is the stronger".into()
     };
-    say!("Against {}, who came {}, its win rate was {}{}.", name, place, words::rate(rate), meaning)
+    say!(
+        "Against {}, who came {}, its win rate was {}{}{}.",
+        name,
+        place,
+        words::rate(rate),
+        both_ways,
+        meaning
+    )
 }
 
 /// A sentence for each of the first few sets of copies.
@@ -188,23 +213,27 @@ fn different_players(league: &League) -> usize {
 
 fn elo_range(standing: &Standing) -> Option<String> {
     let range = |(low, high)| format!("{} to {}", signed(low, 0), signed(high, 0));
-    standing.rating.interval.map(range)
+    standing.rating?.interval.map(range)
+}
+
+fn elo(standing: &Standing) -> Option<String> {
+    Some(signed(standing.rating?.elo, 0))
 }
 
 fn standings_plot(league: &League) -> Bars {
-    let row = |standing: &Standing| Row {
+    let row = |(standing, rating): (&Standing, Rating)| Row {
         group: String::new(),
         label: standing.player.clone(),
-        mark: Mark::Bar { value: standing.rating.elo, interval: standing.rating.interval },
+        mark: Mark::Bar { value: rating.elo, interval: rating.interval },
         colour: colour::SKY,
         figures: vec![
             standing.rank.to_string(),
-            signed(standing.rating.elo, 0),
+            signed(rating.elo, 0),
             standing.score.rate().map(percent).unwrap_or_default(),
         ],
     };
     let players = different_players(league);
-    let whiskers = match league.standings.iter().any(|it| it.rating.interval.is_some()) {
+    let whiskers = match league.standings.iter().any(|it| elo_range(it).is_some()) {
         true => "Whiskers are 95% intervals.",
         false => "There were too few different games for intervals.",
     };
@@ -216,7 +245,7 @@ fn standings_plot(league: &League) -> Bars {
         },
         scale: "Rating (Elo)".into(),
         columns: vec!["rank", "rating", "win rate"],
-        rows: league.standings.iter().map(row).collect(),
+        rows: league.standings.iter().filter_map(|it| Some((it, it.rating?))).map(row).collect(),
         ..Bars::default()
     }
 }
@@ -230,8 +259,9 @@ pub fn standings_table(standings: &[Standing]) -> Table {
         .column(">Draws", |it| if_any(it.score.draws))
         .column(">Faults", |it| if_any(it.faults))
         .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
-        .column(">Rating", |it| signed(it.rating.elo, 0))
+        .optional(">Rating", elo)
         .optional(">95% interval", elo_range)
+        .optional(">Mean score", |it| Some(Metric::score().figure(it.mean_score?.value)))
         .optional("Plays like", |it| it.plays_like.as_ref())
         .build()
 }
@@ -242,6 +272,6 @@ fn terminal_table(League { standings, .. }: &League) -> Table {
         .column(">Rank", |it| it.rank)
         .column("Player", |it| &it.player)
         .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
-        .column(">Elo", |it| signed(it.rating.elo, 0))
+        .optional(">Elo", elo)
         .build()
 }

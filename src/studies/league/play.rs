@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Tournament;
 use super::copies::Originals;
-use crate::stats::{self, Estimate, Groups, Matchup, Meeting, Rating, both_ways};
+use crate::stats::{self, Estimate, Groups, Matchup, Meeting, Metric, Rating, both_ways};
 use crate::store::tally::Score;
 
 const CYCLES_LISTED: usize = 10;
@@ -13,7 +13,7 @@ const SAME_ELO: f64 = 1e-4;
 
 pub struct League {
     pub plan: Tournament,
-    /// Each meeting, from both sides.
+    /// Each meeting, as each of its players saw it with a team of its own.
     pub matchups: Vec<Matchup>,
     /// The player that is rated 0. Without one, the mean of the players is.
     pub anchor: Option<String>,
@@ -35,12 +35,15 @@ pub struct Standing {
     pub faults: u64,
     /// Undefined for a player with nobody to meet.
     pub win_rate: Option<Estimate>,
-    pub rating: Rating,
+    /// Undefined where there is no opponent.
+    pub rating: Option<Rating>,
+    /// Only a referee keeps the score.
+    pub mean_score: Option<Estimate>,
     /// For a copy, the player whose figures these are.
     pub plays_like: Option<String>,
 }
 
-/// Ranks the players, given one matchup for each meeting. A copy gets its original's standing.
+/// Ranks the players, given one matchup for each pairing. A copy gets its original's standing.
 pub fn table(tournament: &Tournament, all: &[Matchup], originals: &Originals) -> League {
     let is_original = |name: &str| !originals.contains_key(name);
     // If all are copies of one, they have only their games with each other to show.
@@ -62,13 +65,17 @@ pub fn table(tournament: &Tournament, all: &[Matchup], originals: &Originals) ->
 
     let mut records = vec![(Groups::pooled([]), Score::default(), 0); field.len()];
     let mut beats = vec![vec![false; field.len()]; field.len()];
-    for matchup in matchups.iter().flat_map(|&matchup| [matchup.clone(), matchup.mirrored()]) {
-        let [player, opponent] = indices(&matchup);
+    let ways: Vec<_> = matchups.iter().flat_map(|matchup| matchup.ways()).collect();
+    let by_indices: HashMap<_, _> = ways.iter().map(|it| (indices(it), it)).collect();
+    let mut scores = vec![Vec::new(); field.len()];
+    for matchup in &ways {
+        let [player, opponent] = indices(matchup);
+        scores[player].extend(matchup.seating.is_refereed.then_some(matchup));
         let (groups, score, faults) = &mut records[player];
         *groups = Groups::pooled([groups.clone(), matchup.groups()]);
         *score += matchup.score();
         *faults += matchup.forfeits();
-        beats[player][opponent] = matchup.win_rate().low > 0.5;
+        beats[player][opponent] = matchup.lead(by_indices[&[opponent, player]]).low > 0.0;
     }
 
     let standing = |name: &String| {
@@ -82,7 +89,13 @@ pub fn table(tournament: &Tournament, all: &[Matchup], originals: &Originals) ->
             score: *score,
             faults: *faults,
             win_rate: score.rate().map(|_| groups.rate()),
-            rating: Rating { interval: rating.interval.filter(|_| !rests_on_repeats), ..rating },
+            rating: Some(Rating {
+                interval: rating.interval.filter(|_| !rests_on_repeats),
+                ..rating
+            }),
+            mean_score: (!scores[index].is_empty()).then(|| {
+                Metric::score().mean(&Metric::score().pooled(scores[index].iter().copied()))
+            }),
             plays_like: originals.get(name).cloned(),
         }
     };

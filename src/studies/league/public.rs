@@ -69,6 +69,9 @@ pub fn outputs(findings: &Findings) -> Vec<Output> {
             .paragraph(say!("These could not take part: {}.", Text::listed(usize::MAX, absent)));
     }
     let mut outputs = document.into_outputs("public/league");
-    outputs.push(Output::new("public/standings.csv", tables::of_standings(standings.iter())));
+    outputs.push(Output::new(
+        "public/standings.csv",
+        tables::of_standings(setup.seating, standings.iter()),
+    ));
     outputs
 }

@@ -29,7 +29,8 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let checked = definitions.recipes.check_heeded(&twice);
     checked.unwrap_or_else(|cause| fields.table.mistake(format!("in this search, {cause}")));
     // Less than this could not pay for the search's first few rounds.
-    let least = (100 * pool.len() * pool.len().min(10) * against.len()) as u64;
+    let least =
+        (50 * pool.len() * pool.len().min(10) * against.len()) as u64 * definitions.seating().teams;
     let is_inside = player.as_ref().is_some_and(|player| player.is_hosted());
     let budget = definitions.read_budget(fields, least, is_inside)?;
     Some(Box::new(Optimise { pool, against, budget, player, metric }))

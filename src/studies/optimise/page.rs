@@ -3,7 +3,7 @@
 use super::Optimum;
 use super::play::{SearchRound, Searched};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, meetings_table};
+use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, against, meetings_table, seats};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{count, counted};
@@ -34,9 +34,9 @@ impl StudyReport for Optimum {
                 None => Text::default(),
             };
             let (level, opponent) =
-                (metric.level(metric.mean_in(matchup)), Text::name(&matchup.opponent.name));
+                (metric.level(metric.mean_in(matchup)), against(&matchup.opponent.name));
             say!(
-                "On deals that the search never saw, its {} is {} against {}.{}",
+                "On deals that the search never saw, its {} is {}{}.{}",
                 metric.noun(),
                 level,
                 opponent,
@@ -101,8 +101,10 @@ impl StudyReport for Optimum {
 
 fn plot(optimum: &Optimum) -> Bars {
     let metric = &optimum.plan.metric;
+    let has_opponent = optimum.confirmed.iter().all(|it| it.seating.has_opponent());
+    let over_all = if has_opponent { ", over all opponents" } else { "" };
     let searched = |(number, round): (usize, &SearchRound)| Row {
-        group: "The search, over all opponents".into(),
+        group: format!("The search{over_all}"),
         label: format!("{number}. {}", round.list),
         mark: Mark::bar(metric.plotted(Estimate::alone(round.win_rate))),
         colour: colour::GREY,
@@ -110,7 +112,11 @@ fn plot(optimum: &Optimum) -> Bars {
     };
     let confirmed = |matchup: &Matchup| Row {
         group: "The winner, on fresh deals".into(),
-        label: format!("against {}", matchup.opponent.name),
+        label: if has_opponent {
+            seats::label(against(&matchup.opponent.name))
+        } else {
+            optimum.best.list()
+        },
         mark: Mark::bar(metric.plotted(metric.mean_in(matchup))),
         colour: colour::SKY,
         figures: vec![metric.figure(metric.mean_in(matchup).value)],

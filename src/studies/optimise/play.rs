@@ -69,10 +69,10 @@ pub struct SearchRound {
 
 impl Optimise {
     pub fn find_best(&self, setup: &Setup, runner: &mut Runner) -> Result<Searched> {
-        let opponents = self.against.len() as u64;
+        let (opponents, teams) = (self.against.len() as u64, setup.seating.teams);
         let confirming_pairs =
-            (self.budget / 5 / opponents).min(setup.games_a_pairing()).div_ceil(2);
-        let budget = self.budget.saturating_sub(2 * confirming_pairs * opponents);
+            (self.budget / 5 / opponents).min(setup.games_a_pairing()).div_ceil(teams);
+        let budget = self.budget.saturating_sub(teams * confirming_pairs * opponents);
         let mut search = Races {
             study: self,
             evaluator: Evaluator::new(&self.against, &self.metric, setup, runner),
@@ -150,7 +150,7 @@ impl Races<'_> {
         let mut leader = fresh(leader.clone());
         let halved = |&count: &usize| (count > 1).then(|| count.div_ceil(2));
         let stages: Vec<usize> = std::iter::successors(Some(rivals.len()), halved).collect();
-        let pair_cost = |rivals: usize| 2 * ((rivals + 1) * self.study.against.len()) as u64;
+        let pair_cost = |rivals: usize| (rivals as u64 + 1) * self.evaluator.pair_cost();
         let stage_games = games_left / shares / stages.len() as u64;
         let pairs: Vec<_> =
             stages.iter().map(|&rivals| (stage_games / pair_cost(rivals)).max(1)).collect();

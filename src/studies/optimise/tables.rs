@@ -13,9 +13,11 @@ fn winners(findings: &Findings) -> String {
         .column("study", |(study, ..)| study)
         .column("tactics", |(_, found, ..)| found.best.list())
         .column("opponent", |(.., matchup)| &matchup.opponent.name)
-        .score(|(.., matchup)| matchup.score())
-        .column("faults", |(.., matchup)| matchup.forfeits())
-        .estimate("win_rate", |(_, found, _, matchup)| found.plan.metric.mean_in(matchup))
+        .matchup(
+            findings.setup.seating,
+            |(.., matchup)| matchup,
+            |(_, found, _, matchup)| found.plan.metric.mean_in(matchup),
+        )
         .column("lists_tried", |(_, found, ..)| found.searched.lists_tried as u64)
         .column("search_games", |(_, found, ..)| found.searched.search_games)
         .column("start", |(_, found, ..)| found.start.list())

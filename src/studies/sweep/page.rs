@@ -7,7 +7,9 @@ use super::play::{SweepRow, Swept};
 use crate::engine::Value;
 use crate::report::StudyReport;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{BEST, DIFFERENCES, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, indented};
+use crate::report::pages::{
+    BEST, DIFFERENCES, HOLM, MOST_ROWS, TERMINAL_ROWS, Trace, against, indented, seats,
+};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
@@ -102,7 +104,7 @@ fn sentence(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Text {
     let rivals: Vec<_> = rivals.into_iter().map(|index| rows[index].value.to_string()).collect();
     let merit = |row: &SweepRow| metric.sign() * row.mean.value;
     let (best, worst) = (&rows[best], rows.iter().min_by(|a, b| merit(a).total_cmp(&merit(b))));
-    let [player, opponent] = [&plan.player, &best.matchup.opponent].map(|it| Text::name(&it.name));
+    let (player, opponent) = (Text::name(&plan.player.name), against(&best.matchup.opponent.name));
     let (vary, value) = (Text::name(&plan.vary), Text::name(best.value.to_string()));
     let (noun, level) = (metric.noun(), metric.level(best.mean));
     let Some(worst) = worst.filter(|worst| merit(worst) < merit(best)) else {
@@ -110,7 +112,7 @@ fn sentence(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Text {
             1 => say!("with {} at {}, the only value tried", vary, value),
             _ => say!("at every value of {}", vary),
         };
-        return say!("{} has a {} of {} against {} {}.", player, noun, level, opponent, place);
+        return say!("{} has a {} of {}{} {}.", player, noun, level, opponent, place);
     };
     let (opening, last) = match metric.better().filter(|_| best.mean.has_interval()) {
         Some(_) => (say!("The best value of {} for {}", vary, player), "the worst, "),
@@ -123,7 +125,7 @@ fn sentence(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Text {
         }
     };
     say!(
-        "{} against {} is {}, {}. Its {} is {} there, and {} at {}{}.",
+        "{}{} is {}, {}. Its {} is {} there, and {} at {}{}.",
         opening,
         opponent,
         value,
@@ -157,14 +159,17 @@ fn title(plan: &Sweep) -> String {
 fn bars(plan @ Sweep { metric, .. }: &Sweep, rows: &[SweepRow]) -> Bars {
     let precision = metric.precision_of_means(rows.iter().map(|row| row.mean));
     let row = |SweepRow { value, matchup, mean, .. }: &SweepRow| Row {
-        group: format!("against {}", matchup.opponent.name),
+        group: seats::label(against(&matchup.opponent.name)),
         label: value.to_string(),
         mark: Mark::bar(metric.plotted(*mean)),
         colour: SKY,
         figures: precision.rate(*mean).into(),
     };
-    let (origin, start) =
-        if metric.is_rate() { (50.0, "Bars start from an even score. ") } else { (0.0, "") };
+    let (origin, start) = if metric.is_rate() {
+        (100.0 * rows[0].matchup.seating.even_share(), "Bars start from an even score. ")
+    } else {
+        (0.0, "")
+    };
     Bars {
         title: title(plan),
         note: format!("{start}Whiskers are 95% intervals."),
@@ -181,7 +186,7 @@ fn curves(plan: &Sweep, rows: &[SweepRow], numbers: &[f64]) -> Curves {
         (0..numbers.len()).sorted_by(|&a, &b| numbers[a].total_cmp(&numbers[b])).collect_vec();
     let point = |rows: &[SweepRow], at: usize| (numbers[at], plan.metric.plotted(rows[at].mean));
     let series = rows.chunks(numbers.len()).zip(SERIES).map(|(rows, colour)| Series {
-        name: format!("against {}", rows[0].matchup.opponent.name),
+        name: seats::label(against(&rows[0].matchup.opponent.name)),
         colour,
         points: order.iter().map(|&at| point(rows, at)).collect(),
         is_dotted: true,

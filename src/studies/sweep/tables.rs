@@ -3,7 +3,6 @@
 use super::play::Swept;
 use crate::report::{CsvFile, Findings, Sheet};
 use crate::stats::{Difference, Spread};
-use crate::store::tally::Score;
 
 pub const SHEETS: &[CsvFile] = &[("sweep.csv", values)];
 
@@ -24,10 +23,7 @@ fn values(findings: &Findings) -> String {
         .column("games", |(.., row)| {
             row.map_or_else(|it| it.games, |it| it.matchup.score().games())
         })
-        .columns(["wins", "losses", "draws"], |(.., row)| {
-            let Score { wins, losses, draws } = row.ok()?.matchup.score();
-            Some([wins, losses, draws])
-        })
+        .outcomes(findings.setup.seating, |(.., row)| Some(row.ok()?.matchup.score()))
         .column("faults", |(.., row)| row.map_or_else(|it| it.forfeits, |it| it.matchup.forfeits()))
         .estimate("win_rate", |(.., row)| Some(row.ok()?.mean))
         .columns(["effect", "effect_low", "effect_high", "p_value"], |(.., row)| {

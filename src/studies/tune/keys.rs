@@ -26,7 +26,7 @@ pub fn read(definitions: &Definitions, fields: &Fields<'_>) -> Option<Box<dyn St
     let player = player?;
     let ranges = read_ranges(definitions, &player, vary)?;
     // Less than this could not pay for three rounds and the confirmation.
-    let least = (100 * (ranges.len() + 1) * against.len()) as u64;
+    let least = (50 * (ranges.len() + 1) * against.len()) as u64 * definitions.seating().teams;
     let budget = definitions.read_budget(fields, least, definitions.is_slow(&player))?;
     let extremes = [0, 1].map(|end| {
         let values = ranges.iter().map(|range| (&range.target, &range.ends[end]));

@@ -2,7 +2,7 @@
 
 use super::found::{TuneRound, Tuned, Tuning};
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, brief_cause, meetings_table};
+use crate::report::pages::{MOST_OPPONENTS, MOST_ROWS, against, brief_cause, meetings_table};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel};
@@ -27,10 +27,10 @@ impl StudyReport for Tuning {
         let question = question.then(metric.explanation());
         let confirmed = self.confirmed().take(MOST_OPPONENTS).map(|(matchup, gain)| {
             say!(
-                "On deals that the search never saw, the tuned player has a {} of {} against {}{}.",
+                "On deals that the search never saw, the tuned player has a {} of {}{}{}.",
                 metric.noun(),
                 metric.level(metric.mean_in(matchup)),
-                Text::name(&matchup.opponent.name),
+                against(&matchup.opponent.name),
                 gain.map(|gain| format!(": {} on the start", metric.change(gain)))
                     .unwrap_or_default(),
             )
@@ -204,12 +204,19 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
         words.push(format!("{who} ({})", metric.figure(mean)));
     }
     let opponents = match &tuning.plan.against[..] {
-        [only] => format!("against {}", only.name),
-        all => format!("the mean against {}", Text::names(all.iter().map(|it| &it.name))),
+        [only] if only.name.is_empty() => String::new(),
+        [only] => format!("Each figure is against {}. ", only.name),
+        all => format!(
+            "Each figure is the mean against {}. ",
+            Text::names(all.iter().map(|it| &it.name))
+        ),
     };
     (!points.is_empty()).then(|| Curves {
         title: format!("Tuning {}", tuning.plan.player.name),
-        note: format!("Each figure is {opponents}. The band is a 95% interval. Level lines mark {}, on fresh deals.", words.join(" and ")),
+        note: format!(
+            "{opponents}The band is a 95% interval. Level lines mark {}, on fresh deals.",
+            words.join(" and ")
+        ),
         across: "Round".into(),
         up: metric.axis(),
         panels: vec![Panel { levels, ..Panel::line(points) }],
@@ -218,6 +225,11 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
 
 fn importance(tuning @ Tuning { plan, effects, .. }: &Tuning) -> Bars {
     let precision = plan.metric.precision_of_effects(effects.iter().flatten().flatten().copied());
+    let opening = if tuning.tuned.iter().all(|it| it.seating.has_opponent()) {
+        "Over all opponents, with"
+    } else {
+        "With"
+    };
     let mut rows = Vec::new();
     for Tuned { name, range, value: tuned, effects, .. } in tuning.parameters() {
         for ((what, value), effect) in range.landmarks().into_iter().zip(effects) {
@@ -235,9 +247,7 @@ fn importance(tuning @ Tuning { plan, effects, .. }: &Tuning) -> Bars {
     }
     Bars {
         title: "What each parameter is worth".into(),
-        note:
-            "Over all opponents, with the others at their tuned values. Whiskers are 95% intervals."
-                .into(),
+        note: format!("{opening} the others at their tuned values. Whiskers are 95% intervals."),
         scale: plan.metric.axis_of_effects(),
         columns: vec!["change"],
         legend: vec![

@@ -34,7 +34,7 @@ impl Tune {
     pub fn tune(&self, setup: &Setup, runner: &mut Runner) -> Result<Tuning> {
         let evaluator = Evaluator::new(&self.against, &self.metric, setup, runner);
         let mut tuner = Tuner { study: self, evaluator, rounds: Vec::new(), failing: 0 };
-        let tenth = self.budget / 10 / (2 * self.against.len() as u64);
+        let tenth = self.budget / 10 / tuner.evaluator.pair_cost();
         let values = tuner.climb(setup.seeds[0], 8 * tenth)?;
         let tuned = tuner.player(format!("{}-tuned", self.player.name), &values);
         let both = [tuned.clone(), self.player.clone()];

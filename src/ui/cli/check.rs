@@ -48,7 +48,7 @@ pub fn run(
         return output::print_json(&check.answers(app)?);
     }
     if check.only_defines() && *json {
-        return output::print_json(&Forecast::default());
+        return output::print_json(&Forecast { rate_error: Some(0.0), ..Forecast::default() });
     }
     if check.only_defines() {
         return output::print(format_args!(
@@ -98,9 +98,7 @@ pub fn run(
 
 /// Lines on the pairings that are known before play, if there are any.
 fn precision(Forecast { pairings, rate_error, findable, .. }: &Forecast) -> String {
-    if *pairings == 0 {
-        return String::new();
-    }
+    let Some(rate_error) = rate_error.filter(|_| *pairings > 0) else { return String::new() };
     let points =
         |size: f64| format!("{:.*}", if size < 0.002 { 2 } else { 1 }, (100.0 * size).max(0.01));
     let case = |&(share, effect): &(f64, f64)| {
@@ -115,6 +113,6 @@ fn precision(Forecast { pairings, rate_error, findable, .. }: &Forecast) -> Stri
             format!("\nAn ablation could find an effect of about {cases}")
         }
     };
-    let error = points(*rate_error);
+    let error = points(rate_error);
     format!("\nA win rate will be known to about {error} points either way{effects}")
 }

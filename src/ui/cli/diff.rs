@@ -8,6 +8,7 @@ use super::output;
 use crate::base::error::Result;
 use crate::report::{self, Change, Diff};
 use crate::run::diff::of_folders;
+use crate::stats::Metric;
 
 /// Show how the win rates changed between two result folders, matching players by name
 #[derive(clap::Args)]
@@ -27,23 +28,25 @@ pub fn run(Args { old, new, json }: &Args) -> Result<()> {
 }
 
 fn as_json(diff: &Diff) -> Value {
-    let pairing = |change @ Change { old, new, .. }: &Change| {
-        let difference = Change::over(&[change]);
+    let pairing = |change @ Change { new, .. }: &Change| {
+        let (difference, means) = (Change::over(&[change]), change.means());
         json!({
             "player": new.player.name,
             "opponent": new.opponent.name,
-            "old": old.win_rate().value,
-            "new": new.win_rate().value,
+            "old": means[0],
+            "new": means[1],
             "change": difference.estimate.value,
             "ci": [difference.estimate.low, difference.estimate.high],
             "p_value": difference.p_value,
         })
     };
-    json!({
-        "pairings": diff.changes.iter().map(pairing).collect::<Vec<_>>(),
+    let mut json = json!({ "pairings": diff.changes.iter().map(pairing).collect::<Vec<_>>(),
         "edited": diff.edited,
         "added": diff.added,
         "removed": diff.removed,
-        "shared_deals": diff.shares_deals(),
-    })
+        "shared_deals": diff.shares_deals(), });
+    if let Some(measure) = Metric::usual(diff.setups[1].seating).name() {
+        json["measure"] = measure.into();
+    }
+    json
 }

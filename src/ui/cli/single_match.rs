@@ -9,7 +9,7 @@ use super::{flags, output, progress};
 use crate::base::counting::{count, counted};
 use crate::base::disk::Replacement;
 use crate::base::error::{Error, Result};
-use crate::report::pages::repeats_in;
+use crate::report::pages::{repeats_in, seats};
 use crate::run::Pegout;
 use crate::run::{Match, MatchResult, single_match};
 
@@ -92,8 +92,17 @@ fn holds_records(path: &Path) -> bool {
 }
 
 fn describe(result: &MatchResult) -> String {
-    let MatchResult { players: [a, b], games, wins, draws, faults, win_rate, ci, different_games } =
-        result;
+    let MatchResult {
+        players: [a, b],
+        games,
+        wins,
+        draws,
+        faults,
+        win_rate,
+        ci,
+        different_games,
+        seating,
+    } = result;
     let mut rows = Vec::new();
     for (name, &wins, &faults) in izip!([a, b], wins, faults) {
         let mut row = vec![name.clone(), format!("{} won", count(wins))];
@@ -107,11 +116,18 @@ fn describe(result: &MatchResult) -> String {
     let games = counted(*games, "game");
     let doubt = match different_games {
         None => format!(" (95% interval {low:.2}% to {high:.2}%)"),
+        Some(_) if !seating.shows_moves => {
+            format!("\nThey {}", repeats_in(*different_games, &games))
+        }
         Some(_) => format!(
             "\nThey {}\nTo open each pair of games with the same random moves, add --random-moves 2, or \
              `random_moves = 2` in a config.",
             repeats_in(*different_games, &games)
         ),
     };
-    format!("{}\n{a} scores {rate:.2}% against {b} in {games}{doubt}", output::columns(&rows))
+    let seats = seats::meaning_of_figures(*seating).map(|it| format!("\n{it}")).unwrap_or_default();
+    format!(
+        "{}\n{a} scores {rate:.2}% against {b} in {games}{doubt}{seats}",
+        output::columns(&rows)
+    )
 }

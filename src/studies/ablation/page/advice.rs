@@ -1,6 +1,6 @@
 //! What to do about the findings: which tactic to move, and which list to use.
 
-use super::effects::{against, is_clear, largest_first, without_tactics};
+use super::effects::{is_clear, largest_first, without_tactics};
 use crate::player::Player;
 use crate::report::document::{Text, say};
 use crate::report::pages::MOST_OPPONENTS;
@@ -12,14 +12,14 @@ use crate::studies::ablation::found::{Effect, Effects, Verdict};
 /// The best move of one tactic against one opponent, or that none helps.
 pub fn best_move(moves: &[&Effect]) -> Text {
     let Effect { player, venue, .. } = moves[0];
-    let (player, metric, opponent) = (Text::name(player), &venue.metric, against(venue));
+    let (player, metric, opponent) = (Text::name(player), &venue.metric, venue.words());
     let all = counted(moves.len() as u64, "move");
     // An effect is that of the order as it stands, so a move gains what that order loses.
     let best =
         largest_first(moves).into_iter().find(|it| is_clear(it) && it.verdict != Verdict::Helps);
     match best.and_then(|it| Some((it.moved.as_ref()?, it.difference.estimate.times(-1.0)))) {
         Some(([words, list], gain)) => say!(
-            "The {} move in {} is to put {}, which {} against {}. The list is then {}.",
+            "The {} move in {} is to put {}, which {}{}. The list is then {}.",
             if metric.better().is_some() { "best" } else { "most telling" },
             player,
             Text::name(words),
@@ -28,15 +28,11 @@ pub fn best_move(moves: &[&Effect]) -> Text {
             Text::name(list),
         ),
         None if moves.iter().any(|it| it.verdict == Verdict::Repeated) => {
-            say!(
-                "The order of {} can't be judged against {}, since games were repeats.",
-                player,
-                opponent
-            )
+            say!("The order of {} can't be judged{}, since games were repeats.", player, opponent)
         }
         None => {
             let does = if metric.better().is_some() { "helps" } else { "makes a difference" };
-            let template = "No move of one tactic in {} {} significantly against {}, of {} tried.";
+            let template = "No move of one tactic in {} {} significantly{}, of {} tried.";
             say!(template, player, does, opponent, all)
         }
     }
@@ -93,7 +89,7 @@ fn best_list(plan: &Ablation, BestLists { venue, among, best, whole, .. }: &Best
         None => "The best of many owes something to luck; run the config again to measure it on fresh deals.".into(),
     };
     let all = counted(*among as u64, noun(plan));
-    say!("Of {}, the best against {} is {}. {}", all, against(venue), name, again)
+    say!("Of {}, the best{} is {}. {}", all, venue.words(), name, again)
 }
 
 fn shortest_list(plan: &Ablation, BestLists { venue, best, shortest, .. }: &BestLists) -> Text {

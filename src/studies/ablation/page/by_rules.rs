@@ -66,13 +66,9 @@ fn contrast(gap: &Test<Gap>) -> Text {
         false => say!("{} leaves the {} {} higher", tactic, more.metric.noun(), amount),
     };
     if more.rules != less.rules {
-        return say!(
-            "Against {}, {} under {} than under {}",
-            one,
-            is_more,
-            rules(more),
-            rules(less)
-        );
+        let opening =
+            if more.opponent.is_empty() { Text::default() } else { say!("Against {}, ", one) };
+        return say!("{}{} under {} than under {}", opening, is_more, rules(more), rules(less));
     }
     let under =
         if more.rules.is_empty() { Text::default() } else { say!(", both under {}", rules(more)) };
@@ -83,8 +79,12 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     if found.gaps.all.is_empty() {
         return;
     }
+    let (elsewhere, [one, other]) = match found.plan.seating.has_opponent() {
+        true => ("with other opponents or rules", ["Against", "Less that against"]),
+        false => ("under other rules", ["Under", "Less that under"]),
+    };
     document.paragraph(format!(
-        "Each effect is tested against itself with other opponents or rules, with Holm's correction for {}. \
+        "Each effect is tested against itself {elsewhere}, with Holm's correction for {}. \
          One that is significant in one place and not in another need not differ between them.",
         counted(found.gaps.all.len() as u64, "such test"),
     ));
@@ -96,8 +96,8 @@ pub fn section(document: &mut Document, stem: &str, found: &Effects) {
     let table = Table::of(by_size(found.gaps.significant()), MOST_ROWS)
         .column("Effect of", |gap| &gap.of.tactic)
         .optional("Method", |gap| has_methods.then(|| gap.of.method.name()))
-        .column("Against", |gap| &gap.of.venues[0])
-        .column("Less that against", |gap| &gap.of.venues[1])
+        .column(one, |gap| &gap.of.venues[0])
+        .column(other, |gap| &gap.of.venues[1])
         .estimate(">Difference", |gap| precision.effect(gap.difference.estimate))
         .column(">p-value", |gap| words::p_value(gap.p_adjusted));
     let caption =

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::advice;
 use crate::report::document::{Text, say};
+use crate::report::pages::seats::aside;
 use crate::report::pages::{MOST_OPPONENTS, share_changed};
 use crate::report::words::{count, counted, percent, roughly};
 use crate::stats::best_and_rivals;
 use crate::studies::ablation::Ablation;
 use crate::studies::ablation::found::{Effect, Effects, Test, Untested, Verdict};
 use crate::studies::ablation::method::Method;
-use crate::studies::ablation::venue::Venue;
 
 pub const WHOLE_PROGRAM: &str = "a whole program, not a tactic";
 const MOST_SENTENCES: usize = 12;
@@ -64,14 +64,6 @@ pub fn by_size<'a, T>(tests: impl IntoIterator<Item = &'a Test<T>>) -> Vec<&'a T
         b.is_significant().cmp(&a.is_significant()).then(size(b).total_cmp(&size(a)))
     });
     tests
-}
-
-/// Completes "against …".
-pub fn against(Venue { opponent, rules, .. }: &Venue) -> Text {
-    match rules.is_empty() {
-        true => Text::name(opponent),
-        false => say!("{} under {}", Text::name(opponent), Text::name(rules)),
-    }
 }
 
 pub fn unmeasured(failing: usize, kind: &str) -> Option<Text> {
@@ -151,29 +143,25 @@ pub fn meaning(found @ OfMethod { method, effects, .. }: &OfMethod<'_>) -> Vec<T
 /// Names the best of some variants that met one opponent, or those that tie, and gives them too.
 pub fn best_variant<'a>(variants: &[&'a Effect]) -> (Text, Vec<&'a Effect>) {
     let Effect { player, venue, .. } = variants[0];
-    let (baseline, opponent, metric) = (Text::name(player), against(venue), &venue.metric);
+    let (baseline, opponent, metric) = (Text::name(player), venue.words(), &venue.metric);
     let all = counted(variants.len() as u64, "variant");
     let groups: Vec<_> = variants.iter().map(|it| metric.merit(&it.groups)).collect();
     let (best, rivals) = best_and_rivals(&groups).unwrap_or_default();
     if metric.better().is_none() || groups.iter().any(|it| it.has_repeats()) {
-        return (say!("{} were set beside {}, against {}.", all, baseline, opponent), Vec::new());
+        return (say!("{} were set beside {}{}.", all, baseline, aside(opponent)), Vec::new());
     }
     if variants.iter().all(|it| it.verdict != Verdict::Helps) {
-        return (
-            say!("Of {}, none is shown to beat {} against {}.", all, baseline, opponent),
-            Vec::new(),
-        );
+        return (say!("Of {}, none is shown to beat {}{}.", all, baseline, opponent), Vec::new());
     }
     if !rivals.is_empty() {
         let level = [best].into_iter().chain(rivals).map(|index| variants[index]).collect_vec();
         let names = Text::listed(MOST_NAMED, level.iter().map(|it| with_size(it)));
-        let template =
-            "Of {} beside {}, {} tie for the best against {}, as far as these games can tell.";
+        let template = "Of {} beside {}, {} tie for the best{}, as far as these games can tell.";
         return (say!(template, all, baseline, names, opponent), level);
     }
     let (best, estimate) = (variants[best], variants[best].difference.estimate);
     let side = if estimate.value > 0.0 { "above" } else { "below" };
-    let template = "Of {}, {} does best against {}: it is {} {} the baseline, {}.";
+    let template = "Of {}, {} does best{}: it is {} {} the baseline, {}.";
     (
         say!(
             template,
@@ -199,7 +187,7 @@ fn with_size(effect: &Effect) -> Text {
 pub fn by_name(effects: &[&Effect]) -> Text {
     let has_venues = effects.iter().any(|it| it.venue != effects[0].venue);
     let name = |effect: &&Effect| match has_venues {
-        true => say!("{} against {}", with_size(effect), against(&effect.venue)),
+        true => say!("{}{}", with_size(effect), effect.venue.words()),
         false => with_size(effect),
     };
     let clauses = Verdict::CLEAR.into_iter().filter_map(|verdict| {
@@ -260,23 +248,19 @@ fn sentences(effects: &[&Effect]) -> Vec<Text> {
     }
     let together = |(index, group): (usize, &Vec<&Effect>)| {
         let names = Text::names(group.iter().map(|effect| &effect.tactic));
-        let opponent = against(&group[0].venue);
+        let opponent = group[0].venue.words();
         match group[..] {
             [only] => sentence(only, index < WITH_ADVICE).capitalised(),
             _ if group[0].verdict == Verdict::Repeated => {
-                say!(
-                    "{} can't be judged against {}, since games were only repeats.",
-                    names,
-                    opponent
-                )
+                say!("{} can't be judged{}, since games were only repeats.", names, opponent)
             }
             _ if is_idle(group[0]) => say!(
-                "{} never changed a move against {} in the games sampled, and made no difference to the results.",
+                "{} never changed a move{} in the games sampled, and made no difference to the results.",
                 names,
                 opponent,
             ),
             _ => say!(
-                "{} have no significant effect against {}: each is within 0.1 points of nothing, which is too small to matter.",
+                "{} have no significant effect{}: each is within 0.1 points of nothing, which is too small to matter.",
                 names,
                 opponent,
             ),
@@ -343,7 +327,8 @@ pub fn question(plan: &Ablation, method: Method) -> Text {
 pub fn without_tactics(plan: &Ablation) -> &'static str {
     match &plan.player {
         player if player.has_branches() => "its program with those branches off",
-        player if player.is_hosted() => "its program with no tactics",
+        _ if !plan.seating.shows_moves => "the player with no tactics",
+        player if player.is_hosted() && !plan.seating.is_refereed => "its program with no tactics",
         _ => "random play",
     }
 }
@@ -376,21 +361,21 @@ fn tally(method: Method, effects: &[&Effect]) -> Text {
 
 pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
     let (subject, opponent, metric) =
-        (Text::name(&effect.tactic), against(&effect.venue), &effect.venue.metric);
+        (Text::name(&effect.tactic), effect.venue.words(), &effect.venue.metric);
     match effect.verdict {
         Verdict::Helps | Verdict::Hurts if effect.is_negligible() => {
-            let template = "{}, which is real but too small to matter; {}.";
+            let template = "{}, which is real but too small to matter{}.";
             say!(template, gain(effect), moves_changed(effect))
         }
         Verdict::Helps | Verdict::Hurts | Verdict::Raises | Verdict::Lowers => {
-            say!("{}; {}.", gain(effect), moves_changed(effect))
+            say!("{}{}.", gain(effect), moves_changed(effect))
         }
         Verdict::Repeated => {
-            say!("{} can't be judged against {}, since games were only repeats.", subject, opponent)
+            say!("{} can't be judged{}, since games were only repeats.", subject, opponent)
         }
         Verdict::WholeProgram => say!(
             "{} is a whole program, which takes the place of all else, so this is not the worth of a \
-             tactic: the {} against {} is {} with it and {} without it.",
+             tactic: the {}{} is {} with it and {} without it.",
             subject,
             metric.noun(),
             opponent,
@@ -398,13 +383,22 @@ pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
             metric.figure(effect.rate_without),
         ),
         Verdict::NeverChangedAMove => say!(
-            "{} never changed a move against {} in a sample of {}, and made no difference to the results.",
+            "{} never changed a move{} in a sample of {}, and made no difference to the results.",
             subject,
             opponent,
             counted(effect.changes.turns, "turn"),
         ),
         Verdict::Unsettled { .. } if effect.difference.se.is_none() => {
-            say!("{} can't be judged against {} from so few games.", subject, opponent)
+            say!("{} can't be judged{} from so few games.", subject, opponent)
+        }
+        Verdict::Unsettled { .. } if !effect.venue.shows_moves() && effect.groups.is_all_zero() => {
+            say!(
+                "{} made no difference to the {}{}, in {}.",
+                subject,
+                metric.noun(),
+                opponent,
+                counted(effect.games, "game")
+            )
         }
         Verdict::Unsettled { games_to_settle, games_to_decide } => {
             let estimate = effect.difference.estimate;
@@ -421,9 +415,8 @@ pub fn sentence(effect: &Effect, gives_advice: bool) -> Text {
                 }
                 Some(likely) => outlook(effect, likely, games_to_decide),
             };
-            let template =
-                "{} has no significant effect against {}{}: it could be anything from {} {}{}.";
-            say!(template, subject, opponent, correction, range, metric.unit(), outlook)
+            let template = "{} has no significant effect{}{}: it could be anything from {} {}{}.";
+            say!(template, subject, opponent, correction, range, metric.unit_of_a_figure(), outlook)
         }
     }
 }
@@ -467,7 +460,7 @@ pub fn worth(effect: &Effect) -> Text {
     let verbs =
         if effect.method == Method::Variant { ["loses", "gains"] } else { ["costs", "adds"] };
     let does = effect.venue.metric.does(verbs, effect.difference.estimate);
-    say!("{} against {}{}", does, against(&effect.venue), beside_luck(effect.left_to_luck))
+    say!("{}{}{}", does, effect.venue.words(), beside_luck(effect.left_to_luck))
 }
 
 /// Goes after the figure of a tactic whose turns are left to luck without it.
@@ -475,7 +468,11 @@ pub fn beside_luck(share: Option<f64>) -> String {
     share.map(|it| format!(", though that is beside random play, since luck makes {} of the choices without it", percent(it))).unwrap_or_default()
 }
 
+/// A clause to end a sentence with, unless the game's moves aren't seen.
 fn moves_changed(effect: &Effect) -> String {
+    if !effect.venue.shows_moves() {
+        return String::new();
+    }
     let who = match effect.method {
         Method::Variant => "it chose differently",
         Method::Shapley => "in the whole list it changed the move",
@@ -483,10 +480,10 @@ fn moves_changed(effect: &Effect) -> String {
         _ => "it changed the move",
     };
     match effect.changes.changed {
-        _ if effect.changes.is_failing => "its moves could not be compared, for faults".into(),
-        _ if effect.changes.turns == 0 => "its moves could not be compared".into(),
-        0 => format!("{who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
-        _ => format!("{who} in {} of turns", share_changed(&effect.changes)),
+        _ if effect.changes.is_failing => "; its moves could not be compared, for faults".into(),
+        _ if effect.changes.turns == 0 => "; its moves could not be compared".into(),
+        0 => format!("; {who} in none of the {} sampled", counted(effect.changes.turns, "turn")),
+        _ => format!("; {who} in {} of turns", share_changed(&effect.changes)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::effects::{self, OfMethod};
 use crate::report::document::{Table, TableBuilder};
-use crate::report::pages::{MOST_ROWS, TERMINAL_ROWS, share_changed};
+use crate::report::pages::{MOST_ROWS, TERMINAL_ROWS, seats, share_changed};
 use crate::report::plot::bars::{Bars, Mark, ROWS_A_PAGE, Row};
 use crate::report::plot::colour;
 use crate::report::words;
@@ -85,7 +85,7 @@ pub fn bars(title: String, how: &str, metric: &Metric, bars: impl Iterator<Item 
 pub fn plot(plan: &Ablation, how: &str, OfMethod { method, effects, .. }: &OfMethod<'_>) -> Bars {
     let bar = |effect: &Effect| {
         let (group, label) = match &effect.venue {
-            venue if plan.under.len() < 2 => (format!("against {venue}"), effect.tactic.clone()),
+            venue if plan.under.len() < 2 => (seats::label(venue.words()), effect.tactic.clone()),
             venue if plan.against.len() > 1 => (effect.tactic.clone(), venue.to_string()),
             venue if venue.rules.is_empty() => (effect.tactic.clone(), "own rules".into()),
             venue => (effect.tactic.clone(), venue.rules.clone()),
@@ -133,7 +133,7 @@ pub fn table(plan: &Ablation, found: &OfMethod<'_>) -> Table {
     let precision =
         plan.metric.precision_of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, MOST_ROWS)
-        .optional("Opponent", |(venue, ..)| plan.has_venues().then_some(venue))
+        .optional(plan.venue_heading("Opponent"), |(venue, ..)| plan.has_venues().then_some(venue))
         .column(subject, |(_, tactic, _)| tactic)
         .optional(with, |(.., effect)| Some(plan.metric.figure(effect?.rate_with)))
         .optional(without, |(.., effect)| Some(plan.metric.figure(effect?.rate_without)))
@@ -152,8 +152,8 @@ pub fn terminal_table(plan: &Ablation, found: &OfMethod<'_>) -> Table {
         plan.metric.precision_of_effects(found.effects.iter().map(|it| it.difference.estimate));
     rows(found, TERMINAL_ROWS)
         .column(subject, |(_, tactic, _)| tactic)
-        .column("Against", |(venue, ..)| venue)
-        .estimate(if plan.metric.is_rate() { ">Points" } else { ">Effect" }, |(.., effect)| {
+        .column(plan.venue_heading("Against"), |(venue, ..)| venue)
+        .estimate(plan.metric.heading_of_effects(), |(.., effect)| {
             Some(precision.effect(effect?.difference.estimate))
         })
         .column("Verdict", verdict)

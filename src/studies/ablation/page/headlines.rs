@@ -1,9 +1,10 @@
 //! An ablation in the report's summary: what each tactic is worth, and which matters most if one does.
 
-use super::effects::{self, OfMethod, against, by_name, is_clear, largest_first};
+use super::effects::{self, OfMethod, by_name, is_clear, largest_first};
 use super::{advice, interactions, situations};
 use crate::base::escape::shortened;
 use crate::report::document::{Table, Text, say};
+use crate::report::pages::seats::aside;
 use crate::stats::{Groups, LEVEL};
 use crate::studies::ablation::found::{Effect, Effects, Verdict};
 use crate::studies::ablation::method::Method;
@@ -30,7 +31,8 @@ pub fn of(all: &Effects, has_table: bool) -> Text {
         of_effects(all.plan.player.noun(), effects, index > 0 || !has_table)
     };
     let rest = (!rest.is_empty()).then(|| {
-        say!("It may differ against {}.", Text::few(rest.iter().map(|it| against(&it[0].venue))))
+        let place = if all.plan.seating.has_opponent() { "against" } else { "under" };
+        say!("It may differ {} {}.", place, Text::few(rest.iter().map(|it| it[0].venue.name())))
     });
     let failure = effects::failures(first).into_iter().take(1);
     Text::joined(told.iter().enumerate().map(of_venue).chain(rest).chain(failure))
@@ -62,13 +64,13 @@ pub fn table(all: &Effects) -> Option<(String, Table)> {
         of_variant.or(of_own).map(|words| shortened(words, LONGEST_DESCRIPTION))
     };
     let (player, venue, noun, unit) =
-        (&plan.player.name, &effects[0].venue, metric.noun(), metric.unit());
+        (&plan.player.name, effects[0].venue.words(), metric.noun(), metric.unit());
     let caption = match found.method {
-        Method::Variant => format!(
-            "Each variant's {noun} against {venue}, less that of the baseline, {player}, in {unit}."
-        ),
+        Method::Variant => {
+            format!("Each variant's {noun}{venue}, less that of the baseline, {player}, in {unit}.")
+        }
         _ => format!(
-            "What each {} adds to the {noun} of {player} against {venue}, in {unit}.",
+            "What each {} adds to the {noun} of {player}{venue}, in {unit}.",
             subject.to_lowercase()
         ),
     };
@@ -93,9 +95,9 @@ fn of_effects(noun: &str, effects: &[&Effect], gives_rest: bool) -> Text {
     {
         _ if effects.iter().all(|it| it.verdict == Verdict::Repeated) => {
             return say!(
-                "{} can't be judged against {}, since its games were only repeats.",
+                "{} can't be judged{}, since its games were only repeats.",
                 player,
-                against(venue)
+                venue.words()
             );
         }
         (Method::Order, _) => return advice::best_move(effects),
@@ -109,22 +111,22 @@ fn of_effects(noun: &str, effects: &[&Effect], gives_rest: bool) -> Text {
         (_, None) if plain.is_empty() => (say!("In {}:", player), Vec::new()),
         (_, None) if by_luck.is_empty() => (
             say!(
-                "No {} of {} has a significant effect against {}, by {}.",
+                "No {} of {} has a significant effect{}, by {}.",
                 noun,
                 player,
-                against(venue),
+                venue.words(),
                 method.name()
             ),
             Vec::new(),
         ),
         (_, None) => {
-            let template = "In {}, no effect is shown for {} against {}.";
+            let template = "In {}, no effect is shown for {}{}.";
             (
                 say!(
                     template,
                     player,
                     Text::names(plain.iter().map(|it| &it.tactic)),
-                    against(venue)
+                    venue.words()
                 ),
                 Vec::new(),
             )
@@ -172,15 +174,16 @@ fn leading<'a>(noun: &str, effects: &[&'a Effect], are_all: bool) -> (Text, Vec<
         _ => "given all the others",
     };
     let sentence = match level[..] {
-        [] => say!("In {}, against {},", player, against(&largest.venue)),
+        [] => say!("In {}{},", player, aside(largest.venue.words())),
         [only] if is_alone && are_all && effects.len() > 1 => {
             let template = "The {} that matters most to {} is {}: {}, it {}.";
             say!(template, noun, player, Text::name(&only.tactic), how, effects::worth(only))
         }
         [only] => say!("In {}, {}.", player, effects::gain(only)),
         _ => {
-            let template = "In {}, the largest effects against {} tie in size, as far as these games can tell: {}.";
-            say!(template, player, against(&largest.venue), by_name(&level))
+            let template =
+                "In {}, the largest effects{} tie in size, as far as these games can tell: {}.";
+            say!(template, player, largest.venue.words(), by_name(&level))
         }
     };
     (sentence, level)

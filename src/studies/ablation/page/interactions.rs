@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::effects::{against, by_size, none_significant, unmeasured};
+use super::effects::{by_size, none_significant, unmeasured};
 use crate::engine::measures::Better;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::MOST_ROWS;
+use crate::report::pages::seats::aside;
 use crate::report::plot::matrix::{Cell, Matrix};
 use crate::report::words::{self, counted, signed};
 use crate::stats::Estimate;
@@ -29,7 +30,7 @@ pub fn question(plan: &Ablation) -> Text {
 pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
     let (clear, all) = (by_size(interactions.significant()), interactions.all.len());
     let sentence = |test: &&Test<Interaction>| {
-        let (tactics, venue) = (Text::names(&test.of.tactics), against(&test.of.venue));
+        let (tactics, venue) = (Text::names(&test.of.tactics), test.of.venue.words());
         let (metric, is_lower) = (&test.of.venue.metric, test.value() < 0.0);
         let size = metric.size(test.difference.estimate);
         let differs = match metric.is_win_rate() {
@@ -42,11 +43,11 @@ pub fn sentences(Effects { interactions, .. }: &Effects) -> Vec<Text> {
         };
         if let Some(index) = test.of.in_the_way.filter(|_| verdict(test) == IN_THE_WAY) {
             let [one, other] = [index, 1 - index].map(|it| Text::name(&test.of.tactics[it]));
-            let template = "{} gets in the way of {} against {}: {} beside the other than without it. The player does better without {}.";
+            let template = "{} gets in the way of {}{}: {} beside the other than without it. The player does better without {}.";
             return say!(template, one.clone(), other, venue, differs, one);
         }
         say!(
-            "{} {} against {}: {} beside the other than without it.",
+            "{} {}{}: {} beside the other than without it.",
             tactics,
             verdict(test),
             venue,
@@ -94,10 +95,10 @@ pub fn disagreements(Effects { effects, .. }: &Effects) -> Vec<Text> {
     });
     let sentence = |(helps, hurts): (&Effect, &Effect)| {
         say!(
-            "The methods disagree on {} against {}: it helps by {} and hurts by {}. Both can be true, \
+            "The methods disagree on {}{}: it helps by {} and hurts by {}. Both can be true, \
              since a tactic's worth depends on its company: the first measures it {}, and the second {}.",
             Text::name(&helps.tactic),
-            against(&helps.venue),
+            helps.venue.words(),
             helps.method.name(),
             hurts.method.name(),
             company(helps.method),
@@ -149,7 +150,9 @@ pub fn figures(document: &mut Document, stem: &str, found: &Effects, reading: &s
     let precision =
         plan.metric.precision_of_effects(tests.iter().take(shown).map(|it| it.difference.estimate));
     let table = Table::of(tests, shown)
-        .optional("Opponent", |test| plan.has_venues().then_some(&test.of.venue))
+        .optional(plan.venue_heading("Opponent"), |test| {
+            plan.has_venues().then_some(&test.of.venue)
+        })
         .column("Tactic", |test| &test.of.tactics[0])
         .column("And", |test| &test.of.tactics[1])
         .estimate(">Interaction", |test| precision.effect(test.difference.estimate))
@@ -181,7 +184,7 @@ fn matrix(plan: &Ablation, tests: &[Test<Interaction>]) -> Matrix {
     let (columns, rows) = (&labels[..labels.len() - 1], &labels[1..]);
     let (player, venue) = (&plan.player.name, &tests[0].of.venue);
     Matrix {
-        title: format!("How the tactics of {player} interact, against {venue}"),
+        title: format!("How the tactics of {player} interact{}", aside(venue.words())),
         note: match metric.better() {
             Some(_) => format!(
                 "In {}. Orange pairs add less together than apart, and blue ones more.",

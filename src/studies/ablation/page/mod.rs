@@ -17,12 +17,12 @@ use super::found::{Effect, Effects};
 use super::method::Method;
 use crate::report::document::{Document, Table, Text, say};
 use crate::report::pages::{
-    BEST, DIFFERENCES, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace,
-    branch_sentences, indented, meeting_between, sampled_turns, share_changed,
+    BEST, DIFFERENCES, Example, HOLM, MOST_OPPONENTS, Saving, TacticSample, Trace, against,
+    branch_sentences, indented, meeting_between, sampled_turns, seats, share_changed,
 };
-use crate::report::words::{self, counted};
+use crate::report::words::counted;
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Metric};
 
 /// One of the things that an ablation measures. Each has a plot and a table.
 enum Part<'a> {
@@ -110,10 +110,10 @@ impl StudyReport for Effects {
         let samples = of_tactics.filter_map(|Effect { method, tactic, changes, venue, .. }| {
             let step = self.plan.player.steps.iter().find(|step| step.label == *tactic)?;
             let source = say!(
-                "in the {} test of {}, against {}",
+                "in the {} test of {}{}",
                 method.name(),
                 Text::name(name),
-                effects::against(venue)
+                seats::aside(venue.words())
             );
             Some(TacticSample { step, changes, source })
         });
@@ -122,7 +122,11 @@ impl StudyReport for Effects {
 
     /// Variants that are outside programs have no tactics to show, so they are shown whole.
     fn examples(&self) -> Vec<Example<'_>> {
-        let programs = self.plan.variants.iter().filter(|variant| variant.is_program());
+        let programs = self
+            .plan
+            .variants
+            .iter()
+            .filter(|variant| variant.is_program() && self.plan.seating.shows_moves);
         let effects = programs.filter_map(|variant| {
             self.effects.iter().find(|it| it.method == Method::Variant && it.tactic == variant.name)
         });
@@ -166,7 +170,7 @@ impl StudyReport for Effects {
         let is_slight = self.effects.iter().any(Effect::is_negligible);
         let settling =
             "An effect is too small to matter if its whole interval is within 0.1 points of zero.";
-        let sampled = (!self.effects.is_empty()).then_some(
+        let sampled = (!self.effects.is_empty() && self.plan.seating.shows_moves).then_some(
             "Turns changed are from a sample of the first seed's games, forced turns included.",
         );
         let best = (self.plan.variants.len() > 1).then_some(BEST);
@@ -230,10 +234,22 @@ impl Part<'_> {
     fn introduction(&self, all @ Effects { plan, .. }: &Effects) -> Text {
         match self {
             Self::Method(OfMethod { method, .. }) => {
+                let more = match method {
+                    Method::Shapley if plan.seating.shows_moves => {
+                        " Turns changed are those of the whole list."
+                    }
+                    _ => "",
+                };
+                let how = match method {
+                    Method::Variant if !plan.seating.has_opponent() => {
+                        "Each is a whole player, and has as many games as that baseline."
+                    }
+                    _ => explain(*method).1,
+                };
                 say!(
                     "{} {}",
                     effects::question(plan, *method),
-                    in_own_terms(plan, explain(*method).1)
+                    in_own_terms(plan, &format!("{how}{more}"))
                 )
             }
             Self::Situations => situations::introduction(all),
@@ -279,9 +295,14 @@ impl Part<'_> {
         let stem = format!("{stem}-{}", method.name());
         document.plot(&stem, &caption, &figures::plot(plan, &how, found));
         let caption = format!(
-            "{subject}, in {}. {} Turns changed are those on which the two sides choose differently.",
+            "{subject}, in {}. {}{}",
             plan.metric.unit(),
-            reading(all.effects.len())
+            reading(all.effects.len()),
+            if plan.seating.shows_moves {
+                " Turns changed are those on which the two sides choose differently."
+            } else {
+                ""
+            }
         );
         document.table(&stem, &caption, figures::table(plan, found));
         let has_one_sum =
@@ -293,15 +314,17 @@ impl Part<'_> {
 }
 
 fn as_it_stands(findings: &Findings, plan: &Ablation) -> Option<Text> {
-    let opponents = plan.against.iter().take(MOST_OPPONENTS);
+    let (opponents, metric) =
+        (plan.against.iter().take(MOST_OPPONENTS), Metric::usual(plan.seating));
     let meeting =
         |opponent: &str| meeting_between(&findings.matchups, [&plan.player.name, opponent]);
     let met: Vec<_> = opponents.filter_map(|it| meeting(&it.name)).collect();
     let rates = met
         .iter()
-        .map(|it| say!("{} against {}", words::rate(it.win_rate()), Text::name(&it.opponent.name)));
+        .map(|it| say!("{}{}", metric.level(metric.mean_in(it)), against(&it.opponent.name)));
     let (player, rates) = (Text::name(&plan.player.name), Text::listed(MOST_OPPONENTS, rates));
-    (!met.is_empty()).then(|| say!("As it stands, {} has a win rate of {}.", player, rates))
+    (!met.is_empty())
+        .then(|| say!("As it stands, {} has a {} of {}.", player, metric.noun(), rates))
 }
 
 /// A player with branches has no list of tactics.
@@ -330,7 +353,7 @@ fn explain(method: Method) -> (&'static str, &'static str) {
         Method::Shapley => (
             "Shapley values",
             "A tactic's gain is averaged over the orders in which the list could be assembled, so \
-             two that cover for each other share the credit. Turns changed are those of the whole list.",
+             two that cover for each other share the credit.",
         ),
         Method::Order => (
             "Moving one tactic",
@@ -369,8 +392,12 @@ fn shapley_sum(plan: &Ablation, effects: &[&Effect]) -> Text {
         ),
     };
     let sum = plan.metric.change(Estimate::alone(sum));
-    let template = "Against {} the values sum to {}, {}. {}";
-    say!(template, effects::against(&effects[0].venue), sum.trim_start_matches('+'), whole, how)
+    let opening = match &effects[0].venue {
+        venue if plan.seating.has_opponent() => say!("Against {} the", venue.name()),
+        venue if plan.has_venues() => say!("Under {} the", venue.name()),
+        _ => "The".into(),
+    };
+    say!("{} values sum to {}, {}. {}", opening, sum.trim_start_matches('+'), whole, how)
 }
 
 fn whole_variant(Effect { player, tactic, changes, .. }: &Effect) -> Example<'_> {

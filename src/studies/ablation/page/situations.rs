@@ -1,6 +1,6 @@
 //! What each tactic is worth where a condition holds.
 
-use super::effects::{self, against, by_size, unmeasured};
+use super::effects::{self, by_size, unmeasured};
 use super::figures::{Bar, bars, bars_left_out};
 use crate::base::groups::grouped;
 use crate::base::limits;
@@ -37,20 +37,20 @@ pub fn sentences(Effects { plan, situations, .. }: &Effects) -> Vec<Text> {
         let [tactic, situation] = [tactic, situation].map(Text::name);
         if !tests[0].is_significant() {
             return say!(
-                "{} has no significant effect against {} in any situation tried.",
+                "{} has no significant effect{} in any situation tried.",
                 tactic,
-                against(venue)
+                venue.words()
             );
         }
         let other = opposite(tests).map(|it| {
             say!(" But in {} it {}.", Text::name(&tests[it].of.situation), worth(tests[it]))
         });
-        let template = "{} {} against {} in the situation {}{}.{}";
+        let template = "{} {}{} in the situation {}{}.{}";
         say!(
             template,
             tactic,
             worth(tests[0]),
-            against(venue),
+            venue.words(),
             situation,
             effects::beside_luck(*left_to_luck),
             other.unwrap_or_default()
