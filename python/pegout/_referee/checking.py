@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from typing import TYPE_CHECKING, Any
 
@@ -19,24 +20,47 @@ SECONDS, STRICT_SECONDS = 0.2, 1.0
 MOST_SECONDS, MANY_MOVES = 5.0, 2_000
 # Only the first turns are drawn, since a game that never ends may have ever more to draw.
 MOST_DRAWN = 1_000
+# So many games must repeat before anything rests on their doing so.
+REPEATS = 8
 
 
 class Record:
-    """What could be seen of one game, turn by turn."""
+    """What could be seen of one game, turn by turn, and the choices that the player's tactics made."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, table.watch = table, self._watch
+    def __init__(self, table: Table, seconds: float = math.inf, like: Record | None = None) -> None:
+        """With `like`, it makes that game's moves, and its tactics are asked but not heeded."""
+        self.table, table.watch, self.like = table, self._watch, like
+        self.due = time.monotonic() + seconds
         self.seen: list[object] = []
         self.choices: list[int] = []
+        self.is_choosing = True
+        table.play()
+        self.seen.append((steady(table.position()), table.result()["scores"]))
 
-    def play(self) -> Record:
-        self.table.play()
-        self.seen.append((steady(self.table.position()), self.table.result()["scores"]))
-        return self
-
-    def _watch(self, seat: Seat, moves: list[Any], move: Any) -> None:
+    def _watch(self, seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
         if len(self.seen) < MOST_DRAWN:
             self.seen.append((seat.number, steady(self.table.position() + repr(moves))))
+        if self.is_choosing and self.table.is_asked(seat, moves):
+            if self.like and len(self.choices) < len(self.like.choices):
+                move = moves[self.like.choices[len(self.choices)] % len(moves)]
+            self.choices.append(index_of(move, moves))
+            is_copied = self.like and len(self.choices) >= len(self.like.choices)
+            if is_copied or time.monotonic() > self.due:
+                self.is_choosing = False
+                for own in self.table.own:
+                    own.tactics = []
+        return move
+
+
+def repeats(referee: Referee) -> bool:
+    opponent, referee.opponent = referee.opponent, []
+    try:
+        twice = [
+            [Record(referee.table(seed, 0, [])).seen for seed in range(REPEATS)] for _ in range(2)
+        ]
+        return twice[0] == twice[1]
+    finally:
+        referee.opponent = opponent
 
 
 def check(referee: Referee, request: dict[str, Any]) -> None:
@@ -72,81 +96,49 @@ class Trial:
                 if time.monotonic() > self.due:
                     break
 
-    def _record(self, seed: int, team: int, tactics: list[Tactic]) -> Record:
+    def _table(self, seed: int, team: int, tactics: list[Tactic]) -> Table:
         self.table = self.referee.table(seed, team, tactics)
-        return Record(self.table)
+        return self.table
 
     def _try_game(self, seed: int, team: int) -> None:
-        first = self._record(seed, team, []).play()
-        if not self.is_strict:
+        first, name = Record(self._table(seed, team, [])), self.referee.game.name
+        # This second game alone is left whatever the first changed.
+        if not self.is_strict or first.seen == Record(Table(self.referee, seed, team, [])).seen:
             return
-        if first.seen != self._record(seed, team, []).play().seen:
+        if self.referee.memory.has_changed() and repeats(self.referee):
             raise Mistake(
-                f"{self.referee.game.name} doesn't repeat from a seed: two games with the seed "
-                f"{seed} and the same moves differed. Take all its luck from the seed, as with "
-                "`self.dice = random.Random(seed)`"
+                f"{name} doesn't repeat from a seed, because it keeps something from one game to "
+                "the next, in a global or on its class. Set that up in `__init__`"
             )
-        # This game alone is left what the last one changed.
-        if first.seen != Record(Table(self.referee, seed, team, [])).play().seen:
-            raise Mistake(
-                f"{self.referee.game.name} doesn't repeat from a seed, because it keeps something "
-                "from one game to the next, in a global or on its class. Set it up in `__init__`"
-            )
+        raise Mistake(
+            f"{name} doesn't repeat from a seed: two games with the seed {seed} and the same moves "
+            "differed. Take all its luck from the seed, as with `self.dice = random.Random(seed)`"
+        )
 
     def _try_tactics(self, seed: int, team: int, tactics: list[Tactic]) -> None:
-        played = self._play(seed, team, tactics)
+        played = Record(self._table(seed, team, tactics), self.seconds)
         if played.table.fault:
             return
-        if not self._is_as_played(played, []):
-            plain = [self._record(seed, team, []).play().seen for _ in range(2)]
-            if plain[0] == plain[1]:
+
+        def goes_alike(asked: list[Tactic]) -> bool:
+            return Record(self._table(seed, team, asked), like=played).seen == played.seen
+
+        if not goes_alike([]):
+            # It is the last tactic that the game needs, to go as it did.
+            culprit = next(
+                (it for at, it in enumerate(tactics) if goes_alike(tactics[: at + 1])), None
+            )
+            if culprit and repeats(self.referee):
                 raise Mistake(
-                    f"the tactic `{self._culprit(played, tactics).name}` changes the game, which "
-                    "it may only look at. To try a move, play it on `copy.deepcopy(view)`; for "
-                    "luck, use `random` and not the game's own generator"
+                    f"the tactic `{culprit.name}` changes the game, which it may only look at. To "
+                    "try a move, play it on `copy.deepcopy(view)`; for luck, use `random` and not "
+                    "the game's own generator"
                 )
         elif self.is_strict:
-            again = self._play(seed, team, tactics)
+            again = Record(self._table(seed, team, tactics), self.seconds)
             if any(one != other for one, other in zip(played.choices, again.choices)):
                 names = ", ".join(f"`{it.name}`" for it in tactics)
                 raise Mistake(
                     f"the player that asks {names} doesn't repeat from a seed: it chose otherwise "
                     "in the same game. For luck, use the functions of `random` or `numpy.random`"
                 )
-
-    def _play(self, seed: int, team: int, tactics: list[Tactic]) -> Record:
-        """Its `choices` are those that the tactics made, before luck took over to save time."""
-        record = self._record(seed, team, tactics)
-        due = time.monotonic() + self.seconds
-
-        def choose(seat: Seat, moves: list[Any]) -> Any:
-            if record.choices and time.monotonic() > due:
-                seat.tactics = []
-                return seat.pick(record.table.narrow(seat, moves))
-            move = seat.pick(record.table.narrow(seat, moves))
-            record.choices.append(index_of(move, moves))
-            return move
-
-        for seat in record.table.own:
-            seat.choose = choose
-        return record.play()
-
-    def _is_as_played(self, played: Record, asked: list[Tactic]) -> bool:
-        """Makes the same moves again. Some tactics are asked on the way, but not heeded."""
-        record = self._record(played.table.seed, played.table.team, asked)
-        choices = played.choices[::-1]
-
-        def choose(seat: Seat, moves: list[Any]) -> Any:
-            seat.tactics = seat.tactics if choices else []
-            record.table.narrow(seat, moves)
-            return moves[choices.pop() % len(moves)] if choices else seat.pick(moves)
-
-        for seat in record.table.own:
-            seat.choose = choose
-        return record.play().seen == played.seen
-
-    def _culprit(self, played: Record, tactics: list[Tactic]) -> Tactic:
-        """The last tactic that is needed for the game to go as it did."""
-        counts = range(1, len(tactics))
-        count = next((it for it in counts if self._is_as_played(played, tactics[:it])), 0)
-        return tactics[count - 1]

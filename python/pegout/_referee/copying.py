@@ -1,92 +1,171 @@
-"""Copies a game, but only where the copy is sure to play on just as the original would."""
+"""Copies a game, but only where the copy is sure to play on just as the original would.
+
+`copy.deepcopy` is slower, and its copies share closures and break identity with a file's constants.
+"""
 
 from __future__ import annotations
 
-import collections
+import functools
 import io
 import pickle
 import random
 import sys
-from types import BuiltinMethodType, FunctionType, MethodType
+from collections import Counter, OrderedDict, defaultdict, deque
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from .errors import CannotShare
 from .luck import Routed
-from .memory import ATOMS, Memory
+from .memory import ATOMS, Memory, slots
 
-# A set is not among these, since its copy may give its members in another order.
-CONTAINERS = frozenset(
-    {bytearray, dict, list, tuple, MethodType, BuiltinMethodType}
-    | {collections.Counter, collections.OrderedDict, collections.defaultdict, collections.deque}
-)
-PICKLING_HOOKS = ("__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__del__")
+DICTS = (dict, Counter, OrderedDict, defaultdict)
+# These bases hold nothing that isn't in an object's attributes.
+EMPTY_BASES = ("abc", "collections.abc", "fractions", "numbers", "typing")
 
 
-class Snapshot(pickle.Pickler):
-    """Two that are equal were taken of the same state. What isn't the game's own is not copied."""
+@functools.cache
+def _is_record(kind: type, memory: Memory) -> bool:
+    """Whether all of such an object is in its attributes, or else in it as a named tuple."""
+    return kind.__name__ == "SimpleNamespace" or all(
+        base is tuple
+        or (memory.is_users(base.__module__) or base.__module__ in EMPTY_BASES)
+        and "__del__" not in vars(base)
+        for base in kind.__mro__[:-1]
+    )
 
-    def __init__(self, value: Any, memory: Memory) -> None:
-        self.file = io.BytesIO()
-        super().__init__(self.file, pickle.HIGHEST_PROTOCOL)
-        self.memory = memory
-        self.kept: dict[int, Any] = {}
-        self.generators: dict[int, Any] = {}
-        self.is_faithful = True
-        try:
-            self.dump(value)
-        except Exception:  # noqa: BLE001 - Any object may refuse in its own way.
-            raise CannotShare from None
 
-    def persistent_id(self, it: Any) -> int | None:
-        kind = type(it)
-        if kind in ATOMS and kind is not str:
-            return None
-        if kind is random.Random and id(it) not in self.memory.objects:
-            # Pickle would take several times as long over its 625 numbers.
-            self.generators[id(it)] = it.getstate()
-            return id(it)
-        if kind is str or id(it) in self.memory.objects or isinstance(it, (type, Routed)):
-            self.kept[id(it)] = it
-            return id(it)
-        if kind not in CONTAINERS and not self._is_plain(it):
-            self.is_faithful = False
-        return None
-
-    def _is_plain(self, it: Any) -> bool:
-        kind = type(it)
-        if kind is FunctionType:
-            # Pickle refuses a closure, and finds any other by its name.
-            return True
-        if kind.__module__.startswith("numpy"):
-            # An array that is a view of another would become one of its own.
-            return not isinstance(getattr(it, "base", None), sys.modules["numpy"].ndarray)
-        return all(
-            base in CONTAINERS
-            or base in ATOMS
-            or self.memory.is_users(base.__module__)
-            and vars(base).keys().isdisjoint(PICKLING_HOOKS)
-            or base.__module__ in ("abc", "fractions", "types", "typing")
-            for base in kind.__mro__[:-1]
+def _is_constant(it: Any, memory: Memory) -> bool:
+    if id(it) in memory.objects or isinstance(it, (type, Routed, ModuleType)):
+        return True
+    if type(it) is FunctionType:
+        return not (it.__closure__ or vars(it)) and ATOMS.issuperset(
+            map(type, it.__defaults__ or ())
         )
-
-    def is_same(self, other: Snapshot) -> bool:
-        return self.file.getvalue() == other.file.getvalue() and self.generators == other.generators
-
-    def copy(self) -> Any:
-        known = dict(self.kept)
-        for key, state in self.generators.items():
-            known[key] = random.Random(0)
-            known[key].setstate(state)
-        unpickler = _Unpickler(io.BytesIO(self.file.getvalue()))
-        unpickler.known = known
-        try:
-            return unpickler.load()
-        except Exception:  # noqa: BLE001 - Any object may refuse in its own way.
-            raise CannotShare from None
+    return type(it) is object or type(it) is frozenset and ATOMS.issuperset(map(type, it))
 
 
-class _Unpickler(pickle.Unpickler):
-    known: dict[int, Any]
+class Copier:
+    """Makes one copy, in which two names for one thing are still so."""
 
-    def persistent_load(self, key: int) -> Any:
-        return self.known[key]
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.copies: dict[int, Any] = {}
+
+    def copy(self, it: Any) -> Any:
+        kind: Any = type(it)
+        key = id(it)
+        if kind in ATOMS or key in self.memory.objects:
+            return it
+        if key in self.copies:
+            return self.copies[key]
+        new: Any
+        if kind is list:
+            new = self.copies[key] = it.copy()
+            if not ATOMS.issuperset(map(type, it)):
+                new[:] = map(self.copy, it)
+        elif kind is tuple:
+            if ATOMS.issuperset(map(type, it)):
+                return it
+            new = self.copies.setdefault(key, tuple(map(self.copy, it)))
+        elif kind in DICTS:
+            new = self.copies[key] = kind()
+            if kind is defaultdict:
+                new.default_factory = self.copy(it.default_factory)
+            self._fill(new, it)
+        elif kind is random.Random:
+            # Its constructor would seed it for nothing.
+            new = self.copies[key] = kind.__new__(kind)
+            new.setstate(it.getstate())
+        elif _is_record(kind, self.memory) and not _is_constant(it, self.memory):
+            new = self._copy_record(it)
+        else:
+            new = self.copies.setdefault(key, self._copy_other(it))
+        return new
+
+    def _fill(self, new: Any, old: Any) -> None:
+        for key, value in old.items():
+            new[self.copy(key)] = value if type(value) in ATOMS else self.copy(value)
+
+    def _copy_record(self, it: Any) -> Any:
+        kind: Any = type(it)
+        if isinstance(it, tuple):
+            new = tuple.__new__(kind, map(self.copy, it))
+        else:
+            new = kind.__new__(kind) if kind.__module__ == "types" else object.__new__(kind)
+        new = self.copies.setdefault(id(it), new)
+        # Filling in `__dict__` would leave the copy's attributes slower to use than the original's.
+        for name in [*getattr(it, "__dict__", ()), *slots(kind)]:
+            if name in getattr(it, "__dict__", ()) or hasattr(it, name):
+                object.__setattr__(new, name, self.copy(object.__getattribute__(it, name)))
+        return new
+
+    def _copy_other(self, it: Any) -> Any:
+        kind: Any = type(it)
+        if _is_constant(it, self.memory):
+            return it
+        if kind is deque:
+            return deque(map(self.copy, it), it.maxlen)
+        if kind is bytearray:
+            return it.copy()
+        if kind is MethodType:
+            return MethodType(self.copy(it.__func__), self.copy(it.__self__))
+        if kind is BuiltinFunctionType:
+            return getattr(self.copy(it.__self__), it.__name__)
+        if _is_plain_numpy(it):
+            return it.copy("K") if hasattr(it, "shape") else pickle.loads(pickle.dumps(it))
+        # That goes for a set too, since its copy may give its members in another order.
+        raise CannotShare
+
+
+def _is_plain_numpy(it: Any) -> bool:
+    if not type(it).__module__.startswith("numpy"):
+        return False
+    numpy = sys.modules["numpy"]
+    if type(it) is numpy.ndarray or isinstance(it, numpy.generic):
+        # The copy of a view would no longer follow the array that it is a view of.
+        return it.base is None and not it.dtype.hasobject
+    return type(it).__name__ in ("Generator", "RandomState")
+
+
+def copy(value: Any, memory: Memory) -> Any:
+    try:
+        return Copier(memory).copy(value)
+    except Exception:  # noqa: BLE001 - An object of the user's may refuse in any way.
+        raise CannotShare from None
+
+
+class _Printer(pickle.Pickler):
+    memory: Memory
+    states: list[Any]
+
+    def reducer_override(self, it: Any) -> Any:
+        """It gives all that an object holds, whatever its own `__getstate__` would leave out."""
+        kind: Any = type(it)
+        if it is int:
+            return NotImplemented
+        if kind is random.Random:
+            self.states.append(it.getstate())
+        elif _is_constant(it, self.memory):
+            pass
+        elif _is_record(kind, self.memory):
+            held = [getattr(it, name, None) for name in ("__dict__", *slots(kind))]
+            return int, (id(kind),), [held, list(it) if isinstance(it, tuple) else None]
+        elif kind in (*DICTS, deque, MethodType, BuiltinFunctionType):
+            return NotImplemented
+        elif kind.__module__.startswith("numpy"):
+            self.states.append(pickle.dumps(it))
+        else:
+            raise CannotShare
+        return int, (id(it),)
+
+
+def fingerprint(value: Any, memory: Memory) -> object:
+    """Something that differs if anything within the value has changed."""
+    file = io.BytesIO()
+    printer = _Printer(file, pickle.HIGHEST_PROTOCOL)
+    printer.memory, printer.states = memory, []
+    try:
+        printer.dump(value)
+    except Exception:  # noqa: BLE001 - An object of the user's may refuse in any way.
+        raise CannotShare from None
+    return file.getvalue(), printer.states

@@ -92,11 +92,17 @@ def brief(value: object) -> str:
 def numbers(values: Any, seats: int, source: str) -> list[float]:
     """One finite number for each seat, as JSON can hold them."""
     found = None
+    if type(values) in (list, tuple) and len(values) == seats:
+        for it in values:
+            if type(it) not in (int, float) or not -(2**53) < it < 2**53:
+                break
+        else:
+            return [*values]
     if isinstance(values, Iterable) and not isinstance(values, (Mapping, set, str)):
         values = list(values)
         if all(hasattr(it, "__float__") for it in values):
             try:
-                found = [it if type(it) is int and abs(it) < 2**53 else float(it) for it in values]
+                found = [float(it) for it in values]
             except (OverflowError, TypeError, ValueError):
                 found = None
     if found is None or len(found) != seats:
@@ -110,7 +116,7 @@ def numbers(values: Any, seats: int, source: str) -> list[float]:
 
 
 def measures(given: Any, seats: int, source: str) -> dict[str, list[float]]:
-    if not isinstance(given, Mapping) or not all(isinstance(name, str) for name in given):
+    if not isinstance(given, (dict, Mapping)) or not {str}.issuperset(map(type, given)):
         raise Mistake(
             f"{source} must give a dict such as {{'tricks': [6, 4]}}, but gave {brief(given)}"
         )

@@ -129,7 +129,7 @@ class Memory:
             if not self.is_users(it.__module__):
                 return []
             # `copy` and `pickle` leave this note on a class, which would look like a change.
-            _slots(it)
+            slots(it)
             self._add(vars(it), dict(vars(it)), functools.partial(_put_attributes, it))
             return [
                 *it.__bases__,
@@ -180,11 +180,11 @@ class Memory:
         elif library == "numpy":
             self._watch_numpy(it)
         elif self.is_users(kind.__module__) or library in HOLDERS:
-            slots = _slots(kind)
+            names = slots(kind)
             read: Callable[[], Any] = lambda: {
-                name: getattr(it, name) for name in slots if hasattr(it, name)
+                name: getattr(it, name) for name in names if hasattr(it, name)
             }
-            if slots:
+            if names:
                 self._add(Reading(read), read(), functools.partial(_put_attributes, it, now=read))
             return [kind, getattr(it, "__dict__", None), *read().values()]
         elif hasattr(kind, "__next__") or library in ("_queue", "_thread", "array", "queue"):
@@ -233,7 +233,7 @@ def _origin(module: str) -> str:
     return "python" if file.startswith(STANDARD_LIBRARY) and "-packages" not in file else "package"
 
 
-def _slots(kind: type) -> list[str]:
+def slots(kind: type) -> list[str]:
     return copyreg._slotnames(kind)  # type: ignore[attr-defined, no-any-return]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from .errors import Mistake, trace
 from .loading import Files, find
 from .switches import Switches
 
@@ -21,6 +22,19 @@ class Tactic:
             self.ask = lambda view, moves: function(view, moves, params)
         # These are for a function with branches: those that are off, and those that it last reached.
         self.off = self.reached = self.taken = 0
+
+    def take_own_view(self) -> None:
+        """A library's view is a copy to try moves on, and one tactic's must not mislead the next."""
+        ask = self.ask
+
+        def with_own_view(game: Any, moves: list[Any]) -> Any:
+            try:
+                view = game.view(game.turn)
+            except Exception as error:  # noqa: BLE001 - Whatever it is, it isn't the tactic's fault.
+                raise Mistake(f"the game raised an exception\n{trace(error)}") from None
+            return ask(view, moves)
+
+        self.ask = with_own_view
 
     def switch(self, switches: Switches, off: int) -> None:
         """Branches are off only while it is asked, since the game may use the same code."""
@@ -49,8 +63,8 @@ def _takes_params(function: Any, params: dict[str, Any]) -> bool:
 class Players:
     """Variants have one `Tactic` between them wherever they would ask the same thing."""
 
-    def __init__(self, files: Files) -> None:
-        self.files = files
+    def __init__(self, files: Files, is_for_adapter: bool) -> None:
+        self.files, self.is_for_adapter = files, is_for_adapter
         self.known: dict[tuple[object, ...], Tactic] = {}
 
     def tactics(self, variant: dict[str, Any] | None) -> list[Tactic]:
@@ -68,6 +82,8 @@ class Players:
         if key not in self.known:
             function = find(self.files.module(variant["file"], cached_off), name, "function")
             self.known[key] = Tactic(name, function, json.loads(params))
+            if self.is_for_adapter:
+                self.known[key].take_own_view()
             if has_switches:
                 self.known[key].switch(self.files.switches, off)
         return self.known[key]

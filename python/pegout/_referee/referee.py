@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .clock import Clock
 from .errors import CannotShare
@@ -14,6 +14,9 @@ from .luck import Luck
 from .memory import Memory
 from .players import Players, Tactic
 from .table import Table
+
+if TYPE_CHECKING:
+    from .sharing import Family
 
 SECONDS_A_BATCH = 0.25
 # `describe` isn't told how many seats there are.
@@ -25,6 +28,8 @@ class Referee:
         self.spec, self.clock, self.shares = spec, clock, shares
         self.luck, self.files = Luck(clock), Files()
         self.is_loaded = False
+        # The last request's variants, and what was learned of how they can share.
+        self.family: tuple[object, Family] | None = None
 
     def answer(self, request: dict[str, Any]) -> Iterator[Any]:
         self._prepare(request)
@@ -51,7 +56,8 @@ class Referee:
         if not self.is_loaded:
             self.luck.begin(0)
             self.game = GameClass(self.spec, self.files)
-            self.known_players, self.memory = Players(self.files), Memory(self.files)
+            self.known_players = Players(self.files, self.game.is_adapter)
+            self.memory = Memory(self.files)
             self.is_loaded = True
         self.memory.restore_all()
         *self.players, self.opponent = [self._tactics(variant) for variant in variants]
@@ -116,7 +122,10 @@ class Referee:
     def _sharing(self) -> Callable[[int, int], list[Any]]:
         from .sharing import Family
 
-        family = Family(self)
+        key = [self.players, self.opponent, self.rules, self.teams]
+        if self.family is None or self.family[0] != key:
+            self.family = key, Family(self)
+        family = self.family[1]
 
         def play(seed: int, team: int) -> list[Any]:
             if family.is_worth_trying():

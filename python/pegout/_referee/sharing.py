@@ -7,10 +7,9 @@ state that one variant could leave for another it raises `CannotShare`, and they
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from .copying import Snapshot
+from .copying import copy, fingerprint
 from .errors import CannotShare
 from .moves import kept
 from .players import Tactic
@@ -20,7 +19,9 @@ from .table import FAULTS, Seat, Table
 if TYPE_CHECKING:
     from .referee import Referee
 
-# A seat's own counts stand still while variants share it, and theirs are packed in this way.
+# Some tactics, each with the variants that ask it.
+Row = list[tuple[Tactic, int]]
+# The counts that differ between variants are added up as one number.
 NARROWED, DECIDED = 1, 1 + (1 << 32)
 FAILURES_ALLOWED = 3
 
@@ -31,36 +32,46 @@ def members(variants: int) -> list[int]:
 
 
 class Family:
-    """The variants of one request."""
+    """Variants that have the same opponent and rules."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
         self.row = _row(referee.players)
-        self.everyone = (1 << len(referee.players)) - 1
         functions = {id(tactic.function): tactic.function for tactic, _ in self.row}
-        reading = {key: only_reads(it, referee.memory) for key, it in functions.items()}
-        self.suspects = 0
-        for tactic, variants in self.row:
-            self.suspects |= 0 if reading[id(tactic.function)] else variants
+        self.readers = {key for key, it in functions.items() if only_reads(it, referee.memory)}
+        self.plans: dict[int, tuple[list[Tactic], Row, bool]] = {}
         self.tries = self.failures = 0
 
     def is_worth_trying(self) -> bool:
-        referee = self.referee
-        if referee.memory.has_blind_spot or getattr(referee.game.make, "_copy", True) is None:
+        if self.referee.memory.has_blind_spot:
             return False
         return self.failures < FAILURES_ALLOWED + self.tries // 4
 
     def play(self, seed: int, team: int) -> list[Any]:
         self.tries += 1
-        # The first game is looked at closely whatever the bytecode says.
-        return SharedGame(
-            self, seed, team, self.everyone if self.tries == 1 else self.suspects
-        ).play()
+        return SharedGame(self, seed, team).play()
+
+    def plan(self, variants: int) -> tuple[list[Tactic], Row, bool]:
+        """The tactics that all these ask first, the rest, and whether the rest might write."""
+        if variants not in self.plans:
+            if len(self.plans) > 50_000:
+                self.plans.clear()
+            row = [(it, askers & variants) for it, askers in self.row if askers & variants]
+            count = next((at for at, it in enumerate(row) if it[1] != variants), len(row))
+            is_suspect = any(id(it.function) not in self.readers for it, _ in row[count:])
+            self.plans[variants] = [it for it, _ in row[:count]], row[count:], is_suspect
+        return self.plans[variants]
+
+    @functools.cached_property
+    def repeats(self) -> bool:
+        from .checking import repeats
+
+        return self.referee.game.is_adapter or repeats(self.referee)
 
 
-def _row(players: list[list[Tactic]]) -> list[tuple[Tactic, int]]:
-    """One row of tactics, with the variants that ask each, in which every variant has its order."""
-    row: list[tuple[Tactic, int]] = []
+def _row(players: list[list[Tactic]]) -> Row:
+    """One row, in which every variant finds its own tactics in its own order."""
+    row: Row = []
     for index in sorted(range(len(players)), key=lambda it: -len(players[it])):
         start = 0
         for tactic in players[index]:
@@ -73,156 +84,160 @@ def _row(players: list[list[Tactic]]) -> list[tuple[Tactic, int]]:
 
 
 class Fork:
-    """A turn on which variants disagreed, kept until each of their moves has been played out."""
+    """A copy of a game, and the move that some variants would have made in it."""
 
-    def __init__(self, shared: SharedGame, moves: list[Any]) -> None:
-        table = shared.table
+    def __init__(self, table: Table, move: Any) -> None:
+        referee = table.referee
         self.counts = [(it, (it.turns, it.narrowed, it.decided)) for it in table.seats.values()]
         self.made, self.spent = table.made, dict(table.clock.spent or {})
-        self.luck = table.referee.luck.save()
-        self.moves = moves
-        if table.referee.game.is_adapter:
-            self.game = table.game._copy()
+        self.luck = referee.luck.save()
+        if not referee.game.is_adapter:
+            self.game, self.move = copy([table.game, move], referee.memory)
+        elif getattr(table.game, "_copy", None):
+            self.game, self.move = table.game._copy(), move
         else:
-            self.snapshot = Snapshot((table.game, moves), table.referee.memory)
-            if not self.snapshot.is_faithful:
-                raise CannotShare
+            raise CannotShare
 
-    def resume(self, table: Table, index: int) -> None:
+    def resume(self, table: Table) -> None:
         for seat, counts in self.counts:
             seat.turns, seat.narrowed, seat.decided = counts
-        table.clock.spent = dict(self.spent)
+            seat.tactics = table.referee.opponent
+        table.game, table.made, table.fault = self.game, self.made + 1, None
+        table.clock.spent = self.spent
         table.referee.luck.restore(self.luck)
-        if table.referee.game.is_adapter:
-            table.game, moves = self.game._copy(), self.moves
-        else:
-            table.game, moves = self.snapshot.copy()
-        table.game.play(moves[index])
-        table.made = self.made + 1
+        self.game.play(self.move)
 
 
 class SharedGame:
-    def __init__(self, family: Family, seed: int, team: int, suspects: int) -> None:
-        self.family, self.memory, self.suspects = family, family.referee.memory, suspects
-        self.table = family.referee.table(seed, team, [])
+    def __init__(self, family: Family, seed: int, team: int) -> None:
+        self.family, self.referee, self.seed, self.team = family, family.referee, seed, team
         self.variants = 0
-        self.waiting: list[tuple[Fork, int, int]] = []
-        self.counts: dict[int, int] = {}
+        # Those that have no fork start again from the seed.
+        self.forks: list[tuple[int, Fork]] = []
+        self.restarts = [(1 << len(self.referee.players)) - 1]
 
     def play(self) -> list[Any]:
-        items: list[Any] = [None] * len(self.family.referee.players)
-        for variants, item in self._endings():
-            for index in members(variants):
-                items[index] = item
+        items: list[Any] = [None] * len(self.referee.players)
+        while self.restarts:
+            variants = self.restarts.pop()
+            if self.variants and not self.family.repeats:
+                raise CannotShare
+            self.table = self.referee.table(self.seed, self.team, [])
+            self.counts: dict[int, int] = {}
+            endings = [self._play_on(variants)]
+            while self.forks:
+                variants, fork = self.forks.pop()
+                fork.resume(self.table)
+                endings.append(self._play_on(variants))
+            self._hand_out(endings, items)
+        return items
+
+    def _play_on(self, variants: int) -> tuple[int, dict[str, Any]]:
+        table = self.table
+        self._seat(variants)
+        table.play()
+        item = table.result()
+        # One variant may have been charged for the time of another's tactics.
+        is_timed_out = table.fault and table.fault["kind"] == "timeout"
+        if is_timed_out or self.referee.memory.has_changed():
+            raise CannotShare
+        return self.variants, item
+
+    def _hand_out(self, endings: list[tuple[int, dict[str, Any]]], items: list[Any]) -> None:
         packed = [0] * len(items)
         for variants, count in self.counts.items():
             for index in members(variants):
                 packed[index] += count
-        for index, count in enumerate(packed):
-            (turns, narrowed, decided), opponents = items[index]["counts"]
-            own = [turns, narrowed + count % 2**32, decided + (count >> 32)]
-            items[index] = {**items[index], "counts": [own, opponents]}
-        return items
-
-    def _endings(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        table = self.table
-        self._seat(self.family.everyone)
-        while True:
-            table.play()
-            item = table.result()
-            is_timed_out = table.fault and table.fault["kind"] == "timeout"
-            if is_timed_out or self.memory.has_changed():
-                raise CannotShare
-            yield self.variants, item
-            if not self.waiting:
-                return
-            fork, index, variants = self.waiting.pop()
-            self._seat(variants)
-            table.fault = None
-            for seat in table.seats.values():
-                if seat not in table.own:
-                    seat.tactics = self.family.referee.opponent
-            fork.resume(table, index)
+        for variants, item in endings:
+            (turns, narrowed, decided), opponents = item["counts"]
+            for index in members(variants):
+                own = [turns, narrowed + packed[index] % 2**32, decided + (packed[index] >> 32)]
+                items[index] = {**item, "counts": [own, opponents]}
 
     def _seat(self, variants: int) -> None:
-        """A variant that is alone plays on at full speed."""
-        self.variants, is_alone = variants, not variants & variants - 1
+        """The table asks the tactics that all have in common at full speed, and leaves us the rest."""
+        self.variants = variants
+        common, self.rest, is_suspect = self.family.plan(variants)
+        # The first game is looked at closely, whatever the bytecode says.
+        self.is_suspect = is_suspect or self.family.tries == 1
         for seat in self.table.own:
-            seat.choose = None if is_alone else self._choose
-            seat.tactics = self.family.referee.players[variants.bit_length() - 1]
+            seat.tactics, seat.settle = common, self._settle if self.rest else None
 
-    def _choose(self, seat: Seat, moves: list[Any]) -> Any:
-        table, counts = self.table, self.counts
-        is_suspect = bool(self.variants & self.suspects)
-        view = None if table.is_view_renewed else table.view(seat)
-        before = self._state(view, moves) if is_suspect and not table.is_view_renewed else None
+    def _settle(self, seat: Seat, view: Any, moves: list[Any], left: list[Any]) -> Any:
+        before = self._state(view, moves) if self.is_suspect else None
         try:
-            groups = self._narrow(seat, view, moves, is_suspect)
+            groups = self._narrow(seat, view, left)
         except FAULTS:
             # Whose fault it is shows when they play apart.
             raise CannotShare from None
         finally:
-            table.clock.asking = None
-        if before and not (before.is_faithful and before.is_same(self._state(view, moves))):
+            self.table.clock.asking = None
+        if before and before != self._state(view, moves):
             raise CannotShare
+        counts = self.counts
         chosen: dict[int, int] = {}
-        for left, variants in groups:
-            if len(left) == 1:
-                move = left[0]
+        for found, variants in groups:
+            if len(found) == 1:
+                move = found[0]
                 counts[variants] = counts.get(variants, 0) + DECIDED
             else:
-                move = seat.pick(left)
-                if len(left) < len(moves):
+                move = seat.pick(found)
+                if len(found) < len(moves):
                     counts[variants] = counts.get(variants, 0) + NARROWED
+            if variants == self.variants:
+                return move
             chosen[id(move)] = chosen.get(id(move), 0) | variants
         if len(chosen) > 1:
-            if table.fault or self.memory.has_changed():
-                raise CannotShare
-            fork, ids = Fork(self, moves), list(map(id, moves))
             self._seat(chosen.pop(id(move)))
-            self.waiting += [(fork, ids.index(key), variants) for key, variants in chosen.items()]
+            for other in moves:
+                if id(other) in chosen:
+                    self._fork(chosen.pop(id(other)), other)
         return move
 
-    def _narrow(
-        self, seat: Seat, view: Any, moves: list[Any], is_suspect: bool
-    ) -> list[tuple[list[Any], int]]:
+    def _fork(self, variants: int, move: Any) -> None:
+        if self.table.fault or self.referee.memory.has_changed():
+            raise CannotShare
+        try:
+            self.forks.append((variants, Fork(self.table, move)))
+        except CannotShare:
+            self.restarts.append(variants)
+
+    def _narrow(self, seat: Seat, view: Any, left: list[Any]) -> list[tuple[list[Any], int]]:
         """The moves that are left, for each group of variants. A question is asked only once."""
-        clock = self.table.clock
-        groups = [(moves, self.variants)]
-        decided: list[tuple[list[Any], int]] = []
+        clock, groups = self.table.clock, []
         branched: list[tuple[Tactic, list[Any], list[Any]]] = []
-        for tactic, askers in self.family.row:
-            if not askers & self.variants:
-                continue
-            after = []
-            for group in groups:
-                left, variants = group
-                if not variants & askers:
-                    after.append(group)
+        waiting = [(self.rest, left, self.variants)]
+        while waiting:
+            row, left, variants = waiting.pop()
+            for at, (tactic, askers) in enumerate(row):
+                askers &= variants
+                if not askers:
                     continue
                 found = _already_asked(tactic, left, branched) if branched else None
                 if found is None:
                     clock.asking = (tactic, seat, seat.turns)
-                    seen = self.table.view(seat) if self.table.is_view_renewed else view
-                    found = kept(tactic.ask(seen, [*left]), left)
-                    if is_suspect and self.memory.has_changed():
+                    found = kept(tactic.ask(view, [*left]), left)
+                    if self.is_suspect and self.referee.memory.has_changed():
                         raise CannotShare
                     if tactic.reached:
                         branched.append((tactic, left, found))
-                if len(found) == len(left):
-                    after.append(group)
-                    continue
-                (decided if len(found) == 1 else after).append((found, variants & askers))
-                if variants & ~askers:
-                    after.append((left, variants & ~askers))
-            groups = after
-            if not groups:
-                break
-        return decided + groups
+                if len(found) < len(left):
+                    if len(found) == 1:
+                        groups.append((found, askers))
+                    else:
+                        waiting.append((row[at + 1 :], found, askers))
+                    variants ^= askers
+                    if not variants:
+                        break
+            else:
+                groups.append((left, variants))
+        return groups
 
-    def _state(self, view: Any, moves: list[Any]) -> Snapshot:
+    def _state(self, view: Any, moves: list[Any]) -> object:
         """Something that differs if a tactic has written on the game, its view or its moves."""
-        return Snapshot((self.table.game, view, moves), self.memory)
+        if self.referee.game.is_adapter:
+            return None
+        return fingerprint((self.table.game, view, moves), self.referee.memory)
 
 
 def _already_asked(
@@ -231,6 +246,7 @@ def _already_asked(
     """One function's answer serves each variant that differs only in branches that it didn't reach."""
     for other, asked, found in branched:
         is_alike = other.function is tactic.function and other.params == tactic.params
-        if is_alike and asked is left and not (other.off ^ tactic.off) & other.reached:
+        is_alike = is_alike and other.name == tactic.name and asked is left
+        if is_alike and not (other.off ^ tactic.off) & other.reached:
             return found
     return None

@@ -22,19 +22,17 @@ FAULTS = (Exception, SystemExit, Overrun)
 
 
 class Seat:
-    __slots__ = ("choose", "decided", "narrowed", "number", "side", "stream", "tactics", "turns")
+    __slots__ = ("decided", "narrowed", "number", "settle", "side", "stream", "tactics", "turns")
 
     def __init__(self, number: int, side: int, seed: int, tactics: list[Tactic]) -> None:
         self.number, self.side, self.tactics = number, side, tactics
         self.stream = draw(seed << 32, number)
         self.turns = self.narrowed = self.decided = 0
-        # If set, it makes the seat's choices in place of `Table.narrow`.
-        self.choose: Callable[[Seat, list[Any]], Any] | None = None
+        # If set, it stands in for luck. It is given the view, all the moves, and those that are left.
+        self.settle: Callable[[Seat, Any, list[Any], list[Any]], Any] | None = None
 
     def pick(self, moves: list[Any]) -> Any:
         """A seat's nth choice has the same luck in every variant, whatever has happened before."""
-        if len(moves) == 1:
-            return moves[0]
         return moves[draw(self.stream, self.turns) * len(moves) >> 64]
 
 
@@ -51,92 +49,92 @@ class Table:
         self.own = [seat for seat in self.seats.values() if seat.side == PLAYER]
         self.made = 0
         self.fault: dict[str, Any] | None = None
-        # If set, it is shown every turn, with the move that is about to be made.
-        self.watch: Callable[[Seat, list[Any], Any], None] | None = None
-        self.start()
-
-    def start(self) -> None:
-        referee = self.referee
+        # If set, it is shown each turn's view, moves and chosen move, and gives the move to make.
+        self.watch: Callable[[Seat, Any, list[Any], Any], Any] | None = None
         self.clock.spent = {}
         referee.luck.begin(self.seed)
         self.game = referee.game.start(self.seed, referee.rules)
-        self.has_view = callable(getattr(self.game, "view", None))
-        # A library's view is a copy to play on, so each tactic must have its own.
-        self.is_view_renewed = referee.game.is_adapter
+        # In a library's game, each tactic takes its own view.
+        self.has_view = not referee.game.is_adapter and callable(getattr(self.game, "view", None))
 
     def play(self) -> None:
         """Plays to the end. Every move goes through here, so it is written for speed."""
-        game, seats, watch, narrow = self.game, self.seats, self.watch, self.narrow
-        opening = self.referee.random_moves
+        game, seats, clock, watch = self.game, self.seats, self.clock, self.watch
+        opening, has_view, view = self.referee.random_moves, self.has_view, self.game
         for made in range(self.made, MOST_MOVES):
-            moves = game.moves()
+            left = moves = game.moves()
             if type(moves) is not list:
-                moves = self._listed(moves)
-            if len(moves) == 1 and watch is None:
+                left = moves = self._listed(moves)
+            count = len(moves)
+            if count == 1 and not watch:
                 game.play(moves[0])
                 continue
             self.made = made
-            if not moves:
+            if not count:
                 return
             try:
                 seat = seats[game.turn]
             except (AttributeError, KeyError, TypeError):
-                seat = None
-            if seat is None:
-                raise self._no_seat()
-            if made < opening or len(moves) == 1:
-                move = moves[draw(draw(self.seed, -3), made) * len(moves) >> 64]
+                break
+            if made < opening or count == 1:
+                move = moves[draw(draw(self.seed, -3), made) * count >> 64]
             else:
-                seat.turns += 1
-                if seat.choose is not None:
-                    move = seat.choose(seat, moves)
+                turn = seat.turns = seat.turns + 1
+                # `view` might change the game, so it is called alike for every variant.
+                if has_view and (seat.tactics or seat.side == PLAYER):
+                    view = game.view(seat.number)
+                is_decided = False
+                try:
+                    for tactic in seat.tactics:
+                        clock.asking = (tactic, seat, turn)
+                        ask = tactic.ask
+                        answer = ask(view, [*left])
+                        if answer is None:
+                            continue
+                        for move in left:
+                            if move is answer:
+                                break
+                        else:
+                            if type(answer) is list and not answer:
+                                continue
+                            left = kept(answer, left)
+                            if len(left) > 1:
+                                continue
+                            move = left[0]
+                        is_decided = True
+                        break
+                    clock.asking = None
+                except FAULTS as error:
+                    left, is_decided = moves, False
+                    self.blame(error)
+                if is_decided:
+                    seat.decided += 1
+                elif seat.settle:
+                    move = seat.settle(seat, view, moves, left)
                 else:
-                    left = narrow(seat, moves)
-                    move = left[0] if len(left) == 1 else seat.pick(left)
-            if watch is not None:
-                watch(seat, moves, move)
-            game.play(move)
-        raise Mistake(
-            f"{self.referee.game.name} never ends: with the seed {self.seed} it was still going "
-            f"after {MOST_MOVES:,} moves. `moves()` must give none once the game is over"
-        )
+                    seat.narrowed += len(left) < count
+                    move = seat.pick(left)
+            game.play(watch(seat, view, moves, move) if watch else move)
+        else:
+            raise Mistake(
+                f"{self.referee.game.name} never ends: with the seed {self.seed} it was still going "
+                f"after {MOST_MOVES:,} moves. `moves()` must give none once the game is over"
+            )
+        raise self._no_seat()
 
-    def view(self, seat: Seat) -> Any:
-        return self.game.view(seat.number) if self.has_view else self.game
+    def is_asked(self, seat: Seat, moves: list[Any]) -> bool:
+        """Whether this turn is a choice of the player's."""
+        return seat.side == PLAYER and len(moves) > 1 and self.made >= self.referee.random_moves
 
-    def narrow(self, seat: Seat, moves: list[Any]) -> list[Any]:
-        """Asks a seat's tactics in turn, while there is a choice."""
-        # `view` might change the game, so it is called alike for every variant of the player.
-        wants_view = self.has_view and (seat.tactics or seat.side == PLAYER)
-        is_renewed = self.is_view_renewed
-        view = self.game.view(seat.number) if wants_view and not is_renewed else self.game
-        left, clock = moves, self.clock
-        try:
-            for tactic in seat.tactics:
-                clock.asking = (tactic, seat, seat.turns)
-                answer = tactic.ask(self.view(seat) if is_renewed else view, [*left])
-                if answer is not None:
-                    left = kept(answer, left)
-                    if len(left) == 1:
-                        clock.asking = None
-                        seat.decided += 1
-                        return left
-            clock.asking = None
-        except FAULTS as error:
-            if clock.asking is None:
-                raise
-            # Time is no longer the tactic's, whose clock may have run out.
-            clock.asking = None
-            self._blame(seat, tactic, error)
-            return moves
-        if len(left) < len(moves):
-            seat.narrowed += 1
-        return left
-
-    def _blame(self, seat: Seat, tactic: Tactic, error: BaseException) -> None:
+    def blame(self, error: BaseException) -> None:
+        """Forfeits the game for the tactic that is being asked. Luck plays on for its side."""
+        asking, self.clock.asking = self.clock.asking, None
+        if asking is None or isinstance(error, Mistake):
+            raise error
+        tactic, seat, _ = asking
         for other in self.seats.values():
             if other.side == seat.side:
-                other.tactics = []
+                other.tactics, other.settle = [], None
         if self.fault:
             return
         spent, self.clock.spent = self.clock.spent, None

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from .table import PLAYER, Seat, Table
+from .moves import kept
+from .table import FAULTS, PLAYER, Seat, Table
 
 if TYPE_CHECKING:
     from .referee import Referee
@@ -32,9 +33,11 @@ def digested(table: Table) -> dict[str, Any]:
     def add(*parts: object) -> None:
         digest.update(steady(repr((table.position(), parts))).encode(errors="replace"))
 
-    table.watch = lambda seat, moves, move: add(
-        seat.number, len(moves), index_of(move, moves), move
-    )
+    def watch(seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
+        add(seat.number, len(moves), index_of(move, moves), move)
+        return move
+
+    table.watch = watch
     table.play()
     add()
     return {**table.result(), "digest": digest.hexdigest()}
@@ -48,19 +51,18 @@ def branches(referee: Referee, request: dict[str, Any]) -> Iterator[Any]:
     cached = referee.files.our_bits(variant, variant.get("cached", 0))
     found: dict[str, Any] = {"turns": 0, "branches": [[0, 0] for _ in bits]}
 
-    def choose(seat: Seat, moves: list[Any]) -> Any:
-        left = table.narrow(seat, moves)
-        for tactic in seat.tactics[:1]:
+    def watch(seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
+        if table.is_asked(seat, moves) and seat.tactics:
+            tactic = seat.tactics[0]
             found["turns"] += 1
             for bit, counts in zip(bits, found["branches"]):
                 counts[0] += bool(bit & (tactic.reached | cached))
                 counts[1] += bool(bit & (tactic.taken | cached & ~tactic.off))
-        return seat.pick(left)
+        return move
 
     for seed, team in request["games"]:
         table = referee.table(seed, team, tactics)
-        for seat in table.own:
-            seat.choose = choose
+        table.watch = watch
         table.play()
     yield found
 
@@ -91,26 +93,31 @@ class Comparison:
             self.table, table.watch = table, self._watch
             table.play()
 
-    def _watch(self, seat: Seat, moves: list[Any], move: Any) -> None:
+    def _watch(self, seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
         table, found = self.table, self.found
         is_opening = table.made < table.referee.random_moves
         if seat.side != PLAYER or table.fault or is_opening or found["is_failing"]:
-            return
-        other = move
-        if len(moves) > 1:
-            # It has a side of its own, so that its faults and its time aren't the player's.
-            rival = Seat(seat.number, -1, table.seed, self.tactics)
-            rival.turns = seat.turns
-            other = rival.pick(table.narrow(rival, moves))
-            if table.fault:
-                table.fault = None
-                self.failures += 1
-                found["is_failing"] = self.failures >= MOST_FAILURES
-                return
+            return move
+        # It has a side of its own, so that its time isn't the player's.
+        rival, left = Seat(seat.number, -1, table.seed, self.tactics), moves
+        rival.turns = seat.turns
+        try:
+            for tactic in self.tactics:
+                if len(left) > 1:
+                    table.clock.asking = (tactic, rival, rival.turns)
+                    left = kept(tactic.ask(view, [*left]), left)
+        except FAULTS:
+            self.failures += 1
+            found["is_failing"] = self.failures >= MOST_FAILURES
+            return move
+        finally:
+            table.clock.asking = None
         found["turns"] += 1
+        other = rival.pick(left)
         if other is not move:
             found["changed"] += 1
             if found["example"] is None:
                 name = getattr(table.game, "_name_move", str)
                 texts = {"position": table.position(), "with": name(move), "without": name(other)}
                 found["example"] = {key: steady(it)[:LONGEST_POSITION] for key, it in texts.items()}
+        return move
