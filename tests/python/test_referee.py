@@ -150,6 +150,39 @@ def meddle(view, moves):
     assert len({it["scores"][1] for it in items}) == 10
 
 
+@pytest.mark.parametrize(
+    "made", ["random.Random()", "numpy.random.default_rng()", "numpy.random.RandomState()"]
+)
+def test_a_files_own_generator_is_seeded_for_each_game(made):
+    pytest.importorskip("numpy")
+    file = pick("append(move)", "append(OWN.random())", f"import numpy\nOWN = {made}")
+    first, again = (ask(file, request("play", [variant(file)])) for _ in range(2))
+    assert first == again
+    assert len({it["scores"][0] for it in first}) == 10
+
+
+@pytest.mark.parametrize(
+    ("start", "fill", "times"),
+    [
+        ("{}", "KNOWN.update(dict.fromkeys(range(5)))", 20),
+        ("{}", "KNOWN.update(dict.fromkeys(range(5000)))", 1),
+        ("None", "KNOWN = list(range(5000))", 1),
+    ],
+)
+def test_notes_are_wiped_between_games_but_a_large_table_is_kept(start, fill, times):
+    file = pick(
+        more=f"""
+KNOWN = {start}
+def lazy(view, moves):
+    global KNOWN
+    if not KNOWN:
+        print("filling")
+        {fill}
+"""
+    )
+    assert talk(file, request("play", [variant(file, "lazy")]))[1].count("filling") == times
+
+
 def test_random_moves_open_both_games_of_a_deal_alike():
     file = pick()
     player = variant(file, "high")
@@ -253,7 +286,16 @@ def test_only_a_strict_check_refuses_what_does_not_repeat(old, new, said):
     assert "doesn't repeat from a seed" in message and said in message
 
 
-@pytest.mark.parametrize("change", ["view.picked.append(0); view.picked.pop(0)", "view.most += 1"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        "view.picked.append(0); view.picked.pop(0)",
+        "view.most += 1",
+        "view.play(moves[0])",
+        "view.picked = None",
+        "view.most = 0; 1 / 0",
+    ],
+)
 def test_check_names_the_tactic_that_changes_the_game(change):
     file = pick(more=f"def meddle(view, moves): {change}")
     said = refusal(file, request("check", [variant(file, "not_low", "meddle", "high")]))

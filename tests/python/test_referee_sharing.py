@@ -113,6 +113,11 @@ GAMES = {
                 move.piece.at += move.size + move.piece.game.made
                 return self.pieces[0].at
     """,
+    "a table by address": """
+        class Game(Race):
+            def setup(self): self.bonus = {id(self.totals): 3}
+            def worth(self, move): return move + self.bonus.get(id(self.totals), 0)
+    """,
     "pickles only a part": """
         class Game(Race):
             def __getstate__(self): return {**vars(self), "dice": random.Random(0)}
@@ -217,6 +222,12 @@ TACTICS = {
             totals = view.totals if view.seed % 7 == 5 else []
             totals *= 1
             totals.reverse()
+    """,
+    "a change through a list of helpers": """
+        HELPERS = [lambda game: game.totals.reverse()]
+        def awkward(view, moves):
+            for helper in HELPERS:
+                if view.seed % 7 == 5: helper(view)
     """,
     "the game's own dice": """
         def awkward(view, moves):

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 # No new game is started, and no tactic asked, after this many seconds of one trial.
 SECONDS, STRICT_SECONDS = 0.2, 1.0
-# A game that outlasts the first of these seems endless if it has also made this many moves.
-MOST_SECONDS, MANY_MOVES = 5.0, 2_000
+# A game has only a share of `timeout_ms` here, so that one that hangs is soon found.
+LEAST_SECONDS, SHARE_OF_LIMIT = 5.0, 0.1
 # Only the first turns are drawn, since a game that never ends may have ever more to draw.
 MOST_DRAWN = 1_000
 # So many games must repeat before anything rests on their doing so.
@@ -34,8 +34,13 @@ class Record:
         self.seen: list[object] = []
         self.choices: list[int] = []
         self.is_choosing = True
-        table.play()
-        self.seen.append((steady(table.position()), table.result()["scores"]))
+        self.error: BaseException | None = None
+        try:
+            table.play()
+            self.seen.append((steady(table.position()), table.result()["scores"]))
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - It may be a tactic's doing.
+            self.error = error
+            self.seen.append(type(error))
 
     def _watch(self, seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
         if len(self.seen) < MOST_DRAWN:
@@ -65,13 +70,13 @@ def repeats(referee: Referee) -> bool:
 
 def check(referee: Referee, request: dict[str, Any]) -> None:
     clock, is_strict = referee.clock, request.get("strict", False)
-    limit, clock.limit = clock.limit, min(clock.limit, MOST_SECONDS)
-    trial = Trial(referee, request["games"], is_strict)
+    limit = clock.limit
+    clock.limit = min(limit, max(LEAST_SECONDS, limit * SHARE_OF_LIMIT))
     try:
-        trial.run()
+        Trial(referee, request["games"], is_strict).run()
     except Overrun:
-        # A game that is only slow is left for the run, which gives it all of `timeout_ms`.
-        if limit <= MOST_SECONDS or is_strict and not 0 < trial.table.made < MANY_MOVES:
+        # A game that may be only slow is left for the run, which gives it all of `timeout_ms`.
+        if is_strict or clock.limit == limit:
             raise
     finally:
         clock.limit = limit
@@ -96,12 +101,10 @@ class Trial:
                 if time.monotonic() > self.due:
                     break
 
-    def _table(self, seed: int, team: int, tactics: list[Tactic]) -> Table:
-        self.table = self.referee.table(seed, team, tactics)
-        return self.table
-
     def _try_game(self, seed: int, team: int) -> None:
-        first, name = Record(self._table(seed, team, [])), self.referee.game.name
+        first, name = Record(self.referee.table(seed, team, [])), self.referee.game.name
+        if first.error:
+            raise first.error
         # This second game alone is left whatever the first changed.
         if not self.is_strict or first.seen == Record(Table(self.referee, seed, team, [])).seen:
             return
@@ -116,12 +119,10 @@ class Trial:
         )
 
     def _try_tactics(self, seed: int, team: int, tactics: list[Tactic]) -> None:
-        played = Record(self._table(seed, team, tactics), self.seconds)
-        if played.table.fault:
-            return
+        played = Record(self.referee.table(seed, team, tactics), self.seconds)
 
         def goes_alike(asked: list[Tactic]) -> bool:
-            return Record(self._table(seed, team, asked), like=played).seen == played.seen
+            return Record(self.referee.table(seed, team, asked), like=played).seen == played.seen
 
         if not goes_alike([]):
             # It is the last tactic that the game needs, to go as it did.
@@ -134,8 +135,10 @@ class Trial:
                     "try a move, play it on `copy.deepcopy(view)`; for luck, use `random` and not "
                     "the game's own generator"
                 )
-        elif self.is_strict:
-            again = Record(self._table(seed, team, tactics), self.seconds)
+        if played.error:
+            raise played.error
+        if self.is_strict and not played.table.fault:
+            again = Record(self.referee.table(seed, team, tactics), self.seconds)
             if any(one != other for one, other in zip(played.choices, again.choices)):
                 names = ", ".join(f"`{it.name}`" for it in tactics)
                 raise Mistake(

@@ -93,10 +93,15 @@ class Copier:
         else:
             new = kind.__new__(kind) if kind.__module__ == "types" else object.__new__(kind)
         new = self.copies.setdefault(id(it), new)
-        # Filling in `__dict__` would leave the copy's attributes slower to use than the original's.
-        for name in [*getattr(it, "__dict__", ()), *slots(kind)]:
-            if name in getattr(it, "__dict__", ()) or hasattr(it, name):
-                object.__setattr__(new, name, self.copy(object.__getattribute__(it, name)))
+        for name, value in getattr(it, "__dict__", {}).items():
+            if hasattr(kind, name):
+                vars(new)[name] = self.copy(value)
+            else:
+                # Asking for `vars` would leave the copy's attributes slower to use.
+                object.__setattr__(new, name, value if type(value) in ATOMS else self.copy(value))
+        for name in slots(kind):
+            if hasattr(it, name):
+                object.__setattr__(new, name, self.copy(getattr(it, name)))
         return new
 
     def _copy_other(self, it: Any) -> Any:

@@ -8,9 +8,11 @@ name, its seat and that seat's turn. So it gives every variant the same answer t
 from __future__ import annotations
 
 import importlib.util
+import os
 import random
 import sys
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Mapping
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -100,6 +102,51 @@ class Routed(random.Random):
     def __reduce__(self) -> Any:
         # A game may keep one of `random`'s functions, and its copies must keep the same one.
         return "_inst"
+
+
+def is_generator(it: object) -> bool:
+    kind = type(it)
+    is_numpys = kind.__name__ in ("Generator", "RandomState") and kind.__module__[:5] == "numpy"
+    return is_numpys or isinstance(it, random.Random)
+
+
+class OwnGenerators:
+    """Those that the user's files keep outside any game. Each is seeded for a game, by its name."""
+
+    def __init__(self) -> None:
+        self.streams: dict[int, int] = {}
+        self.all: list[Any] = []
+        self.states: list[object] = []
+
+    def name_those_in(self, variables: Mapping[Any, Any]) -> None:
+        for name, it in variables.items():
+            if is_generator(it):
+                file = os.path.basename(variables.get("__file__") or "")
+                self.streams.setdefault(id(it), zlib.crc32(f"{file} {name}".encode()))
+
+    def add(self, generator: Any) -> None:
+        self.streams.setdefault(id(generator), len(self.all))
+        self.all.append(generator)
+
+    def seed(self, seed: int) -> None:
+        for it in self.all:
+            number = draw(self.streams[id(it)] << 32 | seed, -4) >> 32
+            if hasattr(it, "bit_generator"):
+                it.bit_generator.state = type(it.bit_generator)(number).state
+            else:
+                it.seed(number)
+        if self.all:
+            self.states = self._states()
+
+    def have_drawn(self) -> bool:
+        return bool(self.all) and self.states != self._states()
+
+    def _states(self) -> list[object]:
+        # NumPy has imported `pickle` if there is a generator of its own.
+        return [
+            it.getstate() if isinstance(it, random.Random) else sys.modules["pickle"].dumps(it)
+            for it in self.all
+        ]
 
 
 class Luck:

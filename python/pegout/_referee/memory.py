@@ -16,12 +16,13 @@ from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleT
 from typing import Any
 
 from .loading import Files
-from .luck import Routed
+from .luck import OwnGenerators, Routed, is_generator
 from .players import Tactic
 
 ATOMS = frozenset({bool, bytes, complex, float, int, range, str, type(None)})
 # Comparing more items than this would slow each game, so the rest are compared now and then.
 MOST_CLOSELY_WATCHED = 1500
+MOST_NOTES = 1000
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
 # The library's modules whose objects hold a user's values in their attributes.
 HOLDERS = ("argparse", "collections", "functools", "types", "weakref")
@@ -48,6 +49,21 @@ class Watched:
         self.saved.append(saved)
         self.putters.append(put)
 
+    def spare_caches(self) -> bool:
+        """Leaves alone what is too large to be a game's notes, and says whether there was any.
+
+        A table that is filled on first use would otherwise be filled again in every game.
+        """
+        has_any = False
+        for index, (live, saved) in enumerate(zip(self.live, self.saved)):
+            if isinstance(saved, (dict, list, set)) and len(live) > len(saved) + MOST_NOTES:
+                self.live[index], has_any = saved, True
+            elif isinstance(saved, dict) and len(saved) < MOST_NOTES:
+                filled = {k: it for k, it in live.items() if saved.get(k) is None and _is_large(it)}
+                saved.update(filled)
+                has_any |= bool(filled)
+        return has_any
+
     def restore(self) -> bool:
         """Says whether anything had changed."""
         if _is_equal(self.live, self.saved):
@@ -56,6 +72,14 @@ class Watched:
             if not _is_equal(live, saved):
                 put(saved)
         return True
+
+
+def _is_large(it: Any) -> bool:
+    """An object from a package, such as a model, may have been slow to load."""
+    if isinstance(it, (dict, list, set, tuple)):
+        return len(it) > MOST_NOTES
+    file = getattr(sys.modules.get(type(it).__module__), "__file__", None) or ""
+    return "-packages" in file and getattr(it, "size", MOST_NOTES + 1) not in range(MOST_NOTES)
 
 
 def _is_equal(one: object, other: object) -> bool:
@@ -71,6 +95,7 @@ class Memory:
         # Everything that the user's code can reach without a game, by its id.
         self.objects: dict[int, Any] = {}
         self.close, self.tables = Watched(), Watched()
+        self.generators = OwnGenerators()
         self.room = MOST_CLOSELY_WATCHED
         # Whether there is something whose changes can't be seen, such as an iterator.
         self.has_blind_spot = False
@@ -78,10 +103,13 @@ class Memory:
         self.module_count = 0
 
     def has_changed(self) -> bool:
-        return not _is_equal(self.close.live, self.close.saved)
+        return not _is_equal(self.close.live, self.close.saved) or self.generators.have_drawn()
 
-    def restore(self) -> None:
-        self.close.restore()
+    def restore(self, seed: int) -> None:
+        if not _is_equal(self.close.live, self.close.saved):
+            self.has_blind_spot |= self.close.spare_caches()
+            self.close.restore()
+        self.generators.seed(seed)
 
     def restore_tables(self) -> bool:
         """Says whether one had changed, in which case all are watched closely from now on."""
@@ -91,10 +119,6 @@ class Memory:
             self.close.add(*entry)
         self.tables = Watched()
         return True
-
-    def restore_all(self) -> None:
-        self.restore()
-        self.restore_tables()
 
     def watch_code(self, game: Any, tactics: Iterable[Tactic]) -> None:
         roots = [game, *self.files.modules.values()]
@@ -124,12 +148,13 @@ class Memory:
         """Starts to watch one object, and gives those that it leads to."""
         if isinstance(it, ModuleType):
             is_users = self.files.is_users(vars(it).get("__file__") or "")
-            return [vars(it)] if is_users or it.__name__ in self.users_modules else []
+            return [_scope(vars(it))] if is_users or it.__name__ in self.users_modules else []
         if isinstance(it, type):
             if not self.is_users(it.__module__):
                 return []
             # `copy` and `pickle` leave this note on a class, which would look like a change.
             slots(it)
+            self.generators.name_those_in(vars(it))
             self._add(vars(it), dict(vars(it)), functools.partial(_put_attributes, it))
             return [
                 *it.__bases__,
@@ -138,7 +163,7 @@ class Memory:
         if isinstance(it, FunctionType):
             module = it.__globals__.get("__name__")
             if self.is_users(module):
-                parts = [it.__globals__, vars(it), it.__defaults__, it.__kwdefaults__]
+                parts = [_scope(it.__globals__), vars(it), it.__defaults__, it.__kwdefaults__]
                 return [*parts, *(it.__closure__ or ())]
             return [getattr(it, "__wrapped__", None)]
         if isinstance(it, CellType):
@@ -162,6 +187,7 @@ class Memory:
     def _watch_contents(self, it: Any) -> Iterable[Any]:
         if isinstance(it, dict):
             self._add(it, dict(it), functools.partial(_put_items, it), len(it))
+            self.generators.name_those_in(it)
             values = (value for key, value in it.items() if _is_own(key, value))
             return [*it, *values, getattr(it, "default_factory", None)]
         for kind in (list, set, deque, bytearray):
@@ -175,10 +201,11 @@ class Memory:
         library = kind.__module__.partition(".")[0]
         if isinstance(it, (Routed, random.SystemRandom)):
             return []
-        if isinstance(it, random.Random):
-            self._add(Reading(it.getstate), it.getstate(), it.setstate)
+        if is_generator(it):
+            self.generators.add(it)
         elif library == "numpy":
-            self._watch_numpy(it)
+            if isinstance(it, sys.modules["numpy"].ndarray):
+                self._watch_array(it)
         elif self.is_users(kind.__module__) or library in HOLDERS:
             names = slots(kind)
             read: Callable[[], Any] = lambda: {
@@ -189,31 +216,16 @@ class Memory:
             return [kind, getattr(it, "__dict__", None), *read().values()]
         elif hasattr(kind, "__next__") or library in ("_queue", "_thread", "array", "queue"):
             self.has_blind_spot |= library != "_io"
-        elif _origin(library) == "package":
+        elif _origin(library) == "package" and not hasattr(it, "__qualname__"):
             self.has_blind_spot = True
         return []
 
-    def _watch_numpy(self, it: Any) -> None:
-        numpy = sys.modules["numpy"]
-        if isinstance(it, numpy.ndarray):
-            self.has_blind_spot |= it.dtype.hasobject
-            saved = it.copy()
-            self._add(
-                Reading(it.tobytes), it.tobytes(), lambda _: numpy.copyto(it, saved), it.size // 20
-            )
-        elif hasattr(it, "bit_generator"):
-            bits, state = it.bit_generator, it.bit_generator.state
-            self._add(
-                Reading(lambda: str(bits.state)),
-                str(state),
-                lambda _: setattr(bits, "state", state),
-            )
-        elif hasattr(it, "get_state"):
-            state = it.get_state()
-            read: Callable[[], Any] = lambda: [
-                numpy.asarray(part).tobytes() for part in it.get_state()
-            ]
-            self._add(Reading(read), read(), lambda _: it.set_state(state))
+    def _watch_array(self, array: Any) -> None:
+        self.has_blind_spot |= array.dtype.hasobject
+        saved = array.copy()
+        put = lambda _: sys.modules["numpy"].copyto(array, saved)
+        # Bytes are far quicker to compare than objects.
+        self._add(Reading(array.tobytes), array.tobytes(), put, array.size // 20)
 
     def _add(self, live: Any, saved: Any, put: Callable[[Any], object], size: int = 1) -> None:
         is_close = size < self.room
@@ -235,6 +247,12 @@ def _origin(module: str) -> str:
 
 def slots(kind: type) -> list[str]:
     return copyreg._slotnames(kind)  # type: ignore[attr-defined, no-any-return]
+
+
+def _scope(variables: dict[str, Any]) -> dict[str, Any]:
+    # A warning would leave this note, which would look like a change.
+    variables.setdefault("__warningregistry__", {})
+    return variables
 
 
 def _is_own(key: object, value: object) -> bool:

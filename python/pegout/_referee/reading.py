@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import builtins
 import dis
+import enum
 import math
 import random
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .memory import Memory
+from .memory import ATOMS, Memory
 
 WRITING = ("STORE_ATTR", "STORE_SUBSCR", "STORE_SLICE", "STORE_GLOBAL", "DELETE_", "IMPORT_")
 MAKING = ("BUILD_LIST", "BUILD_MAP", "BUILD_SET", "LOAD_CONST", "BINARY_OP", "INPLACE_")
@@ -37,12 +38,15 @@ def only_reads(function: Any, memory: Memory) -> bool:
     while waiting:
         it = waiting.pop()
         it = it.fget if isinstance(it, property) else it
-        if id(it) in seen:
+        if type(it) in ATOMS or id(it) in seen or isinstance(it, enum.EnumMeta):
             continue
         seen.add(id(it))
         if type(it) is not FunctionType:
             if callable(it) or isinstance(it, ModuleType) or hasattr(it, "func"):
                 return False
+            # A list or a dict may hold functions that it calls.
+            waiting += it.values() if isinstance(it, dict) else ()
+            waiting += it if isinstance(it, (dict, frozenset, list, set, tuple)) else ()
             continue
         used = _used_by(it.__code__, it, classes)
         if used is None or it.__closure__:

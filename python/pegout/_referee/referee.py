@@ -7,20 +7,17 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from .clock import Clock
-from .errors import CannotShare
 from .games import GameClass, measures
 from .loading import Files
 from .luck import Luck
 from .memory import Memory
 from .players import Players, Tactic
-from .table import Table
+from .table import MOST_SEATS, Table
 
 if TYPE_CHECKING:
     from .sharing import Family
 
 SECONDS_A_BATCH = 0.25
-# `describe` isn't told how many seats there are.
-MOST_SEATS = 256
 
 
 class Referee:
@@ -59,7 +56,8 @@ class Referee:
             self.known_players = Players(self.files, self.game.is_adapter)
             self.memory = Memory(self.files)
             self.is_loaded = True
-        self.memory.restore_all()
+        self.memory.restore(0)
+        self.memory.restore_tables()
         *self.players, self.opponent = [self._tactics(variant) for variant in variants]
         self.memory.watch_code(self.game.make, self.known_players.known.values())
         self.rules: dict[str, Any] = request.get("rules") or {}
@@ -73,7 +71,7 @@ class Referee:
 
     def table(self, seed: int, team: int, tactics: list[Tactic]) -> Table:
         """A new game, which finds the user's variables as they were when their files were loaded."""
-        self.memory.restore()
+        self.memory.restore(seed)
         return Table(self, seed, team, tactics)
 
     def _describe(self) -> dict[str, Any]:
@@ -92,7 +90,7 @@ class Referee:
         return {"name": self.game.name, **seating, "measures": list(dict.fromkeys(names))}
 
     def _play(self, request: dict[str, Any]) -> Iterator[Any]:
-        play: Callable[[int, int], list[Any]] = self._apart
+        play: Callable[[int, int], list[Any]] = self.play_apart
         if request.get("digest"):
             from .watching import digested
 
@@ -111,7 +109,7 @@ class Referee:
                 for items in batch:
                     yield from items
 
-    def _apart(self, seed: int, team: int) -> list[Any]:
+    def play_apart(self, seed: int, team: int) -> list[Any]:
         items = []
         for tactics in self.players:
             table = self.table(seed, team, tactics)
@@ -125,14 +123,4 @@ class Referee:
         key = [self.players, self.opponent, self.rules, self.teams]
         if self.family is None or self.family[0] != key:
             self.family = key, Family(self)
-        family = self.family[1]
-
-        def play(seed: int, team: int) -> list[Any]:
-            if family.is_worth_trying():
-                try:
-                    return family.play(seed, team)
-                except CannotShare:
-                    family.failures += 1
-            return self._apart(seed, team)
-
-        return play
+        return self.family[1].play

@@ -6,6 +6,7 @@ state that one variant could leave for another it raises `CannotShare`, and they
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from typing import TYPE_CHECKING, Any
 
@@ -41,15 +42,29 @@ class Family:
         self.readers = {key for key, it in functions.items() if only_reads(it, referee.memory)}
         self.plans: dict[int, tuple[list[Tactic], Row, bool]] = {}
         self.tries = self.failures = 0
-
-    def is_worth_trying(self) -> bool:
-        if self.referee.memory.has_blind_spot:
-            return False
-        return self.failures < FAILURES_ALLOWED + self.tries // 4
+        # It is None until a game has forked. That one is played apart too, for comparison.
+        self.is_sound: bool | None = None
 
     def play(self, seed: int, team: int) -> list[Any]:
+        referee = self.referee
+        is_futile = self.failures >= FAILURES_ALLOWED + self.tries // 4
+        if is_futile or self.is_sound is False or referee.memory.has_blind_spot:
+            return referee.play_apart(seed, team)
         self.tries += 1
-        return SharedGame(self, seed, team).play()
+        shared, items = SharedGame(self, seed, team), None
+        # An exception that is the game's own is raised again when they play apart.
+        with contextlib.suppress(Exception):
+            items = shared.play()
+        if items is None:
+            self.failures += 1
+            self.readers.clear()
+            self.plans.clear()
+            return referee.play_apart(seed, team)
+        if self.is_sound is None and shared.has_forked:
+            apart = referee.play_apart(seed, team)
+            self.is_sound = items == apart
+            return apart
+        return items
 
     def plan(self, variants: int) -> tuple[list[Tactic], Row, bool]:
         """The tactics that all these ask first, the rest, and whether the rest might write."""
@@ -111,7 +126,7 @@ class Fork:
 class SharedGame:
     def __init__(self, family: Family, seed: int, team: int) -> None:
         self.family, self.referee, self.seed, self.team = family, family.referee, seed, team
-        self.variants = 0
+        self.variants, self.has_forked = 0, False
         # Those that have no fork start again from the seed.
         self.forks: list[tuple[int, Fork]] = []
         self.restarts = [(1 << len(self.referee.players)) - 1]
@@ -197,6 +212,7 @@ class SharedGame:
     def _fork(self, variants: int, move: Any) -> None:
         if self.table.fault or self.referee.memory.has_changed():
             raise CannotShare
+        self.has_forked = True
         try:
             self.forks.append((variants, Fork(self.table, move)))
         except CannotShare:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .referee import Referee
 
 MOST_MOVES = 100_000
+# `describe` isn't told how many seats there are, so it lays this many.
+MOST_SEATS = 256
 PLAYER, OPPONENT = 0, 1
 LONGEST_TRACE = 8_000
 # All that a tactic may raise, and be blamed for.
@@ -188,7 +190,8 @@ class Table:
         turn, last = self.game.turn, len(self.seats) - 1
         if callable(turn):
             return Mistake(f"{name}'s `turn` is a method; write `@property` on the line above it")
+        seats = "counting from 0" if last == MOST_SEATS - 1 else f"from 0 to {last}"
         return Mistake(
-            f"{name}'s `turn` must be a seat, from 0 to {last}, but was {brief(turn)} after "
+            f"{name}'s `turn` must be a seat, {seats}, but was {brief(turn)} after "
             f"{self.made} moves. If the game has more seats, say so with `seats`"
         )

@@ -1,0 +1,151 @@
+"""Times studies of a Python game beside the loop that its author would have written.
+
+    python3 benches/own_game.py PEGOUT [--seconds N] [PART ...]
+
+The parts are loop and cores. Both sides are timed whole, with the starting of Python. It takes
+about five minutes. Run nothing else meanwhile.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LOOP = """
+import json, random, sys
+import game as own
+
+def choose(tactics, game, moves):
+    for tactic in tactics:
+        if len(moves) == 1:
+            break
+        kept = tactic(game, moves)
+        moves = (kept or moves) if isinstance(kept, list) else [kept]
+    return random.choice(moves)
+
+def wins(mine, theirs, games):
+    won = 0
+    for number in range(games):
+        game, seat = getattr(own, name)(number // 2), number % 2
+        while moves := game.moves():
+            game.play(choose(mine if game.turn == seat else theirs, game, moves))
+        scores = game.scores()
+        won += scores[seat] > scores[1 - seat]
+    return won
+
+name, games, opponent, *players = json.loads(sys.argv[1])
+for player in players:
+    print(wins([getattr(own, it) for it in player], [getattr(own, it) for it in opponent], games))
+"""
+REPEATS = 3
+
+
+@dataclass
+class Game:
+    file: str
+    name: str
+    tactics: list[str]
+    opponent: list[str]
+    # About how many the plain loop plays in a second.
+    pace: int
+
+
+GAMES = [
+    Game(
+        "examples/games/ur.py",
+        "Ur",
+        ["capture", "rosette", "home", "furthest", "nearest"],
+        ["furthest"],
+        3000,
+    ),
+    Game(
+        "benches/connect_four.py",
+        "Four",
+        ["win", "block", "safe", "three", "centre"],
+        ["win", "block"],
+        2000,
+    ),
+]
+
+
+def variants(game: Game, study: str) -> list[list[str]]:
+    count = len(game.tactics)
+    sizes = {"match": [count], "leave-one-out": [count - 1, count]}.get(study, range(count + 1))
+    return [list(it) for size in sizes for it in itertools.combinations(game.tactics, size)]
+
+
+def prepare(game: Game, study: str, seconds: float) -> tuple[int, str]:
+    """Writes the files, and gives the number of games for each variant, and pegout's arguments."""
+    games = int(seconds * game.pace / len(variants(game, study))) // 2 * 2
+    shutil.copy(ROOT / game.file, "game.py")
+    config = (
+        f"game = {{ python = 'game.py', class = '{game.name}' }}\ngames = {games}\n"
+        f"players.mine.tactics = {game.tactics}\nplayers.other.tactics = {game.opponent}\n"
+    )
+    if study == "match":
+        Path("c.toml").write_text(config)
+        return games, f"match mine other --config c.toml --games {games}"
+    ablation = f"[[ablation]]\nplayer = 'mine'\nagainst = ['other']\nmethods = ['{study}']"
+    Path("c.toml").write_text(config + ablation)
+    return games, "run c.toml --fresh --out results"
+
+
+def used() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def timed(*words: str) -> tuple[float, float]:
+    """The processor time, with that of any referees, and the time by the clock."""
+    before, started = used(), time.monotonic()
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise SystemExit(done.stdout + done.stderr)
+    return used() - before, time.monotonic() - started
+
+
+def report(what: str, pairs: list[tuple[float, float]]) -> None:
+    ratios = sorted(slow / fast for slow, fast in pairs)
+    least = " and ".join(f"{min(times):.1f} s" for times in zip(*pairs, strict=True))
+    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; least times {least}"
+    print(f"{what}: {statistics.median(ratios):.2f} times as fast ({spread})", flush=True)
+
+
+def loop(pegout: str, seconds: float) -> None:
+    for game, study in itertools.product(GAMES, ["match", "leave-one-out", "shapley"]):
+        games, command = prepare(game, study, seconds)
+        asked = json.dumps([game.name, games, game.opponent, *variants(game, study)])
+        sides = [["python3", "-c", LOOP, asked], [pegout, *command.split(), "--threads", "1"]]
+        pairs = [(timed(*sides[0])[0], timed(*sides[1])[0]) for _ in range(REPEATS)]
+        report(f"{game.name}, {study}, {games} games each", pairs)
+
+
+def cores(pegout: str, seconds: float) -> None:
+    for study in ["match", "shapley"]:
+        words = [pegout, *prepare(GAMES[0], study, 2 * seconds)[1].split(), "--threads"]
+        pairs = [(timed(*words, "1")[1], timed(*words, "2")[1]) for _ in range(REPEATS)]
+        report(f"two cores for {GAMES[0].name}, {study}", pairs)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pegout", type=os.path.abspath)
+    parser.add_argument("--seconds", type=float, default=8, help="about how long one run takes")
+    parser.add_argument("parts", nargs="*", default=["loop", "cores"])
+    options = parser.parse_intermixed_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for part in options.parts:
+            if part not in ("loop", "cores"):
+                sys.exit(f"there is no part {part}")
+            globals()[part](options.pegout, options.seconds)
