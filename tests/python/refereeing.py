@@ -1,4 +1,7 @@
-"""Starts the referee from its sources, and talks to it as pegout does."""
+"""Starts the referee from its sources, and talks to it as pegout does.
+
+`REFEREE_PYTHON` may name another Python to run it with.
+"""
 
 import json
 import os

@@ -89,7 +89,7 @@ class Trial:
 
     def run(self) -> None:
         referee = self.referee
-        opponent, referee.opponent = referee.opponent, []
+        opponent, referee.opponent, referee.setup = referee.opponent, [], ""
         # Each side plays against luck, so that any change to the game is its own doing.
         for tactics in [[], *filter(None, [*referee.players, opponent])]:
             self.due = time.monotonic() + self.seconds

@@ -25,8 +25,9 @@ class Referee:
         self.spec, self.clock, self.shares = spec, clock, shares
         self.luck, self.files = Luck(clock), Files()
         self.is_loaded = False
-        # The last request's variants, and what was learned of how they can share.
-        self.family: tuple[object, Family] | None = None
+        # The last request's variants and rules, and what was learned of how they can share.
+        self.setup = ""
+        self.family: Family | None = None
 
     def answer(self, request: dict[str, Any]) -> Iterator[Any]:
         self._prepare(request)
@@ -46,7 +47,18 @@ class Referee:
             yield from getattr(watching, request["ask"])(self, request)
 
     def _prepare(self, request: dict[str, Any]) -> None:
-        variants = [*request.get("players", ()), request.get("opponent")]
+        """Most requests are short, and differ from the last only in their games."""
+        setup = [request.get(key) for key in ("players", "opponent", "rules", "teams")]
+        self.random_moves: int = request.get("random_moves", 0)
+        if repr(setup) == self.setup:
+            return
+        self.setup, self.family = "", None
+        self._load([*request.get("players", ()), request.get("opponent")])
+        self.rules: dict[str, Any] = request.get("rules") or {}
+        self.teams: list[list[int]] = request.get("teams") or []
+        self.setup = repr(setup)
+
+    def _load(self, variants: list[dict[str, Any] | None]) -> None:
         for variant in filter(None, variants):
             if self.files.add_switches(variant):
                 self.is_loaded = False
@@ -60,9 +72,6 @@ class Referee:
         self.memory.restore_tables()
         *self.players, self.opponent = [self._tactics(variant) for variant in variants]
         self.memory.watch_code(self.game.make, self.known_players.known.values())
-        self.rules: dict[str, Any] = request.get("rules") or {}
-        self.teams: list[list[int]] = request.get("teams") or []
-        self.random_moves: int = request.get("random_moves", 0)
 
     def _tactics(self, variant: dict[str, Any] | None) -> list[Tactic]:
         # A file may draw luck as it loads, and must get the same whichever is loaded first.
@@ -96,7 +105,10 @@ class Referee:
 
             play = lambda seed, team: [digested(self.table(seed, team, it)) for it in self.players]
         elif self.shares and len(self.players) > 1:
-            play = self._sharing()
+            from . import sharing
+
+            self.family = self.family or sharing.Family(self)
+            play = self.family.play
         games, done = request["games"], 0
         while done < len(games):
             batch: list[list[Any]] = []
@@ -116,11 +128,3 @@ class Referee:
             table.play()
             items.append(table.result())
         return items
-
-    def _sharing(self) -> Callable[[int, int], list[Any]]:
-        from .sharing import Family
-
-        key = [self.players, self.opponent, self.rules, self.teams]
-        if self.family is None or self.family[0] != key:
-            self.family = key, Family(self)
-        return self.family[1].play
