@@ -113,6 +113,16 @@ GAMES = {
                 move.piece.at += move.size + move.piece.game.made
                 return self.pieces[0].at
     """,
+    "a move that is one of its methods": """
+        class Game(Race):
+            def lead(self): return self.made
+            def choices(self): return [1, 2, 3, self.lead]
+            def worth(self, move):
+                self.made += 1
+                worth = move() if callable(move) else move
+                self.made -= 1
+                return worth
+    """,
     "a table by address": """
         class Game(Race):
             def setup(self): self.bonus = {id(self.totals): 3}
@@ -292,6 +302,7 @@ def test_a_tactic_with_an_iterator_is_not_shared():
     [
         *(GAMES[it] for it in ["plain", "global random", "numpy's luck", "a set's order"]),
         *(GAMES[it] for it in ["constants told by identity", "moves that are its pieces"]),
+        GAMES["a move that is one of its methods"],
         *(TACTICS[it] for it in ["random", "sorts its moves"]),
     ],
 )

@@ -11,6 +11,7 @@ import pickle
 import random
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -50,6 +51,7 @@ class Copier:
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
         self.copies: dict[int, Any] = {}
+        self.met_again: set[int] = set()
 
     def copy(self, it: Any) -> Any:
         kind: Any = type(it)
@@ -57,6 +59,7 @@ class Copier:
         if kind in ATOMS or key in self.memory.objects:
             return it
         if key in self.copies:
+            self.met_again.add(key)
             return self.copies[key]
         new: Any
         if kind is list:
@@ -77,7 +80,7 @@ class Copier:
             new = self.copies[key] = kind.__new__(kind)
             new.setstate(it.getstate())
         elif _is_record(kind, self.memory) and not _is_constant(it, self.memory):
-            new = self._copy_record(it)
+            new = _record_like(it, self.copy, self.copies)
         else:
             new = self.copies.setdefault(key, self._copy_other(it))
         return new
@@ -85,24 +88,6 @@ class Copier:
     def _fill(self, new: Any, old: Any) -> None:
         for key, value in old.items():
             new[self.copy(key)] = value if type(value) in ATOMS else self.copy(value)
-
-    def _copy_record(self, it: Any) -> Any:
-        kind: Any = type(it)
-        if isinstance(it, tuple):
-            new = tuple.__new__(kind, map(self.copy, it))
-        else:
-            new = kind.__new__(kind) if kind.__module__ == "types" else object.__new__(kind)
-        new = self.copies.setdefault(id(it), new)
-        for name, value in getattr(it, "__dict__", {}).items():
-            if hasattr(kind, name):
-                vars(new)[name] = self.copy(value)
-            else:
-                # Asking for `vars` would leave the copy's attributes slower to use.
-                object.__setattr__(new, name, value if type(value) in ATOMS else self.copy(value))
-        for name in slots(kind):
-            if hasattr(it, name):
-                object.__setattr__(new, name, self.copy(getattr(it, name)))
-        return new
 
     def _copy_other(self, it: Any) -> Any:
         kind: Any = type(it)
@@ -122,6 +107,25 @@ class Copier:
         raise CannotShare
 
 
+def _record_like(it: Any, copy: Callable[[Any], Any], copies: dict[int, Any]) -> Any:
+    kind: Any = type(it)
+    if isinstance(it, tuple):
+        new = tuple.__new__(kind, map(copy, it))
+    else:
+        new = kind.__new__(kind) if kind.__module__ == "types" else object.__new__(kind)
+    new = copies.setdefault(id(it), new)
+    for name, value in getattr(it, "__dict__", {}).items():
+        if hasattr(kind, name):
+            vars(new)[name] = copy(value)
+        else:
+            # Asking for `vars` would leave the copy's attributes slower to use.
+            object.__setattr__(new, name, value if type(value) in ATOMS else copy(value))
+    for name in slots(kind):
+        if hasattr(it, name):
+            object.__setattr__(new, name, copy(getattr(it, name)))
+    return new
+
+
 def _is_plain_numpy(it: Any) -> bool:
     if not type(it).__module__.startswith("numpy"):
         return False
@@ -132,9 +136,17 @@ def _is_plain_numpy(it: Any) -> bool:
     return type(it).__name__ in ("Generator", "RandomState")
 
 
-def copy(value: Any, memory: Memory) -> Any:
+def fork(game: Any, moves: list[Any], memory: Memory) -> tuple[Any, Any, list[Any]]:
+    """The game to go on with, a copy of it, and the same moves in that copy."""
+    copier = Copier(memory)
     try:
-        return Copier(memory).copy(value)
+        copy, moves = copier.copy(game), copier.copy(moves)
+        if copy is game:
+            raise CannotShare
+        if id(game) not in copier.met_again and _is_record(type(game), memory):
+            # Python 3.11 is a fifth slower with an object whose `__dict__` has been looked at.
+            game = _record_like(game, lambda it: it, {})
+        return game, copy, moves
     except Exception:  # noqa: BLE001 - An object of the user's may refuse in any way.
         raise CannotShare from None
 

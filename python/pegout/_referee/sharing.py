@@ -10,7 +10,7 @@ import contextlib
 import functools
 from typing import TYPE_CHECKING, Any
 
-from .copying import copy, fingerprint
+from .copying import fingerprint, fork
 from .errors import CannotShare
 from .moves import kept
 from .players import Tactic
@@ -101,17 +101,18 @@ def _row(players: list[list[Tactic]]) -> Row:
 class Fork:
     """A copy of a game, and the move that some variants would have made in it."""
 
-    def __init__(self, table: Table, move: Any) -> None:
+    def __init__(self, table: Table, moves: list[Any], index: int) -> None:
         referee = table.referee
         self.counts = [(it, (it.turns, it.narrowed, it.decided)) for it in table.seats.values()]
         self.made, self.spent = table.made, dict(table.clock.spent or {})
         self.luck = referee.luck.save()
         if not referee.game.is_adapter:
-            self.game, self.move = copy([table.game, move], referee.memory)
+            table.game, self.game, moves = fork(table.game, moves, referee.memory)
         elif getattr(table.game, "_copy", None):
-            self.game, self.move = table.game._copy(), move
+            self.game = table.game._copy()
         else:
             raise CannotShare
+        self.move = moves[index]
 
     def resume(self, table: Table) -> None:
         for seat, counts in self.counts:
@@ -141,8 +142,8 @@ class SharedGame:
             self.counts: dict[int, int] = {}
             endings = [self._play_on(variants)]
             while self.forks:
-                variants, fork = self.forks.pop()
-                fork.resume(self.table)
+                variants, waiting = self.forks.pop()
+                waiting.resume(self.table)
                 endings.append(self._play_on(variants))
             self._hand_out(endings, items)
         return items
@@ -204,17 +205,17 @@ class SharedGame:
             chosen[id(move)] = chosen.get(id(move), 0) | variants
         if len(chosen) > 1:
             self._seat(chosen.pop(id(move)))
-            for other in moves:
+            for index, other in enumerate(moves):
                 if id(other) in chosen:
-                    self._fork(chosen.pop(id(other)), other)
+                    self._fork(chosen.pop(id(other)), moves, index)
         return move
 
-    def _fork(self, variants: int, move: Any) -> None:
+    def _fork(self, variants: int, moves: list[Any], index: int) -> None:
         if self.table.fault or self.referee.memory.has_changed():
             raise CannotShare
         self.has_forked = True
         try:
-            self.forks.append((variants, Fork(self.table, move)))
+            self.forks.append((variants, Fork(self.table, moves, index)))
         except CannotShare:
             self.restarts.append(variants)
 

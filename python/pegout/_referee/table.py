@@ -113,6 +113,7 @@ class Table:
                     seat.decided += 1
                 elif seat.settle:
                     move = seat.settle(seat, view, moves, left)
+                    game = view = self.game
                 else:
                     seat.narrowed += len(left) < count
                     move = seat.pick(left)
