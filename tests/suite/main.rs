@@ -46,6 +46,8 @@ mod own_tactics;
 #[cfg(unix)]
 mod pdf;
 #[cfg(unix)]
+mod python_games;
+#[cfg(unix)]
 mod referees;
 mod released_folders;
 mod released_interface;
