@@ -1,7 +1,7 @@
 //! A study's figures in the words and the unit of what it measures.
 
 use super::words::{self, Precision, in_points, with_interval};
-use crate::engine::measures::{MeasureInfo, SCORE};
+use crate::engine::measures::MeasureInfo;
 use crate::stats::{Estimate, Metric};
 
 impl Metric {
@@ -38,10 +38,12 @@ impl Metric {
 
     /// The head of a column of means.
     pub fn heading(&self) -> &'static str {
-        match self.name() {
-            _ if self.is_rate() => ">Win rate",
-            Some(SCORE) => ">Mean score",
-            _ => ">Mean",
+        if self.is_rate() {
+            ">Win rate"
+        } else if self.is_score() {
+            ">Mean score"
+        } else {
+            ">Mean"
         }
     }
 
@@ -78,6 +80,11 @@ impl Metric {
     /// A mean or an effect as those axes have it.
     pub fn plotted(&self, estimate: Estimate) -> Estimate {
         if self.is_rate() { in_points(estimate) } else { estimate }
+    }
+
+    /// The same for a figure with no interval.
+    pub fn on_axis(&self, value: f64) -> f64 {
+        self.plotted(Estimate::alone(value)).value
     }
 
     pub fn precision_of_means(&self, means: impl IntoIterator<Item = Estimate>) -> Precision {
@@ -140,9 +147,10 @@ impl Metric {
         format!("{} the {} by {size}", ["lowers", "raises"][rises], self.noun())
     }
 
-    /// A sentence, after a space, on what a measure is. The win rate needs none.
+    /// A sentence, after a space, on what a measure is. The win rate needs none, and nor does a high score.
     pub fn explanation(&self) -> String {
-        let Some(measure) = self.measure() else { return String::new() };
+        let is_plain = self.is_score() && self.sign() > 0.0;
+        let Some(measure) = self.measure().filter(|_| !is_plain) else { return String::new() };
         let side = match measure.better {
             None => "Neither more nor less is better",
             Some(_) if self.sign() > 0.0 => "More is better",

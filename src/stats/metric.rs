@@ -43,6 +43,10 @@ impl Metric {
         self.0.is_none()
     }
 
+    pub fn is_score(&self) -> bool {
+        self.name() == Some(SCORE)
+    }
+
     /// Whether it is a share of the games, and so is shown in per cent.
     pub fn is_rate(&self) -> bool {
         self.name().is_none_or(|name| name == AS_P1)

@@ -57,6 +57,7 @@ mod reports;
 mod review;
 mod scratch;
 mod search;
+mod seats;
 mod serve;
 mod sharing;
 mod studies;

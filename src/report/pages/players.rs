@@ -156,7 +156,8 @@ pub fn how_players_work(findings: &Findings) -> String {
     if players().all(|player| is_list(player, seating)) {
         return format!("A player is an ordered list of tactics. {HOW_LISTS_WORK}");
     }
-    let mut text = String::from("A player that is a program chooses its moves in its own way.");
+    let code = if seating.is_refereed { "function" } else { "program" };
+    let mut text = format!("A player that is a {code} chooses its moves in its own way.");
     if players().any(|player| !player.branches().is_empty()) {
         text += &format!(" {}", branches::MEANING);
     }

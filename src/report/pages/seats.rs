@@ -50,16 +50,14 @@ pub fn rotation(seating @ Seating { seats, teams, .. }: Seating, is_paired: bool
     };
     let filled = match (seats, teams) {
         (1, _) => "The player plays alone.".into(),
-        (_, 1) => format!("The player takes all {seats} seats, which are one team.{score}"),
+        (_, 1) => format!("The {seats} seats are one team, and the player takes them all.{score}"),
         _ => format!(
             "The player takes one of the {}, and its opponent takes {}. {}{score} The highest score \
              wins, and a shared first place is a draw, which counts as half a win.",
             places(seating),
             if seating.is_duel() { "the other" } else { "all the others" },
             match is_paired {
-                true => format!(
-                    "Each deal is played {teams} times, with the player once in each {place}."
-                ),
+                true => format!("Each deal is played with the player once in each {place}."),
                 false => format!("The player takes each {place} in turn."),
             },
         ),

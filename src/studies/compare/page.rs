@@ -84,7 +84,7 @@ impl StudyReport for Comparison {
 /// As `1 point`, `0.25 points` or, for a score, `0.5 a game`.
 fn margin(comparison: &Comparison) -> String {
     let metric = comparison.metric();
-    let size = fixed(metric.plotted(Estimate::alone(comparison.margin)).value, 6);
+    let size = fixed(metric.on_axis(comparison.margin), 6);
     match size.trim_end_matches('0').trim_end_matches('.') {
         "1" if metric.is_rate() => "1 point".into(),
         size => format!("{size} {}", metric.unit_of_a_figure()),

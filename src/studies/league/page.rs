@@ -29,6 +29,7 @@ impl StudyReport for League {
             return;
         }
         let panel = self.plan.against.as_ref();
+
         let games = counted(findings.setup.games_a_pairing(), "game");
         let who_met = match panel {
             None => say!("Each player met every other in {}.", games),
@@ -50,7 +51,7 @@ impl StudyReport for League {
             None => (String::new(), "a win rate of 64%"),
             Some(seats) => (
                 format!(
-                    "{seats} Each meeting was played both ways round, and a player's figures are from the games in which it had the one place. "
+                    "{seats} Those games were played both ways round, and a player's figures are from the games in which it had the one place. "
                 ),
                 "that a player wins 28 points more against the other than the other does against it",
             ),
@@ -102,7 +103,7 @@ impl StudyReport for League {
 
     fn traces(&self, most: usize) -> Vec<Trace> {
         let meetings = matrix::by_rank(self).into_iter().take(most);
-        meetings.map(|it| Trace::of_rate(it.names().join(" v "), it)).collect()
+        meetings.map(|it| Trace::of_mean(&it.player.name, it)).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use super::play::{League, Standing};
 use super::{Tournament, measures};
 use crate::base::limits;
 use crate::report::document::{Document, Table, Text, say};
-use crate::report::pages::{BEST, DIFFERENCES, TERMINAL_ROWS, indented};
+use crate::report::pages::{BEST, DIFFERENCES, TERMINAL_ROWS, Trace, indented};
 use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{Precision, count, counted, if_any};
@@ -151,6 +151,10 @@ impl StudyReport for Scoreboard {
 
     fn details(&self, document: &mut Document, _: &str, _: &Findings) {
         document.section("How the games went", true, |it| measures::section(it, &self.0));
+    }
+
+    fn traces(&self, most: usize) -> Vec<Trace> {
+        self.0.matchups.iter().take(most).map(|it| Trace::of_mean(&it.player.name, it)).collect()
     }
 
     fn method(&self) -> Vec<String> {

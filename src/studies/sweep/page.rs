@@ -14,7 +14,7 @@ use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour::{SERIES, SKY};
 use crate::report::plot::curves::{Curves, Panel, Series};
 use crate::report::words;
-use crate::stats::best_and_rivals;
+use crate::stats::{Metric, best_and_rivals};
 use crate::studies::common::lead;
 
 /// Up to this many values each get a label of their own.
@@ -62,11 +62,13 @@ impl StudyReport for Swept {
     }
 
     fn traces(&self, most: usize) -> Vec<Trace> {
-        let rows = self.rows.iter().filter(|_| self.plan.metric.is_win_rate());
+        let rows = self
+            .rows
+            .iter()
+            .filter(|it| self.plan.metric.name() == Metric::usual(it.matchup.seating).name());
         let best_first = rows.sorted_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
         let traces = best_first.take(most).map(|SweepRow { value, matchup, .. }| {
-            let label = format!("{} = {value} v {}", self.plan.vary, matchup.opponent.name);
-            Trace::of_rate(label, matchup)
+            Trace::of_mean(&format!("{} = {value}", self.plan.vary), matchup)
         });
         traces.collect()
     }

@@ -8,7 +8,7 @@ use crate::report::plot::colour;
 use crate::report::plot::curves::{Curves, Panel};
 use crate::report::words::{counted, printable};
 use crate::report::{Findings, SearchGames, StudyReport};
-use crate::stats::{Estimate, LEVEL, holm};
+use crate::stats::{LEVEL, holm};
 
 /// A value within this share of its range from an end is at that end.
 const NEAR_AN_END: f64 = 0.05;
@@ -200,7 +200,7 @@ fn progress(tuning: &Tuning) -> Option<Curves> {
     let (mut levels, mut words) = (Vec::new(), Vec::new());
     for (who, games) in players.into_iter().filter(|(_, games)| !games.is_empty()) {
         let mean = metric.pooled(games).mean();
-        levels.push((metric.plotted(Estimate::alone(mean)).value, String::new()));
+        levels.push((metric.on_axis(mean), String::new()));
         words.push(format!("{who} ({})", metric.figure(mean)));
     }
     let opponents = match &tuning.plan.against[..] {

@@ -83,9 +83,10 @@ impl StudyReport for Effects {
             label.extend(has_methods.then(|| format!(" ({})", effect.method.name())));
             label
         };
-        // The plots of luck are in points, and can't hold another unit beside those.
-        let of_rates = self.effects.iter().filter(|_| self.plan.metric.is_rate());
-        let largest = effects::largest_first(&of_rates.collect::<Vec<_>>());
+        // The plots of luck hold a single unit: points, or the score if there are no wins.
+        let Ablation { metric, seating, .. } = &self.plan;
+        let fits = if seating.has_opponent() { metric.is_rate() } else { metric.is_score() };
+        let largest = effects::largest_first(&self.effects.iter().filter(|_| fits).collect_vec());
         let trace = |effect: &Effect| Trace {
             label: label(effect),
             groups: effect.groups.clone(),
@@ -186,10 +187,11 @@ impl StudyReport for Effects {
 
 /// For the terminal, whose tables have no captions.
 fn in_unit(Ablation { metric, .. }: &Ablation) -> String {
-    metric
-        .name()
-        .map(|_| format!(" Effects are on the {}, in {}.", metric.noun(), metric.unit()))
-        .unwrap_or_default()
+    match metric.name() {
+        None => String::new(),
+        Some(_) if metric.is_score() => format!(" Effects are on the {}.", metric.noun()),
+        Some(_) => format!(" Effects are on the {}, in {}.", metric.noun(), metric.unit()),
+    }
 }
 
 fn of_branches(Effects { plan, branch_counts, .. }: &Effects) -> Vec<Text> {
