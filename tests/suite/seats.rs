@@ -270,12 +270,13 @@ fn scores_that_are_small_fractions_are_told_apart_as_well_as_large_ones() {
 }
 
 #[test]
-fn a_game_with_one_team_refuses_what_needs_an_opponent() {
+fn a_game_with_one_team_refuses_what_it_cannot_measure() {
     for (keys, cause) in [
         ("[[ablation]]\nplayer = 'best'\nmeasure = 'win_rate'", "there is no win rate"),
         ("[[ablation]]\nplayer = 'best'\nagainst = ['plain']", "there is no opponent"),
         ("[tournament]\nagainst = ['plain']", "ranked by their mean score"),
         ("[tournament]\nanchor = 'plain'", "ranked by their mean score"),
+        ("[players.whole]\n[[ablation]]\nplayer = 'whole'", "too few tactics"),
     ] {
         assert_says(&game(RAFT, &format!("{CREWS}{keys}")).refused("check c.toml"), &[cause]);
     }
@@ -294,6 +295,7 @@ fn a_diff_follows_the_score_or_each_way_round() {
         let rows = rows.map(|it| {
             format!("{} {} {}", it["player"], it["opponent"], it["change"]).replace('"', "")
         });
+        assert_eq!(json["edited"].as_array().unwrap().len(), 1);
         (scratch.ok("diff old new").stdout, rows.collect::<Vec<_>>())
     };
     let (said, rows) = changes(RAFT, CREWS, ["['tidy']", "['signal']"]);

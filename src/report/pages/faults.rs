@@ -48,11 +48,15 @@ pub fn forfeited(findings: &Findings) -> Warning {
 }
 
 pub fn failing(findings: &Findings) -> Warning {
-    let headline = format!(
-        "{} failed a trial, and played no further. If the player needs a fallback, keep that in \
-         its program and out of its list of tactics, so that every variant has it.",
-        counted(findings.failing_variants.len() as u64, "variant"),
-    );
+    let advice = match findings.setup.seating.is_refereed {
+        false => {
+            "If the player needs a fallback, keep that in its program and out of its list of \
+             tactics, so that every variant has it."
+        }
+        true => "A player must be able to play with any of its tactics left out.",
+    };
+    let variants = counted(findings.failing_variants.len() as u64, "variant");
+    let headline = format!("{variants} failed a trial, and played no further. {advice}");
     let detail = |profile: &Profile| {
         let cause = profile.saved_faults.first().map(brief_cause);
         record(profile).then(cause.map(|cause| format!(" {cause}")).unwrap_or_default())

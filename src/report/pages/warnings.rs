@@ -1,11 +1,9 @@
 //! What a reader must know before trusting the figures.
 
-use std::sync::Arc;
-
 use super::faults;
 use crate::base::caution::Caution;
 use crate::engine::Setup;
-use crate::player::{Player, StepKind};
+use crate::player::StepKind;
 use crate::report::document::{Document, Text, say};
 use crate::report::words::counted;
 use crate::report::{Documents, Findings, Profile, Section};
@@ -31,8 +29,12 @@ pub fn of_play(findings: &Findings) -> Vec<Warning> {
         faults::failing(findings),
         faults::left_out(findings),
         (UNREACHED.into(), of_players(unreached)),
-        ("A program may be ignoring its list of tactics.".into(), of_players(ignored)),
-        ("A program doesn't repeat itself.".into(), findings.erratic.iter().map(erratic).collect()),
+        // In a user's own game, pegout asks the tactics itself or can't see the moves.
+        (
+            "A program may be ignoring its list of tactics.".into(),
+            if findings.setup.seating.is_refereed { Vec::new() } else { of_players(ignored) },
+        ),
+        erratic(findings),
     ];
     let shortened = |(headline, mut details): Warning| {
         let more = details.len().saturating_sub(MOST_DETAILS);
@@ -73,9 +75,6 @@ pub fn repeats_in(different_games: Option<u64>, games: &str) -> String {
 }
 
 fn repeats_advice(Setup { random_moves, seating, .. }: &Setup) -> Text {
-    if !seating.shows_moves {
-        return "The referee must take its luck from the seed that it is given.".into();
-    }
     let games = if seating.is_refereed { "the games of each deal" } else { "each pair of games" };
     let line = Text::name(format!("random_moves = {}", random_moves + 2));
     say!("To open {} with the same random moves, put {} at the top of the config.", games, line)
@@ -176,10 +175,21 @@ fn ignored(Profile { player, changes, .. }: &Profile) -> Option<Text> {
     })
 }
 
-fn erratic(player: &Arc<Player>) -> Text {
-    say!(
-        "{} gave other answers to the same requests. Its win rates are sound, but another run would \
-         give others, and the turns that its tactics change can't be counted.",
-        Text::name(&player.name)
+fn erratic(Findings { erratic, setup, .. }: &Findings) -> Warning {
+    let (headline, template) = match setup.seating.is_refereed {
+        false => (
+            "A program doesn't repeat itself.",
+            "{} gave other answers to the same requests. Its win rates are sound, but another run would \
+             give others, and the turns that its tactics change can't be counted.",
+        ),
+        true => (
+            "Some luck doesn't come from the seed.",
+            "The games of {} went otherwise when they were played again. Its figures are sound, but another \
+             run would give others, and effects are less sharp than they could be.",
+        ),
+    };
+    (
+        headline.into(),
+        erratic.iter().map(|player| say!(template, Text::name(&player.name))).collect(),
     )
 }

@@ -99,7 +99,9 @@ fn read_lists(definitions: &Definitions, fields: &Fields<'_>) -> Option<Ablation
     }
     let needs_two = methods.iter().all(|it| matches!(it, Method::Order | Method::Interaction));
     let needed = if needs_two { 2 } else { 1 };
-    if player.steps.len() < needed && !subject.follows_mistakes() {
+    // A referee that makes its own players has none to put in the place of a whole one.
+    let tactics = if definitions.seating().shows_moves { &player.steps } else { player.tactics() };
+    if tactics.len() < needed && !subject.follows_mistakes() {
         let name = &player.name;
         subject.mistake(format!(
             "`{name}` has too few tactics for this ablation, which needs {needed}"

@@ -64,7 +64,10 @@ impl StudyReport for Comparison {
 
     fn method(&self) -> Vec<String> {
         let (claims, these) = match self.matchup.seating.teams {
-            1 => ("equal mean scores on the same deals, against a lead of the margin", "leads"),
+            1 => (
+                "whether two mean scores on the same deals are equal, or one is higher by the margin",
+                "leads",
+            ),
             2 => ("a 50% win rate against 50% plus the margin", "rates"),
             _ => (
                 "two win rates on the same deals: that of each player when the other has all the rest \

@@ -10,7 +10,7 @@ use crate::report::plot::bars::{Bars, Mark, Row};
 use crate::report::plot::colour;
 use crate::report::words::{self, Precision, count, counted, if_any, one_line, percent, signed};
 use crate::report::{Findings, StudyReport};
-use crate::stats::{Metric, Rating};
+use crate::stats::Rating;
 
 const MOST_SETS_OF_COPIES: usize = 4;
 
@@ -253,6 +253,7 @@ fn standings_plot(league: &League) -> Bars {
 
 pub fn standings_table(standings: &[Standing]) -> Table {
     let precision = Precision::of_rates(standings.iter().filter_map(|it| it.win_rate));
+    let of_scores = Precision::of_counts(standings.iter().filter_map(|it| it.mean_score));
     Table::of(standings, limits::PLAYERS)
         .column(">Rank", |it| it.rank)
         .column("Player", |it| &it.player)
@@ -262,7 +263,7 @@ pub fn standings_table(standings: &[Standing]) -> Table {
         .estimate(">Win rate", |it| Some(precision.rate(it.win_rate?)))
         .optional(">Rating", elo)
         .optional(">95% interval", elo_range)
-        .optional(">Mean score", |it| Some(Metric::score().figure(it.mean_score?.value)))
+        .optional(">Mean score", |it| Some(of_scores.rate(it.mean_score?)[0].clone()))
         .optional("Plays like", |it| it.plays_like.as_ref())
         .build()
 }

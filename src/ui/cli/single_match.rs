@@ -116,9 +116,7 @@ fn describe(result: &MatchResult) -> String {
     let games = counted(*games, "game");
     let doubt = match different_games {
         None => format!(" (95% interval {low:.2}% to {high:.2}%)"),
-        Some(_) if !seating.shows_moves => {
-            format!("\nThey {}", repeats_in(*different_games, &games))
-        }
+
         Some(_) => format!(
             "\nThey {}\nTo open each pair of games with the same random moves, add --random-moves 2, or \
              `random_moves = 2` in a config.",

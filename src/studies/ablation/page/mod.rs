@@ -77,9 +77,10 @@ impl StudyReport for Effects {
 
     fn traces(&self, most: usize) -> Vec<Trace> {
         let has_methods = effects::by_method(self).len() > 1;
+        let joint = if self.plan.seating.has_opponent() { " v " } else { ", " };
         let label = |effect: &Effect| {
             let mut label = effect.tactic.clone();
-            label.extend(self.plan.has_venues().then(|| format!(" v {}", effect.venue)));
+            label.extend(self.plan.has_venues().then(|| format!("{joint}{}", effect.venue)));
             label.extend(has_methods.then(|| format!(" ({})", effect.method.name())));
             label
         };
