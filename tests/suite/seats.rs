@@ -205,6 +205,7 @@ fn a_co_operative_game_is_judged_by_its_score_in_every_study() {
 
     let standings = scratch.rows("out/standings.csv");
     let plain = number(&standings[2], "mean_score");
+    assert!((-16.0..-15.0).contains(&plain));
     for (row, (player, gain)) in
         standings.iter().zip([("best", 2.25), ("tidy", 0.25), ("plain", 0.0)])
     {
@@ -213,7 +214,8 @@ fn a_co_operative_game_is_judged_by_its_score_in_every_study() {
             [player, "400", "", "", "", ""]
         );
         assert!((number(row, "mean_score") - plain - gain).abs() < 1e-6);
-        assert!(number(row, "score_low") < gain - 15.5 && gain - 15.5 < number(row, "score_high"));
+        // Deals vary by 2.9, so 400 of them give an interval that is about 0.6 wide.
+        assert!((0.4..0.8).contains(&(number(row, "score_high") - number(row, "score_low"))));
     }
     for table in ["pairings", "seeds"] {
         let rows = scratch.rows(&format!("out/{table}.csv"));
