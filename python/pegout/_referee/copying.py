@@ -139,11 +139,12 @@ def _is_plain_numpy(it: Any) -> bool:
 def fork(game: Any, moves: list[Any], memory: Memory) -> tuple[Any, Any, list[Any]]:
     """The game to go on with, a copy of it, and the same moves in that copy."""
     copier = Copier(memory)
+    kind: Any = type(game)
     try:
         copy, moves = copier.copy(game), copier.copy(moves)
         if copy is game:
             raise CannotShare
-        if id(game) not in copier.met_again and _is_record(type(game), memory):
+        if id(game) not in copier.met_again and _is_record(kind, memory):
             # Python 3.11 is a fifth slower with an object whose `__dict__` has been looked at.
             game = _record_like(game, lambda it: it, {})
         return game, copy, moves
