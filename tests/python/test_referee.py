@@ -302,6 +302,14 @@ def test_check_names_the_tactic_that_changes_the_game(change):
     assert "the tactic `meddle` changes the game" in said
 
 
+def test_only_a_strict_check_refuses_a_tactic_that_fails():
+    file = pick("max(moves)", "moves[9]")
+    asked = request("check", [variant(file, "high")])
+    assert ask(file, asked) == [None]
+    said = refusal(file, {**asked, "strict": True})
+    assert said.startswith("the tactic `high` raised IndexError") and "return moves[9]" in said
+
+
 def test_check_lets_a_tactic_remember_and_is_quick_with_a_slow_one():
     file = pick(more="import time\ndef note(view, moves): view.plan = time.sleep(0.1)")
     started = time.monotonic()

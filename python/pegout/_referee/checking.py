@@ -137,7 +137,12 @@ class Trial:
                 )
         if played.error:
             raise played.error
-        if self.is_strict and not played.table.fault:
+        fault = played.table.fault
+        # A tactic has less time here than in a run, so running out of it proves nothing.
+        if self.is_strict and fault and fault["kind"] != "timeout":
+            said = f"the tactic {fault['why']}, which would forfeit the game"
+            raise Mistake(f"{said}\n{fault.get('trace', '')}")
+        if self.is_strict and not fault:
             again = Record(self.referee.table(seed, team, tactics), self.seconds)
             if any(one != other for one, other in zip(played.choices, again.choices)):
                 names = ", ".join(f"`{it.name}`" for it in tactics)
