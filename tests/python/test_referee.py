@@ -382,7 +382,11 @@ def test_a_match_gets_fresh_seats_and_seeded_luck():
     ],
 )
 def test_ur_gives_the_figures_of_royalur_analysis(tactics, against, published):
-    items = ask(UR, request("play", [variant(UR, *tactics)], variant(UR, *against), deals=600))
+    # When they were made, its middle rosette wasn't safe, and a piece on it couldn't capture.
+    safe = "square + roll == 8 and theirs[8]"
+    assert safe in UR.read_text()
+    ur = write(UR.read_text().replace(safe, "square == 8 and theirs[8 + roll]"))
+    items = ask(ur, request("play", [variant(ur, *tactics)], variant(ur, *against), deals=600))
     wins = sum(it["scores"][at % 2] == 7 for at, it in enumerate(items))
     error = (published * (1 - published) / len(items)) ** 0.5
     assert wins / len(items) == pytest.approx(published, abs=3 * error)
