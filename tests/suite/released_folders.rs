@@ -145,7 +145,7 @@ fn a_redrawing_takes_searches_and_sample_sizes_from_the_folder() {
     let mut redrawn = scratch.tables("out");
     redrawn
         .entry("compare.csv".into())
-        .and_modify(|table| *table = table.replace(",8000\n", ",4000\n"));
+        .and_modify(|table| *table = table.replace(",8000,", ",4000,"));
     assert_eq!(redrawn, tables);
 }
 
