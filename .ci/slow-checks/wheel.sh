@@ -3,6 +3,7 @@
 set -euo pipefail
 source .ci/tools.sh
 need_wheel pandas
+need_debian chromium
 need_python mypy pandas-stubs pytest matplotlib nbclient ipykernel
 
 scratch=$(mktemp -d)
