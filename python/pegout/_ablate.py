@@ -62,8 +62,12 @@ def ablate(
     elif callable(player):
         _check_has_source(player)
         table, usual = {"function": player}, name_of(player)
+    elif isinstance(player, (list, tuple)):
+        table, usual = {"tactics": player}, "mine"
     elif not isinstance(player, (str, os.PathLike)):
-        table, usual = {"tactics": list(player)}, "mine"
+        raise InputError(
+            f"a player is a list of tactics, a function, a file or a name, not {player!r}"
+        )
     elif name is None and params is None:
         table, usual = None, str(player)
     else:

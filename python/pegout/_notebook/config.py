@@ -71,6 +71,10 @@ class Draft:
 
     def _read_game(self) -> None:
         game = self._config.get("game")
+        if hasattr(game, "moves") and not isinstance(game, type):
+            raise InputError(
+                f"give the class {type(game).__name__} as the game, and not one of its games"
+            )
         if callable(game):
             game = {"class" if isinstance(unwrapped(game), type) else "match": game}
         if isinstance(game, Mapping):
