@@ -19,10 +19,12 @@ WITH_PARAMETERS = {
     "repeated_poker": "repeated_poker(max_num_hands=3,reset_stacks=True,rotate_dealer=True,"
     "universal_poker_game_string=universal_poker())",
     "restricted_nash_response": "restricted_nash_response(game=kuhn_poker())",
-    "start_at": "start_at(history=4,game=tic_tac_toe())",
+    "start_at": "start_at(history=4;0,game=tic_tac_toe())",
     "turn_based_simultaneous_game": "turn_based_simultaneous_game(game=goofspiel())",
     "zerosum": "zerosum(game=sheriff())",
 }
+# With its usual ten redeals, this takes seconds to score a game.
+WITH_PARAMETERS["bridge_uncontested_bidding"] = "bridge_uncontested_bidding(num_redeals=1)"
 FILES = {
     "game.efg": 'EFG 2 R "" { "A" "B" } ""\np "" 1 1 "" { "l" "r" } 0\n'
     't "" 1 "" { 1 -1 }\nt "" 2 "" { -1 1 }\n',
