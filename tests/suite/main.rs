@@ -32,6 +32,7 @@ mod haskell_branches;
 #[cfg(target_os = "linux")]
 mod haskell_rosters;
 mod haskell_tactics;
+mod help;
 mod layers;
 mod library;
 #[cfg(target_os = "linux")]

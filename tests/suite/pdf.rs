@@ -5,12 +5,12 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::scratch::{Ran, Scratch, assert_says, finish};
 
-const PRINTS: &str = r#"for flag; do
+pub const PRINTS: &str = r#"for flag; do
   case $flag in --print-to-pdf=*) echo "%PDF $*
 %%EOF" >"${flag#*=}";; esac
 done"#;
 
-fn with_browser(script: &str) -> Scratch {
+pub fn with_browser(script: &str) -> Scratch {
     let scratch = Scratch::with("games = 20\n[tournament]\nplayers = ['greedy', 'random']");
     scratch.write("my browser", format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(scratch.path("my browser"), Permissions::from_mode(0o755)).unwrap();
@@ -34,6 +34,14 @@ fn a_pdf_stays_only_while_it_is_up_to_date() {
     assert!(scratch.path("o #1/report.pdf").is_file());
     scratch.ok("run c.toml --out 'o #1' --games 40").says(&["pegout report 'o #1' --pdf"]);
     assert!(!scratch.path("o #1/report.pdf").exists());
+}
+
+#[test]
+fn merged_shards_can_be_printed() {
+    let scratch = with_browser(PRINTS);
+    scratch.ok("run c.toml --shard 1/1 --out shard");
+    run(&scratch, "merge shard --out out --pdf").ends_with(0);
+    assert_says(&scratch.read("out/report.pdf"), &["%PDF"]);
 }
 
 #[test]

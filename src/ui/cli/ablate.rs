@@ -14,7 +14,6 @@ use crate::run::{Pegout, Run};
 /// turn. Those are its list of tactics if it has one, and otherwise its guards and ifs. The config
 /// that it plays is left in the result folder, as study.toml.
 #[derive(clap::Args)]
-#[command(after_help = "Example: pegout ablate Mine.hs --pdf")]
 pub struct Args {
     /// A .hs or .py file, or a list of built-in tactics such as win,block-win,highest
     #[arg(value_name = "FILE|TACTICS")]
@@ -28,7 +27,7 @@ pub struct Args {
     /// Games with and without each part [default: 10000]
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
-    /// [default: 1]
+    /// The seed, which fixes the deals [default: 1]
     #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     seed: Option<u64>,
     /// Rules in place of those that it was written for, as hand_size=7,chip_out_point=true
@@ -37,9 +36,8 @@ pub struct Args {
     /// The result folder [default: results/<file's name>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = flags::threads)]
-    threads: Option<usize>,
+    #[command(flatten)]
+    running: flags::Running,
     #[command(flatten)]
     pdf: pdf::Flag,
     /// Print the findings as JSON
@@ -48,15 +46,14 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let &Args { games, seed, threads, .. } = args;
+    let (games, seed, threads) = (args.games, args.seed, args.running.threads.count);
     let (subject, function, against) = (&args.subject, args.function.as_deref(), &args.against);
     let (rules, observer) = (args.rules.as_deref().unwrap_or(""), progress::observer());
     let ablate = Ablate { app, subject, function, against, games, seed, rules, threads, observer };
     let folder = args.out.clone().unwrap_or_else(|| Path::new("results").join(ablate.name()));
     args.pdf.after(&folder, || {
         let study = ablate.write_study(&folder)?;
-        let run = Run::file(&study).out(&folder).observer(progress::show_events());
-        let run = threads.into_iter().fold(run, Run::threads);
+        let run = args.running.applied_to(Run::file(&study).out(&folder));
         output::print_run(&app.execute(&run)?, &folder, args.json)?;
         let again = command_line(&["pegout", "run", &with_slashes(&study)].map(String::from));
         output::note(format_args!("To go further, edit {}, and then: {again}", study.display()));

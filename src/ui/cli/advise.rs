@@ -17,12 +17,12 @@ use crate::run::Pegout;
 type Tiles = Vec<(u32, u32)>;
 type Suits = Vec<u8>;
 
-const EXAMPLE: &str = "Example:
-  pegout advise champion --hand \"6-6 5-4 5-0 4-1 3-1 2-2 2-0 1-0\" --board \"6-3 3-3 3-5\" --scores 12,20";
-
-/// Say what a player would do in a position of fives and threes, and why
+/// Say what a player would do in a position, and why
+///
+/// The game is fives and threes, and it is your turn. Give --order if you remember it: the champion
+/// learns much from it, and an outside program can't be asked without it. Without it, whoever has
+/// played more tiles is taken to have led, and you if you have played as many.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLE)]
 pub struct Args {
     /// A name, or a list of tactics such as win,block-win,highest
     player: String,
@@ -38,7 +38,7 @@ pub struct Args {
     /// The board's tiles in the order played, which shows what the opponent passed over
     #[arg(long, value_name = "TILES", value_parser = tile::parse_list)]
     order: Option<Tiles>,
-    /// Those of them that you played; needed only if somebody has knocked
+    /// Those of them that you played; needed only if somebody has knocked [default: turn about]
     #[arg(long, value_name = "TILES", value_parser = tile::parse_list, requires = "order")]
     mine: Option<Tiles>,
     /// In place of --order: the suits that the opponent has knocked on, as 3,5

@@ -1,7 +1,8 @@
 //! `pegout calibrate`.
 
-use super::output;
+use super::{flags, output};
 use crate::base::error::{Error, Result};
+use crate::base::pool::thread_pool;
 use crate::engine::interrupted;
 use crate::stats::LEVEL;
 use crate::stats::calibration::{CASES, compare_errors};
@@ -23,9 +24,15 @@ pub struct Args {
     /// Simulated runs of each case. With few, chance alone can cause a miss
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     runs: u64,
+    #[command(flatten)]
+    threads: flags::Threads,
 }
 
-pub fn run(&Args { runs }: &Args) -> Result<()> {
+pub fn run(Args { runs, threads }: &Args) -> Result<()> {
+    thread_pool(threads.count, usize::MAX)?.install(|| simulate(*runs))
+}
+
+fn simulate(runs: u64) -> Result<()> {
     let mut misses = 0;
     let mut cell = |share: f64, is_right: bool| {
         misses += usize::from(!is_right);

@@ -1,44 +1,48 @@
 //! `pegout check`.
 
 use itertools::Itertools;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::HumanDuration;
 
-use super::{flags, output, progress};
+use super::{flags, output, progress, run};
 use crate::base::counting::{count, counted};
 use crate::base::error::Result;
 use crate::run::Pegout;
 use crate::run::check::{Check, Forecast};
 
-/// Validate a config, try its outside players, and say how long it will take
+/// Find a config's mistakes, and say how long it will take
+///
+/// It takes every flag of `run`, and writes no results.
 ///
 /// A config with `command`, `haskell` or `python` runs those programs with your own rights, here too.
 #[derive(clap::Args)]
+#[command(
+    mut_arg("config", |it| it.required(true).help("The config, or - for standard input")),
+    mut_arg("bot_logs", |it| it.help("Show what programs write on standard error")),
+    mut_arg("json", |it| it.help("Print the forecast as JSON")),
+    mut_args(|it| match it.get_id().as_str() {
+        "out" | "fresh" | "redo" | "pdf" => it.help("Accepted as for `run`, and changes nothing"),
+        _ => it,
+    })
+)]
 pub struct Args {
-    /// The config, or - for standard input
-    config: PathBuf,
     #[command(flatten)]
-    rules: flags::Rules,
+    run: run::Args,
     /// Try nothing; list as JSON the files and folders that the config needs, from its own folder
     #[arg(long)]
     files: bool,
     /// Print, as JSON, a hash of how each program answers a fixed sample
     #[arg(long, conflicts_with = "files")]
     answers: bool,
-    /// Show what programs write on standard error
-    #[arg(long)]
-    bot_logs: bool,
-    /// Print the forecast as JSON
-    #[arg(long)]
-    json: bool,
 }
 
-pub fn run(
-    app: &Pegout,
-    Args { config, rules, files, answers, bot_logs, json }: &Args,
-) -> Result<()> {
+pub fn run(app: &Pegout, Args { run, files, answers }: &Args) -> Result<()> {
+    let run::Args { config, rules, json, running: flags::Running { bot_logs, .. }, .. } = run;
+    let config = config.as_deref().expect("check requires a config");
+    if run.changes_the_work() {
+        output::note("the forecast is for all of the config's own games and seeds, on every core");
+    }
     let check = Check::read(app, config, &rules.text, progress::observer())?;
     if *files {
         let paths = check.into_paths();

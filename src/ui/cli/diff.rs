@@ -10,7 +10,9 @@ use crate::report::{self, Change, Diff};
 use crate::run::diff::of_folders;
 use crate::stats::Metric;
 
-/// Show how the win rates changed between two result folders, matching players by name
+/// Show how win rates changed between two result folders
+///
+/// Players are matched by name. Neither folder is changed.
 #[derive(clap::Args)]
 pub struct Args {
     /// The earlier result folder

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::progress;
 use crate::base::limits;
 use crate::config::Overrides;
+use crate::run::Run;
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -27,7 +29,7 @@ impl Rules {
 // What `match` and `review` share. A doc comment here would become their description.
 #[derive(clap::Args)]
 pub struct Play {
-    /// [default: the config's first, or 1]
+    /// The seed, which fixes the deals [default: the config's first, or 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// Supplies the game, rules, players and tactics
@@ -35,12 +37,45 @@ pub struct Play {
     pub config: Option<PathBuf>,
     #[command(flatten)]
     pub rules: Rules,
-    /// [default: the config's, or fives-and-threes]
+    /// fives-and-threes, trains or tic-tac-toe [default: the config's, or fives-and-threes]
     #[arg(long)]
     pub game: Option<String>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads)]
-    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// Show what programs write on standard error
+    #[arg(long)]
+    pub bot_logs: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(id = "threads", long, value_name = "N", value_parser = threads)]
+    pub count: Option<usize>,
+}
+
+// What `run` and `ablate` share.
+#[derive(clap::Args)]
+pub struct Running {
+    #[command(flatten)]
+    pub threads: Threads,
+    /// First remove what pegout wrote in the folder, stored games included
+    #[arg(long)]
+    fresh: bool,
+    /// Play this player's games again, and keep all others; may be repeated
+    #[arg(long, value_name = "PLAYER")]
+    redo: Vec<String>,
+    /// Keep what programs write on standard error, under logs/ in the result folder
+    #[arg(long)]
+    pub bot_logs: bool,
+}
+
+impl Running {
+    pub fn applied_to(&self, run: Run) -> Run {
+        let run = self.threads.count.into_iter().fold(run, Run::threads);
+        let run = self.redo.iter().fold(run, Run::redo);
+        run.fresh(self.fresh).bot_logs(self.bot_logs).observer(progress::show_events())
+    }
 }
 
 pub fn games(text: &str) -> Result<u64, String> {

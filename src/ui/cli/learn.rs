@@ -18,9 +18,11 @@ use crate::games::fives_and_threes::strong::SIGNATURE;
 use crate::games::fives_and_threes::strong::training::{self, Training, TrainingStep};
 use crate::run::Pegout;
 
-/// Train weights for the tactics `learned`, `look-ahead` and `endgame`
+/// Train the champion for other rules
+///
+/// The weights are for the tactics `learned`, `look-ahead` and `endgame`. With the default rules,
+/// seed and games it makes the built-in ones.
 #[derive(clap::Args)]
-#[command(after_help = "With the default rules, seed and games it makes the built-in weights.")]
 pub struct Args {
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{output, progress};
+use super::{output, pdf, progress};
 use crate::base::error::Result;
 use crate::run::merge::merge;
 
@@ -15,8 +15,13 @@ pub struct Args {
     /// The result folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    pdf: pdf::Flag,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(Args { shards, out }: &Args) -> Result<()> {
-    output::print_run(&merge(shards, out, &progress::observer())?, out, false)
+pub fn run(Args { shards, out, pdf, json }: &Args) -> Result<()> {
+    pdf.after(out, || output::print_run(&merge(shards, out, &progress::observer())?, out, *json))
 }

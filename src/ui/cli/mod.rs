@@ -2,11 +2,13 @@
 
 mod ablate;
 mod advise;
+mod answers;
 mod bot;
 mod calibrate;
 mod check;
 mod diff;
 mod flags;
+mod help;
 mod init;
 mod learn;
 mod listings;
@@ -30,19 +32,14 @@ use std::ffi::OsString;
 use std::iter;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
 use crate::base::pool::thread_pool;
 use crate::run::Pegout;
 
 #[derive(Parser)]
-#[command(
-    name = "pegout",
-    version,
-    about,
-    after_help = "Start with `pegout ablate FILE` for a player of your own, or `pegout run` for an example."
-)]
+#[command(name = "pegout", version, about)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -86,7 +83,7 @@ enum Command {
 impl Pegout {
     /// Runs the command on the process's command line, with errors and Ctrl-C handled.
     pub fn main(&self) -> ExitCode {
-        let cli = Cli::parse();
+        let cli = parse(std::env::args_os()).unwrap_or_else(|usage| usage.exit());
         signals::handle();
         let Err(error) = with_full_stack(|| self.dispatch(cli.command)) else {
             return ExitCode::SUCCESS;
@@ -111,7 +108,7 @@ impl Pegout {
     /// Whatever the command would have printed as its error.
     pub fn run(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<()> {
         let words = iter::once("pegout".into()).chain(args.into_iter().map(Into::into));
-        match Cli::try_parse_from(words) {
+        match parse(words) {
             Ok(cli) => self.dispatch(cli.command),
             Err(usage) if usage.use_stderr() => Err(Error::Input(usage.to_string())),
             Err(help) => output::print(help),
@@ -144,11 +141,19 @@ impl Pegout {
             Command::Calibrate(args) => calibrate::run(&args),
             Command::Completions { shell } => {
                 let (name, mut script) = (self.program_name(), Vec::new());
-                clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
+                clap_complete::generate(shell, &mut command_line(), name, &mut script);
                 output::print(String::from_utf8_lossy(&script))
             }
         }
     }
+}
+
+fn command_line() -> clap::Command {
+    help::arrange(Cli::command())
+}
+
+fn parse(words: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&command_line().try_get_matches_from(words)?)
 }
 
 /// Windows gives the main thread an eighth of the stack that other systems do.

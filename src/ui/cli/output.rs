@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::answers;
 use crate::base::error::{Error, Result};
 use crate::base::escape::printable;
 use crate::player::Excluded;
@@ -52,11 +53,7 @@ pub fn print_result(result: &RunResult, folder: &Path, as_json: bool) -> Result<
         digest["games_played"] = result.games_played().into();
         return print_json(&digest);
     }
-    let document = folder.join("report.html");
-    let (folder, document) = (folder.display(), document.display());
-    print(format_args!(
-        "{result}\n\nThe tables and plots are in {folder}; the document is {document}"
-    ))
+    print(format_args!("{result}\n\n{}", answers::in_folder(folder)?))
 }
 
 /// As [`print_result`], for work that has failed if no game came of it.

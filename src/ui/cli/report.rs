@@ -6,7 +6,7 @@ use super::{output, pdf, progress};
 use crate::base::error::Result;
 use crate::run::publish::redraw;
 
-/// Redraw a folder's tables, plots and documents from its stored tallies, playing nothing
+/// Redraw a result folder from its stored games, playing nothing
 #[derive(clap::Args)]
 pub struct Args {
     /// A result folder

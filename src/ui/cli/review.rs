@@ -13,7 +13,7 @@ use crate::run::review::Reviewer;
 use crate::store::losses::{Blunder, PARTS};
 use crate::studies::review::{Part, Reviewed, Suggestion, in_full};
 
-/// Judge every move of a player, and find the edits that would gain the most
+/// Find a player's worst moves, and the edits that would gain most
 ///
 /// A player is a name, or a list of tactics such as win,block-win,highest.
 #[derive(clap::Args)]
@@ -41,12 +41,16 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let &Args { games, edit_games, play: flags::Play { seed, threads, .. }, .. } = args;
+    let &Args { games, edit_games, play: flags::Play { seed, bot_logs, .. }, .. } = args;
+    let threads = args.play.threads.count;
     let overrides = args.play.rules.of_game(args.play.game.as_deref());
     let config = Config::load(app.games(), args.play.config.as_deref(), overrides)?;
     let players: Vec<_> = args.player.iter().chain(&args.against).map(String::as_str).collect();
     let config = config.for_players(app.games(), &players)?;
     config.note_on_rules().filter(|_| args.record.is_none()).inspect(|note| output::note(note));
+    if bot_logs {
+        config.definitions.show_logs();
+    }
     let reviewer = Reviewer { app, config, games, seed, threads, observer: progress::observer() };
     let player = args.player.as_deref();
     let reviewed = match &args.record {

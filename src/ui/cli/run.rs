@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{flags, output, pdf, progress};
+use super::{flags, output, pdf};
 use crate::base::error::Result;
 use crate::config;
 use crate::run::ablate::STUDY;
@@ -13,13 +13,14 @@ use crate::run::{Pegout, Run, execution};
 use crate::runner::Shard;
 use crate::store::Folder;
 
-/// Play everything that a config asks for, and write the result folder
+/// Play all that a config asks for, and write the result folder
 ///
 /// Games that the folder already holds are not played again, so the same command resumes a run.
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// The experiment, or - for standard input [default: a built-in one]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// The result folder [default: results/<config's name>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -33,27 +34,17 @@ pub struct Args {
     #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
     seeds: Option<Arc<[u64]>>,
     #[command(flatten)]
-    rules: flags::Rules,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = flags::threads)]
-    threads: Option<usize>,
+    pub rules: flags::Rules,
     /// Play only part I of N, for `pegout merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "pdf")]
     shard: Option<Shard>,
-    /// First remove what pegout wrote in the folder, stored games included
-    #[arg(long)]
-    fresh: bool,
-    /// Play this player's games again, and keep all others; may be repeated
-    #[arg(long, value_name = "PLAYER")]
-    redo: Vec<String>,
-    /// Keep what programs write on standard error, under logs/ in the result folder
-    #[arg(long)]
-    bot_logs: bool,
+    #[command(flatten)]
+    pub running: flags::Running,
     #[command(flatten)]
     pdf: pdf::Flag,
     /// Print the findings as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
@@ -75,6 +66,12 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 }
 
 impl Args {
+    /// Whether its flags change how much there is to play, or how fast.
+    pub fn changes_the_work(&self) -> bool {
+        let changes_games = self.games.is_some() || self.seed.is_some() || self.seeds.is_some();
+        changes_games || self.shard.is_some() || self.running.threads.count.is_some()
+    }
+
     fn to_run(&self) -> Run {
         let mut run = self.config.as_ref().map_or_else(Run::built_in, Run::file);
         if let Some(games) = self.games {
@@ -83,11 +80,7 @@ impl Args {
         if let Some(seeds) = self.seed.map(|seed| [seed].into()).or_else(|| self.seeds.clone()) {
             run = run.seeds(seeds.iter().copied());
         }
-        if let Some(threads) = self.threads {
-            run = run.threads(threads);
-        }
-        run = self.redo.iter().fold(run, Run::redo).rules(&self.rules.text).fresh(self.fresh);
-        run.out(self.folder()).bot_logs(self.bot_logs).observer(progress::show_events())
+        self.running.applied_to(run.rules(&self.rules.text).out(self.folder()))
     }
 
     fn folder(&self) -> PathBuf {

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::run::Pegout;
 use crate::ui::web::{Server, ServerConfig};
 
-/// Play against the computer in a browser, and see records and reports there
+/// Play in a browser, and see records and reports there
 #[derive(clap::Args)]
 pub struct Args {
     /// The port on 127.0.0.1; 0 takes a free one

@@ -36,15 +36,12 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Show what programs write on standard error
-    #[arg(long)]
-    bot_logs: bool,
 }
 
 pub fn run(app: &Pegout, args: Args) -> Result<()> {
-    let Args { a, b, games, play, random_moves, record, json, bot_logs } = args;
-    let flags::Play { seed, config, rules, game, threads } = play;
-    let (players, rules, shows_logs) = ([a, b], rules.text, bot_logs);
+    let Args { a, b, games, play, random_moves, record, json } = args;
+    let flags::Play { seed, config, rules, game, threads, bot_logs } = play;
+    let (players, rules, threads, shows_logs) = ([a, b], rules.text, threads.count, bot_logs);
     let wanted =
         Match { players, games, seed, random_moves, threads, game, config, rules, shows_logs };
     let result = match record {
