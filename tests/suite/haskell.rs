@@ -41,6 +41,16 @@ fn each_generation_plays_as_the_same_tactics_do_and_its_folder_is_untouched() {
     }
 }
 
+/// Students copy this player, so it must count the chip-out point that its rules give.
+#[test]
+#[ignore = "needs ghc"]
+fn the_example_player_is_right_under_its_own_rules() {
+    let scratch = with_player("common/MyPlayers.hs", "smartPlayer");
+    let rules = "rules = { hand_size = 7, chip_out_point = true }\n";
+    scratch.write("config.toml", rules.to_owned() + &scratch.read("config.toml"));
+    scratch.assert_alike("mine", "win,avoid-bust,highest,first-legal", 2000);
+}
+
 #[test]
 #[ignore = "needs ghc"]
 fn files_from_windows_and_files_with_braces_compile() {

@@ -20,7 +20,7 @@ fn filters_give_the_figures_of_the_same_built_in_tactics_to_the_digit() {
         )
     };
     let scratch = with(&format!(
-        "games = 200\nrules.hand_size = 9\n{MINE}\ncombine = 'narrowing'\ntactics = ['win', 'avoidBust', 'highest']\n{}\n{}",
+        "games = 200\nrules = {{ hand_size = 7, chip_out_point = true }}\n{MINE}\ncombine = 'narrowing'\ntactics = ['win', 'avoidBust', 'highest']\n{}\n{}",
         ablation("mine"),
         ablation("win,avoid-bust,highest"),
     ));
