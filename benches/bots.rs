@@ -1,4 +1,4 @@
-//! The figures in `docs/expressions.md`, `docs/bots.md` and `docs/rosters.md`.
+//! The figures in `docs/dev/performance.md` for expressions, bots and classes.
 //!
 //! `cargo bench --bench bots -- NAME` runs one part: `expressions`, `protocol`, `reuse`, `roster` or `panel`.
 //! The last two take minutes, need GNU time, and run only when named; `roster` needs GHC. Each times the whole program.

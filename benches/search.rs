@@ -1,4 +1,4 @@
-//! The figures in `docs/styles.md` and `docs/tic-tac-toe.md`.
+//! The figures in `docs/dev/styles.md`.
 //!
 //! `cargo bench -F criterion --bench search -- NAME` runs one part: `styles`, `every-size`, `empty-4x4`, or
 //! `models` for criterion's estimates.

@@ -1,4 +1,4 @@
-"""Times studies with and without shared games, for `docs/performance.md`.
+"""Times studies with and without shared games, for `docs/dev/performance.md`.
 
     python3 benches/sharing.py PEGOUT [--then OTHER] [PART ...]
 

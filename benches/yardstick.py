@@ -1,4 +1,4 @@
-"""Measures a player beside the champion of another build, for `docs/champion.md`.
+"""Measures a player beside the champion of another build, for `docs/dev/champion.md`.
 
     python3 benches/yardstick.py NOW THEN [--player LIST]
 

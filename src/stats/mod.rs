@@ -1,4 +1,4 @@
-//! Intervals, tests and ratings, from tallies alone. `docs/statistics.md` gives the formulas.
+//! Intervals, tests and ratings, from tallies alone. `docs/dev/statistics.md` gives the formulas.
 //!
 //! Sums run in a fixed order and use `libm`, so that every machine prints the same digits.
 

@@ -1,6 +1,6 @@
 //! The result folder: what is kept so that no game is played twice and no file is lost.
 //!
-//! `docs/store.md` describes the format.
+//! `docs/dev/store.md` describes the format.
 
 mod cover;
 mod edition;

@@ -1,4 +1,4 @@
-//! The crate keeps to the layers that `docs/design.md` draws.
+//! The crate keeps to the layers that `docs/dev/design.md` draws.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn each_part_uses_only_the_rows_below_it() {
-    let drawing = include_str!("../../docs/design.md").split("```text\n").nth(1).unwrap();
+    let drawing = include_str!("../../docs/dev/design.md").split("```text\n").nth(1).unwrap();
     let rows: Vec<Vec<_>> = drawing
         .lines()
         .take_while(|line| *line != "```")

@@ -70,7 +70,7 @@ fn positions_are_won_as_often_as_they_are_rated() {
         worst_miss("champions", usual, champion, 4000),
         worst_miss("champions, with seven tiles", SEVEN_TILES, champion, 4000),
     ];
-    // Weak players have more upsets, so no one figure can fit them too. The manual says by how much.
+    // Weak players have more upsets, so no one figure can fit them too. `docs/dev/champion.md` says by how much.
     worst_miss("beginners", usual, beginner, 4000);
     assert!(misses.iter().all(|&miss| miss <= 3.0), "{misses:.1?}");
 }

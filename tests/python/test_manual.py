@@ -1,0 +1,16 @@
+"""The manual's example of the package, as it is printed."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+PAGE = Path(__file__).parent / "../../docs/python.md"
+
+
+def test_the_example_prints_its_effects_and_a_win_rate(tmp_path):
+    [code] = re.findall("```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert "block-win" in printed
+    assert "ci_high" in printed
+    assert 0.5 < float(printed.splitlines()[-1]) < 0.7
