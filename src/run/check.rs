@@ -1,7 +1,7 @@
 //! Finding what is wrong with a config, and how long it will take, without running it.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -13,15 +13,15 @@ use serde::Serialize;
 use super::config::Config;
 use super::plan::Plan;
 use super::stages::{Decisions, Experiment};
-use super::{Pegout, behaviour_checks, needed};
+use super::{Pegout, Run, behaviour_checks, execution, needed};
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
-use crate::config::{Definitions, Overrides, Source};
+use crate::config::{Definitions, Overrides};
 use crate::engine::{Stop, interrupted};
 use crate::player::{Excluded, Player};
 use crate::programs::Program;
 use crate::report::looks_like_formula;
-use crate::runner::{Observer, Pairing, Request, Runner};
+use crate::runner::{Observer, Pairing, Request, Runner, Shard};
 use crate::stats;
 use crate::studies::Study;
 
@@ -33,6 +33,7 @@ const TIME_EACH: Duration = Duration::from_millis(20);
 /// A config that is valid as far as its text shows. None of its programs has been run yet.
 pub(crate) struct Check {
     config: Config,
+    threads: Option<usize>,
     observer: Observer,
 }
 
@@ -59,17 +60,20 @@ pub(crate) struct Forecast {
 }
 
 impl Check {
-    pub fn read(app: &Pegout, path: &Path, rules: &str, observer: Observer) -> Result<Self> {
-        let source = Source::read(path)?;
-        let config = Config::parse(app.games(), &source, Overrides { game: None, rules })?;
+    pub fn read(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Self> {
+        let (source, observer) = (run.source()?, run.observer.clone());
+        let mut config =
+            Config::parse(app.games(), &source, Overrides { game: None, rules: &run.rules })?;
+        run.apply_to(&mut config.plan.setup)?;
         if !config.only_defines() {
             config.check_runnable(&source)?;
         }
+        execution::check_flags(&config, run, shard)?;
         let warnings =
             config.warnings().into_iter().chain(name_warnings(&config.plan, &config.definitions));
         warnings.for_each(|warning| observer.warn(warning));
         config.note_on_rules().into_iter().for_each(|note| observer.note(note));
-        Ok(Self { config, observer })
+        Ok(Self { config, threads: run.threads, observer })
     }
 
     /// The files and folders that the config needs.
@@ -90,7 +94,7 @@ impl Check {
     pub fn answers(&self, app: &Pegout) -> Result<BTreeMap<String, Option<Id>>> {
         let Config { plan, definitions, .. } = &self.config;
         let (runner, programs) =
-            (app.runner(definitions, None, &Observer::default())?, self.programs());
+            (app.runner(definitions, self.threads, &Observer::default())?, self.programs());
         let checks =
             programs.iter().map(|it| behaviour_checks::of(it, plan, &[], &definitions.recipes));
         let samples = runner.samples(&checks.collect_vec(), &|_, _| false)?;
@@ -105,9 +109,9 @@ impl Check {
     /// Tries the outside players, and times some games.
     pub fn forecast(&self, app: &Pegout) -> Result<Forecast> {
         let trials = needed::trials(&self.config.plan);
-        let mended = needed::keeping(app, &self.config, &trials, None)?;
+        let mended = needed::keeping(app, &self.config, &trials, self.threads)?;
         let Config { plan, definitions, .. } = mended.as_ref().unwrap_or(&self.config);
-        let mut runner = app.runner(definitions, None, &Observer::default())?;
+        let mut runner = app.runner(definitions, self.threads, &Observer::default())?;
         let excluded = self.try_programs(&runner)?;
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));
         let players = experiment.plan().players().len();

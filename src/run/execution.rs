@@ -51,11 +51,8 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         Config::parse(app.games(), &source, Overrides { game: None, rules: &run.rules })?;
     run.apply_to(&mut config.plan.setup)?;
     config.check_runnable(&source)?;
-    run.redo.iter().try_for_each(|name| taking_part(&config, name).map(drop))?;
+    check_flags(&config, run, shard)?;
     let is_seed_secret = config.wants_secret_seed && run.seeds.is_none();
-    if is_seed_secret && shard.is_some() {
-        return Err(Error::Input(SHARDS_NEED_A_SEED.into()));
-    }
     let folder = run.out.as_deref().map(|root| open(root, shard, run.is_fresh)).transpose()?;
     let secret = || folder.as_ref().map_or_else(Id::secret, Folder::secret);
     let run = &if is_seed_secret {
@@ -94,6 +91,15 @@ fn execute(app: &Pegout, run: &Run, shard: Option<Shard>) -> Result<Outcome> {
         publish::write(folder, &stored, outcome.findings.as_ref(), found.as_ref())?;
     }
     Ok(outcome)
+}
+
+/// Fails if the players to redo, or the shard, don't suit the config.
+pub(super) fn check_flags(config: &Config, run: &Run, shard: Option<Shard>) -> Result<()> {
+    run.redo.iter().try_for_each(|name| taking_part(config, name).map(drop))?;
+    if config.wants_secret_seed && run.seeds.is_none() && shard.is_some() {
+        return Err(Error::Input(SHARDS_NEED_A_SEED.into()));
+    }
+    Ok(())
 }
 
 /// Plays a config with the branches that its players need kept on, and gives the config that has them so.

@@ -51,6 +51,17 @@ fn check_takes_every_flag_of_run_and_writes_nothing() {
 }
 
 #[test]
+fn check_forecasts_and_refuses_as_run_would() {
+    let scratch = Scratch::with(LEAGUE);
+    let flags = "--games 40 --seeds 1..3 --threads 3 --json";
+    let forecast = scratch.json(&format!("check c.toml {flags}"));
+    assert_eq!((&forecast["games"], &forecast["threads"]), (&120.into(), &3.into()));
+    assert_eq!(forecast["games"], scratch.json(&format!("run c.toml {flags}"))["games"]);
+    assert_says(&scratch.refused("check c.toml --redo skilled"), &["takes no part"]);
+    assert_says(&scratch.ok("check --games 2").stdout, &["the built-in config is valid"]);
+}
+
+#[test]
 fn ablate_plays_again_as_run_does() {
     let scratch = Scratch::new();
     let played = |flags: &str| {

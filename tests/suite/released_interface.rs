@@ -61,7 +61,10 @@ fn every_command_flag_name_and_default_is_still_there() {
         let shown = scratch.ok(of_command[0].0).stdout;
         for (command, start) in of_command {
             let is_there = |line: &str| {
-                let rest = line.trim_start().strip_prefix(start);
+                // An argument that was required may become optional.
+                let optional = start.replace('<', "[").replace('>', "]");
+                let line = line.trim_start();
+                let rest = line.strip_prefix(start).or_else(|| line.strip_prefix(&optional));
                 rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ':']))
             };
             assert!(shown.lines().any(is_there), "`pegout {command}` has lost `{start}`");

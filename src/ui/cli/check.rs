@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::HumanDuration;
 
-use super::{flags, output, progress, run};
+use super::{flags, output, run};
 use crate::base::counting::{count, counted};
 use crate::base::error::Result;
 use crate::run::Pegout;
@@ -18,11 +18,11 @@ use crate::run::check::{Check, Forecast};
 /// A config with `command`, `haskell` or `python` runs those programs with your own rights, here too.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("config", |it| it.required(true).help("The config, or - for standard input")),
     mut_arg("bot_logs", |it| it.help("Show what programs write on standard error")),
     mut_arg("json", |it| it.help("Print the forecast as JSON")),
     mut_args(|it| match it.get_id().as_str() {
         "out" | "fresh" | "redo" | "pdf" => it.help("Accepted as for `run`, and changes nothing"),
+        "shard" => it.help("Accepted as for `run`; the forecast is for all the shards together"),
         _ => it,
     })
 )]
@@ -38,12 +38,9 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, Args { run, files, answers }: &Args) -> Result<()> {
-    let run::Args { config, rules, json, running: flags::Running { bot_logs, .. }, .. } = run;
-    let config = config.as_deref().expect("check requires a config");
-    if run.changes_the_work() {
-        output::note("the forecast is for all of the config's own games and seeds, on every core");
-    }
-    let check = Check::read(app, config, &rules.text, progress::observer())?;
+    let run::Args { config, shard, json, running: flags::Running { bot_logs, .. }, .. } = run;
+    let config = config.as_deref().unwrap_or("the built-in config".as_ref());
+    let check = Check::read(app, &run.to_run(), *shard)?;
     if *files {
         let paths = check.into_paths();
         return output::print_json(&paths.iter().map(|path| path.to_string_lossy()).collect_vec());

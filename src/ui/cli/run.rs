@@ -34,10 +34,10 @@ pub struct Args {
     #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
     seeds: Option<Arc<[u64]>>,
     #[command(flatten)]
-    pub rules: flags::Rules,
+    rules: flags::Rules,
     /// Play only part I of N, for `pegout merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "pdf")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     #[command(flatten)]
     pub running: flags::Running,
     #[command(flatten)]
@@ -66,13 +66,7 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
 }
 
 impl Args {
-    /// Whether its flags change how much there is to play, or how fast.
-    pub fn changes_the_work(&self) -> bool {
-        let changes_games = self.games.is_some() || self.seed.is_some() || self.seeds.is_some();
-        changes_games || self.shard.is_some() || self.running.threads.count.is_some()
-    }
-
-    fn to_run(&self) -> Run {
+    pub fn to_run(&self) -> Run {
         let mut run = self.config.as_ref().map_or_else(Run::built_in, Run::file);
         if let Some(games) = self.games {
             run = run.games(games);
