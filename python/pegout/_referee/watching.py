@@ -69,37 +69,34 @@ def branches(referee: Referee, request: dict[str, Any]) -> Iterator[Any]:
 
 def compare(referee: Referee, request: dict[str, Any]) -> Iterator[Any]:
     first, *others = referee.players
-    for tactics in others:
-        comparison = Comparison(tactics)
-        for seed, team in request["games"]:
-            comparison.follow(referee.table(seed, team, first))
-        yield comparison.found
+    # Each has a side of its own, so that its time is nobody else's.
+    rivals = [Rival(tactics, -1 - index) for index, tactics in enumerate(others)]
+
+    def watch(seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
+        if seat.side == PLAYER and not table.fault and table.made >= referee.random_moves:
+            for rival in rivals:
+                if not rival.found["is_failing"]:
+                    rival.compare(table, seat, view, moves, move)
+        return move
+
+    for seed, team in request["games"]:
+        table = referee.table(seed, team, first)
+        table.watch = watch
+        table.play()
+    yield from (rival.found for rival in rivals)
 
 
-class Comparison:
-    """Each rival follows its own play of the games, so that none sees what another remembered."""
+class Rival:
+    """A variant that is asked what it would have done in the player's place."""
 
-    def __init__(self, tactics: list[Any]) -> None:
-        self.tactics, self.failures = tactics, 0
-        self.found: dict[str, Any] = {
-            "turns": 0,
-            "changed": 0,
-            "is_failing": False,
-            "example": None,
-        }
+    def __init__(self, tactics: list[Any], side: int) -> None:
+        self.tactics, self.side, self.failures = tactics, side, 0
+        self.found: dict[str, Any] = {"turns": 0, "changed": 0}
+        self.found.update(is_failing=False, example=None)
 
-    def follow(self, table: Table) -> None:
-        if not self.found["is_failing"]:
-            self.table, table.watch = table, self._watch
-            table.play()
-
-    def _watch(self, seat: Seat, view: Any, moves: list[Any], move: Any) -> Any:
-        table, found = self.table, self.found
-        is_opening = table.made < table.referee.random_moves
-        if seat.side != PLAYER or table.fault or is_opening or found["is_failing"]:
-            return move
-        # It has a side of its own, so that its time isn't the player's.
-        rival, left = Seat(seat.number, -1, table.seed, self.tactics), moves
+    def compare(self, table: Table, seat: Seat, view: Any, moves: list[Any], move: Any) -> None:
+        found = self.found
+        rival, left = Seat(seat.number, self.side, table.seed, self.tactics), moves
         rival.turns = seat.turns
         try:
             for tactic in self.tactics:
@@ -109,7 +106,7 @@ class Comparison:
         except FAULTS:
             self.failures += 1
             found["is_failing"] = self.failures >= MOST_FAILURES
-            return move
+            return
         finally:
             table.clock.asking = None
         found["turns"] += 1
@@ -120,4 +117,3 @@ class Comparison:
                 name = getattr(table.game, "_name_move", str)
                 texts = {"position": table.position(), "with": name(move), "without": name(other)}
                 found["example"] = {key: steady(it)[:LONGEST_POSITION] for key, it in texts.items()}
-        return move
