@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::document::Node;
@@ -51,6 +53,8 @@ pub struct Definitions {
     pub students: Vec<Student>,
     /// What else the rosters found and didn't enter.
     pub passed_over: Vec<Caution>,
+    /// Whether its programs' standard error is shown on ours.
+    pub shows_logs: AtomicBool,
     /// The files and folders that have been named so far, from `folder`.
     pub paths: Mutex<BTreeSet<PathBuf>>,
 }
@@ -76,6 +80,7 @@ impl Definitions {
             broken: Excluded::new(),
             students: Vec::new(),
             passed_over: Vec::new(),
+            shows_logs: AtomicBool::new(false),
             paths: Mutex::default(),
         }
     }
@@ -133,6 +138,9 @@ impl Definitions {
 
     /// Has every program's standard error shown on ours.
     pub fn show_logs(&self) {
+        self.shows_logs.store(true, Relaxed);
+        // All its players write to the one process.
+        self.referee.iter().for_each(|it| it.program.keep_log(Log::Shown(it.name.clone())));
         for (player, program) in self.programs() {
             program.keep_log(Log::Shown(player.name.clone()));
         }

@@ -1,4 +1,4 @@
-"""The manual's example of the package, as it is printed."""
+"""The manual's examples of the package, as they are printed."""
 
 import re
 import subprocess
@@ -14,3 +14,10 @@ def test_the_example_prints_its_effects_and_a_win_rate(tmp_path):
     assert "block-win" in printed
     assert "ci_high" in printed
     assert 0.5 < float(printed.splitlines()[-1]) < 0.7
+
+
+def test_a_game_and_its_tactics_can_be_given_themselves(tmp_path):
+    page = PAGE.with_name("own-game.md").read_text()
+    game, call, _ = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    printed = subprocess.check_output([sys.executable, "-c", game + call], cwd=tmp_path, text=True)
+    assert re.search(r"finish\W+adds (9|10)\.\d points", printed)

@@ -1,6 +1,6 @@
 //! `pegout ablate`, on built-in tactics and on Python.
 
-use crate::scratch::{Scratch, assert_says};
+use crate::scratch::{Scratch, assert_says, find};
 
 const TACTICS: &str = "def most(request, moves):\n    return max(moves, key=lambda move: move['points'])\n\n\
                        def doubles(request, moves):\n    return [move for move in moves if move['tile'][0] == move['tile'][1]]\n";
@@ -67,4 +67,14 @@ fn what_cannot_be_studied_is_refused_and_nothing_is_written() {
         assert_says(&scratch.refused(&format!("ablate {arguments}")), &[message]);
     }
     assert!(!scratch.path("results").exists());
+}
+
+#[test]
+fn a_list_may_be_of_another_game_but_a_file_may_not() {
+    let scratch = Scratch::new();
+    scratch.ok("ablate win,centre --game tic-tac-toe --games 200 --out out");
+    assert_says(&scratch.read("out/study.toml"), &["game = \"tic-tac-toe\""]);
+    assert_eq!(find(&scratch.rows("out/ablation.csv"), &[("tactic", "win")])["verdict"], "helps");
+    scratch.write("mine.py", "def choose(request, moves):\n    return moves[0]\n");
+    assert_says(&scratch.refused("ablate mine.py --game trains"), &["name it in a config"]);
 }

@@ -145,10 +145,9 @@ fn every_users_page_opens_with_an_example_that_is_tested() {
         let text = read(&page);
         let opening =
             blocks(&text).first().map(|&(language, _, prose)| (language, prose.lines().count()));
-        let is_pointer = text.lines().count() <= 3;
         let has_example =
             opening.is_some_and(|(language, lines)| tested.contains(&language) && lines < 8);
-        assert!(has_example || is_pointer, "{}", page.display());
+        assert!(has_example, "{}", page.display());
     }
 }
 

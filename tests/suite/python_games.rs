@@ -152,3 +152,14 @@ fn a_library_that_is_missing_is_named_with_what_to_install() {
         assert_says(&scratch.refused("check c.toml"), &[&format!("pegout[{extra}]")]);
     }
 }
+
+#[test]
+fn what_a_player_prints_is_shown_even_after_its_needed_branches_are_found() {
+    let code =
+        PICK.replace("def choose(view, moves):", "def choose(view, moves):\n    print('thinking')");
+    let scratch =
+        with_game(&code, "[players.mine]\nfunction = 'choose'\n[[ablation]]\nplayer = 'mine'");
+    let said = scratch.ok(&format!("check {CONFIG} --games 20 --bot-logs")).stderr;
+    let quiet = scratch.ok(&format!("check {CONFIG} --games 20")).stderr;
+    assert!(said.contains("[Pick] thinking") && !quiet.contains("thinking"), "{said}");
+}

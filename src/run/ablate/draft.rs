@@ -31,6 +31,8 @@ pub struct Entry {
 
 #[derive(Clone, Default)]
 pub struct Draft {
+    /// The game, if the user has named one.
+    pub game: Option<&'static str>,
     pub games: Option<u64>,
     pub seed: Option<u64>,
     pub rules: Arc<Settings>,
@@ -130,7 +132,9 @@ impl Draft {
         let players =
             self.entries.iter().map(|entry| format!("\n{}{more}", entry.to_toml(way))).join("");
         let (games, seed) = (self.games.unwrap_or(DEFAULT_GAMES), self.seed.unwrap_or(1));
-        format!("games = {games}\nseed = {seed}\n\n[rules]\n{rules}{players}")
+        let game =
+            self.game.map(|name| format!("game = {}\n", Toml::from(name))).unwrap_or_default();
+        format!("{game}games = {games}\nseed = {seed}\n\n[rules]\n{rules}{players}")
     }
 
     /// The whole study. `command` plays it.

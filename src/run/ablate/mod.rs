@@ -30,6 +30,7 @@ pub struct Ablate<'a> {
     pub subject: &'a str,
     pub function: Option<&'a str>,
     pub against: &'a [String],
+    pub game: Option<&'a str>,
     pub games: Option<u64>,
     pub seed: Option<u64>,
     pub rules: &'a str,
@@ -62,10 +63,17 @@ impl Ablate<'_> {
     /// Chooses what to study, and writes the config into the result folder. Until all is known to
     /// be sound, it writes nothing.
     pub fn write_study(&self, out: &Path) -> Result<PathBuf> {
-        let game = self.language().map(|_| HASKELL_GAME);
+        let game = self.game.or(self.language().map(|_| HASKELL_GAME));
         let definitions = self.app.definitions(None, Overrides { game, rules: self.rules })?;
+        let game = definitions.game.index().name;
+        if self.language().is_some() && game != HASKELL_GAME {
+            return Err(Error::Input(format!(
+                "with no config, a file is taken for a player of {HASKELL_GAME}; for {game}, name it in a config"
+            )));
+        }
         let usual = definitions.usual_opponent().map(|player| player.name.clone());
         let draft = Draft {
+            game: self.game.map(|_| game),
             games: self.games,
             seed: self.seed,
             rules: definitions.rules.clone(),

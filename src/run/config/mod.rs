@@ -5,6 +5,7 @@ mod layout;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
 
@@ -112,6 +113,9 @@ impl Config {
         let game = Some(&*setup.game).filter(|_| !setup.seating.is_refereed);
         let mut config = Self::read(games, source, Overrides { game, rules }, needed)?;
         (config.plan.setup, config.sets_rules) = (setup, self.sets_rules);
+        if self.definitions.shows_logs.load(Relaxed) {
+            config.definitions.show_logs();
+        }
         config.plan.documents.students = self.plan.documents.students.clone();
         Ok(match &self.subjects {
             Some(subjects) => config.for_feedback(subjects.clone()),

@@ -24,6 +24,9 @@ pub struct Args {
     /// Its opponent, built in or from the same file; may be repeated [default: greedy]
     #[arg(long, value_name = "PLAYER")]
     against: Vec<String>,
+    /// fives-and-threes, trains or tic-tac-toe, for a list of tactics [default: fives-and-threes]
+    #[arg(long)]
+    game: Option<String>,
     /// Games with and without each part [default: 10000]
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
@@ -49,7 +52,9 @@ pub fn run(app: &Pegout, args: &Args) -> Result<()> {
     let (games, seed, threads) = (args.games, args.seed, args.running.threads.count);
     let (subject, function, against) = (&args.subject, args.function.as_deref(), &args.against);
     let (rules, observer) = (args.rules.as_deref().unwrap_or(""), progress::observer());
-    let ablate = Ablate { app, subject, function, against, games, seed, rules, threads, observer };
+    let game = args.game.as_deref();
+    let ablate =
+        Ablate { app, subject, function, against, game, games, seed, rules, threads, observer };
     let folder = args.out.clone().unwrap_or_else(|| Path::new("results").join(ablate.name()));
     args.pdf.after(&folder, || {
         let study = ablate.write_study(&folder)?;
