@@ -23,13 +23,18 @@ struct OwnTactic {
 
 impl Inside {
     pub fn read(fields: &Fields<'_>) -> Self {
+        Self::read_naming(fields, programs::first_word)
+    }
+
+    /// A tactic that the config gives no name is called by the part of its code that `name_in` gives.
+    pub fn read_naming(fields: &Fields<'_>, name_in: fn(&str) -> &str) -> Self {
         let params = fields.get("params").map(|table| read_params(table, read_value));
         let params = params.unwrap_or_default();
         let mut codes: Vec<_> =
             ["function", "combine"].iter().filter_map(|key| fields.get(key)).collect();
         let tactics = fields.get("tactics").map(|list| {
             let (nodes, tactics): (Vec<_>, _) =
-                entries(list).iter().filter_map(read_tactic).unzip();
+                entries(list).iter().filter_map(|entry| read_tactic(entry, name_in)).unzip();
             codes.extend(nodes);
             tactics
         });
@@ -131,7 +136,10 @@ fn entries<'a>(list: &'a Node<'a>) -> &'a [Node<'a>] {
 }
 
 /// The tactic, and the node that holds its code.
-fn read_tactic<'a>(entry: &'a Node<'a>) -> Option<(&'a Node<'a>, OwnTactic)> {
+fn read_tactic<'a>(
+    entry: &'a Node<'a>,
+    name_in: fn(&str) -> &str,
+) -> Option<(&'a Node<'a>, OwnTactic)> {
     let (node, name, description) = match entry.item {
         Item::Table(_) => {
             let fields = entry.fields(&["use", "name", "description"])?;
@@ -140,7 +148,7 @@ fn read_tactic<'a>(entry: &'a Node<'a>) -> Option<(&'a Node<'a>, OwnTactic)> {
         _ => (entry, String::new(), String::new()),
     };
     let code = node.text()?.trim();
-    let name = if name.trim().is_empty() { programs::first_word(code) } else { name.trim() };
+    let name = if name.trim().is_empty() { name_in(code) } else { name.trim() };
     if code.is_empty() || name.contains(char::is_control) {
         entry.mistake("a tactic can't be empty, and its name must be on one line");
     }

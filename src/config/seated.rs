@@ -38,7 +38,7 @@ impl Definitions {
         let of_bots = KEYS.iter().copied().filter(|key| !is_its(key)).collect_vec();
         fields.forbid(&of_bots, "a player in your own game runs inside that game's process");
         fields.forbid(&OF_THE_GAME, "all players share the game's process, so set it in `game`");
-        let inside = Inside::read(fields);
+        let inside = Inside::read_naming(fields, |name| name);
         let code = if shows_moves {
             read_code(referee, fields, &inside)?
         } else {

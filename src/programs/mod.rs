@@ -286,6 +286,10 @@ impl Program {
         self.options.home.as_ref()
     }
 
+    pub fn is_confined(&self) -> bool {
+        self.options.walls().is_some()
+    }
+
     /// One line for reports.
     pub fn describe(&self) -> String {
         match &self.kind {

@@ -21,6 +21,20 @@ pub fn bot(start: &str, pick: &str) -> String {
 }
 
 #[test]
+fn check_says_which_programs_are_confined() {
+    if !*CAN_CONFINE {
+        return eprintln!("{SKIPPED}");
+    }
+    for (more, is_confined) in [("", true), ("trusted = true", false)] {
+        let scratch = Scratch::nested(&format!("{ROSTER}{more}"));
+        scratch.write("class/ann/bot.py", bot("", "0"));
+        let said = scratch.ok(&format!("check {CONFIG}")).stderr;
+        let claims = (said.contains("run confined"), said.contains("with your own rights"));
+        assert_eq!(claims, (is_confined, !is_confined), "{said}");
+    }
+}
+
+#[test]
 fn a_submission_reaches_its_own_files_and_the_shared_ones_and_nothing_else() {
     if !*CAN_CONFINE {
         return eprintln!("{SKIPPED}");

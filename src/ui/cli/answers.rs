@@ -27,6 +27,8 @@ const ANSWERS: &[(&str, &str)] = &[
     ("faults.csv", "the games that were forfeited"),
     ("excluded.csv", "who was left out, and why"),
 ];
+const OF_A_CLASS: [(&str, &str); 2] =
+    [("feedback/", "a page for each student"), ("public/", "the league to publish, with aliases")];
 const STANDINGS: &str = "standings.csv";
 const PAIRINGS: &str = "pairings.csv";
 
@@ -37,7 +39,8 @@ pub fn in_folder(folder: &Path) -> Result<String> {
         |name: &str| digest["tables"].as_array().is_some_and(|it| it.contains(&name.into()));
     // Without a round robin, the pairings are only the studies' working.
     let is_answer = |name: &str| has_rows(name) && (name != PAIRINGS || has_rows(STANDINGS));
-    let answers = ANSWERS.iter().filter(|(name, _)| is_answer(name));
+    let of_a_class = OF_A_CLASS.iter().filter(|(name, _)| folder.join(name).is_dir());
+    let answers = ANSWERS.iter().filter(|(name, _)| is_answer(name)).chain(of_a_class);
     let rows: Vec<_> =
         answers.map(|&(name, holds)| vec![format!("  {name}"), holds.into()]).collect();
     let report = format!("The report is {}", folder.join("report.html").display());

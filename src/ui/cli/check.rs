@@ -15,7 +15,7 @@ use crate::run::check::{Check, Forecast};
 ///
 /// It takes every flag of `run`, and writes no results.
 ///
-/// A config with `command`, `haskell` or `python` runs those programs with your own rights, here too.
+/// A config's programs run with your own rights, here too. Only a roster's submissions are confined.
 #[derive(clap::Args)]
 #[command(
     mut_arg("bot_logs", |it| it.help("Show what programs write on standard error")),
@@ -57,11 +57,18 @@ pub fn run(app: &Pegout, Args { run, files, answers }: &Args) -> Result<()> {
             config.display()
         ));
     }
-    let programs = check.programs();
-    if !programs.is_empty() {
-        output::note(
+    let (confined, free): (Vec<_>, _) =
+        check.programs().into_iter().partition(|it| it.1.is_confined());
+    for (programs, heading) in [
+        (confined, "these submissions run confined, away from your files and the network:"),
+        (
+            free,
             "this config runs outside programs, with your own rights; run it only if you trust them:",
-        );
+        ),
+    ] {
+        if !programs.is_empty() {
+            output::note(heading);
+        }
         for (player, program) in programs {
             let watched: Vec<_> = program.watched().map(|file| file.to_string_lossy()).collect();
             let watched = if watched.is_empty() { "no file".into() } else { watched.join(", ") };
