@@ -41,8 +41,11 @@ def in_scratch_folder_with_games(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
     (tmp_path / "tactics.py").write_text(
-        "def low(view, moves):\n    return moves[: len(moves) // 2 + 1] if str(view) else None\n"
+        "def low(view, moves):\n    assert isinstance(view, dict) or str(view) is not None\n"
+        "    return moves[: len(moves) // 2 + 1]\n"
         "def odd(view, moves):\n    return moves[1::2] if len(moves) > 2 else None\n"
+        "def meddle(view, moves):\n    view.apply_action(moves[0])\n"
+        "def wins(view, moves):\n    return [it for it in moves if view.child(it).is_terminal()]\n"
         "def centre(view, moves):\n    return [move for move in moves if move == 4]\n"
     )
 
@@ -50,10 +53,12 @@ def in_scratch_folder_with_games(tmp_path, monkeypatch):
 def ablation(game, tactics=("low", "odd"), games=2):
     config = {
         "game": game,
+        # On a full board, the sample of turns would take minutes.
+        "rules": {"board_size": 7} if game == {"pettingzoo": "classic/go_v6"} else {},
         "players": {"mine": {"python": "tactics.py", "tactics": tactics}},
         "ablation": [{"player": "mine"}],
     }
-    return pegout.run(config, games=games, threads=1, progress=False)
+    return pegout.run(config, games=games, threads=1, fresh=True, progress=False)
 
 
 def test_there_are_many_games():
@@ -75,6 +80,14 @@ def test_a_game_has_an_ablation(game):
 def test_a_game_that_cannot_be_played_says_why(name):
     with pytest.raises(pegout.PegoutError, match=REFUSED[name]):
         ablation({"openspiel": name})
+
+
+def test_neither_sharing_nor_a_meddling_tactic_changes_a_figure(monkeypatch):
+    game, tactics = {"openspiel": "tic_tac_toe"}, ["meddle", "wins", "odd"]
+    shared = ablation(game, tactics, 200).ablation
+    assert shared.effect[0] == 0 < shared.effect[1]
+    monkeypatch.setenv("PEGOUT_APART", "1")
+    assert ablation(game, tactics, 200).ablation.equals(shared)
 
 
 def test_centre_is_worth_what_it_is_in_our_tic_tac_toe():
