@@ -100,7 +100,8 @@ const RANDOM: PlayerInfo = PlayerInfo {
 impl Index {
     /// A referee's game has nothing of ours but the player `random`.
     pub fn of_referee() -> Self {
-        Self { name: "this game", players: vec![RANDOM], is_refereed: true, ..Self::default() }
+        let random = PlayerInfo { about: "the player with no tactics", ..RANDOM };
+        Self { name: "this game", players: vec![random], is_refereed: true, ..Self::default() }
     }
 }
 

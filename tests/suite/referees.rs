@@ -208,6 +208,14 @@ fn a_fault_forfeits_that_seats_game() {
 }
 
 #[test]
+fn when_one_of_three_forfeits_the_other_two_still_play_for_the_win() {
+    let answer = "{'fault': {'seat': 0}, 'scores': [9, 2, 1]}";
+    let scratch = answering(answer, ", seats = 3");
+    let result = scratch.json(&format!("match mine base --config {CONFIG} --games 30 --json"));
+    assert_eq!((&result["wins"], &result["faults"]), (&[10, 20].into(), &[10, 20].into()));
+}
+
+#[test]
 fn check_names_what_is_wrong_with_a_referee() {
     for (answer, keys, words) in [
         ("{'scores': [1, 0, 0]}", "", "wrong number of scores: 3, where the game's `seats` is 2"),

@@ -40,7 +40,10 @@ pub fn tally<'a>(
                     Err((if is_own { Seat::P1 } else { Seat::P2 }, report.into()))
                 }
             };
-            let score = played.score(pairing, (seed, pair), pairing.first, &ending);
+            let mut score = played.score(pairing, (seed, pair), pairing.first, &ending);
+            if let Some(outcome) = table.outcome_among_the_rest(answer) {
+                score = played.score(pairing, (seed, pair), pairing.first, &Ok(outcome));
+            }
             let mut sums = Sums { tally: &mut played.tally, pairing, pair };
             sums.add_game(&table, answer, score.of_side(pairing.first))?;
             total += score;
@@ -92,6 +95,17 @@ impl Table<'_> {
         let (own, others) = self.means(scores);
         let margin = own - others.reduce(f64::max)?;
         Some(if margin.abs() <= SAME_SCORE * own.abs() { 0.0 } else { margin })
+    }
+
+    /// When one of several other teams forfeits, the player has still to beat the rest.
+    fn outcome_among_the_rest(&self, Answer { scores, fault, .. }: &Answer) -> Option<Outcome> {
+        let seat = fault.as_ref()?.seat;
+        if self.teams.len() < 3 || scores.is_empty() || self.teams[self.team].contains(&seat) {
+            return None;
+        }
+        let mut scores = scores.clone();
+        scores[seat] = f64::NEG_INFINITY;
+        Some(self.outcome(&scores))
     }
 
     fn outcome(&self, scores: &[f64]) -> Outcome {
