@@ -2,6 +2,7 @@
 
 import math
 
+import open_spiel.python.games  # noqa: F401 - It registers the games that are written in Python.
 import pegout
 import pyspiel
 import pytest
