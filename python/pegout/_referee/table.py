@@ -147,7 +147,7 @@ class Table:
             why = f"`{tactic.name}` was running when its player's {self.clock.limit:g} s ran out"
             self.fault = {"kind": "timeout", "why": why}
         else:
-            why = f"`{tactic.name}` raised {brief(error)}"
+            why = f"`{tactic.name}` raised {type(error).__name__}"
             self.fault = {"kind": "crash", "why": why}
         if not isinstance(error, StrayMove):
             self.fault["trace"] = trace(error)[-LONGEST_TRACE:]

@@ -30,7 +30,7 @@ pub fn meaning_of_figures(seating: Seating) -> Option<String> {
         1 => Some("There is no opponent, so players are judged by their mean score.".into()),
         2 => None,
         _ => Some(format!(
-            "A player has one of the {} and its opponent has the others, so an even share of the wins is {}.",
+            "A player has one of the {} and its opponent has the others, so an even share of the wins is {}, or more where draws are common.",
             places(seating),
             share_in_words(seating.even_share()),
         )),

@@ -431,6 +431,7 @@ fn outlook(effect: &Effect, games_to_settle: u64, games_to_decide: Option<u64>) 
         return match effect.venue.metric.is_rate() {
             true => ". It needs more games and more samples".into(),
             false if games_to_settle <= effect.games => String::new(),
+            false if effect.difference.estimate.value == 0.0 => String::new(),
             false => format!(
                 ". If it is as large as it seems, {} would probably show it",
                 amount(games_to_settle)
