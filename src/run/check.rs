@@ -110,9 +110,9 @@ impl Check {
     pub fn forecast(&self, app: &Pegout) -> Result<Forecast> {
         let trials = needed::trials(&self.config.plan);
         let mended = needed::keeping(app, &self.config, &trials, self.threads)?;
-        let Config { plan, definitions, .. } = mended.as_ref().unwrap_or(&self.config);
+        let config @ Config { plan, definitions, .. } = mended.as_ref().unwrap_or(&self.config);
         let mut runner = app.runner(definitions, self.threads, &Observer::default())?;
-        let excluded = self.try_programs(&runner)?;
+        let excluded = self.try_programs(config, &runner)?;
         let experiment = Experiment::new(plan, Decisions::new(&plan.setup, excluded));
         let players = experiment.plan().players().len();
 
@@ -162,14 +162,15 @@ impl Check {
 
     /// Gives each outside program a trial, and says who would be left out. The error lists all that
     /// fail and can't be left out.
-    fn try_programs(&self, runner: &Runner) -> Result<Excluded> {
-        let outside = self.programs().into_iter().map(|(player, _)| player).collect_vec();
+    fn try_programs(&self, config: &Config, runner: &Runner) -> Result<Excluded> {
+        let Config { plan, definitions, .. } = config;
+        let outside = definitions.programs().into_iter().map(|(player, _)| player).collect_vec();
         if outside.iter().all(|player| runner.recipes.prepare(player).is_ok()) {
-            runner.check_game(&self.config.plan.setup, &outside, true)?;
+            runner.check_game(&plan.setup, &outside, true)?;
         }
-        let trials = runner.meet_random(&self.config.plan.setup, &outside, |_| 1)?;
+        let trials = runner.meet_random(&plan.setup, &outside, |_| 1)?;
         let mut failures = Vec::new();
-        let mut excluded = self.config.definitions.broken.clone();
+        let mut excluded = definitions.broken.clone();
         for (player, trial) in outside.iter().zip(trials) {
             let trouble = match trial.map(|forfeits| forfeits.first) {
                 Err(reason) => format!("can't start: {reason}"),

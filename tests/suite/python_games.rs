@@ -55,6 +55,11 @@ fn init_writes_a_game_that_is_ready_to_run_and_overwrites_nothing() {
     scratch.ok("run pegout.toml --games 1000");
     let rows = scratch.rows("results/pegout/ablation.csv");
     assert_eq!(find(&rows, &[("tactic", "finish")])["verdict"], "helps");
+    assert_says(
+        &scratch.ok("tactics --config pegout.toml").stdout,
+        &["finish  Holds when that wins"],
+    );
+    assert_says(&scratch.refused("ablate pig.py"), &["a game of its own"]);
     scratch.write("pig.py", "mine");
     assert_says(&scratch.refused("init other.toml --own-game"), &["pig.py", "exists already"]);
     assert_eq!(

@@ -214,6 +214,15 @@ fn python_entries(
     let folder = std::path::absolute(folder).map_err(|cause| cause.to_string())?;
     let outline = PythonOutline::read(&folder, USUAL_INTERPRETER, &blank.file, "")
         .map_err(|it| it.to_string())?;
+    let defines = |name| outline.reading.functions.iter().any(|function| function.name == name);
+    if ["__init__", "moves", "play", "scores"].into_iter().all(defines)
+        && !outline.strings.iter().any(|it| it == "tile")
+    {
+        let file = blank.file.display();
+        return Err(format!(
+            "{file} seems to hold a game of its own, which needs a config; `pegout init --own-game` writes an example"
+        ));
+    }
     let features = definitions.game.index().features.iter().map(|feature| feature.name);
     let features =
         features.filter(|name| outline.strings.iter().any(|text| text == name)).collect();

@@ -10,7 +10,7 @@ use crate::run::publish;
 const ANSWERS: &[(&str, &str)] = &[
     ("submissions.csv", "a row for each student"),
     (STANDINGS, "the players, best first"),
-    (PAIRINGS, "each player's win rate against each opponent"),
+    (PAIRINGS, "the result of each pairing"),
     ("measures.csv", "how the games went"),
     ("ablation.csv", "what each tactic or variant is worth"),
     ("best_lists.csv", "the best list, and the shortest that is no worse"),

@@ -31,7 +31,12 @@ impl Args {
 
 pub fn tactics(app: &Pegout, args: &Args) -> Result<()> {
     let mut rows = Vec::new();
-    for recipe in args.definitions(app)?.tactics() {
+    let definitions = args.definitions(app)?;
+    if definitions.referee.is_some() {
+        let steps = definitions.own_players().iter().flat_map(|player| player.tactics());
+        rows.extend(steps.map(|step| vec![step.label.clone(), step.keeps.clone()]).unique());
+    }
+    for recipe in definitions.tactics() {
         let params: Vec<_> = match &recipe.kind {
             Kind::Listed(info) => {
                 info.params.iter().map(|param| setting(param).join(": ")).collect()
