@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ def ablate(
     against: Player | Sequence[Player] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    seeds: str | Iterable[int] | None = None,
     rules: Rules | None = None,
     out: StrPath | None = None,
     pdf: bool = False,
@@ -49,8 +50,8 @@ def ablate(
     )
     if language and not needs_config and all(isinstance(it, str) for it in opponents or []):
         # The command can choose among a file's players, and leaves a study.toml.
-        flags = _flags(function=function, games=games, seed=seed, rules=rules, threads=threads)
-        flags += _flags(out=None if out is None else _path(out), pdf=bool(pdf))
+        flags = _flags(function=function, games=games, seed=seed, seeds=seeds, rules=rules)
+        flags += _flags(out=None if out is None else _path(out), pdf=bool(pdf), threads=threads)
         flags += [f"--against={it}" for it in opponents or []]
         return Result(
             Path(call(["ablate", *flags, "--json", "--", str(file)], "", progress)["folder"])
@@ -89,6 +90,7 @@ def ablate(
         out=out,
         games=games,
         seed=seed,
+        seeds=seeds,
         rules=rules,
         threads=threads,
         pdf=pdf,

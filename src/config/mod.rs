@@ -31,7 +31,7 @@ pub(crate) use definitions::{Definitions, Needed};
 pub(crate) use document::{Document, Item, Node};
 pub(crate) use fields::Fields;
 pub(crate) use notes::read_notes;
-pub(crate) use seeds::{check_seeds, parse_seeds};
+pub(crate) use seeds::{check_seeds, parse_seeds, write_seeds};
 
 /// The largest config, notes file or file that a parameter names.
 const FILE_LIMIT_MB: u64 = 4;

@@ -55,6 +55,14 @@ pub fn parse_seeds(text: &str) -> Result<Vec<u64>, String> {
     check_seeds(seeds)
 }
 
+/// The text that [`parse_seeds`] reads as these seeds.
+pub fn write_seeds(seeds: &[u64]) -> String {
+    match seeds {
+        [first, .., last] if seeds.iter().copied().eq(*first..=*last) => format!("{first}..{last}"),
+        _ => seeds.iter().join(","),
+    }
+}
+
 /// The seeds, if a run can use them.
 pub fn check_seeds(seeds: Vec<u64>) -> Result<Vec<u64>, String> {
     match seeds.len() {

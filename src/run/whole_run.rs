@@ -3,8 +3,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
 use crate::base::error::{Error, Result};
 use crate::base::escape::with_slashes;
 use crate::base::limits;
@@ -193,10 +191,7 @@ impl Run {
         match self.seeds.as_deref() {
             None => {}
             Some([seed]) => command.extend(["--seed".into(), seed.to_string()]),
-            Some(seeds @ [first, .., last]) if seeds.iter().copied().eq(*first..=*last) => {
-                command.extend(["--seeds".into(), format!("{first}..{last}")]);
-            }
-            Some(seeds) => command.extend(["--seeds".into(), seeds.iter().join(",")]),
+            Some(seeds) => command.extend(["--seeds".into(), config::write_seeds(seeds)]),
         }
         command
     }

@@ -25,6 +25,16 @@ fn a_list_of_built_in_tactics_gives_what_its_config_does() {
 }
 
 #[test]
+fn its_seeds_are_those_that_run_would_take() {
+    let scratch = Scratch::with("[[ablation]]\nplayer = 'win,highest'\nagainst = ['greedy']");
+    for seeds in ["--seeds 2..4", "--seeds 9,3", "--seed 18446744073709551615"] {
+        scratch.ok(&format!("ablate win,highest --games 20 {seeds} --out short"));
+        scratch.ok(&format!("run c.toml --games 20 {seeds} --out spelt"));
+        assert_eq!(scratch.tables("short"), scratch.tables("spelt"), "{seeds}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_python_file_needs_no_config_and_an_edited_study_is_never_lost() {
     let scratch = Scratch::new();

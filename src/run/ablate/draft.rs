@@ -8,6 +8,7 @@ use toml::Value as Toml;
 
 use super::Language;
 use crate::base::escape::with_slashes;
+use crate::config;
 use crate::engine::Settings;
 use crate::programs::{ListedTactic, TacticList, first_word, key};
 use crate::run::config::DEFAULT_GAMES;
@@ -34,7 +35,7 @@ pub struct Draft {
     /// The game, if the user has named one.
     pub game: Option<&'static str>,
     pub games: Option<u64>,
-    pub seed: Option<u64>,
+    pub seeds: Vec<u64>,
     pub rules: Arc<Settings>,
     /// The players to define: the one under study, and any opponent from the same file.
     pub entries: Vec<Entry>,
@@ -131,10 +132,16 @@ impl Draft {
             .join("");
         let players =
             self.entries.iter().map(|entry| format!("\n{}{more}", entry.to_toml(way))).join("");
-        let (games, seed) = (self.games.unwrap_or(DEFAULT_GAMES), self.seed.unwrap_or(1));
+        let games = self.games.unwrap_or(DEFAULT_GAMES);
+        let seeds = match self.seeds[..] {
+            [] => "seed = 1".into(),
+            // TOML's numbers are signed, so a larger seed can be written only as text.
+            [only] if i64::try_from(only).is_ok() => format!("seed = {only}"),
+            _ => format!("seeds = \"{}\"", config::write_seeds(&self.seeds)),
+        };
         let game =
             self.game.map(|name| format!("game = {}\n", Toml::from(name))).unwrap_or_default();
-        format!("{game}games = {games}\nseed = {seed}\n\n[rules]\n{rules}{players}")
+        format!("{game}games = {games}\n{seeds}\n\n[rules]\n{rules}{players}")
     }
 
     /// The whole study. `command` plays it.

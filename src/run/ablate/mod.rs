@@ -32,7 +32,8 @@ pub struct Ablate<'a> {
     pub against: &'a [String],
     pub game: Option<&'a str>,
     pub games: Option<u64>,
-    pub seed: Option<u64>,
+    /// Empty for the usual seed.
+    pub seeds: &'a [u64],
     pub rules: &'a str,
     pub threads: Option<usize>,
     pub observer: Observer,
@@ -75,7 +76,7 @@ impl Ablate<'_> {
         let draft = Draft {
             game: self.game.map(|_| game),
             games: self.games,
-            seed: self.seed,
+            seeds: self.seeds.into(),
             rules: definitions.rules.clone(),
             against: if self.against.is_empty() {
                 Vec::from_iter(usual)

@@ -91,7 +91,7 @@ impl Trial<'_> {
     }
 
     fn table(&self, draft: &Draft) -> Result<Table> {
-        let draft = &Draft { seed: Some(SEED), ..draft.clone() };
+        let draft = &Draft { seeds: vec![SEED], ..draft.clone() };
         let config = self.read(draft.definitions("".as_ref(), "on_broken = \"exclude\"\n"), "")?;
         let runner = self.ablate.app.runner(
             &config.definitions,

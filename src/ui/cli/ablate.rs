@@ -27,12 +27,11 @@ pub struct Args {
     /// fives-and-threes, trains or tic-tac-toe, for a list of tactics [default: fives-and-threes]
     #[arg(long)]
     game: Option<String>,
-    /// Games with and without each part [default: 10000]
+    /// Games with and without each part, for each seed [default: 10000]
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
-    /// The seed, which fixes the deals [default: 1]
-    #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seeds: flags::Seeds,
     /// Rules in place of those that it was written for, as hand_size=7,chip_out_point=true
     #[arg(long, value_name = "RULE=VALUE,…")]
     rules: Option<String>,
@@ -49,12 +48,12 @@ pub struct Args {
 }
 
 pub fn run(app: &Pegout, args: &Args) -> Result<()> {
-    let (games, seed, threads) = (args.games, args.seed, args.running.threads.count);
+    let (games, seeds, threads) = (args.games, args.seeds.all(), args.running.threads.count);
     let (subject, function, against) = (&args.subject, args.function.as_deref(), &args.against);
     let (rules, observer) = (args.rules.as_deref().unwrap_or(""), progress::observer());
     let game = args.game.as_deref();
     let ablate =
-        Ablate { app, subject, function, against, game, games, seed, rules, threads, observer };
+        Ablate { app, subject, function, against, game, games, seeds, rules, threads, observer };
     let folder = args.out.clone().unwrap_or_else(|| Path::new("results").join(ablate.name()));
     args.pdf.after(&folder, || {
         let study = ablate.write_study(&folder)?;

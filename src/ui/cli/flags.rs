@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::progress;
 use crate::base::limits;
-use crate::config::Overrides;
+use crate::config::{self, Overrides};
 use crate::run::Run;
 
 #[derive(clap::Args)]
@@ -52,6 +53,23 @@ pub struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(id = "threads", long, value_name = "N", value_parser = threads)]
     pub count: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Seeds {
+    /// The seed, which fixes the deals [default: the config's, or 1]
+    #[arg(long, value_name = "S", conflicts_with = "seeds")]
+    seed: Option<u64>,
+    /// A range of seeds with both ends, or a list with commas
+    #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
+    seeds: Option<Arc<[u64]>>,
+}
+
+impl Seeds {
+    /// Empty if neither flag is given.
+    pub fn all(&self) -> &[u64] {
+        self.seeds.as_deref().unwrap_or(self.seed.as_slice())
+    }
 }
 
 // What `run` and `ablate` share.

@@ -1,7 +1,6 @@
 //! `pegout run`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::json;
 
@@ -27,12 +26,8 @@ pub struct Args {
     /// Games for each pairing and each seed, in place of the config's
     #[arg(long, value_name = "N", value_parser = flags::games)]
     games: Option<u64>,
-    /// One seed, in place of the config's
-    #[arg(long, value_name = "S", conflicts_with = "seeds")]
-    seed: Option<u64>,
-    /// A range of seeds with both ends, or a list with commas
-    #[arg(long, value_name = "A..B", value_parser = |text: &str| config::parse_seeds(text).map(Arc::<[u64]>::from))]
-    seeds: Option<Arc<[u64]>>,
+    #[command(flatten)]
+    seeds: flags::Seeds,
     #[command(flatten)]
     rules: flags::Rules,
     /// Play only part I of N, for `pegout merge` to join
@@ -71,7 +66,7 @@ impl Args {
         if let Some(games) = self.games {
             run = run.games(games);
         }
-        if let Some(seeds) = self.seed.map(|seed| [seed].into()).or_else(|| self.seeds.clone()) {
+        if let seeds @ [_, ..] = self.seeds.all() {
             run = run.seeds(seeds.iter().copied());
         }
         self.running.applied_to(run.rules(&self.rules.text).out(self.folder()))
