@@ -7,7 +7,6 @@ use super::pages::{Example, Saving, TacticSample, Trace, indented};
 use super::words::file_stem;
 use super::{Findings, Section};
 use crate::base::notes::Notes;
-use crate::engine::Seating;
 use crate::stats::Matchup;
 use crate::store::tally::Forfeits;
 
@@ -102,9 +101,9 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    /// Players that have no opponent don't meet, so they have only standings.
-    pub fn of_round_robin(report: Box<dyn StudyReport>, seating: Seating) -> Self {
-        let name = if seating.has_opponent() { "round robin" } else { "standings" };
+    /// Players that meet only a panel, or have no opponent, have standings but no round robin.
+    pub fn of_round_robin(report: Box<dyn StudyReport>, do_all_meet: bool) -> Self {
+        let name = if do_all_meet { "round robin" } else { "standings" };
         Self { number: None, name: name.into(), description: String::new(), notes: None, report }
     }
 

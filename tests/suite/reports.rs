@@ -335,7 +335,9 @@ fn a_cycle_is_pointed_out() {
 #[test]
 fn a_panel_and_a_study_alone_are_reported_as_what_they_are() {
     let panel = "games = 200\n[tournament]\nplayers = ['skilled', 'greedy']\nagainst = ['random']";
-    Results::of(panel).assert_reports(&["a fixed panel, random", "The two did not meet"]);
+    let panel = Results::of(panel);
+    panel.assert_reports(&["a fixed panel, random", "The two did not meet"]);
+    assert!(!panel.prose("report.md").to_lowercase().contains("round robin"));
 
     let study = Results::of(
         "games = 200\n[[ablation]]\nplayer = 'win,reach-59,highest'\nagainst = ['skilled']",

@@ -41,6 +41,28 @@ fn an_effect_beside_luck_says_so_and_does_not_lead() {
 }
 
 #[test]
+fn several_effects_beside_luck_share_one_caveat() {
+    let scratch = Scratch::with(
+        "game = { python = 'bits.py', seats = 1 }\ngames = 400\n\
+         players.mine.tactics = ['early', 'late']\n[[ablation]]\nplayer = 'mine'",
+    );
+    let game = "
+class Bits:
+    def __init__(self, seed): self.bits, self.turn, self.luck = [], 0, seed % 7
+    def moves(self): return [0, 1] if len(self.bits) < 2 else []
+    def play(self, move): self.bits.append(move)
+    def scores(self): return [10 * self.bits[0] + self.bits[1] + self.luck]
+def early(game, moves): return None if game.bits else 1
+def late(game, moves): return 1 if game.bits else None
+";
+    scratch.write("bits.py", game);
+    scratch.ok("run c.toml --out out");
+    let text = scratch.read("out/report.md").replace('`', "");
+    assert_says(summary(&text), &["early (+", "and late (+"]);
+    assert_eq!(summary(&text).matches("beside random play").count(), 1);
+}
+
+#[test]
 fn no_variant_is_best_when_all_lose() {
     let (_, text) =
         report("games = 500\n[[ablation]]\nbaseline = 'skilled'\nvariants = ['greedy', 'random']");

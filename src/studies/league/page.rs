@@ -125,7 +125,7 @@ fn sentences(league: &League) -> Vec<Text> {
     } else if leaders > 1 {
         sentences.push(say!("{} share first place of {}.", leading, standings.len().to_string()));
     } else {
-        sentences.push(winner(&standings[0], standings.len()));
+        sentences.push(winner(league));
         sentences.push(runner_up(league));
     }
     sentences.extend(copies(league));
@@ -140,15 +140,17 @@ fn sentences(league: &League) -> Vec<Text> {
     sentences
 }
 
-fn winner(first: &Standing, players: usize) -> Text {
+fn winner(League { plan, standings, .. }: &League) -> Text {
+    let (first, players) = (&standings[0], standings.len().to_string());
     let games = counted(first.score.games(), "game");
     let rate = first.win_rate.map(words::rate).unwrap_or_default();
     let record = match first.score.wins == first.score.games() {
         true => format!("It won every one of its {games}, a win rate of {rate}"),
         false => format!("Its win rate was {rate} over {games}"),
     };
-    let template = "{} came first of the {} players in the round robin. {}.";
-    say!(template, Text::name(&first.player), players.to_string(), record)
+    let event = if plan.against.is_none() { " in the round robin" } else { "" };
+    let template = "{} came first of the {} players{}. {}.";
+    say!(template, Text::name(&first.player), players, event, record)
 }
 
 fn runner_up(League { matchups, standings, .. }: &League) -> Text {

@@ -1,7 +1,7 @@
 //! What a review says to try next.
 
 use super::found::{Appraisal, Reviewed, Suggestion};
-use super::page::amount;
+use super::page::amount_in_full;
 use crate::report::document::{Document, Table, TableBuilder, Text, say};
 use crate::report::pages::{MOST_ROWS, indented};
 use crate::report::words::{Precision, counted, percent};
@@ -38,7 +38,8 @@ pub fn sentences(reviewed: &Reviewed, appraisal: &Appraisal) -> Vec<Text> {
 
 fn habit(reviewed: &Reviewed, appraisal: &Appraisal) -> Option<Text> {
     let habit = appraisal.habit()?;
-    let loss = amount(&reviewed.judge, habit.lost as f64 / PARTS / appraisal.games() as f64);
+    let loss =
+        amount_in_full(&reviewed.judge, habit.lost as f64 / PARTS / appraisal.games() as f64);
     let template = "{} loses {} a game on turns where the better move {}. To mend that: {}";
     Some(say!(template, Text::name(&reviewed.player), loss, &*habit.sign, &*habit.advice))
 }

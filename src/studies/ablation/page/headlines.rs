@@ -142,7 +142,15 @@ fn of_effects(noun: &str, effects: &[&Effect], gives_rest: bool) -> Text {
         true => by_name(&rest).then("."),
         false => say!("Of the rest, {}.", by_name(&rest)),
     });
-    let by_luck = by_luck.iter().take(2).map(|it| effects::gain(it).then("."));
+    let by_luck = match by_luck[..] {
+        [] => None,
+        [only] => Some(effects::gain(only).then(".")),
+        _ => Some(say!(
+            "{}{}, though that is beside random play, since luck makes many of the choices without each.",
+            by_name(&by_luck),
+            venue.words()
+        )),
+    };
     let is_harmful = |it: &&&Effect| {
         it.method == Method::LeaveOneOut && it.verdict == Verdict::Hurts && !it.is_negligible()
     };
