@@ -2,15 +2,14 @@
 
     python3 benches/own_game.py PEGOUT [--seconds N] [PART ...]
 
-The parts are loop and cores. Both sides are timed whole, with the starting of Python. It takes
-about five minutes. Run nothing else meanwhile.
+The parts are loop and cores. Both sides are timed whole, with the starting of Python. It needs
+Linux, and takes about eight minutes. Run nothing else meanwhile.
 """
 
 import argparse
 import itertools
 import json
 import os
-import resource
 import shutil
 import statistics
 import subprocess
@@ -100,18 +99,31 @@ def prepare(game: Game, study: str, seconds: float) -> tuple[int, str]:
     return games, "run c.toml --fresh --out results"
 
 
-def used() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+def start(words: list[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def processor_time(process: subprocess.Popen[bytes]) -> float:
+    """Waits for it. The time includes that of any referees."""
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        raise SystemExit(f"{process.args!r} failed")
     return usage.ru_utime + usage.ru_stime
 
 
-def timed(*words: str) -> tuple[float, float]:
-    """The processor time, with that of any referees, and the time by the clock."""
-    before, started = used(), time.monotonic()
-    done = subprocess.run(words, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise SystemExit(done.stdout + done.stderr)
-    return used() - before, time.monotonic() - started
+def on_one_core(first: list[str], second: list[str]) -> tuple[float, float]:
+    """They run at once and take turns, so that a busy host slows both alike."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    one, other = start(first), start(second)
+    os.sched_setaffinity(0, allowed)
+    return processor_time(one), processor_time(other)
+
+
+def by_the_clock(*words: str) -> float:
+    started = time.monotonic()
+    processor_time(start(list(words)))
+    return time.monotonic() - started
 
 
 def report(what: str, pairs: list[tuple[float, float]]) -> None:
@@ -126,14 +138,14 @@ def loop(pegout: str, seconds: float) -> None:
         games, command = prepare(game, study, seconds)
         asked = json.dumps([game.name, games, game.opponent, *variants(game, study)])
         sides = [["python3", "-c", LOOP, asked], [pegout, *command.split(), "--threads", "1"]]
-        pairs = [(timed(*sides[0])[0], timed(*sides[1])[0]) for _ in range(REPEATS)]
+        pairs = [on_one_core(*sides) for _ in range(REPEATS)]
         report(f"{game.name}, {study}, {games} games each", pairs)
 
 
 def cores(pegout: str, seconds: float) -> None:
     for study in ["match", "shapley"]:
         words = [pegout, *prepare(GAMES[0], study, 2 * seconds)[1].split(), "--threads"]
-        pairs = [(timed(*words, "1")[1], timed(*words, "2")[1]) for _ in range(REPEATS)]
+        pairs = [(by_the_clock(*words, "1"), by_the_clock(*words, "2")) for _ in range(REPEATS)]
         report(f"two cores for {GAMES[0].name}, {study}", pairs)
 
 
