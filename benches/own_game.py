@@ -1,9 +1,9 @@
 """Times studies of a Python game beside the loop that its author would have written.
 
-    python3 benches/own_game.py PEGOUT [--seconds N] [PART ...]
+    python3 benches/own_game.py PEGOUT [--games N] [PART ...]
 
 The parts are loop and cores. Both sides are timed whole, with the starting of Python. It needs
-Linux, and takes about eight minutes. Run nothing else meanwhile.
+Linux, and takes about twenty minutes. Run nothing else meanwhile.
 """
 
 import argparse
@@ -53,50 +53,37 @@ REPEATS = 3
 class Game:
     file: str
     name: str
-    tactics: list[str]
-    opponent: list[str]
-    # About how many the plain loop plays in a second.
-    pace: int
+    tactics: str
+    opponent: str
 
 
 GAMES = [
-    Game(
-        "examples/games/ur.py",
-        "Ur",
-        ["capture", "rosette", "home", "furthest", "nearest"],
-        ["furthest"],
-        3000,
-    ),
-    Game(
-        "benches/connect_four.py",
-        "Four",
-        ["win", "block", "safe", "three", "centre"],
-        ["win", "block"],
-        2000,
-    ),
+    Game("examples/games/ur.py", "Ur", "capture rosette home furthest nearest", "furthest"),
+    Game("benches/connect_four.py", "Four", "win block safe three centre", "win block"),
 ]
 
 
 def variants(game: Game, study: str) -> list[list[str]]:
-    count = len(game.tactics)
+    tactics = game.tactics.split()
+    count = len(tactics)
     sizes = {"match": [count], "leave-one-out": [count - 1, count]}.get(study, range(count + 1))
-    return [list(it) for size in sizes for it in itertools.combinations(game.tactics, size)]
+    return [list(it) for size in sizes for it in itertools.combinations(tactics, size)]
 
 
-def prepare(game: Game, study: str, seconds: float) -> tuple[int, str]:
-    """Writes the files, and gives the number of games for each variant, and pegout's arguments."""
-    games = int(seconds * game.pace / len(variants(game, study))) // 2 * 2
+def prepare(game: Game, study: str, games: int) -> list[str]:
+    """Writes the files, and gives pegout's arguments."""
     shutil.copy(ROOT / game.file, "game.py")
     config = (
         f"game = {{ python = 'game.py', class = '{game.name}' }}\ngames = {games}\n"
-        f"players.mine.tactics = {game.tactics}\nplayers.other.tactics = {game.opponent}\n"
+        f"players.mine.tactics = {game.tactics.split()}\n"
+        f"players.other.tactics = {game.opponent.split()}\n"
     )
     if study == "match":
         Path("c.toml").write_text(config)
-        return games, f"match mine other --config c.toml --games {games}"
+        return ["match", "mine", "other", "--config", "c.toml"]
     ablation = f"[[ablation]]\nplayer = 'mine'\nagainst = ['other']\nmethods = ['{study}']"
     Path("c.toml").write_text(config + ablation)
-    return games, "run c.toml --fresh --out results"
+    return ["run", "c.toml", "--fresh", "--out", "results"]
 
 
 def start(words: list[str]) -> subprocess.Popen[bytes]:
@@ -126,33 +113,27 @@ def by_the_clock(*words: str) -> float:
     return time.monotonic() - started
 
 
-def report(what: str, pairs: list[tuple[float, float]]) -> None:
-    ratios = sorted(slow / fast for slow, fast in pairs)
-    least = " and ".join(f"{min(times):.1f} s" for times in zip(*pairs, strict=True))
-    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; least times {least}"
-    print(f"{what}: {statistics.median(ratios):.2f} times as fast ({spread})", flush=True)
-
-
-def loop(pegout: str, seconds: float) -> None:
+def loop(pegout: str, games: int) -> None:
     for game, study in itertools.product(GAMES, ["match", "leave-one-out", "shapley"]):
-        games, command = prepare(game, study, seconds)
-        asked = json.dumps([game.name, games, game.opponent, *variants(game, study)])
-        sides = [["python3", "-c", LOOP, asked], [pegout, *command.split(), "--threads", "1"]]
-        pairs = [on_one_core(*sides) for _ in range(REPEATS)]
-        report(f"{game.name}, {study}, {games} games each", pairs)
+        asked = json.dumps([game.name, games, game.opponent.split(), *variants(game, study)])
+        words = [pegout, *prepare(game, study, games), "--threads", "1"]
+        plain, ours = on_one_core(["python3", "-c", LOOP, asked], words)
+        times = f"{plain:.1f} s and {ours:.1f} s"
+        print(f"{game.name}, {study}: {plain / ours:.2f} times as fast ({times})", flush=True)
 
 
-def cores(pegout: str, seconds: float) -> None:
-    for study in ["match", "shapley"]:
-        words = [pegout, *prepare(GAMES[0], study, 2 * seconds)[1].split(), "--threads"]
-        pairs = [(by_the_clock(*words, "1"), by_the_clock(*words, "2")) for _ in range(REPEATS)]
-        report(f"two cores for {GAMES[0].name}, {study}", pairs)
+def cores(pegout: str, games: int) -> None:
+    for study in ["match", "leave-one-out"]:
+        words = [pegout, *prepare(GAMES[0], study, games), "--threads"]
+        ratios = [by_the_clock(*words, "1") / by_the_clock(*words, "2") for _ in range(REPEATS)]
+        figure = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        print(f"two cores for {GAMES[0].name}, {study}: {figure} times as fast", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pegout", type=os.path.abspath)
-    parser.add_argument("--seconds", type=float, default=8, help="about how long one run takes")
+    parser.add_argument("--games", type=int, default=10_000, help="games for each list")
     parser.add_argument("parts", nargs="*", default=["loop", "cores"])
     options = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -160,4 +141,4 @@ if __name__ == "__main__":
         for part in options.parts:
             if part not in ("loop", "cores"):
                 sys.exit(f"there is no part {part}")
-            globals()[part](options.pegout, options.seconds)
+            globals()[part](options.pegout, options.games)
