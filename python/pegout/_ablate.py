@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pegout._commands import Game, Player, Rules, StrPath, _flags, _path, run
-from pegout._notebook.config import name_of, unwrapped
+from pegout._notebook.config import USUAL_OPPONENTS, name_of, unwrapped
 from pegout._program import InputError, call
 from pegout._result import Result
 
@@ -73,7 +73,7 @@ def ablate(
         table, usual = None, str(player)
     else:
         raise InputError(f"{player} is named already; to set `name` or `params`, give a list")
-    name = name or (f"my-{usual}" if table and usual in ("greedy", "random") else usual)
+    name = name or (f"my-{usual}" if table and usual in USUAL_OPPONENTS else usual)
     methods = [methods] if isinstance(methods, str) else methods
     study = {"player": name, "against": opponents or None, "methods": methods, "measure": measure}
     config = {

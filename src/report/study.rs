@@ -101,7 +101,6 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    /// Players that meet only a panel, or have no opponent, have standings but no round robin.
     pub fn of_round_robin(report: Box<dyn StudyReport>, do_all_meet: bool) -> Self {
         let name = if do_all_meet { "round robin" } else { "standings" };
         Self { number: None, name: name.into(), description: String::new(), notes: None, report }

@@ -121,11 +121,10 @@ class Fingerprint:
                 self._add_file(file)
                 self.folders.add(str(file.parent.resolve()))
                 with contextlib.suppress(SyntaxError, ValueError):
-                    code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
+                    tree = ast.parse(file.read_bytes(), str(file))
+                    code = compile(tree, str(file), "exec", dont_inherit=True)
                     waiting += sorted(_imported_by(code).difference(waiting))
-                    values = (
-                        getattr(it, "value", 0) for it in ast.walk(ast.parse(file.read_bytes()))
-                    )
+                    values = (getattr(it, "value", 0) for it in ast.walk(tree))
                     self.strings.update(it for it in values if isinstance(it, str))
 
     def _add_file(self, file: Path) -> None:

@@ -226,9 +226,11 @@ pub fn seat(name: &str, Variant { tactics, params, off }: &Variant, shows_moves:
     let tactics = tactics.as_deref().unwrap_or_default();
     let mut seat = json!({ "player": name, "tactics": tactics, "params": params.to_json() });
     if shows_moves {
-        let blank =
-            json!({ "file": null, "function": null, "switches": [], "off": off, "cached": 0 });
-        blank.as_object().into_iter().flatten().for_each(|(key, value)| seat[key] = value.clone());
+        seat["file"] = Json::Null;
+        seat["function"] = Json::Null;
+        seat["switches"] = json!([]);
+        seat["off"] = json!(off);
+        seat["cached"] = json!(0);
     }
     seat
 }

@@ -219,8 +219,7 @@ impl<'a> Experiment<'a> {
             let report = self.finding(named, results).ok_or_else(unreadable)?;
             Ok(Chapter { number: Some(number), name, description, notes, report })
         });
-        let do_all_meet = self.plan.setup.seating.has_opponent()
-            && self.plan.tournament.iter().all(|it| it.against.is_none());
+        let do_all_meet = self.plan.tournament.iter().all(|it| it.is_round_robin());
         league
             .map(|report| Ok(Chapter::of_round_robin(report, do_all_meet)))
             .chain(numbered)

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::report::document::{Text, say};
-
 use super::{Ablation, RuleSet};
 use crate::engine::Setup;
 use crate::player::Player;
+use crate::report::document::{Text, say};
 use crate::runner::{Pairing, Probe};
 use crate::stats::{Groups, Metric};
 use crate::studies::common::Results;

@@ -23,13 +23,14 @@ const MOST_BANDS: usize = 50;
 pub fn by_rank(league: &League) -> Vec<&Matchup> {
     let index: HashMap<_, _> = league.standings.iter().map(|s| &s.player).zip(0_usize..).collect();
     let indices = |met: &Matchup| (index[&met.opponent.name], index[&met.player.name]);
-    let mut meetings: Vec<_> = league
-        .matchups
-        .iter()
-        .filter(|met| indices(met).0 > indices(met).1 || !met.seating.is_duel())
-        .collect();
+    let is_shown = |met: &&Matchup| {
+        let (opponent, player) = indices(met);
+        opponent > player || !met.seating.is_duel()
+    };
+    let mut meetings: Vec<_> = league.matchups.iter().filter(is_shown).collect();
     meetings.sort_by_key(|met| {
-        (indices(met).0.max(indices(met).1), indices(met).0.min(indices(met).1))
+        let (opponent, player) = indices(met);
+        (opponent.max(player), opponent.min(player))
     });
     meetings.chunks_mut(MOST_MEETINGS).for_each(|part| part.sort_by_key(|met| indices(met).1));
     meetings

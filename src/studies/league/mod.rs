@@ -76,6 +76,11 @@ impl Tournament {
         ways.map(|(player, opponent)| pairing(player, opponent)).collect()
     }
 
+    /// Players that meet only a panel, or have no opponent, have standings but no round robin.
+    pub fn is_round_robin(&self) -> bool {
+        self.seating.has_opponent() && self.against.is_none()
+    }
+
     fn pairings_a_meeting(&self) -> usize {
         if self.seating.is_duel() { 1 } else { 2 }
     }

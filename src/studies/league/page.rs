@@ -29,7 +29,6 @@ impl StudyReport for League {
             return;
         }
         let panel = self.plan.against.as_ref();
-
         let games = counted(findings.setup.games_a_pairing(), "game");
         let who_met = match panel {
             None => say!("Each player met every other in {}.", games),
@@ -148,7 +147,7 @@ fn winner(League { plan, standings, .. }: &League) -> Text {
         true => format!("It won every one of its {games}, a win rate of {rate}"),
         false => format!("Its win rate was {rate} over {games}"),
     };
-    let event = if plan.against.is_none() { " in the round robin" } else { "" };
+    let event = if plan.is_round_robin() { " in the round robin" } else { "" };
     let template = "{} came first of the {} players{}. {}.";
     say!(template, Text::name(&first.player), players, event, record)
 }

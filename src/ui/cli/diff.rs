@@ -42,11 +42,13 @@ fn as_json(diff: &Diff) -> Value {
             "p_value": difference.p_value,
         })
     };
-    let mut json = json!({ "pairings": diff.changes.iter().map(pairing).collect::<Vec<_>>(),
+    let mut json = json!({
+        "pairings": diff.changes.iter().map(pairing).collect::<Vec<_>>(),
         "edited": diff.edited,
         "added": diff.added,
         "removed": diff.removed,
-        "shared_deals": diff.shares_deals(), });
+        "shared_deals": diff.shares_deals(),
+    });
     if let Some(measure) = Metric::usual(diff.setups[1].seating).name() {
         json["measure"] = measure.into();
     }
